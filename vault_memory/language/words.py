@@ -1,0 +1,64 @@
+"""Words as we compare them: without case, accents or width, and one character at a time in scripts without spaces."""
+
+from __future__ import annotations
+
+import os
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uff66-\uff9d"
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"  # letters in all but name
+_SYMBOL = r"[^\w\s-]"
+_ASCII_TOKEN = rf"[a-zA-Z0-9]+|{_SYMBOL}"
+_TOKEN = rf"[{UNSPACED}][\u3099\u309a\uff9e\uff9f]?|(?:[^\W_{UNSPACED}]|[{_MARKS}])+|(?![\u2010-\u2013\ufe0f]){_SYMBOL}"
+_PLAIN_LETTERS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđıħ’‘ʼ", "oldih'''")
+
+
+def fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS))
+
+
+def tokenizer(text: str) -> re.Pattern[str]:
+    """Words and single symbols; spaces, hyphens and underscores only separate. Wide classes compile slowly."""
+    return re.compile(_ASCII_TOKEN if text.isascii() else _TOKEN)
+
+
+@lru_cache(maxsize=4096)
+def key_of(name: str) -> str:
+    """The form in which names are looked up: `#Inês-Duarte` and `ines duarte` have the same key."""
+    folded = fold(name).strip(" \t\n\"'“”„«»「」`*").rstrip(".:")
+    if folded[:1] in "#@" and folded[1:2].isalpha():
+        folded = folded[1:]
+    return " ".join(tokenizer(folded).findall(folded))
+
+
+def is_unspaced(text: str) -> bool:
+    return not text.isascii() and re.match(f"[{UNSPACED}]", text) is not None
+
+
+def one_line(text: str, limit: int = 0) -> str:
+    """Text that is safe to show on one line of a terminal or a prompt."""
+    line = " ".join(text.split())
+    if not line.isprintable():
+        line = "".join(char for char in line if unicodedata.category(char) not in ("Cc", "Cs"))
+    return line[: limit - 1].rstrip() + "…" if 0 < limit < len(line) else line
+
+
+def data_file(name: str) -> str:
+    with open(os.path.join(os.path.dirname(__file__), "data", name), encoding="utf-8") as file:
+        return file.read()
+
+
+@cache
+def _word_list(name: str) -> frozenset[str]:
+    lines = data_file(f"{name}.txt").splitlines()
+    return frozenset(" ".join(line for line in lines if not line.startswith("#")).split())
+
+
+def listed(word: str, *lists: str) -> bool:
+    """Whether a word is in one of the lists in data/: common, names, acronyms, words."""
+    folded = fold(word)
+    return any(folded in _word_list(name) for name in lists)
