@@ -1,0 +1,78 @@
+"""What a person typed, apart from all that travels with it in a prompt.
+
+The prompt hook imports this, so it needs only `re`, and compiles nothing for a plain prompt.
+"""
+
+import re
+
+_MACHINE_MESSAGES = (
+    "<task-notification>",
+    "<local-command-",
+    "<bash-input>",
+    "<bash-stdout>",
+    "<bash-stderr>",
+    "<session-start-hook>",
+    "<tick>",
+    "<goal>",
+    "[Request interrupted by user",
+)
+_WRAPPER = (
+    r"<(pasted_content|system-reminder|task-notification|ide_opened_file|ide_selection|command-name|command-message)"
+    r"( [^<>\n]{0,200})?>"
+)
+_INJECTION = "vault-memory:"
+
+
+def typed(prompt: str) -> str:
+    """Only what a person typed and wants on the record."""
+    text = own_words(prompt)
+    if _is_off_the_record(text):
+        return ""
+    return _without_private(text).strip() if "<private" in text.lower() else text
+
+
+def own_words(prompt: str) -> str:
+    """The prompt without pasted text, machine messages, our injections or a command's name. Private text stays."""
+    text = (_without_wrappers(prompt) if "<" in prompt else prompt).lstrip("\ufeff").strip()
+    if prompt.lstrip().startswith(_MACHINE_MESSAGES) or text.startswith(_MACHINE_MESSAGES):
+        return ""
+    if _INJECTION in text:  # nothing marks an injection's end, so all that follows it goes too
+        text = re.split(rf"(?m)^[ \t]*+{_INJECTION}", text, maxsplit=1)[0]
+    if text.startswith("/"):
+        text = re.sub(r"^/[\w:-]++(?!\S)", "", text)
+    return text.strip()
+
+
+def _without_wrappers(text: str) -> str:
+    """A wrapper ends at its closing tag, else with the text. It leaves a line break, so that no sentence spans it."""
+    if "_" not in text and "-" not in text:
+        return text
+    kept, position, wrapper = [], 0, re.compile(_WRAPPER)
+    while opening := wrapper.search(text, position):
+        kept.append(text[position : opening.start()])
+        # A paste closes with its own id, and so may hold other pastes' tags.
+        closing = f"</{opening[1]}{opening[2] or ''}>" if opening[1] == "pasted_content" else f"</{opening[1]}>"
+        end = text.find(closing, opening.end())
+        position = len(text) if end < 0 else end + len(closing)
+    kept.append(text[position:])
+    return "\n".join(kept).replace("<command-args>", "").replace("</command-args>", "")
+
+
+def _is_off_the_record(text: str) -> bool:
+    lowered = text.lower()
+    return (
+        "record" in lowered
+        and re.search(r"off[\s\u2010\u2011-]++the[\s\u2010\u2011-]++record(?![a-z])", lowered) is not None
+    )
+
+
+def _without_private(text: str) -> str:
+    kept, position, depth = [], 0, 0
+    for tag in re.finditer(r"(?i)<(/?)private(?:\s[^<>]{0,200})?>", text):
+        if not depth:
+            kept.append(text[position : tag.start()])
+        depth = max(0, depth - 1) if tag[1] else depth + 1
+        position = tag.end()
+    if not depth:
+        kept.append(text[position:])
+    return "\n".join(kept)
