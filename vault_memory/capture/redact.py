@@ -1,0 +1,137 @@
+"""Take secrets out of text: vendors' formats by detect-secrets' patterns, the rest by their setting or randomness.
+
+Only the detector's patterns are used. Its verification, which sends a secret to its vendor, is never called.
+"""
+
+import re
+from functools import cache
+from itertools import pairwise
+
+REDACTED = "[redacted]"
+
+# Some of the detector's patterns are quadratic, so they see one run at a time. A longer run is a blob, and goes.
+_MAX_RUN = 512
+_MAX_PROSE_WORDS = 3  # "the passphrase is not working" stays; longer, it may be the phrase itself
+_MIN_RANDOM = 20
+# Random base 62 changes between capitals, small letters and digits at 62% of its characters, and camelCase at about
+# 30%; not counting a capital that opens a word, at 44% and about 15%.
+_MIN_CHANGES = 0.27
+
+_RUN = re.compile(r"(?:https?:)?[A-Za-z0-9_+/.-]{16,}+=*+")
+_KEY_BLOCK = re.compile(
+    r"-{0,5} ?BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY.*?(?:END [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{0,5}|\Z)"
+    r"|PuTTY-User-Key-File-\d.*?(?:Private-MAC: *+\w++|\Z)",
+    re.DOTALL,
+)
+# Vendors that the detector lacks, and whose tokens need not look random.
+_PREFIXED = (
+    r"(?<![A-Za-z0-9])(?:sk-|[rs]k_test_|whsec_|github_pat_|gl[a-z]{2,5}-(?=\w{12})|hf_|AIza|xapp-|xox[a-z]-|do[opr]_v1_"
+    r"|shp[a-z]{2}_|dapi|lin_api_|pypi-AgE|AGE-SECRET-KEY-|hvs\.)(?=[\w-]*[A-Z\d])(?:[\w-]*?[A-Za-z0-9]{16}|[\w-]{35})"
+)
+
+_VALUE = r"""(?P<secret>"[^"\n]++"|'[^'\n]++'|`[^`\n]++`|“[^“”\n]++”|\S++)"""
+_PASSWORD = r"(?:pass(?:word|wd|phrase|code|wort)|(?<![a-z])pwd?|(?<=_)pass)"
+_TOKEN = r"(?:secret|token|credentials?|(?<![a-z])(?:key|auth)|(?:api|access|secret|private|account)key)"
+_OWNER = r"(?: (?:for|to|of|on)(?: [^\s:=]{1,60}+){1,4}?)?"
+_IS = r"""(?:["'`*]{0,2}[ \t]{0,9}(?::=|=>|[:=])\*{0,2}|(?:['’]s| is| was| to)(?: now| still| just)?:?(?=\s))\s{0,9}+"""
+
+# Whatever stands in these places is a secret.
+_PLACES = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"://[^\s:/@]{0,200}+:(?!\d{1,5}/)(?P<secret>\S{1,300})@(?=[\w\[])",
+        r"://(?P<secret>[\w-]{20,200}+)@",
+        r"\bauthorization[\"']?: ?[\"']?(?:bearer|basic|token) (?P<secret>[\w+/=.~-]++)",
+        r"\b(?:set-)?cookie: ?(?P<secret>[\w.-]++=[^\n\"']++)",
+        r"\bcurl\b[^\n]{0,300}? (?:-u|--user)[ =]?[\"']?[^\s:]{1,100}+:(?P<secret>[^\s\"']++)",
+        rf"\b(?:mysql\w{{0,9}}\b[^\n]{{0,200}}? (?-i:-p)|sshpass -p ?){_VALUE}",
+        rf"--pass(?:word)?[ =](?!-){_VALUE}",
+        r"\bpin(?: code| number)?(?: is| ?[:=])? ?(?P<secret>\d{4,8})(?![\w-]|\.\d)",
+        r"(?<!\d)\d{8,10}:(?P<secret>[\w-]{35,}+)",  # a Telegram bot
+    )
+]
+_AFTER_PASSWORD = re.compile(rf"{_PASSWORD}{_OWNER}{_IS}{_VALUE}", re.IGNORECASE)
+_AFTER_PHRASE = re.compile(rf"(?:pass ?|seed |recovery )phrase{_IS}(?P<secret>(?:[^\n.]|\.(?=\S))++)", re.IGNORECASE)
+_SETTING = re.compile(
+    rf"""(?:secret|_token|(?:api|secret|access|private)[_-]?key)["']?(?: ?= ?|(?<=["']): ?){_VALUE}""", re.IGNORECASE
+)
+_BESIDE_PASSWORD = re.compile(rf"pass(?:word|code) (?=[^\s\d]{{0,40}}+\d)(?=\S{{6}}){_VALUE}", re.IGNORECASE)
+_AFTER_TOKEN = re.compile(
+    rf"""(?:{_TOKEN}(?:{_OWNER}{_IS}| )|bearer |[?&]sig=)["'`]?"""
+    rf"(?=(?P<secret>[\w+/=.~%!@#$^*-]{{8,{_MAX_RUN}}}+))",  # looked at, not consumed: it may be the next keyword
+    re.IGNORECASE,
+)
+# What people say of a password, as in "the password is wrong".
+_PROSE = re.compile(
+    r"(?:a|an|the|my|your|our|their|this|that|it|in|on|at|to|for|from|not|no|now|too|so|very|still|also|being|be|only"
+    r"|just|always|never|what|same|wrong|incorrect|correct|right|invalid|valid|empty|blank|missing|weak|strong|long"
+    r"|short|fine|ok|reset|set|sent|shown|hidden|visible|optional|different|something|log|sign|access|use|none|null"
+    r"|true|false|str|string|required|needed|stored|saved|hashed|encrypted|expired|changed|rejected|accepted|ignored"
+    r"|logged|leaked|exposed|passed|used|checked|failing|working|getting|actually|already|really|probably|(?:~|/home|/Users)/\S++)"
+    r"[.,;:!?)]*",
+    re.IGNORECASE,
+)
+_REFERENCE = re.compile(rf"[\"']?(?:{re.escape(REDACTED)}|\$\{{|\$[A-Z_]++(?!\w)|os\.environ|process\.env)")
+
+
+def redact(text: str) -> str:
+    """Replace each secret, whole, with `[redacted]`. Prose, paths, git hashes and UUIDs stay."""
+    text = _KEY_BLOCK.sub(REDACTED, text)
+    found = [match for place in (*_PLACES, _BESIDE_PASSWORD) for match in place.finditer(text)]
+    for setting in (_AFTER_PASSWORD, _AFTER_PHRASE, _SETTING):
+        found += filter(_is_password, setting.finditer(text))
+    found += [match for match in _AFTER_TOKEN.finditer(text) if _is_token(match["secret"])]
+    spans = [match.span("secret") for match in found if not _REFERENCE.match(match["secret"])]
+    spans += [run.span() for run in _RUN.finditer(text) if _is_secret_run(run[0])]
+    return _blank(text, spans)
+
+
+def _is_password(match: re.Match[str]) -> bool:
+    """After "password is" or "password:" anything may be one, but for the usual ways in which a sentence goes on."""
+    words = match["secret"].split()
+    return len(words) > _MAX_PROSE_WORDS or not (words and _PROSE.fullmatch(words[0]))
+
+
+def _is_token(value: str) -> bool:
+    """Keys and tokens are also things to talk about, so this takes more: digits among letters, or mixed capitals."""
+    if re.search(r"\d", value) and re.search(r"[A-Za-z]", value):
+        return re.search(r"[^\W_]{8}", value) is not None or len(value) >= _MIN_RANDOM
+    return _is_random(value)
+
+
+def _is_secret_run(run: str) -> bool:
+    if len(run) > _MAX_RUN:
+        return any(map(str.isalnum, run))
+    if re.fullmatch(r"[a-z_/.:-]+", run):
+        return False
+    return any(map(_is_random, run.split("."))) or any(pattern.search(run) for pattern in _vendor_patterns())
+
+
+def _is_random(run: str) -> bool:
+    shape = re.sub(r"\d", "0", re.sub("[A-Z]", "A", re.sub("[a-z]", "a", run)))
+    if len(shape) < _MIN_RANDOM or min(shape.count("A"), shape.count("a")) < len(shape) / 6:
+        return False
+    changes = sum(a + b in ("aA", "a0", "A0", "0a", "0A") for a, b in pairwise(shape))
+    return changes >= _MIN_CHANGES * len(shape)
+
+
+@cache
+def _vendor_patterns() -> list[re.Pattern[str]]:
+    """Loaded on first need, since the import takes a fifth of a second."""
+    from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
+    from detect_secrets.plugins.base import RegexBasedDetector
+
+    detectors = [detector() for detector in get_mapping_from_secret_type_to_class().values()]
+    patterns = [pattern for one in detectors if isinstance(one, RegexBasedDetector) for pattern in one.denylist]
+    # Those that search the surroundings with `.{0,100}` are slow, and a run has no surroundings.
+    return [re.compile(_PREFIXED), *(pattern for pattern in patterns if ".{" not in pattern.pattern)]
+
+
+def _blank(text: str, spans: list[tuple[int, int]]) -> str:
+    """Overlapping spans become one mark. A full stop or comma at the end is the sentence's."""
+    kept, position = [], 0
+    for start, end in sorted(spans):
+        if start >= position:
+            kept += [text[position:start], REDACTED]
+        position = max(position, end - (end - start > 1 and text[end - 1] in ".,"))
+    return "".join(kept) + text[position:]
