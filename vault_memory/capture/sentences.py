@@ -1,0 +1,62 @@
+"""The sentences in which a person speaks for themselves: no code, quotation, make-believe or text handed over.
+
+The prompt hook reaches this, so it needs only `re`, and patterns are compiled on first use.
+"""
+
+import re
+
+MAX_SENTENCE = 400  # characters; nobody states a thing at greater length, and it bounds every rule's work
+
+_CODE_OR_QUOTED = r"(?ms)^[ \t]*+>[^\n]*+|^(?: {4}|\t)[^\n]*+|(```|~~~|\"\"\").*?(?:\1|\Z)"
+_SENTENCE = (
+    r"""(?:"[^"]*+"|“[^“”]*+”|`[^`\n]*+`"""
+    r"""|\b(?:Dr|Mrs?|Ms|Prof|St|vs|e\.g|i\.e)\.|[^.!?\n]|[.!?](?=[^\s.!?]))++[.!?]*+"""
+)
+_MAKE_BELIEVE = (
+    r"(?i)\b(?:imagine|suppose|pretend|assume|hypothetical\w*|fictional|role-?play|let'?s say|what if|act as"
+    r"|you are an?|(?:in|for) (?:the|this|my) (?:story|novel|scene|game|scenario|example)|system prompt|for example"
+    r"|write (?:an?|the) (?:\w+ )?(?:story|poem|song|bio|scene|dialogue))\b"
+    r"|^(?:dear \w+|(?:hi|hello) (?:all|team|everyone))\b|^(?:proofread|translate|rewrite"
+    r"|rephrase) (?:this|the following)"
+)
+# After any other colon comes someone else's text, or the details of one task.
+_OWN_LEAD = (
+    r"(?i)\b(?:remember\w*|memor\w+|note|self|later|reference|decision|decided|settled|correction|misspoke|rating|score"
+    r"|fyi|btw|nb|ps|also|heads up|know|context|background|glossary|terms|acronyms|shorthand|preferences?|things"
+    r"|now on|forward)(?: this| that)?$"
+)
+_FILLER = (
+    r"(?i)(?:(?:oh|ok|okay|so(?: you know)?|and|also|btw|fyi|fwiw|nb|ps|well|hey|thanks|please|pls|just|honestly"
+    r"|by the way|heads up|for context|for the record|to be clear|to clarify|note that|note(?=:)|internally|around here"
+    r"|(?:in|at) (?:my|our|this) (?:notes|team|company|org|lab|repo|project|vault))[ ,:—–-]++)*+"
+)
+_DOUBT = (
+    r"(?i)\?[!.]*$|\b(?:maybe|perhaps|probably|might|i think|i guess|i wonder|not sure|whether|just kidding)\b"
+    r"|, (?:right|correct|no)\W*$"
+)
+
+
+def sentences(prompt: str) -> list[str]:
+    """Each is verbatim, but for a list marker."""
+    found = []
+    for match in re.finditer(_SENTENCE, re.sub(_CODE_OR_QUOTED, "\n", prompt)):
+        sentence = re.sub(r"^[-*•] +", "", match[0].strip())
+        if re.search(_MAKE_BELIEVE, sentence):
+            break
+        if 0 < len(sentence) <= MAX_SENTENCE:
+            found.append(sentence)
+        colon = re.search(r":(?!\S)", sentence)
+        if colon and not re.search(_OWN_LEAD, sentence[: colon.start()]):
+            break
+    return found
+
+
+def plain(sentence: str) -> str:
+    """The sentence as rules read it: single spaces, straight quotes, and no opening filler."""
+    text = " ".join(sentence.split()).translate(str.maketrans("‘’“”", "''\"\""))
+    return re.sub(_FILLER, "", text, count=1)
+
+
+def claim(sentence: str) -> str:
+    """What the sentence asserts, in plain form without its full stop. A question or a guess asserts nothing."""
+    return "" if re.search(_DOUBT, sentence) else plain(sentence).rstrip(".! ")
