@@ -1,0 +1,56 @@
+"""Timing whole processes against `python -c pass`, taking turns so that both meet the same load."""
+
+import contextlib
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from large_vault import generate
+
+COMMAND = str(Path(sys.executable).with_name("vault-memory"))
+BARE = [sys.executable, "-c", "pass"]
+
+
+@contextlib.contextmanager
+def scratch_vault(scale=1.0, notes=None):
+    """A generated vault with a home of its own, old enough for its files' stamps to be trusted."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["VAULT_MEMORY_HOME"] = f"{folder}/home"
+        os.environ.pop("VAULT_MEMORY_VAULT", None)
+        root = Path(folder, "vault").resolve()
+        generate(root, scale, notes)
+        time.sleep(2.1)
+        yield root
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def run(command, stdin=b""):
+    done = subprocess.run([str(part) for part in command], input=stdin, capture_output=True)
+    if done.returncode > 1:
+        raise SystemExit(done.stderr.decode())
+    return done.stdout.decode()
+
+
+def megabytes(command, stdin=b""):
+    """A command's peak resident memory, measured from a small parent because a child inherits its parent's peak."""
+    wrapper = "import os,sys; print(os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)[2].ru_maxrss)"
+    peak = int(run([sys.executable, "-S", "-c", wrapper, *command], stdin).split()[-1])
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def report(label, work, target=None, rounds=31):
+    """Print the median of some work as a multiple of the median bare start."""
+    work()
+    pairs = [(seconds(lambda: run(BARE)), seconds(work)) for _ in range(rounds)]
+    bare, took = (statistics.median(column) for column in zip(*pairs, strict=True))
+    verdict = "" if target is None else f"  target {target}x: {'met' if took <= target * bare else 'MISSED'}"
+    print(f"{label:<34}{took * 1000:8.1f} ms {took / bare:6.2f}x of {bare * 1000:.1f} ms{verdict}")

@@ -1,0 +1,98 @@
+"""What the shorthand in a message means, and which words have to be asked about."""
+
+from __future__ import annotations
+
+from vault_memory.language.words import key_of
+from vault_memory.mentions import Matcher, Mention, opens_sentence, word_after, word_before
+from vault_memory.model import DERIVED, Result, replaced
+from vault_memory.resolve import result
+from vault_memory.unknowns import is_name_word, shorthand
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from vault_memory.entries import Entry
+    from vault_memory.lexicon import Lexicon
+
+
+def mentions_in(text: str, matcher: Matcher) -> list[Mention]:
+    """The matcher's mentions, with "Todd Smith" left unknown although there is a Todd Marsh."""
+    found = matcher.mentions(text)
+    others = {edge for m in found if m.best[0].entry.kind != "person" for edge in (m.start, m.end)}
+    kept: list[Mention] = []
+    for mention in found:
+        if kept and mention.start < kept[-1].end:
+            continue
+        start, end = mention.start, mention.end
+        if mention.best[0].entry.kind == "person" and text[start:end].istitle() and text[start:end].isalpha():
+            before, after = word_before(text, start), word_after(text, end)
+            if is_name_word(after) and end + 1 not in others and _has_other_surname(mention):
+                mention = Mention(start, end + 1 + len(after), [])
+            elif (
+                is_name_word(before)
+                and before.isalpha()
+                and start - 1 not in others
+                and _is_surname(mention)
+                and not opens_sentence(text, start - 1 - len(before))
+            ):
+                mention = Mention(start - 1 - len(before), end, [])
+        kept.append(mention)
+    return kept
+
+
+def _has_other_surname(mention: Mention) -> bool:
+    return all(" " in hit.entry.name for hit in mention.best) and not _is_surname(mention)
+
+
+def _is_surname(mention: Mention) -> bool:
+    return all(hit.entry.name.endswith(" " + hit.spelling) for hit in mention.best)
+
+
+def decode(text: str, lexicons: Sequence[Lexicon]) -> list[Result]:
+    mentions = mentions_in(text, Matcher(lexicons))
+    projects = {
+        m.best[0].entry.id: m.best[0].entry for m in mentions if len(m.best) == 1 and m.best[0].entry.kind == "project"
+    }
+    results: list[Result] = []
+    known: dict[object, Result] = {}
+    covered = bytearray(len(text))
+    for mention in mentions:
+        typed = text[mention.start : mention.end]
+        reading = (typed, len(mention.best))
+        if reading not in known:
+            known[reading] = _result(typed, mention, list(projects.values()))
+        results.append(replaced(known[reading], start=mention.start, end=mention.end))
+        covered[mention.start : mention.end] = b"x" * len(typed)
+    results += [
+        result(text[start:end], start, [], []) for start, end, _ in shorthand(text) if not any(covered[start:end])
+    ]
+    return sorted(results, key=lambda found: found.start)
+
+
+def _result(typed: str, mention: Mention, projects: list[Entry]) -> Result:
+    best = mention.best
+    if len(best) > 1 and best[0].strength == DERIVED:
+        fitting = [hit for hit in best if any(works_on(hit.entry, project) for project in projects)]
+        if len(fitting) == 1:
+            return result(typed, 0, fitting, [hit for hit in best if hit not in fitting] + mention.shadowed, "context")
+    return result(typed, 0, best, mention.shadowed)
+
+
+def works_on(person: Entry, project: Entry) -> bool:
+    """Whether either one's records name the other. A person's loose notes may name a project for any reason."""
+    about = [record.meaning for record in person.records]
+    about += [text for label, text in person.details.items() if label.lower() not in ("notes", "communication")]
+    names = [
+        project.name,
+        *project.aliases,
+        *(r.handle for r in project.records),
+        *(link for r in project.records for link in r.links),
+    ]
+    names += [spelling for record in project.records for _, strength, spelling in record.keys if strength == DERIVED]
+    return _names_any(about, names) or _names_any([project.meaning, *project.details.values()], [person.name])
+
+
+def _names_any(texts: list[str], names: list[str]) -> bool:
+    words = f" {key_of(' ; '.join(texts))} "
+    return any(f" {key_of(name)} " in words for name in names if name)

@@ -1,0 +1,123 @@
+"""One person, term or project is one entry, joined from its records in every tier."""
+
+from __future__ import annotations
+
+from vault_memory.language.words import key_of
+from vault_memory.model import TIERS, Match, Record, Source
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+_JOINING_ORDER = ("profile", "glossary", "hot", "context", "note")
+
+
+class Entry:
+    def __init__(self, records: list[Record]) -> None:
+        self.records = sorted(records, key=lambda r: (TIERS.index(r.tier), r.hinted, r.owner, r.file, r.line))
+        self.anchor = records[0]  # the record that the others joined, which has the fullest name
+        self.kind = next((record.kind for record in records if record.kind != "term"), "term")
+        self.name = self.anchor.full_name or (self.anchor if self.kind != "term" else self.records[0]).name
+        self.id = (self.anchor.file, self.anchor.line, self.anchor.name)
+        self.tier = self.records[0].tier
+
+    @property
+    def meaning(self) -> str:
+        """The earliest tier's wording, unless that only repeats the name, as a nickname's row does."""
+        meanings = [record.meaning for record in self.records if record.meaning]
+        return next((text for text in meanings if key_of(text) != key_of(self.name)), meanings[0] if meanings else "")
+
+    @property
+    def aliases(self) -> list[str]:
+        names = {key_of(self.name): self.name}
+        for record in self.records:
+            for name in (record.name, *record.aliases):
+                names.setdefault(key_of(name), name)
+        return list(names.values())[1:]
+
+    @property
+    def details(self) -> dict[str, str]:
+        details: dict[str, str] = {}
+        for record in self.records:
+            for label, value in record.details.items():
+                known = details.get(label, "")
+                details[label] = value if known in value else known if value in known else f"{known}; {value}"
+        return details
+
+    @property
+    def profile(self) -> Record | None:
+        return next((record for record in self.records if record.form == "profile" and record.kind == self.kind), None)
+
+    def in_tier(self, tier: str) -> list[Record]:
+        return [record for record in self.records if record.tier == tier]
+
+    def match(self, vault: str, matched_by: str) -> Match:
+        return Match(
+            kind=self.kind, name=self.name, meaning=self.meaning, aliases=self.aliases, details=self.details,
+            tier=self.tier, vault=vault, matched_by=matched_by,
+            sources=[Source(file=record.file, line=record.line, text=record.meaning) for record in self.records],
+        )  # fmt: skip
+
+
+def says_the_same(one: str, other: str) -> bool:
+    """Whether one wording holds the other."""
+    shorter, longer = sorted((f" {key_of(one)} ", f" {key_of(other)} "), key=len)
+    return shorter in longer or shorter.isspace()
+
+
+def join(records: Iterable[Record]) -> list[Entry]:
+    """Each record joins the one entry that offers what it seeks. In doubt it stays an entry of its own."""
+    groups: list[list[Record]] = []
+    offered: dict[str, dict[int, list[Record]]] = {}
+    for record in sorted(records, key=_joining_order):
+        group = _group_for(record, offered)
+        if group is None:
+            groups.append(group := [])
+        group.append(record)
+        for tie in record.offers:
+            offered.setdefault(tie, {})[id(group)] = group
+    return [Entry(group) for group in groups]
+
+
+def _joining_order(record: Record) -> tuple[bool, bool, int, bool, str, int]:
+    depth = _JOINING_ORDER.index(record.tier)
+    return not record.full_name, record.kind == "term", depth, record.hinted, record.file, record.line
+
+
+_CROWD = 50  # a tie that more entries offer tells nothing, and weighing them all would take quadratic time
+
+
+def _group_for(record: Record, offered: dict[str, dict[int, list[Record]]]) -> list[Record] | None:
+    for tie in record.seeks:
+        offering = offered.get(tie, {})
+        groups = (
+            [group for group in offering.values() if _may_join(record, group, tie)] if len(offering) <= _CROWD else []
+        )
+        if len(groups) > 1:
+            alike = [
+                group for group in groups if any(r.meaning and says_the_same(r.meaning, record.meaning) for r in group)
+            ]
+            groups = alike or [group for group in groups if not group[0].hinted and group[0].name == record.name]
+        if len(groups) == 1:
+            return groups[0]
+    return None
+
+
+def _may_join(record: Record, group: list[Record], tie: str) -> bool:
+    if record.form == "profile" and any(other.form == "profile" for other in group[:_CROWD]):
+        return False
+    if record.full_name and group[0].full_name and tie.startswith("file:"):
+        ours, theirs = (set(key_of(r.full_name).split()) for r in (record, group[0]))
+        return ours <= theirs or theirs <= ours or record.seeks[-1] in group[0].offers
+    if tie.startswith(("file:", "who:", "project:")):
+        return True
+    peers = [
+        other for other in group[:_CROWD] if other.tier == record.tier and other.form != "profile" and not other.owner
+    ]
+    if record.kind == "project":
+        peers = [other for other in peers if other.file == record.file]
+    is_remark = record.hinted and not record.aliases and not group[0].hinted
+    return all(
+        (is_remark or says_the_same(record.meaning, other.meaning)) and record.qualifier == other.qualifier
+        for other in peers
+    )

@@ -1,0 +1,66 @@
+"""The words by which headings, column headers and field labels say what they hold, in many languages."""
+
+import re
+import tomllib
+from functools import cache, lru_cache
+
+from vault_memory.language.words import data_file, key_of
+
+_LONGEST_PHRASE = 6  # tokens
+_LONGEST_LABEL = 200  # characters
+
+
+@cache
+def _phrases() -> dict[str, set[str]]:
+    phrases: dict[str, set[str]] = {}
+    for group, text in tomllib.loads(data_file("vocabulary.toml")).items():
+        for phrase in re.split(r"[,\n]", text):
+            phrases.setdefault(" ".join(_words(phrase)) or phrase.strip(), set()).add(group)
+    del phrases[""]
+    return phrases
+
+
+def _words(label: str) -> list[str]:
+    return [
+        word
+        for word in key_of(label[:_LONGEST_LABEL]).split()
+        if word.isalnum() or (not word.isascii() and len(word) > 1)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _spans(label: str) -> list[set[str]]:
+    """For each phrase of a label, longest first from the left, the groups that it is in."""
+    words, spans, phrases = _words(label), [], _phrases()
+    while words:
+        sizes = range(min(len(words), _LONGEST_PHRASE), 1, -1)
+        size = next((size for size in sizes if " ".join(words[:size]) in phrases), 1)
+        spans.append({"filler"} if words[0].isdigit() else phrases.get(" ".join(words[:size]), set()))
+        del words[:size]
+    return spans
+
+
+def has(label: str, *groups: str) -> bool:
+    """Whether any part of a label is in one of the groups."""
+    return any(not span.isdisjoint(groups) for span in _spans(label))
+
+
+@lru_cache(maxsize=4096)
+def says(label: str, *groups: str) -> bool:
+    """Whether a label, or one of its alternatives ("Role / context"), is a phrase of the groups and filler."""
+    for part in re.split(r"[/|,&+→—–:]| - ", re.sub(r"[(（][^()（）]*[)）]", "", label[:_LONGEST_LABEL])):
+        if has(part, *groups) and all(not span.isdisjoint((*groups, "filler")) for span in _spans(part)):
+            return True
+    return False
+
+
+def ends_with(label: str, group: str) -> bool:
+    return any(group in span for span in _spans(label)[-1:])
+
+
+def is_placeholder(text: str) -> bool:
+    """An empty cell, or what people put in one: —, TBD, (nothing yet)."""
+    if len(text) > 40:
+        return False
+    bare = text.strip(" -—–_?.…()[]（）/")
+    return not bare or "placeholder" in _phrases().get(" ".join(_words(bare)), ())

@@ -1,0 +1,1 @@
+"""Text in, records or edited text out. Nothing here touches a file."""

@@ -1,0 +1,81 @@
+"""Between Markdown and plain text: `plain(escape(text))` is the text as given."""
+
+import html
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from mistune import InlineParser, InlineState
+
+LONGEST_MARKUP = 10_000  # characters; in a longer cell or paragraph, markup is left as it stands
+_MARKUP = re.compile(r"[\\*`\[<]|&#?\w+;|~~|==|(?<![^\W_])_")
+_STYLE_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|code|kbd|sub|sup|mark|small)(?:\s[^>]*)?>", re.I)
+_CELL_PART = re.compile(r"\\.|`[^`]{1,200}`|\[\[[^\[\]]{1,300}\]\]|\|")
+_LINK = re.compile(r"\[\[([^\[\]|#\\]{1,200})[^\[\]]{0,200}\]\]|([^\s()\[\]`*<>|]{1,200})\.md\b")
+
+
+def _wikilink(_: InlineParser, match: re.Match[str], state: InlineState) -> int:
+    target, _bar, label = match["target"].replace("\\|", "|").partition("|")
+    state.append_token({"type": "codespan", "raw": label or target.rpartition("/")[2]})
+    return match.end()
+
+
+def _styled(_: InlineParser, match: re.Match[str], state: InlineState) -> int:
+    """Bold that CommonMark refuses, as next to CJK text or before a colon, and Obsidian's own styles."""
+    state.append_token({"type": "codespan", "raw": plain(match[0][2:-2])})
+    return match.end()
+
+
+_parser = InlineParser()
+_parser.register("wikilink", r"!?\[\[(?P<target>[^\[\]\n]{1,300})\]\]", _wikilink, before="link")
+_parser.register(
+    "styled", r"\*\*[^*\s][^*\n]*\*\*(?!\*)|~~[^~\s][^~\n]*~~|==\w[^=\n]*(?<=\S)==", _styled, before="emphasis"
+)
+
+
+@lru_cache(maxsize=16384)
+def plain(markdown: str) -> str:
+    text = markdown.strip()
+    if len(text) > LONGEST_MARKUP or not _MARKUP.search(text):
+        return text.replace("\n", " ")
+    return "".join(_texts(_parser(text, {"ref_links": {}}))).strip()
+
+
+def _texts(tokens: list[dict[str, Any]]) -> Iterator[str]:
+    for token in tokens:
+        raw = token.get("raw", "")
+        if token["type"] == "text":
+            yield re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), raw)
+        elif token["type"] == "inline_html":
+            yield "\n" if re.fullmatch(r"<br ?/?>", raw, re.I) else _STYLE_TAG.sub("", raw)
+        elif token["type"] in ("softbreak", "linebreak"):
+            yield " "
+        else:
+            yield raw.replace("\\|", "|")
+            yield from _texts(token.get("children", []))
+
+
+def escape(text: str) -> str:
+    """One line of Markdown that shows this text, and can start no cell, comment, block or CLAUDE.md import."""
+    text = re.sub(r"\r\n?", "\n", text.strip())
+    text = re.sub(r"&(?=#?\w+;)", "&amp;", text)
+    text = re.sub(r"[\\|`*\[<]|(?<![^\W_])[_@]|_(?![^\W_])|(?<=%)%|%(?=%)|[~=](?=[~=])|^[#>+-]", r"\\\g<0>", text)
+    return re.sub(r"^(\d+)([.)])(?=\s|$)", r"\1\\\2", text).replace("\n", "<br>")
+
+
+def cells(row: str) -> list[str]:
+    """A table row's cells, with their padding. A bar inside code or a wikilink parts nothing."""
+    bars = [match.start() for match in _CELL_PART.finditer(row) if match[0] == "|"]
+    parts = [row[start + 1 : end] for start, end in zip([-1, *bars], [*bars, len(row)], strict=True)]
+    if len(parts) > 1 and not parts[-1].strip():
+        parts.pop()
+    return parts[1:] if len(parts) > 1 and not parts[0].strip() else parts
+
+
+def links(markdown: str) -> list[str]:
+    """The notes that a text names, by wikilink, Markdown link or bare file name, without `.md`."""
+    if "[[" not in markdown and ".md" not in markdown:
+        return []
+    found = _LINK.findall(markdown[:LONGEST_MARKUP])
+    return [(wiki.strip().removesuffix(".md") or path).replace("%20", " ") for wiki, path in found]

@@ -1,0 +1,91 @@
+"""The keys that a record answers to, and the ties by which it joins others."""
+
+import re
+from collections.abc import Iterator
+
+from vault_memory.language import people
+from vault_memory.language.words import is_unspaced, key_of
+from vault_memory.model import DECLARED, DERIVED, HINTED, OUTRIGHT, Record
+
+_PATTERN = re.compile(r"(\w+?)[-_ ]?(?:[Xx]{2,}|N{2,}|#+|<\w+>|\{\w+\})|(\w+)-[*NXnx]")
+_DROPPED = re.compile(r"^(?:the|project|proyecto|projeto|projet|projekt|progetto|проект) +(?=\w)| +project$", re.I)
+
+
+def with_keys(record: Record) -> Record:
+    strongest: dict[tuple[str, str], int] = {}
+    for spelling, strength in _spellings(record):
+        if key := key_of(spelling):
+            strongest[key, spelling] = min(strength, strongest.get((key, spelling), strength))
+    record.keys = [(key, strength, spelling) for (key, spelling), strength in strongest.items()]
+    if record.form != "note":
+        seeks, offers = _person_ties(record) if record.kind == "person" else _thing_ties(record)
+        record.seeks, record.offers = list(dict.fromkeys(seeks)), list(dict.fromkeys(offers))
+    return record
+
+
+def _spellings(record: Record) -> Iterator[tuple[str, int]]:
+    declared = HINTED if record.hinted else DECLARED
+    names = [name for name in (record.name, record.full_name, *record.aliases, record.written) if name]
+    yield from ((name, declared) for name in names)
+    yield from ((name, HINTED) for name in record.hints)
+    parts = people.name_parts(record.full_name or record.name) if record.kind == "person" else []
+    if record.handle and key_of(record.handle) not in map(key_of, [*names, *parts]):
+        yield record.handle, declared if "-" in record.handle or record.kind == "project" else HINTED
+    if record.kind == "person":
+        yield from _parts_of_name(record, parts)
+    else:
+        yield from (derived for name in names for derived in _shorter_forms(name))
+    if record.guess:
+        yield record.guess, DERIVED if record.kind == "person" else OUTRIGHT
+
+
+def _parts_of_name(record: Record, parts: list[str]) -> Iterator[tuple[str, int]]:
+    yield " ".join(parts), DERIVED
+    if (record.full_name and not is_unspaced(record.full_name)) or (len(parts) > 1 and is_unspaced(parts[0])):
+        yield from ((part, DERIVED) for part in parts if not part.islower() or part in (parts[0], parts[-1]))
+        yield f"{parts[0]} {parts[-1]}", DERIVED
+        yield " ".join(parts[1:]), DERIVED
+        yield " ".join(parts[:2]), DERIVED
+
+
+def _shorter_forms(name: str) -> Iterator[tuple[str, int]]:
+    bare = _DROPPED.sub("", name)
+    if bare != name:
+        yield bare, OUTRIGHT if bare.islower() else DERIVED
+    if re.search(r"[^\Wsui]s$", bare) and len(bare) > 2:
+        yield bare[:-1], DERIVED if bare[:-1].isupper() else OUTRIGHT
+    if pattern := _PATTERN.fullmatch(name):
+        yield f"{pattern[1] or pattern[2]} #", DERIVED
+
+
+def _stem(link: str) -> str:
+    return key_of(link.rpartition("/")[2])
+
+
+def _person_ties(record: Record) -> tuple[list[str], list[str]]:
+    """People join by file or full name. Only a row without one goes by its short name."""
+    files = [f"file:{_stem(link)}" for link in (*record.links, record.handle) if link]
+    full = [
+        f"who:{people.identity(name)}"
+        for name in (record.full_name, *record.aliases)
+        if " " in name or name == record.full_name != ""
+    ]
+    short = [f"as:{key_of(name)}" for name in (record.written, record.name, *record.aliases, record.handle) if name]
+    if record.full_name:
+        return files + full[:1], files + full + short
+    guessed = [f"who:{people.identity(record.guess)}", f"as:{key_of(record.guess)}"] if record.guess else []
+    return files + guessed + short, files + short
+
+
+def _thing_ties(record: Record) -> tuple[list[str], list[str]]:
+    """Terms and projects join where the main name of one is any name of the other."""
+    main, *others = (key_of(_DROPPED.sub("", name)) for name in (record.name, *record.aliases, record.handle) if name)
+    whole = [f"any:{key_of(record.written)}"] if record.written else []
+    seeks = [*whole, f"any:{main}", *(f"main:{other}" for other in others)]
+    offers = [*whole, f"main:{main}", *(f"any:{name}" for name in (main, *others))]
+    if record.kind == "project":
+        files = [f"project:{_stem(link)}" for link in (*record.links, record.handle) if link]
+        titled = f"project:{key_of(_DROPPED.sub('', record.meaning[:60]))}"
+        return [*files, *seeks, titled], [*files, *offers, f"project:{main}"]
+    names = [name for name in (record.guess, record.name) if " " in name or is_unspaced(name)]
+    return [*(f"who:{people.identity(name)}" for name in names), *seeks], offers

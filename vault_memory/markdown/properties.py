@@ -1,0 +1,65 @@
+"""A note's YAML frontmatter. Every value is read as the text that was typed: `No` and `007` are names."""
+
+import re
+from dataclasses import dataclass, field
+
+import yaml
+from frontmatter.default_handlers import YAMLHandler
+
+MAX_CHARACTERS = 65_536
+MAX_DEPTH = 20
+MAX_REFERENCES = 10  # YAML aliases, of which a few hundred bytes can stand for gigabytes
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_handler = YAMLHandler(fm_boundary=re.compile(r"^---[ \t]*$", re.M))
+
+
+@dataclass
+class Properties:
+    values: dict[str, list[str]] = field(default_factory=dict)
+    lines: int = 0  # how many lines of the file they take
+    problem: str = ""
+
+    def get(self, *names: str) -> list[str]:
+        return [value for name, values in self.values.items() if name.lower() in names for value in values]
+
+    @property
+    def aliases(self) -> list[str]:
+        """Obsidian wants a list, and once took one comma-separated text."""
+        values = self.get("aliases", "alias")
+        return [name.strip() for name in values[0].split(",")] if len(values) == 1 else values
+
+
+def read_properties(text: str) -> Properties:
+    if not _handler.detect(text):
+        return Properties()
+    try:
+        source, _ = _handler.split(text)
+    except ValueError:
+        return Properties(problem="its frontmatter is never closed with ---" if re.match(r"---\s*\w+:", text) else "")
+    lines = source.count("\n") + 1
+    try:
+        _check_limits(source)
+        loaded = _handler.load(source, Loader=_LOADER)
+    except (yaml.YAMLError, ValueError) as error:
+        cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
+        return Properties(lines=lines, problem=f"its frontmatter was skipped: {cause}")
+    if not isinstance(loaded, dict):  # text between two rules
+        return Properties(lines=0 if loaded else lines)
+    return Properties({name: _texts(value) for name, value in loaded.items()}, lines)
+
+
+def _check_limits(source: str) -> None:
+    if len(source) > MAX_CHARACTERS:
+        raise ValueError(f"it is over {MAX_CHARACTERS:,} characters")
+    depth = references = 0
+    for event in yaml.parse(source, Loader=_LOADER):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        references += isinstance(event, yaml.AliasEvent)
+        if depth > MAX_DEPTH or references > MAX_REFERENCES:
+            raise ValueError(f"it nests over {MAX_DEPTH} deep or has over {MAX_REFERENCES} YAML references")
+
+
+def _texts(value: object) -> list[str]:
+    items = value if isinstance(value, list) else [value]
+    return [item.strip() for item in items if isinstance(item, str) and item.strip() not in ("", "null", "~")]

@@ -1,0 +1,112 @@
+"""From a key and its meaning, in whatever form they stood, to records: which names the key holds, and whose."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from vault_memory.language import people
+from vault_memory.language.vocabulary import has, is_placeholder
+from vault_memory.language.words import key_of
+from vault_memory.markdown.inline import links, plain
+from vault_memory.model import Record, replaced
+
+LONGEST_NAME = 120  # characters
+_PARENTHESIS = re.compile(r"(?:\s\(|\s?（|(?<=[^\x00-\x7f])\()([^()（）]+)[)）]")
+_PARTING = re.compile(r"\s[/|·]\s|[,;]\s|[，、；／]|\s(?:aka|a\.k\.a\.)\s")
+_QUOTES = "\"'“”„«»「」‘’ "
+_ORNAMENT = re.compile(r"^(?:[\U0001f000-\U0001faff\u2600-\u27bf\u2b50\ufe0f\u200d]+\s*)+(?=\w)")
+
+
+def unquoted(name: str) -> str:
+    name = _ORNAMENT.sub("", name.strip())
+    bare = name.strip(_QUOTES)
+    return bare if name[:1] in _QUOTES and name[-1:] in _QUOTES else name
+
+
+def split_names(text: str) -> list[str]:
+    """`PG / postgres` and `P0/P1/P2` hold several names; `I/O`, `70/30` and `src/app.py` hold one."""
+    names: list[str] = []
+    for part in [text] if "(" in text else _PARTING.split(text):
+        pieces = part.strip().split("/")
+        several = all(len(piece) > 1 and re.fullmatch(r"[\w\"-]+", piece) and not piece.isdigit() for piece in pieces)
+        names += pieces if several else [part]
+    return [name for name in map(unquoted, names) if not is_placeholder(name) and len(name) <= LONGEST_NAME]
+
+
+def alias_list(text: str) -> list[str]:
+    """The names in a field or cell of aliases, without the remarks beside them."""
+    return split_names(_PARENTHESIS.sub("", text).replace("\n", ", ").removesuffix("."))
+
+
+def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
+    """Give a record the names in a key's Markdown. `full_name` is text that surely opens with a person's."""
+    whole = unquoted(plain(key))
+    if not whole or len(whole) > LONGEST_NAME or (is_placeholder(whole) and not _defines(whole, record)):
+        return []
+    remark = _PARENTHESIS.search(whole)
+    base = _PARENTHESIS.sub("", whole).strip() or whole
+    names = split_names(base) or [base]
+    record.links = [*links(key), *record.links]
+    record.qualifier = remark[1].strip() if remark else ""
+    meanings = record.meaning.split(" / ")
+    if record.kind != "project" and len(names) == len(meanings) > 1 and _pairs_up(record.kind, meanings):
+        copies = (replaced(record, meaning=meaning, form="prose") for meaning in meanings)
+        return [_with_names(copy, [name], whole, "") for name, copy in zip(names, copies, strict=True)]
+    return [_with_names(record, names, whole, full_name)]
+
+
+def _defines(name: str, record: Record) -> bool:
+    """`TBD | to be decided` is an entry."""
+    return record.kind == "term" and name.isalpha() and not is_placeholder(record.meaning)
+
+
+def _pairs_up(kind: str, meanings: list[str]) -> bool:
+    """Whether `A / B | x / y` says that A is x and B is y."""
+    if kind == "person":
+        return all(map(people.leading_name, meanings))
+    return all(
+        meaning.count("(") == meaning.count(")") and not re.search(r"[:;—]|\. ", meaning) for meaning in meanings
+    )
+
+
+def _with_names(record: Record, names: list[str], whole: str, full_name: str) -> Record:
+    record.name, record.aliases, record.written = names[0], [*names[1:], *record.aliases], whole
+    described = people.leading_name(record.meaning)
+    if record.kind == "person":
+        _identify(record, described, full_name)
+    elif described and (described == record.meaning or people.goes_by(described, names)):
+        record.guess = described
+    return record
+
+
+def _identify(record: Record, described: str, certain: str) -> None:
+    record.name, nicknames = people.without_nickname(record.name)
+    names = [record.name, *nicknames, *record.aliases]
+    record.handle = next((name[1:] for name in names if name[0] in "#@"), record.handle)
+    declared = next((name for name in (*names, record.qualifier) if people.is_full_name(name) and " " in name), "")
+    if described and not declared and (people.goes_by(described, names) or people.is_given_name(described.split()[0])):
+        declared = described
+    record.full_name = people.leading_name(certain) or declared
+    if not record.full_name:
+        record.guess = described or (certain if certain.isalpha() and certain.istitle() else "")
+    record.aliases = names[1:]
+
+
+def settle_parentheses(records: Sequence[Record]) -> None:
+    """A parenthesis in a key is an alias, unless the key or the parenthesis repeats: then it only qualifies."""
+    keys = Counter(key_of(record.name) for record in records)
+    remarks = Counter(record.qualifier for record in records)
+    for record in records:
+        if not record.qualifier:
+            continue
+        if keys[key_of(record.name)] > 1:
+            record.name, record.aliases = record.written, [record.name, *record.aliases]
+            continue
+        for name in split_names(record.qualifier) if remarks[record.qualifier] == 1 else ():
+            if record.kind == "person" and (has(name, "job") or name.islower()):
+                continue
+            if record.kind == "person" or name[0] == record.name[0]:
+                record.aliases = [*record.aliases, name]
+            else:
+                record.hints = [*record.hints, name]
+        record.qualifier = ""

@@ -1,0 +1,106 @@
+"""Plain values.
+
+The prompt hook imports this module, and `dataclasses` or `typing` would each cost it half an interpreter start.
+So a value is a namespace at run time, and a dataclass to the type checker.
+"""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any, TypeVar, dataclass_transform
+
+    @dataclass_transform(kw_only_default=True)
+    class Value: ...
+
+    V = TypeVar("V", bound=Value)
+
+else:
+    from types import SimpleNamespace as Value
+
+TIERS = ("hot", "glossary", "profile", "context", "note")
+
+# How firmly a key names a record, strongest first.
+DECLARED = 0  # a name, handle or alias
+HINTED = 1  # read from a form that is often no definition: a plain bullet, a parenthesis, a file name
+DERIVED = 2  # a first name, a surname, a pattern
+OUTRIGHT = 3  # derived, and too ordinary to look for in running text: "book" for "the book"
+
+
+def replaced(value: V, **changes: Any) -> V:
+    return type(value)(**vars(value) | changes)
+
+
+class Problem(Value):
+    """Something wrong in a file. It hides nothing else."""
+
+    file: str
+    line: int
+    message: str
+
+
+class Source(Value):
+    """A place that defines an entry, in its own wording."""
+
+    file: str
+    line: int
+    text: str
+
+
+class Match(Value):
+    """An entry as the answer to a query."""
+
+    kind: str  # term | person | project | note
+    name: str
+    meaning: str
+    aliases: list[str]
+    details: dict[str, str]
+    tier: str  # hot | glossary | profile | context | note
+    vault: str  # local | global
+    matched_by: str  # exact | derived | context | fuzzy
+    sources: list[Source]
+
+
+class Result(Value):
+    """What one term or mention means, or the question to ask about it."""
+
+    query: str
+    status: str  # resolved | ambiguous | suggested | unknown
+    matches: list[Match]
+    also: list[Match]
+    question: str | None
+    start: int
+    end: int
+
+
+class Answer(Value):
+    results: list[Result]
+    warnings: list[Problem]
+
+
+class Record(Value):
+    """One row, bullet, section or profile as read from a file. Entries are joined from these."""
+
+    kind: str
+    name: str
+    meaning: str
+    details: dict[str, str]
+    form: str  # row | bullet | paragraph | heading | profile | note, or prose when it shares its lines
+    line: int
+    end: int  # the last line, inclusive
+    file: str = ""
+    tier: str = ""
+    written: str = ""  # its whole key, as in "PG / postgres"
+    aliases: Sequence[str] = ()
+    hints: Sequence[str] = ()  # names that are only HINTED
+    hinted: bool = False  # all its names are
+    qualifier: str = ""  # the EU of "Gold (EU)"
+    full_name: str = ""
+    guess: str = ""  # perhaps a full name, perhaps a job or a company
+    handle: str = ""
+    links: Sequence[str] = ()  # files that are about the same thing
+    owner: bool = False  # the vault's own user
+    keys: Sequence[tuple[str, int, str]] = ()  # key, strength, spelling
+    seeks: Sequence[str] = ()  # it joins the first entry that offers one of these
+    offers: Sequence[str] = ()

@@ -1,0 +1,137 @@
+"""From a name to its entry: by strength, then by tier, and with a question wherever there is doubt."""
+
+from __future__ import annotations
+
+from vault_memory.language.words import key_of, one_line
+from vault_memory.model import DERIVED, HINTED, OUTRIGHT, TIERS, Match, Result
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from vault_memory.entries import Entry
+    from vault_memory.lexicon import Lexicon
+
+_NAMED_IN_A_QUESTION = 5
+
+
+class Hit:
+    """One way in which typed text names an entry."""
+
+    __slots__ = ("entry", "inflected", "lexicon", "rank", "spelling", "strength", "tier")
+
+    def __init__(
+        self, lexicon: Lexicon, entry: Entry, tier: str, strength: int, spelling: str, typed: str, inflected: bool
+    ) -> None:
+        self.lexicon, self.entry, self.tier, self.spelling, self.inflected = lexicon, entry, tier, spelling, inflected
+        self.strength = max(strength, DERIVED) if inflected else strength
+        among_equals = (TIERS.index(tier), spelling != typed) if self.strength <= HINTED else (0, False)
+        self.rank = (lexicon.vault != "local", tier == "note", self.strength, *among_equals)
+
+    def match(self, matched_by: str = "") -> Match:
+        return self.entry.match(self.lexicon.vault, matched_by or ("exact" if self.strength <= HINTED else "derived"))
+
+
+def base_forms(key: str) -> list[str]:
+    """What a key may be the plural of, or the pattern that it fills: `tkt 481` fills `tkt #`."""
+    if key[-1:].isdigit():
+        return [f"{prefix} #"] if (prefix := key.rstrip("0123456789").rstrip()) else []
+    if not key.endswith("s") or key.endswith(" s"):
+        return []
+    forms = [key[:-1]]
+    if key.endswith(("ses", "xes", "ches", "shes")):
+        forms.append(key[:-2])
+    return [*forms, key[:-3] + "y"] if key.endswith("ies") else forms
+
+
+def find(key: str, typed: str, lexicons: Sequence[Lexicon]) -> list[Hit]:
+    """Every way in which a key, or its base form, names an entry."""
+    return [
+        hit
+        for form in (key, *base_forms(key))
+        for hit in _hits(form, typed, lexicons, inflected=form != key)
+        if form == key or hit.entry.kind != "person"
+    ]
+
+
+def _hits(key: str, typed: str, lexicons: Sequence[Lexicon], *, inflected: bool) -> Iterator[Hit]:
+    for lexicon in lexicons:
+        for entry in lexicon.entries(key):
+            for record in entry.records:
+                for own, strength, spelling in record.keys:
+                    if own == key:
+                        yield Hit(lexicon, entry, record.tier, strength, spelling, typed, inflected)
+
+
+def choose(hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
+    """The best hits, of which several mean doubt, and those that they shadow: one for each entry."""
+    ranked: dict[object, Hit] = {}
+    for hit in sorted(hits, key=lambda hit: (hit.rank, TIERS.index(hit.entry.tier), hit.entry.id)):
+        ranked.setdefault((hit.lexicon.vault, hit.entry.id), hit)
+    found = list(ranked.values())
+    best = [hit for hit in found if hit.rank == found[0].rank]
+    return best, found[len(best) :]
+
+
+def look_up(query: str, lexicons: Sequence[Lexicon]) -> list[Hit]:
+    """The hits for a name that was asked for outright."""
+    typed = query.strip()
+    if typed.startswith("[[") and typed.endswith("]]"):
+        typed = link_target(typed)
+    key = key_of(typed)
+    hits = find(key, typed, lexicons)
+    for bare in (
+        key.removesuffix(" ' s").removesuffix(" '"),
+        key.removeprefix("the ").removeprefix("project ").removesuffix(" project"),
+        key.rstrip(" ?!,"),
+    ):
+        if bare != key and not hits:
+            hits = list(_hits(bare, typed, lexicons, inflected=True))
+    return hits
+
+
+def link_target(link: str) -> str:
+    return link[2:-2].partition("|")[0].rstrip("\\").partition("#")[0].rpartition("/")[2].removesuffix(".md")
+
+
+def resolve(query: str, lexicons: Sequence[Lexicon]) -> Result:
+    best, shadowed = choose(look_up(query, lexicons))
+    return with_suggestions(result(query, 0, best, shadowed), lexicons)
+
+
+def result(query: str, start: int, best: list[Hit], shadowed: list[Hit], matched_by: str = "") -> Result:
+    if len(best) > 1:
+        best = sorted(best, key=lambda hit: hit.lexicon.last_used(hit.entry), reverse=True)
+    matches = [hit.match(matched_by) for hit in best]
+    status = "unknown" if not best else "resolved" if len(best) == 1 else "ambiguous"
+    return Result(
+        query=query, status=status, matches=matches, also=[hit.match() for hit in shadowed if hit.strength < OUTRIGHT],
+        question=_question(query, status, matches), start=start, end=start + len(query),
+    )  # fmt: skip
+
+
+def with_suggestions(found: Result, lexicons: Sequence[Lexicon]) -> Result:
+    if found.status == "unknown":
+        from vault_memory.suggest import suggest
+
+        if matches := suggest(found.query, lexicons):
+            found.status, found.matches = "suggested", matches
+            found.question = _question(found.query, found.status, matches)
+    return found
+
+
+def _question(query: str, status: str, matches: list[Match]) -> str | None:
+    query = one_line(query)
+    if status == "unknown":
+        return f"What's {query}? I'll remember it."
+    if status == "resolved":
+        return None
+    shown = matches[:_NAMED_IN_A_QUESTION]
+    abouts = [one_line(match.meaning.removeprefix(match.name).lstrip(" ,—–-:"), 50) for match in shown]
+    names = [
+        one_line(match.name) + (f" ({about})" if about else "") for match, about in zip(shown, abouts, strict=True)
+    ]
+    if len(matches) > len(shown):
+        names.append(f"one of {len(matches) - len(shown)} more")
+    choices = " or ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+    return f"Which {query}: {choices}?" if status == "ambiguous" else f"By {query}, do you mean {choices}?"

@@ -1,0 +1,61 @@
+"""What is kept outside the vault, and the user's own settings. On the hook's path, so without platformdirs."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import zlib
+
+from vault_memory.errors import VaultError
+
+USER_SETTINGS: dict[str, bool | str] = {
+    "enabled": True,
+    "capture": False,
+    "commit": False,
+    "global_vault": "",
+    "model": "",
+}
+
+_FOLDERS = {  # the XDG variable, its default, and the folder on macOS
+    "cache": ("XDG_CACHE_HOME", "~/.cache", "~/Library/Caches"),
+    "state": ("XDG_STATE_HOME", "~/.local/state", "~/Library/Application Support"),
+    "config": ("XDG_CONFIG_HOME", "~/.config", "~/Library/Application Support"),
+}
+
+
+def folder(purpose: str) -> str:
+    """Our cache, state or config folder."""
+    if home := os.environ.get("VAULT_MEMORY_HOME"):
+        return os.path.join(os.path.abspath(os.path.expanduser(home)), purpose)
+    variable, default, mac = _FOLDERS[purpose]
+    if sys.platform == "win32":
+        return os.path.join(os.environ.get("LOCALAPPDATA") or os.path.expanduser("~"), "vault-memory", purpose)
+    base = os.environ.get(variable) or (mac if sys.platform == "darwin" else default)
+    return os.path.join(os.path.expanduser(base), "vault-memory")
+
+
+def vault_file(root: str, purpose: str, name: str) -> str:
+    """Where one vault's file of this name is kept. Its folder may not exist yet."""
+    path = os.fsencode(root)
+    label = "".join(char for char in os.path.basename(root) if char.isascii() and char.isalnum())[:30]
+    return os.path.join(folder(purpose), "vaults", f"{label}-{zlib.crc32(path):08x}{zlib.adler32(path):08x}", name)
+
+
+def settings_file() -> str:
+    return os.path.join(folder("config"), "settings.json")
+
+
+def user_settings() -> dict[str, bool | str]:
+    """Only these can switch capture on or name a path: a vault may be a stranger's clone."""
+    try:
+        with open(settings_file(), encoding="utf-8-sig") as file:
+            stored = dict(json.load(file))
+    except (FileNotFoundError, NotADirectoryError):
+        stored = {}
+    except (OSError, ValueError, TypeError) as error:
+        raise VaultError(f"{settings_file()} cannot be read ({error}). Mend or delete it.") from error
+    for name, default in USER_SETTINGS.items():
+        if type(stored.get(name, default)) is not type(default):
+            raise VaultError(f"{name} in {settings_file()} should be like {json.dumps(default)}. Mend or delete it.")
+    return USER_SETTINGS | stored

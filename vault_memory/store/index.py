@@ -1,0 +1,119 @@
+"""The index: every file's records by key. Entries are joined when asked for, so an edit touches one file's rows."""
+
+from __future__ import annotations
+
+import json
+
+from vault_memory.entries import Entry, join
+from vault_memory.lexicon import Lexicon
+from vault_memory.model import Problem, Record
+from vault_memory.store import files
+from vault_memory.store.cache import Cache
+from vault_memory.store.location import global_vault
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import sqlite3
+    from collections.abc import Iterable
+
+_KEY, _SEEKS, _OFFERS = range(3)
+
+
+class Index(Cache, Lexicon):
+    name = "index"
+    schema = """
+        CREATE TABLE records (id INTEGER PRIMARY KEY, file REFERENCES files ON DELETE CASCADE, data TEXT);
+        CREATE INDEX records_by_file ON records (file);
+        CREATE TABLE keys (role, key, record REFERENCES records ON DELETE CASCADE, PRIMARY KEY (role, key, record))
+            WITHOUT ROWID;
+        CREATE INDEX keys_by_record ON keys (record)
+    """
+
+    def __init__(self, root: str, vault: str = "local", patience: float = 10.0, *, notes: bool = True) -> None:
+        """Without `notes`, the aliases of other notes are taken from the index unchecked."""
+        Cache.__init__(self, root, patience)
+        self.vault, self.notes = vault, notes
+        self.loaded: list[str] = []  # the files that an agent in this vault has in its context
+        self._entries = {}
+
+    def update(self, db: sqlite3.Connection) -> None:
+        self._entries = {}
+        self.loaded = self._loaded_files(db)
+        self.sync(db, "hot", files.stamps(self.root, [file for file in self.loaded if not files.is_memory(file)]))
+        self.sync(db, "memory", files.memory_files(self.root))
+        if self.notes:
+            self.sync(db, "note", files.note_files(self.root))
+
+    def _loaded_files(self, db: sqlite3.Connection) -> list[str]:
+        own = files.instruction_files(self.root)
+        loaded, seen = json.loads(self.recall(db, "loaded") or "[[], null]")
+        if seen != repr((own, files.stamps(self.root, loaded))):
+            loaded = files.with_imports(self.root, own)
+            listing = files.stamps(self.root, loaded)
+            if all(map(files.is_settled, listing.values())):
+                self.keep(db, "loaded", json.dumps([loaded, repr((own, listing))]))
+        return list(loaded)
+
+    def add(self, db: sqlite3.Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
+        if (scope == "note" and not text.startswith("---")) or files.is_template(file):
+            return []
+        from vault_memory.markdown.reader import read
+
+        records, problems = read(file, scope, text)
+        keys = []
+        for record in records:
+            row = db.execute("INSERT INTO records VALUES (NULL, ?, ?)", (file_id, json.dumps(vars(record)))).lastrowid
+            keys += [(_KEY, key, row) for key in {key for key, _, _ in record.keys}]
+            keys += [(_SEEKS, tie, row) for tie in record.seeks] + [(_OFFERS, tie, row) for tie in record.offers]
+        db.executemany("INSERT INTO keys VALUES (?, ?, ?)", keys)
+        return problems
+
+    def entries(self, key: str) -> list[Entry]:
+        if key not in self._entries:
+            named = self._records(_KEY, [key])
+            wanted = set(map(id, named.values()))
+            joined = join(self._with_tied(named))
+            self._entries[key] = [entry for entry in joined if any(id(record) in wanted for record in entry.records)]
+        return self._entries[key]
+
+    def _with_tied(self, found: dict[int, Record]) -> Iterable[Record]:
+        """These records and all that might join them, however indirectly."""
+        latest = found
+        asked: tuple[set[str], set[str]] = set(), set()
+        while latest:
+            seeks = {tie for record in latest.values() for tie in record.seeks} - asked[0]
+            offers = {tie for record in latest.values() for tie in record.offers} - asked[1]
+            asked[0].update(seeks)
+            asked[1].update(offers)
+            latest = self._records(_OFFERS, seeks, found) | self._records(_SEEKS, offers, found)
+            found |= latest
+        return found.values()
+
+    def _records(self, role: int, keys: Iterable[str], besides: Iterable[int] = ()) -> dict[int, Record]:
+        sql = """SELECT id, data FROM records WHERE id IN (
+                     SELECT record FROM keys WHERE role = ? AND key IN (SELECT value FROM json_each(?))
+                     EXCEPT SELECT value FROM json_each(?))"""
+        rows = self.query(sql, role, json.dumps(list(keys)), json.dumps(list(besides)))
+        return {row: Record(**json.loads(data)) for row, data in rows}
+
+    def opens_a_key(self, words: str) -> bool:
+        words = words.encode(errors="replace").decode()
+        return bool(
+            self.query(
+                "SELECT 1 FROM keys WHERE role = ? AND key > ? AND key < ? LIMIT 1", _KEY, f"{words} ", f"{words}!"
+            )
+        )
+
+    def all_keys(self) -> list[str]:
+        return [key for (key,) in self.query("SELECT DISTINCT key FROM keys WHERE role = ?", _KEY)]
+
+    def all_records(self) -> list[Record]:
+        return [Record(**json.loads(data)) for (data,) in self.query("SELECT data FROM records")]
+
+
+def open_indexes(root: str, vault: str, patience: float = 10.0, *, notes: bool = True) -> list[Index]:
+    """A vault's index, then the global vault's if that is another."""
+    indexes = [Index(root, vault, patience, notes=notes)]
+    if (other := global_vault()) and other != root:
+        indexes.append(Index(other, "global", patience, notes=notes))
+    return indexes

@@ -1,0 +1,55 @@
+"""Finding the vault."""
+
+from __future__ import annotations
+
+import os
+
+from vault_memory.errors import VaultNotFound
+from vault_memory.store.home import user_settings
+
+
+def locate(given: str | None = None, start: str | None = None) -> tuple[str, str]:
+    """The folder given, else VAULT_MEMORY_VAULT, else the nearest vault upward: local. Else the global one."""
+    if named := given or os.environ.get("VAULT_MEMORY_VAULT"):
+        root = os.path.realpath(os.path.expanduser(named))
+        if not os.path.isdir(root):
+            raise VaultNotFound(f"{named} is not a folder. Make a vault there with: vault-memory start DIR")
+        return root, "local"
+    start = os.path.realpath(start or os.getcwd())
+    if found := nearest(start):
+        return found, "local"
+    if found := global_vault():
+        return found, "global"
+    raise VaultNotFound(f"No vault in {start} or above. Make one with `vault-memory start`, or pass --vault DIR.")
+
+
+def nearest(folder: str) -> str | None:
+    while not _is_vault(folder):
+        if folder == (folder := os.path.dirname(folder)):
+            return None
+    return folder
+
+
+def global_vault() -> str | None:
+    root = str(user_settings()["global_vault"])
+    return os.path.realpath(root) if root and os.path.isdir(root) else None
+
+
+def _is_vault(folder: str) -> bool:
+    names = children(folder)
+    memory = os.path.join(folder, names.get("memory", "memory"))
+    return ".vault-memory" in names or (
+        os.path.isdir(memory) and ("claude.md" in names or "glossary.md" in children(memory))
+    )
+
+
+def children(folder: str) -> dict[str, str]:
+    """A folder's names by their lower case, so that `Memory/Glossary.md` is found on any file system."""
+    try:
+        return {name.lower(): name for name in sorted(os.listdir(folder))}
+    except OSError:
+        return {}
+
+
+def is_within(path: str, root: str) -> bool:
+    return os.path.join(os.path.realpath(path), "").startswith(os.path.join(root, ""))
