@@ -41,7 +41,8 @@ def generate(root, scale=1.0, notes=None):
             f"memory/people/{name.lower().replace(' ', '-')}.md",
             f"---\naliases: [{alias}]\n---\n# {name}\n\n**Also known as:** {alias}\n"
             f"**Role:** {' '.join(rng.choices(prose[10:], k=2))} lead\n**Affiliation:** Lakeside\n\n"
-            f"## Projects with the user\n- {rng.choice(projects)}\n\n## Notes\n- {' '.join(rng.choices(prose, k=20))}\n",
+            f"## Projects with the user\n- {rng.choice(projects)}\n\n"
+            f"## Notes\n- {' '.join(rng.choices(prose, k=20))}\n",
         )
     for name in projects:
         text = f"# {name}\n\n**Status:** {rng.choice(['Idea', 'Complete'])}\n\n## Background\nA {rng.choice(prose)}.\n"

@@ -1,5 +1,6 @@
 """Timing whole processes against `python -c pass`, taking turns so that both meet the same load."""
 
+import compileall
 import contextlib
 import os
 import statistics
@@ -11,6 +12,8 @@ from pathlib import Path
 
 from large_vault import generate
 
+import vault_memory
+
 COMMAND = str(Path(sys.executable).with_name("vault-memory"))
 BARE = [sys.executable, "-c", "pass"]
 
@@ -18,6 +21,7 @@ BARE = [sys.executable, "-c", "pass"]
 @contextlib.contextmanager
 def scratch_vault(scale=1.0, notes=None):
     """A generated vault with a home of its own, old enough for its files' stamps to be trusted."""
+    compileall.compile_dir(Path(vault_memory.__file__).parent, quiet=1)  # as an installer does
     with tempfile.TemporaryDirectory() as folder:
         os.environ["VAULT_MEMORY_HOME"] = f"{folder}/home"
         os.environ.pop("VAULT_MEMORY_VAULT", None)

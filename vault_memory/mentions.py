@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from vault_memory.language.words import fold, is_unspaced, key_of, listed, tokenizer
 from vault_memory.model import HINTED, OUTRIGHT
@@ -37,6 +38,8 @@ def without_code(text: str) -> str:
 
 def whole_around(text: str, start: int, end: int) -> tuple[int, int]:
     """A span, widened to the URL, path, identifier or handle that it is only a part of."""
+    if not text[start - 1 : start].strip() and not text[end : end + 2].lstrip(".,?!")[:1].strip():
+        return start, end
     before = re.match(_CHUNK, text[max(start - 200, 0) : start][::-1])
     after = re.match(_CHUNK, text[end : end + 200])
     left = before[0][::-1].lstrip("*_:.!?=+&-") if before else ""
@@ -64,8 +67,7 @@ def word_before(text: str, start: int) -> str:
 
 
 def word_after(text: str, end: int) -> str:
-    found = re.match(r" ([^\W\d_]+)", text[end : end + 30])
-    return found[1] if found else ""
+    return "".join(takewhile(str.isalpha, text[end + 1 : end + 30])) if text[end : end + 1] == " " else ""
 
 
 class Matcher:

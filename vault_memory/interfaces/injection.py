@@ -20,7 +20,7 @@ HEADING = "vault-memory: shorthand in this message, from the user's notes"
 
 
 def size(text: str) -> int:
-    return len(text.encode("utf-16-le", errors="replace")) // 2
+    return len(text) + (0 if text.isascii() else sum(char > "\uffff" for char in text))
 
 
 def prompt_context(results: list[Result], indexes: list[Index], cwd: str) -> str:

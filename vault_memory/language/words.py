@@ -53,12 +53,14 @@ def data_file(name: str) -> str:
 
 
 @cache
-def _word_list(name: str) -> frozenset[str]:
+def _word_list(name: str) -> str:
+    """One text to search, since building a set takes longer than the hook's few look-ups."""
     lines = data_file(f"{name}.txt").splitlines()
-    return frozenset(" ".join(line for line in lines if not line.startswith("#")).split())
+    return f" {' '.join(line for line in lines if not line.startswith('#'))} "
 
 
+@lru_cache(maxsize=16384)
 def listed(word: str, *lists: str) -> bool:
     """Whether a word is in one of the lists in data/: common, names, acronyms, words."""
     folded = fold(word)
-    return any(folded in _word_list(name) for name in lists)
+    return bool(folded) and " " not in folded and any(f" {folded} " in _word_list(name) for name in lists)

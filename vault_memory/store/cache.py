@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import _sqlite3 as sqlite3  # sqlite3 without its date adapters, whose import costs the hook a tenth of its time
 import os
-import sqlite3
 import zlib
 
 from vault_memory.model import Problem
@@ -13,6 +13,7 @@ from vault_memory.store.home import vault_file
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from sqlite3 import Connection
     from typing import Any, TypeVar
 
     T = TypeVar("T")
@@ -45,13 +46,13 @@ class Cache:
     def __init__(self, root: str, patience: float = 10.0) -> None:
         """`patience` is how many seconds to wait for another writer before working in memory."""
         self.root, self.path, self._patience = root, vault_file(root, "cache", f"{self.name}.sqlite"), patience
-        self._db: sqlite3.Connection | None = None
+        self._db: Connection | None = None
         self._attempts = 0
 
-    def update(self, db: sqlite3.Connection) -> None:
+    def update(self, db: Connection) -> None:
         raise NotImplementedError
 
-    def add(self, db: sqlite3.Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
+    def add(self, db: Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -73,7 +74,7 @@ class Cache:
         rows = self.query("SELECT DISTINCT path, line, message FROM problems JOIN files ON file = id ORDER BY 1, 2")
         return [Problem(file=file, line=line, message=message) for file, line, message in rows]
 
-    def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def run(self, work: Callable[[Connection], T]) -> T:
         """Do some work on the cache; failing that, on a new one; failing that, on one in memory."""
         while True:
             try:
@@ -96,7 +97,7 @@ class Cache:
             return False
         return True
 
-    def _connect(self, target: str) -> sqlite3.Connection:
+    def _connect(self, target: str) -> Connection:
         if target == self.path:
             os.makedirs(os.path.dirname(target), mode=0o700, exist_ok=True)
         db = sqlite3.connect(target, timeout=self._patience, isolation_level=None, check_same_thread=False)
@@ -111,14 +112,14 @@ class Cache:
                         db.execute(statement)  # in an outdated cache this fails, and so it is discarded
         return db
 
-    def recall(self, db: sqlite3.Connection, name: str) -> Any:
+    def recall(self, db: Connection, name: str) -> Any:
         row = db.execute("SELECT value FROM meta WHERE name = ?", (name,)).fetchone()
         return row[0] if row else None
 
-    def keep(self, db: sqlite3.Connection, name: str, value: object) -> None:
+    def keep(self, db: Connection, name: str, value: object) -> None:
         db.execute("REPLACE INTO meta VALUES (?, ?)", (name, value))
 
-    def sync(self, db: sqlite3.Connection, scope: str, listing: files.Listing) -> bool:
+    def sync(self, db: Connection, scope: str, listing: files.Listing) -> bool:
         """Bring one scope's rows up to its files. Returns whether anything may have changed."""
         digest = hash((*listing.values(), zlib.crc32("\0".join(listing).encode(errors="replace"))))
         if self.recall(db, scope) == digest:
@@ -145,7 +146,7 @@ class Cache:
                 self.keep(db, scope, digest if at + _BATCH > len(stale) == len(settled) else None)
         return True
 
-    def _reread(self, db: sqlite3.Connection, scope: str, file: str, stamp: str) -> None:
+    def _reread(self, db: Connection, scope: str, file: str, stamp: str) -> None:
         """A file without a stamp is too fresh to be judged by one, so its checksum is compared every time."""
         try:
             data = files.read_bytes(self.root, file)

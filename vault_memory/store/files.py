@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import os
 import re
-import stat
 import time
+from stat import S_ISREG
 
 from vault_memory.store.location import children, is_within
 
@@ -14,12 +14,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-    Stamp = tuple[int, int, int, int]
+    Stamp = tuple[int, int, int]
     Listing = dict[str, Stamp]
 
 MAX_BYTES = 8_000_000
 MAX_IMPORT_DEPTH = 4  # as in Claude Code
 _SETTLING_NS = 2_000_000_000  # the coarsest file clock (FAT); an edit within one tick leaves the same stamp
+_SUFFIXES = (".md", ".MD", ".Md")
 _TIER_FOLDERS = ("people", "projects", "context", "glossary")
 _NEVER_NOTES = ("node_modules", "site-packages", "__pycache__", "venv", "templates", "_templates")
 
@@ -61,44 +62,47 @@ def is_settled(stamp: Stamp) -> bool:
     return abs(now - stamp[0]) > _SETTLING_NS and abs(now - stamp[1]) > _SETTLING_NS
 
 
-def stamps(root: str, files: Iterable[str]) -> Listing:
-    listing = {}
-    for file in files:
+def stamps(root: str, names: Iterable[str], folder: str = "") -> Listing:
+    """The stamps of those that are regular files. This is most of the hook's time in a large vault."""
+    listing, prefix = {}, os.path.join(root, folder)
+    try:  # through a descriptor, a stat has no path to walk
+        within = os.open(prefix, os.O_RDONLY) if os.stat in os.supports_dir_fd else None
+    except OSError:
+        return {}
+    for name in names:
         try:
-            status = os.stat(os.path.join(root, file))
+            status = os.stat(prefix + name) if within is None else os.stat(name, dir_fd=within)
         except (OSError, ValueError):
             continue
-        if stat.S_ISREG(status.st_mode):
-            listing[file] = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+        if S_ISREG(status.st_mode):
+            listing[folder + name] = status.st_mtime_ns, status.st_ctime_ns, status.st_size
+    if within is not None:
+        os.close(within)
     return listing
 
 
-def is_conflict_copy(name: str) -> bool:
-    return "onflict" in name and (".sync-conflict-" in name or "conflicted copy" in name.lower())
+def _is_conflict_copy(name: str) -> bool:
+    return ".sync-conflict-" in name or "conflicted copy" in name.lower()
 
 
 def walk(root: str, folder: str, enters: Callable[[str], bool], *, conflicts: bool = False) -> Listing:
     """The Markdown files under a folder, which is "" or ends in a slash. Hidden and linked folders are left out."""
-    listing, folders = {}, [folder]
+    listing: Listing = {}
+    folders = [folder]
     while folders:
         folder = folders.pop()
         try:
-            found = list(os.scandir(os.path.join(root, folder)))
+            names = [name for name in os.listdir(os.path.join(root, folder)) if name[0] != "."]
         except OSError:
             continue
-        for item in found:
-            name = item.name
-            if name[0] == ".":
-                continue
-            try:
-                if name[-3:].lower() == ".md" and item.is_file():
-                    if is_conflict_copy(name) == conflicts:
-                        status = item.stat()
-                        listing[folder + name] = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-                elif item.is_dir(follow_symlinks=False) and enters(folder + name):
-                    folders.append(f"{folder}{name}/")
-            except OSError:  # it went away meanwhile
-                continue
+        notes = [name for name in names if name.endswith(_SUFFIXES)]
+        if conflicts or "onflict" in "".join(notes):
+            notes = [name for name in notes if _is_conflict_copy(name) == conflicts]
+        listing.update(stamps(root, notes, folder))
+        for name in set(names).difference(notes) if len(notes) < len(names) else ():
+            path = os.path.join(root, folder, name)
+            if os.path.isdir(path) and not os.path.islink(path) and enters(folder + name):
+                folders.append(f"{folder}{name}/")
     return listing
 
 
@@ -136,9 +140,8 @@ def note_files(root: str) -> Listing:
             and not (path.count("/") == 1 and is_memory(f"{path}/"))
         )
 
-    return {
-        file: stamp for file, stamp in walk(root, "", enters).items() if file not in skipped and not is_memory(file)
-    }
+    listing = walk(root, "", enters)
+    return {file: stamp for file, stamp in listing.items() if file not in skipped and not is_memory(file)}
 
 
 def obsidian_settings(root: str, name: str) -> dict[str, object]:

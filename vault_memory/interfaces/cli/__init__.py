@@ -1,5 +1,6 @@
 """The `vault-memory` command. Each command imports its work when it runs, so that a look-up starts quickly."""
 
+import gc
 import io
 import sys
 
@@ -32,3 +33,5 @@ def main() -> None:
         fail(str(error), 2)
     except OSError as error:
         fail(f"{error.filename or 'A file'}: {error.strerror or error}. Check it and try again.", 2)
+    finally:
+        gc.freeze()  # spares the interpreter a last collection on its way out
