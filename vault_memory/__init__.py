@@ -5,10 +5,21 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from vault_memory.errors import Conflict, VaultError, VaultNotFound
-    from vault_memory.model import Answer, Match, Problem, Result, Source
+    from vault_memory.model import Answer, Match, Outcome, Problem, Result, Source
     from vault_memory.vault import Vault
 
-__all__ = ["Answer", "Conflict", "Match", "Problem", "Result", "Source", "Vault", "VaultError", "VaultNotFound"]
+__all__ = [
+    "Answer",
+    "Conflict",
+    "Match",
+    "Outcome",
+    "Problem",
+    "Result",
+    "Source",
+    "Vault",
+    "VaultError",
+    "VaultNotFound",
+]
 
 
 def __getattr__(name: str) -> object:

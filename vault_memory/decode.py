@@ -38,7 +38,23 @@ def mentions_in(text: str, matcher: Matcher) -> list[Mention]:
             ):
                 mention = Mention(start - 1 - len(before), end, [])
         kept.append(mention)
+    _settle_by_project(kept)
     return kept
+
+
+def _settle_by_project(mentions: list[Mention]) -> None:
+    """Of two Sams, it is the one who works on a project that the same text names."""
+    projects = {
+        m.best[0].entry.id: m.best[0].entry for m in mentions if len(m.best) == 1 and m.best[0].entry.kind == "project"
+    }
+    fits: dict[object, bool] = {}
+    for mention in mentions if projects else ():
+        if len(mention.best) > 1 and mention.best[0].strength == DERIVED:
+            for entry in (hit.entry for hit in mention.best if hit.entry.id not in fits):
+                fits[entry.id] = any(works_on(entry, project) for project in projects.values())
+            if len(fitting := [hit for hit in mention.best if fits[hit.entry.id]]) == 1:
+                mention.shadowed[:0] = [hit for hit in mention.best if hit not in fitting]
+                mention.best, mention.by_context = fitting, True
 
 
 def _has_other_surname(mention: Mention) -> bool:
@@ -51,9 +67,6 @@ def _is_surname(mention: Mention) -> bool:
 
 def decode(text: str, lexicons: Sequence[Lexicon]) -> list[Result]:
     mentions = mentions_in(text, Matcher(lexicons))
-    projects = {
-        m.best[0].entry.id: m.best[0].entry for m in mentions if len(m.best) == 1 and m.best[0].entry.kind == "project"
-    }
     results: list[Result] = []
     known: dict[object, Result] = {}
     covered = bytearray(len(text))
@@ -61,22 +74,13 @@ def decode(text: str, lexicons: Sequence[Lexicon]) -> list[Result]:
         typed = text[mention.start : mention.end]
         reading = (typed, len(mention.best))
         if reading not in known:
-            known[reading] = _result(typed, mention, list(projects.values()))
+            known[reading] = result(typed, 0, mention.best, mention.shadowed, "context" if mention.by_context else "")
         results.append(replaced(known[reading], start=mention.start, end=mention.end))
         covered[mention.start : mention.end] = b"x" * len(typed)
     results += [
         result(text[start:end], start, [], []) for start, end, _ in shorthand(text) if not any(covered[start:end])
     ]
     return sorted(results, key=lambda found: found.start)
-
-
-def _result(typed: str, mention: Mention, projects: list[Entry]) -> Result:
-    best = mention.best
-    if len(best) > 1 and best[0].strength == DERIVED:
-        fitting = [hit for hit in best if any(works_on(hit.entry, project) for project in projects)]
-        if len(fitting) == 1:
-            return result(typed, 0, fitting, [hit for hit in best if hit not in fitting] + mention.shadowed, "context")
-    return result(typed, 0, best, mention.shadowed)
 
 
 def works_on(person: Entry, project: Entry) -> bool:

@@ -34,6 +34,18 @@ class Lexicon:
     def all_keys(self) -> list[str]:
         return list(self._entries)
 
+    def fingerprints(self) -> dict[str, str]:
+        """For each key, all that decides what it matches: when that changes, old text must be matched again."""
+        return {
+            key: repr(
+                [
+                    (e.kind, e.name, [(r.tier, *own[1:]) for r in e.records for own in r.keys if own[0] == key])
+                    for e in entries
+                ]
+            )
+            for key, entries in self._entries.items()
+        }
+
     def last_used(self, entry: Entry) -> str:
         """The day of its latest sighting, or nothing."""
         return ""

@@ -24,11 +24,12 @@ _LINK = r"\[\[[^\[\]\n]{1,200}\]\]"
 
 
 class Mention:
-    __slots__ = ("best", "end", "shadowed", "start")
+    __slots__ = ("best", "by_context", "end", "shadowed", "start")
 
     def __init__(self, start: int, end: int, hits: list[Hit]) -> None:
         self.start, self.end = start, end
         self.best, self.shadowed = choose(hits)
+        self.by_context = False
 
 
 def without_code(text: str) -> str:

@@ -79,6 +79,16 @@ class Answer(Value):
     warnings: list[Problem]
 
 
+class Outcome(Value):
+    """What a write did, or with `dry_run` would do. No files means that there was nothing to change."""
+
+    summary: str
+    applied: bool
+    files: list[str]
+    diff: str
+    warnings: list[str]
+
+
 class Record(Value):
     """One row, bullet, section or profile as read from a file. Entries are joined from these."""
 

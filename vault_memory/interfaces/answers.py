@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from vault_memory.language.words import key_of, one_line
-from vault_memory.model import Match, Problem, Result
+from vault_memory.model import Match, Outcome, Problem, Result
 
 _MOST_WARNINGS = 3
 _LONGEST_DETAIL = 200
@@ -56,6 +56,13 @@ def answer_lines(result: Result, *, details: bool) -> list[tuple[str, str]]:
 
 def _origin(match: Match) -> str:
     return f"{'global ' if match.vault == 'global' else ''}{match.tier} · {place(match)}"
+
+
+def outcome_line(outcome: Outcome) -> tuple[str, str]:
+    if not outcome.files:
+        return "Nothing to change: the vault has that already.", ""
+    listed = ", ".join(outcome.files[:4]) + (f" and {len(outcome.files) - 4} more" if len(outcome.files) > 4 else "")
+    return (outcome.summary, listed) if outcome.applied else ("Dry run: nothing was written.", "")
 
 
 def warning_lines(problems: list[Problem]) -> list[str]:

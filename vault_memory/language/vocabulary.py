@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from vault_memory.language.words import data_file, key_of
 
-_LONGEST_PHRASE = 6  # tokens
+_LONGEST_PHRASE = 10  # tokens
 _LONGEST_LABEL = 200  # characters
 
 
@@ -52,6 +52,10 @@ def says(label: str, *groups: str) -> bool:
         if has(part, *groups) and all(not span.isdisjoint((*groups, "filler")) for span in _spans(part)):
             return True
     return False
+
+
+def opens_with(label: str, group: str) -> bool:
+    return any(group in span for span in _spans(label)[:1])
 
 
 def ends_with(label: str, group: str) -> bool:

@@ -64,13 +64,17 @@ def escape(text: str) -> str:
     return re.sub(r"^(\d+)([.)])(?=\s|$)", r"\1\\\2", text).replace("\n", "<br>")
 
 
-def cells(row: str) -> list[str]:
-    """A table row's cells, with their padding. A bar inside code or a wikilink parts nothing."""
+def cell_spans(row: str) -> list[tuple[int, int]]:
+    """Where a table row's cells are, with their padding. A bar inside code or a wikilink parts nothing."""
     bars = [match.start() for match in _CELL_PART.finditer(row) if match[0] == "|"]
-    parts = [row[start + 1 : end] for start, end in zip([-1, *bars], [*bars, len(row)], strict=True)]
-    if len(parts) > 1 and not parts[-1].strip():
-        parts.pop()
-    return parts[1:] if len(parts) > 1 and not parts[0].strip() else parts
+    spans = [(start + 1, end) for start, end in zip([-1, *bars], [*bars, len(row)], strict=True)]
+    if bars and not row[bars[-1] + 1 :].strip():
+        spans.pop()
+    return spans[1:] if len(spans) > 1 and not row[: bars[0]].strip() else spans
+
+
+def cells(row: str) -> list[str]:
+    return [row[start:end] for start, end in cell_spans(row)]
 
 
 def links(markdown: str) -> list[str]:

@@ -20,13 +20,18 @@ def read(file: str, scope: str, text: str) -> tuple[list[Record], list[Problem]]
         properties = read_properties(text)
         tier, records = "note", _note(path, text, properties.aliases, properties.lines)
     else:
-        document = parse(text, bold_headings=scope == "hot" or len(path.parts) < 3)
+        document = parse(text, bold_headings=has_bold_headings(file, scope))
         properties = document.properties
         tier, records = ("hot", read_glossary(document, "")) if scope == "hot" else _memory(path, document)
     for record in records:
         record.file, record.tier = file, tier
         with_keys(record)
     return records, [Problem(file=file, line=1, message=properties.problem)] if properties.problem else []
+
+
+def has_bold_headings(file: str, scope: str) -> bool:
+    """In a profile, a bold line over a list is a field."""
+    return scope == "hot" or (scope == "memory" and file.count("/") < 2)
 
 
 def _memory(path: PurePosixPath, document: Document) -> tuple[str, list[Record]]:

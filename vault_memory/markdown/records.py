@@ -13,6 +13,7 @@ from vault_memory.model import Record, replaced
 LONGEST_NAME = 120  # characters
 _PARENTHESIS = re.compile(r"(?:\s\(|\s?（|(?<=[^\x00-\x7f])\()([^()（）]+)[)）]")
 _PARTING = re.compile(r"\s[/|·]\s|[,;]\s|[，、；／]|\s(?:aka|a\.k\.a\.)\s")
+_TRAILING_FILE = re.compile(r" \(([^\s()]+)\.md\)$")
 _QUOTES = "\"'“”„«»「」‘’ "
 _ORNAMENT = re.compile(r"^(?:[\U0001f000-\U0001faff\u2600-\u27bf\u2b50\ufe0f\u200d]+\s*)+(?=\w)")
 
@@ -35,7 +36,13 @@ def split_names(text: str) -> list[str]:
 
 def alias_list(text: str) -> list[str]:
     """The names in a field or cell of aliases, without the remarks beside them."""
-    return split_names(_PARENTHESIS.sub("", text).replace("\n", ", ").removesuffix("."))
+    text = _PARENTHESIS.sub("", text).replace("\n", ", ").removesuffix(".")
+    return list(dict.fromkeys([*split_names(text), *_slashed(text)]))
+
+
+def _slashed(text: str) -> list[str]:
+    """`CI/CD` is also a name as it stands."""
+    return [part.strip() for part in _PARTING.split(text) if re.fullmatch(r"\s*\w\w+(/\w\w+)+\s*", part)]
 
 
 def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
@@ -49,9 +56,18 @@ def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
     record.links = [*links(key), *record.links]
     record.qualifier = remark[1].strip() if remark else ""
     meanings = record.meaning.split(" / ")
-    if record.kind != "project" and len(names) == len(meanings) > 1 and _pairs_up(record.kind, meanings):
+    if (
+        record.kind != "project"
+        and "/" in base
+        and "," not in base
+        and len(names) == len(meanings) > 1
+        and _pairs_up(record.kind, meanings)
+    ):
         copies = (replaced(record, meaning=meaning, form="prose") for meaning in meanings)
         return [_with_names(copy, [name], whole, "") for name, copy in zip(names, copies, strict=True)]
+    if record.kind == "project" and (file := _TRAILING_FILE.search(record.meaning[-200:])):
+        record.meaning, record.links = record.meaning.removesuffix(file[0]), [*record.links, file[1]]
+    record.hints = [name for name in _slashed(base) if name != whole]
     return [_with_names(record, names, whole, full_name)]
 
 

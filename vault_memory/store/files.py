@@ -22,7 +22,7 @@ MAX_IMPORT_DEPTH = 4  # as in Claude Code
 _SETTLING_NS = 2_000_000_000  # the coarsest file clock (FAT); an edit within one tick leaves the same stamp
 _SUFFIXES = (".md", ".MD", ".Md")
 _TIER_FOLDERS = ("people", "projects", "context", "glossary")
-_NEVER_NOTES = ("node_modules", "site-packages", "__pycache__", "venv", "templates", "_templates")
+NEVER_NOTES = ("node_modules", "site-packages", "__pycache__", "venv", "templates", "_templates")
 
 
 class Unreadable(Exception):
@@ -135,7 +135,7 @@ def note_files(root: str) -> Listing:
 
     def enters(path: str) -> bool:
         return (
-            path.rpartition("/")[2].lower() not in _NEVER_NOTES
+            path.rpartition("/")[2].lower() not in NEVER_NOTES
             and path not in skipped
             and not (path.count("/") == 1 and is_memory(f"{path}/"))
         )

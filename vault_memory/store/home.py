@@ -46,6 +46,16 @@ def settings_file() -> str:
     return os.path.join(folder("config"), "settings.json")
 
 
+def set_user_setting(name: str, value: bool | str) -> None:
+    from pathlib import Path
+
+    from vault_memory.store import atomic
+
+    atomic.write(
+        Path(os.path.realpath(settings_file())), json.dumps(user_settings() | {name: value}, indent=2).encode() + b"\n"
+    )
+
+
 def user_settings() -> dict[str, bool | str]:
     """Only these can switch capture on or name a path: a vault may be a stranger's clone."""
     try:

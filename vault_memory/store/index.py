@@ -7,7 +7,7 @@ import json
 from vault_memory.entries import Entry, join
 from vault_memory.lexicon import Lexicon
 from vault_memory.model import Problem, Record
-from vault_memory.store import files
+from vault_memory.store import files, usage
 from vault_memory.store.cache import Cache
 from vault_memory.store.location import global_vault
 
@@ -34,12 +34,15 @@ class Index(Cache, Lexicon):
         Cache.__init__(self, root, patience)
         self.vault, self.notes = vault, notes
         self.loaded: list[str] = []  # the files that an agent in this vault has in its context
+        self.hot_files: list[str] = []  # those of them that are not deep storage
         self._entries = {}
+        self._recent: list[str] = []
 
     def update(self, db: sqlite3.Connection) -> None:
-        self._entries = {}
+        self._entries, self._recent = {}, []
         self.loaded = self._loaded_files(db)
-        self.sync(db, "hot", files.stamps(self.root, [file for file in self.loaded if not files.is_memory(file)]))
+        self.hot_files = [file for file in self.loaded if not files.is_memory(file)]
+        self.sync(db, "hot", files.stamps(self.root, self.hot_files))
         self.sync(db, "memory", files.memory_files(self.root))
         if self.notes:
             self.sync(db, "note", files.note_files(self.root))
@@ -106,6 +109,18 @@ class Index(Cache, Lexicon):
 
     def all_keys(self) -> list[str]:
         return [key for (key,) in self.query("SELECT DISTINCT key FROM keys WHERE role = ?", _KEY)]
+
+    def last_used(self, entry: Entry) -> str:
+        self._recent = self._recent or usage.recent_uses(self.root)
+        return usage.latest(self._recent, f"\t{entry.name}\t{usage.SEEN}\t")
+
+    def checksum(self, file: str) -> int | None:
+        rows = self.query("SELECT checksum FROM files WHERE scope IN ('hot', 'memory') AND path = ?", file)
+        return rows[0][0] if rows else None
+
+    def records_in(self, file: str) -> list[Record]:
+        sql = "SELECT data FROM files JOIN records ON file = files.id WHERE scope IN ('hot', 'memory') AND path = ?"
+        return [Record(**json.loads(data)) for (data,) in self.query(sql, file)]
 
     def all_records(self) -> list[Record]:
         return [Record(**json.loads(data)) for (data,) in self.query("SELECT data FROM records")]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 
 from vault_memory.errors import VaultNotFound
 from vault_memory.store.home import user_settings
@@ -49,6 +50,15 @@ def children(folder: str) -> dict[str, str]:
         return {name.lower(): name for name in sorted(os.listdir(folder))}
     except OSError:
         return {}
+
+
+def spelled(root: str, file: str) -> str:
+    """A path in the letter case that the vault has it in."""
+    found: list[str] = []
+    for part in file.split("/"):
+        exact = os.path.lexists(os.path.join(root, *found, part)) and sys.platform == "linux"
+        found.append(part if exact else children(os.path.join(root, *found)).get(part.lower(), part))
+    return "/".join(found)
 
 
 def is_within(path: str, root: str) -> bool:

@@ -1,24 +1,30 @@
-"""The `vault-memory` command. Each command imports its work when it runs, so that a look-up starts quickly."""
+"""The `vault-memory` command."""
 
 import gc
 import io
 import sys
+from importlib import import_module
 
 import typer
 
 from vault_memory.errors import Conflict, VaultError
-from vault_memory.interfaces.cli import lookup
 from vault_memory.interfaces.cli.terminal import fail
 
-app = typer.Typer(
-    help="Memory for coding agents that lives in your own Markdown vault.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-for module in (lookup,):
-    app.add_typer(module.app)
+_MODULES = ("lookup", "writing", "recalling", "starting", "tending", "capturing", "connecting", "browsing")
+
+
+def build(command: str = "") -> typer.Typer:
+    """A look-up does not wait for the other commands to load."""
+    app = typer.Typer(
+        help="Memory for coding agents that lives in your own Markdown vault.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for name in _MODULES[:1] if command in ("decode", "resolve") else _MODULES:
+        app.add_typer(import_module(f"{__name__}.{name}").app)
+    return app
 
 
 def main() -> None:
@@ -26,7 +32,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(prog_name="vault-memory")
+        build("".join(sys.argv[1:2]))(prog_name="vault-memory")
     except Conflict as error:
         fail(str(error), 1)
     except VaultError as error:

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from vault_memory.interfaces.answers import answer_lines, distinct
-from vault_memory.interfaces.cli.terminal import JsonOption, VaultOption, print_json, print_lines, warn
+from vault_memory.interfaces.cli.terminal import JsonOption, VaultOption, is_interactive, print_json, print_lines, warn
+from vault_memory.memory import MAX_TEXT, Memory
 from vault_memory.model import Answer
-from vault_memory.vault import MAX_TEXT, Vault
 
 app = typer.Typer()
 
@@ -20,7 +20,7 @@ def decode(
     as_json: JsonOption = False,
 ) -> None:
     """Say what the shorthand in a message means, and what has to be asked."""
-    answer = Vault(vault).decode(sys.stdin.read(MAX_TEXT + 1) if text == "-" else text)
+    answer = Memory.find(vault).decode(sys.stdin.read(MAX_TEXT + 1) if text == "-" else text)
     _show(answer, as_json, details=False)
     raise typer.Exit(_status(answer))
 
@@ -32,8 +32,14 @@ def resolve(
     as_json: JsonOption = False,
 ) -> None:
     """Look up terms, people and projects, with all that is known of them."""
-    answer = Vault(vault).resolve(*terms)
+    memory = Memory.find(vault)
+    answer = memory.resolve(*terms)
     _show(answer, as_json, details=True)
+    if is_interactive(as_json) and _status(answer):
+        from vault_memory.interfaces.cli.interview import offer_to_remember
+
+        offer_to_remember(memory, answer)
+        answer = memory.resolve(*terms)
     raise typer.Exit(_status(answer))
 
 

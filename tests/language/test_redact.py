@@ -3,7 +3,7 @@ import socket
 import pytest
 
 from tests.capture.credentials import credentials
-from vault_memory.capture.redact import redact
+from vault_memory.language.redact import redact
 
 
 @pytest.mark.parametrize("kind", credentials())

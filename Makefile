@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test test-client test-browser lint
+
+demo: .venv/.base
+	$(BIN)/vault-memory decode "ask todd about the cal status" --vault examples/vault
+	@echo
+	$(BIN)/vault-memory decode "does Sam have the QBR slides?" --vault examples/vault || test $$? = 1
+
+test: .venv/.test
+	$(BIN)/pytest -q -n auto
+
+# With the real Claude Code client, which is a 330 MB download, against a mock of its API on loopback.
+test-client: .venv/.test .venv/.client
+	$(BIN)/pytest -q tests/client
+
+# Needs chromium on the PATH.
+test-browser: .venv/.test .venv/.browser
+	$(BIN)/pytest -q tests/browser
+
+lint: .venv/.test .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+.venv/.base: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q --upgrade "pip>=25.1"
+	$(BIN)/pip install -q -e .
+	$(BIN)/python -m compileall -q vault_memory
+	@touch $@
+
+.venv/.test: .venv/.base
+	$(BIN)/pip install -q -e ".[mcp,semantic,web]" --group test
+	@touch $@
+
+.venv/.%: .venv/.base
+	$(BIN)/pip install -q --group $*
+	@touch $@

@@ -1,0 +1,84 @@
+"""Starting a vault, or adopting a folder that is there, by only adding."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from vault_memory import given, tiers
+from vault_memory.draft import Draft
+from vault_memory.errors import VaultError
+from vault_memory.markdown.blocks import parse
+from vault_memory.markdown.glossary import section_kind
+from vault_memory.markdown.inline import escape
+from vault_memory.model import Problem
+from vault_memory.store import files
+from vault_memory.store.shipped import shipped, template
+
+_TEXT_FILES = (".md", ".markdown", ".txt")
+
+
+def scaffold(draft: Draft) -> None:
+    folder = shipped("templates") / "vault"
+    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+        file = path.relative_to(folder).as_posix()
+        if not draft.exists(file):
+            draft.page(file, path.read_text(encoding="utf-8"))
+    if not draft.exists("daily_notes") and not files.obsidian_settings(draft.root, "daily-notes").get("folder"):
+        draft.folders.append("daily_notes")
+    _add_hot_sections(draft)
+
+
+def _add_hot_sections(draft: Draft) -> None:
+    present = {section_kind(section) for page in tiers.hot_pages(draft) for section in page.document.sections}
+    present |= {
+        record.kind for file in draft.index.hot_files for record in draft.index.records_in(file) if not record.owner
+    }
+    text = template("hot-cache.md")
+    for section in parse(text).sections[1:]:
+        if section_kind(section) not in present:
+            page = tiers.hot_page(draft, section_kind(section))
+            page.insert(page.add_section(section.title).line, text.splitlines()[section.line : section.end])
+
+
+def introduce(draft: Draft, text: str) -> str:
+    """Say who the user is, under "Me", ahead of the other memory sections."""
+    page = tiers.hot_page(draft, "me")
+    sections = [section for section in page.document.sections if section_kind(section)]
+    if not any(section_kind(section) == "me" for section in sections):
+        page.insert_block(
+            sections[0].line - 1 if sections else len(page), ["## Me", escape(given.text(text, "answer"))]
+        )
+    return "Remembered who you are"
+
+
+def files_under(paths: list[str]) -> list[Path]:
+    """The task lists and notes that the user named, with folders opened up."""
+    found: list[Path] = []
+    for path in (Path(path).expanduser() for path in paths):
+        if not path.exists():
+            raise VaultError(f"{path} does not exist. Give --from a file, a folder, or - for stdin.")
+        found += [path] if not path.is_dir() else _text_files(path)
+    return list(dict.fromkeys(found))
+
+
+def _text_files(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if name[0] != "." and name.lower() not in files.NEVER_NOTES)
+        yield from (
+            Path(parent, name)
+            for name in sorted(names)
+            if name.lower().endswith(_TEXT_FILES) and Path(parent, name).is_file()
+        )
+
+
+def read_texts(paths: Iterator[Path], draft: Draft, problems: list[Problem]) -> Iterator[tuple[str, str]]:
+    """Each file's name and text. The vault's own memory files hold nothing to discover."""
+    for path in paths:
+        real = path.resolve()
+        name = real.relative_to(draft.root).as_posix() if real.is_relative_to(draft.root) else path.name
+        if real.is_relative_to(draft.root) and (files.is_memory(name) or name in draft.index.loaded):
+            continue
+        try:
+            yield name, files.decoded(files.read_bytes(str(real.parent), real.name)).replace("\r\n", "\n")
+        except files.Unreadable as error:
+            problems.append(Problem(file=name, line=1, message=f"skipped: {error}"))

@@ -1,0 +1,192 @@
+"""What is wrong in a vault, with file and line."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+
+from rapidfuzz.distance import OSA
+
+from vault_memory import tiers
+from vault_memory.draft import Draft
+from vault_memory.entries import Entry, join, says_the_same
+from vault_memory.errors import VaultError
+from vault_memory.language import people
+from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown.inline import links
+from vault_memory.model import DECLARED, Problem, Record
+from vault_memory.status import budget
+from vault_memory.store import files
+from vault_memory.store.settings import CONFIG, Settings, read_settings
+
+_MOST_COMPARED = 200  # people who share a first name or surname
+
+
+def _at(record: Record, message: str) -> Problem:
+    return Problem(file=record.file, line=record.line, message=one_line(message))
+
+
+def _place(record: Record) -> str:
+    return f"{record.file}:{record.line}"
+
+
+def examine(draft: Draft) -> list[Problem]:
+    entries = join(draft.index.all_records())
+    problems = draft.index.problems()
+    readable = not any(
+        problem.file in draft.index.hot_files and problem.message.startswith("skipped") for problem in problems
+    )
+    try:
+        settings = read_settings(draft.root)
+    except VaultError as error:
+        settings = Settings(warnings=[str(error)])
+    problems += [
+        Problem(file=CONFIG, line=1, message=warning.removeprefix(f"{CONFIG}: ")) for warning in settings.warnings
+    ]
+    problems += [
+        *_shared_names(entries),
+        *_conflicting_meanings(entries),
+        *_likely_duplicates(entries),
+        *_damaged_files(draft, entries),
+    ]
+    problems += [
+        _at(entry.records[0], f"{entry.name} is only in the hot cache; `doctor --fix` makes a deep copy")
+        for entry in _hot_only(entries)
+    ]
+    problems += _over_budget(draft, entries, settings) if readable else []
+    return sorted(problems, key=lambda problem: (problem.file, problem.line))
+
+
+def backfill(draft: Draft) -> str:
+    missing = _hot_only(join(draft.index.all_records()))
+    for entry in missing:
+        tiers.keep_deep(draft, entry, entry.in_tier("hot"))
+    return f"Made deep copies of {', '.join(entry.name for entry in missing)}" if missing else "No deep copy is missing"
+
+
+def _hot_only(entries: list[Entry]) -> list[Entry]:
+    return [
+        entry
+        for entry in entries
+        if entry.tier == "hot" and all(r.tier in ("hot", "note") and not r.owner for r in entry.records)
+    ]
+
+
+def _shared_names(entries: list[Entry]) -> Iterator[Problem]:
+    claims: dict[str, dict[object, tuple[Entry, Record, str]]] = defaultdict(dict)
+    for entry in entries:
+        for record in entry.records:
+            for key, strength, spelling in record.keys if not record.qualifier else ():
+                if strength == DECLARED:
+                    claims[key if entry.kind == "person" else spelling].setdefault(entry.id, (entry, record, spelling))
+    reported = set()
+    for (first, place, name), *others in (claimants.values() for claimants in claims.values()):
+        for entry, record, _ in others:
+            if (first.id, entry.id) not in reported:
+                reported.add((first.id, entry.id))
+                if entry.kind == first.kind == "person":
+                    yield _at(
+                        record, f"shared nickname: {name} is {entry.name} here, and {first.name} at {_place(place)}"
+                    )
+                else:
+                    yield _at(record, _conflict(name, record, place))
+
+
+def _conflict(name: str, record: Record, other: Record) -> str:
+    ours, theirs = one_line(record.meaning, 60), one_line(other.meaning, 60)
+    return f"conflicting meanings: {name} is “{ours}” here, and “{theirs}” at {_place(other)}"
+
+
+def _conflicting_meanings(entries: list[Entry]) -> Iterator[Problem]:
+    """Tiers often word one meaning differently, so only wordings without a word in common are reported."""
+
+    def stems(record: Record) -> set[str]:
+        words = key_of(" ".join([record.meaning, *record.details.values()])).split()
+        return {word[:5] for word in words if len(word) > 3 or not word.isascii()}
+
+    for entry in (entry for entry in entries if entry.kind == "term"):
+        first, *others = entry.records
+        for record in others:
+            if (
+                not record.hinted
+                and record.form != "profile"
+                and not says_the_same(first.meaning, record.meaning)
+                and stems(first).isdisjoint(stems(record))
+            ):
+                yield _at(record, _conflict(entry.name, record, first))
+
+
+def _likely_duplicates(entries: list[Entry]) -> Iterator[Problem]:
+    alike: dict[tuple[int, str], list[tuple[list[str], Entry]]] = defaultdict(list)
+    for entry in entries:
+        if entry.kind == "person" and len(parts := people.identity(entry.name).split()) > 1:
+            alike[0, parts[0]].append((parts, entry))
+            alike[-1, parts[-1]].append((parts, entry))
+    found = {
+        (one.id, other.id): _at(
+            other.anchor,
+            f"likely duplicate: {other.name} and {one.name} at {_place(one.anchor)}; if they are one, use merge",
+        )
+        for group in alike.values()
+        for (ours, one), (theirs, other) in combinations(group[:_MOST_COMPARED], 2)
+        if _may_be_one(ours, theirs)
+    }
+    yield from found.values()
+
+
+def _may_be_one(ours: list[str], theirs: list[str]) -> bool:
+    if set(ours) <= set(theirs) or set(theirs) <= set(ours):
+        return True
+    if ours[-1] == theirs[-1] and (
+        theirs[0] in people.other_forms(ours[0]) or ours[0].startswith(theirs[0]) or theirs[0].startswith(ours[0])
+    ):
+        return True
+    return bool(OSA.distance(" ".join(ours), " ".join(theirs), score_cutoff=1) <= 1)
+
+
+def _damaged_files(draft: Draft, entries: list[Entry]) -> Iterator[Problem]:
+    root = draft.root
+    for file in sorted(
+        files.walk(root, "", lambda path: path.rpartition("/")[2] not in files.NEVER_NOTES, conflicts=True)
+    ):
+        yield Problem(
+            file=file, line=1, message="a sync-conflict copy, which is not read; merge it by hand and delete it"
+        )
+    memory = [*draft.index.hot_files, *files.memory_files(root)]
+    paths = [f"/{_bare_path(file)}" for file in (*memory, *files.note_files(root))]
+    known = {path[at + 1 :] for path in paths for at, char in enumerate(path) if char == "/"}
+    for file in [*memory, "memory/inbox.md"]:
+        if (twin := re.sub(r" \d\.md$", ".md", file)) != file and twin in memory:
+            yield Problem(
+                file=file,
+                line=1,
+                message=f"perhaps a sync-conflict copy of {twin}; if so, merge it by hand and delete it",
+            )
+        for number, line in enumerate(re.split(r"\r\n?|\n", files.text_or_nothing(root, file)), 1):
+            if line.startswith("<<<<<<< "):
+                yield Problem(file=file, line=number, message="git conflict markers; settle the conflict")
+            for link in links(line) if file in memory and not file.lower().endswith("readme.md") else ():
+                if (
+                    re.search(r"(?:^|/)(?:people|projects)/[\w .-]+$", link)
+                    and _bare_path(link) not in known
+                    and "//" not in link
+                ):
+                    yield Problem(file=file, line=number, message=f"broken profile link: there is no {link}.md")
+    for record in (record for entry in entries for record in entry.records):
+        for link in dict.fromkeys(record.links):
+            if _bare_path(link) not in known and not re.search(r"(?:^|/)(?:people|projects)/|//", link):
+                yield _at(record, f"broken link: there is no {link}.md")
+
+
+def _bare_path(path: str) -> str:
+    return re.sub(r"^(?:\.{0,2}/)+", "", path).lower().removesuffix(".md")
+
+
+def _over_budget(draft: Draft, entries: list[Entry], settings: Settings) -> list[Problem]:
+    uses = budget(draft, entries, settings).items()
+    over = ", ".join(f"{use.used} {what} of {use.limit}" for what, use in uses if use.used > use.limit)
+    first = min(
+        ((r.file, r.line) for entry in entries for r in entry.in_tier("hot")), default=(draft.index.hot_files[0], 1)
+    )
+    message = f"the hot cache is over budget: {over}; run `update --comprehensive`"
+    return [Problem(file=first[0], line=first[1], message=message)] if over else []

@@ -1,0 +1,141 @@
+"""Commands that keep a vault right."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from vault_memory import doctor, pins, review
+from vault_memory.errors import VaultError
+from vault_memory.interfaces.cli import interview
+from vault_memory.interfaces.cli.terminal import (
+    DryRunOption,
+    JsonOption,
+    TodayOption,
+    VaultOption,
+    day,
+    is_interactive,
+    print_json,
+    print_lines,
+    print_outcome,
+    print_warnings,
+)
+from vault_memory.interfaces.cli.writing import write
+from vault_memory.interfaces.reports import candidate_lines, plan_lines, status_lines
+from vault_memory.language.words import one_line
+from vault_memory.memory import Memory
+from vault_memory.status import status
+from vault_memory.update import Plan, update
+
+app = typer.Typer()
+
+
+@app.command("update")
+def update_command(
+    comprehensive: Annotated[bool, typer.Option("--comprehensive", help="Also promote and demote.")] = False,
+    apply: Annotated[bool, typer.Option("--apply", help="Apply the plan without asking.")] = False,
+    skip: Annotated[
+        list[str] | None, typer.Option("--skip", metavar="NAME", help="Leave this out of the plan.")
+    ] = None,
+    vault: VaultOption = None,
+    dry_run: DryRunOption = False,
+    as_json: JsonOption = False,
+    today: TodayOption = None,
+) -> None:
+    """Refresh usage and propose new shorthand; with --comprehensive, move entries between the tiers."""
+    memory, plan = Memory.find(vault), Plan()
+    operation = partial(update, plan=plan, today=day(today), comprehensive=comprehensive, skip=skip or ())
+    outcome = memory.write(operation, dry_run=dry_run or not apply)
+    print_warnings(plan.warnings)
+    if as_json:
+        return print_json(vars(outcome) | vars(plan) | {"warnings": plan.warnings + outcome.warnings})
+    print_lines(plan_lines(plan, comprehensive=comprehensive))
+    if outcome.files and (outcome.applied or dry_run):
+        print_outcome(outcome)
+    elif outcome.files and is_interactive() and typer.confirm("Apply?"):
+        print_outcome(memory.write(operation, as_shown=outcome.diff))
+    elif outcome.files:
+        typer.echo("Nothing was written. To apply this, add --apply.")
+    return None
+
+
+@app.command()
+def pin(
+    name: str,
+    deep: Annotated[bool, typer.Option("--deep", help="Keep it out of the hot cache instead.")] = False,
+    vault: VaultOption = None,
+    dry_run: DryRunOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Keep an entry in the hot cache, whatever its use."""
+    write(vault, partial(pins.pin, name=name, deep=deep), dry_run, as_json)
+
+
+@app.command()
+def unpin(name: str, vault: VaultOption = None, dry_run: DryRunOption = False, as_json: JsonOption = False) -> None:
+    """Let use decide again."""
+    write(vault, partial(pins.unpin, name=name), dry_run, as_json)
+
+
+@app.command("review")
+def review_command(
+    accept: Annotated[
+        list[str] | None, typer.Option("--accept", metavar="NAME", help="Remember this candidate.")
+    ] = None,
+    meaning: Annotated[str | None, typer.Option(help="The meaning of the one accepted.")] = None,
+    dismiss: Annotated[
+        list[str] | None, typer.Option("--dismiss", metavar="NAME", help="Never propose this again.")
+    ] = None,
+    vault: VaultOption = None,
+    dry_run: DryRunOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Accept or dismiss what waits in the inbox. Boxes ticked there count too."""
+    if meaning and len(accept or ()) != 1:
+        raise VaultError("--meaning goes with exactly one --accept NAME.")
+    memory = Memory.find(vault)
+    outcomes, questions = review.decide(memory, accept or [], dismiss or [], meaning, dry_run=dry_run)
+    for outcome in () if as_json else outcomes:
+        print_outcome(outcome)
+    print_warnings(questions)
+    left = [item.candidate for item in review.waiting(memory.root)]
+    if as_json:
+        print_json({"changes": outcomes, "candidates": left, "warnings": questions})
+    elif left and is_interactive() and not (accept or dismiss or dry_run):
+        interview.review_each(memory)
+    elif not (accept or dismiss):
+        print_lines(
+            [("Waiting for --accept NAME or --dismiss NAME:", ""), *candidate_lines(left)]
+            if left
+            else [("The inbox is empty.", "")]
+        )
+
+
+@app.command("status")
+def status_command(vault: VaultOption = None, as_json: JsonOption = False, today: TodayOption = None) -> None:
+    """Show entries by tier, the budget, coverage, who is going stale, and the inbox."""
+    with Memory.find(vault).inspecting() as draft:
+        report = status(draft, day(today))
+    print_warnings(report.warnings)
+    return print_json(report) if as_json else print_lines(status_lines(report))
+
+
+@app.command("doctor")
+def doctor_command(
+    fix: Annotated[bool, typer.Option("--fix", help="Make the missing deep copies.")] = False,
+    vault: VaultOption = None,
+    dry_run: DryRunOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Report what is wrong in the vault, with file and line."""
+    memory = Memory.find(vault)
+    fixed = memory.write(doctor.backfill, dry_run=dry_run) if fix else None
+    with memory.inspecting() as draft:
+        problems = doctor.examine(draft)
+    if as_json:
+        print_json({"problems": problems, "fixed": fixed})
+    else:
+        if fixed and fixed.files:
+            print_outcome(fixed)
+        print_lines([(one_line(f"{p.file}:{p.line}: {p.message}"), "") for p in problems] or [("No faults found.", "")])
+    raise typer.Exit(int(bool(problems)))

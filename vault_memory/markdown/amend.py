@@ -1,0 +1,177 @@
+"""Changing or removing a row, bullet or heading that is already there."""
+
+import re
+from collections.abc import Callable
+
+from vault_memory.language.words import key_of
+from vault_memory.markdown.blocks import MARKER
+from vault_memory.markdown.fields import section_pairs
+from vault_memory.markdown.inline import cell_spans, escape, plain
+from vault_memory.markdown.page import Misread, Page
+from vault_memory.markdown.pairs import pairs, split_pair
+from vault_memory.markdown.records import alias_list
+from vault_memory.markdown.rows import like_label
+from vault_memory.markdown.tables import Columns, Table, columns, tables
+from vault_memory.model import Record
+
+Rewrite = Callable[[str], str]
+
+
+def _span(page: Page, record: Record) -> tuple[int, int]:
+    if record.form == "prose":
+        raise Misread(f"line {record.line} has {record.name} in running text, which is never rewritten")
+    return page.span(record)
+
+
+def _table_at(page: Page, line: int, kind: str) -> tuple[Table, Columns]:
+    table = next(
+        t
+        for section in page.document.sections
+        if section.line <= line <= section.end
+        for t in tables(section)
+        if line in t.rows
+    )
+    return table, columns(table, kind)
+
+
+def rewrite_cell(page: Page, line: int, column: int, rewrite: Rewrite) -> None:
+    row = page[line]
+    while len(spans := cell_spans(row)) <= column:
+        row = row.rstrip().removesuffix("|").rstrip() + " |  |"
+    start, end = spans[column]
+    old = row[start:end].strip()
+    if (new := rewrite(old)) != old:
+        page.replace(line, line, [f"{row[:start]}{' ' * (start > 0)}{new}{' ' * (end < len(row))}{row[end:]}"])
+
+
+def lines_of(page: Page, record: Record) -> range:
+    """A record's lines, with the blank one after it if it stands between two."""
+    first, last = _span(page, record)
+    stands_alone = not page[first - 1].strip() and not page[last + 1].strip() and last < len(page)
+    return range(first, last + stands_alone + 1)
+
+
+def remove(page: Page, record: Record) -> None:
+    lines = lines_of(page, record)
+    page.replace(lines[0], lines[-1], [])
+
+
+def set_meaning(page: Page, record: Record, meaning: str) -> None:
+    first, _ = _span(page, record)
+    if record.form == "row":
+        *expansions, last = _table_at(page, first, record.kind)[1].meaning
+        for column in expansions:
+            rewrite_cell(page, first, column, lambda _: "")
+        rewrite_cell(page, first, last, lambda _: escape(meaning))
+    else:
+        _rewrite_text(page, record, lambda _: escape(meaning))
+    page.expected.append((record.name, meaning))
+
+
+def extend_meaning(page: Page, record: Record, text: str) -> None:
+    """Add to a meaning, keeping the Markdown that is there."""
+
+    def extended(old: str) -> str:
+        return f"{old}; {escape(text)}" if old else escape(text)
+
+    first, _ = _span(page, record)
+    if record.form == "row":
+        rewrite_cell(page, first, _table_at(page, first, record.kind)[1].meaning[-1], extended)
+    else:
+        _rewrite_text(page, record, extended)
+    page.expected.append((record.name, text))
+
+
+def _rewrite_text(page: Page, record: Record, rewrite: Rewrite) -> None:
+    first, _ = page.span(record)
+    section = next(section for section in reversed(page.document.sections) if section.line <= first)
+    key, value, _ = split_pair(section.markup)
+    if record.form == "heading" and key and value:
+        return rewrite_value(page, first, first, rewrite)
+    every = [each for pair in pairs(section.blocks) for each in (pair, *pair.children)]
+    if record.form == "heading":
+        pair = next(
+            (pair for pair in section_pairs(section) if plain(pair.value) and plain(pair.value) in record.meaning), None
+        )
+    else:
+        pair = next((pair for pair in every if pair.line == first), None)
+    if pair is None or pair.form in ("row", "prose"):
+        raise Misread(f"the meaning of {record.name} has no line of its own")
+    return rewrite_value(page, pair.line, pair.children[0].line - 1 if pair.children else pair.end, rewrite)
+
+
+def rewrite_value(page: Page, first: int, last: int, rewrite: Rewrite) -> None:
+    """Rewrite what follows the key of a bullet, field or paragraph."""
+    lines = [page[line] for line in range(first, last + 1) if page[line].strip()]
+    text = " ".join([lines[0].rstrip(), *(line.strip() for line in lines[1:])])
+    value = split_pair(re.sub(f"^(?:{MARKER}|#+ )", "", text).strip())[1]
+    opening = text.removesuffix(value)
+    if not value:
+        opening += " " if re.search(r"[:：—=-]\**$", opening) else " — "
+    line_break = "  " if lines[-1].endswith("  ") else ""
+    if (new := rewrite(value)) != value:
+        page.replace(first, first + len(lines) - 1, [(opening + new).rstrip() + line_break])
+
+
+def set_detail(page: Page, record: Record, label: str, value: str) -> bool:
+    """Fill the row's column for this label. Returns whether there is one."""
+    if record.form != "row":
+        return False
+    line, _ = page.span(record)
+    table, layout = _table_at(page, line, record.kind)
+    others = (at for at in range(len(table.header)) if at != layout.key and at not in layout.meaning)
+    column = next((at for at in others if like_label(table.header[at], {label: value})), None)
+    if column is not None:
+        rewrite_cell(page, line, column, lambda _: escape(value))
+    return column is not None
+
+
+def rewrite_key(page: Page, record: Record, rewrite: Rewrite) -> None:
+    line, _ = _span(page, record)
+    if record.form == "row":
+        return rewrite_cell(page, line, _table_at(page, line, record.kind)[1].key, rewrite)
+    text = re.sub(r"(\*\*[^*]+?)([:：])\*\*", r"\1**\2", page[line], count=1)
+    bare = re.sub(f"^(?:{MARKER}|#+ )", "", text).strip()
+    key = split_pair(bare)[0] or bare
+    if (new := rewrite(key)) != key:
+        page.replace(line, line, [text.replace(key, new, 1)])
+    return None
+
+
+def add_names(page: Page, record: Record, names: list[str]) -> None:
+    def with_names(key: str) -> str:
+        if record.form != "row" and record.form != "heading":
+            return f"**{', '.join([escape(plain(key)), *map(escape, names)])}**"
+        return ", ".join([key, *map(escape, names)])
+
+    if names:
+        rewrite_key(page, record, with_names)
+        page.expected += [(name, "") for name in names]
+
+
+def drop_name(page: Page, record: Record, name: str) -> None:
+    """Take one of a record's several names out of its key and its columns of aliases."""
+
+    def without(markdown: str) -> str:
+        text = re.sub(r"\s*[(（]([^()（）]*)[)）]", r", \1", plain(markdown))
+        names = alias_list(text)
+        kept = [escape(other) for other in names if key_of(other) != key_of(name)]
+        if len(kept) == len(names):
+            return markdown
+        return f"**{', '.join(kept)}**" if kept and markdown.startswith(("**", "`")) else ", ".join(kept)
+
+    rewrite_key(page, record, without)
+    if record.form == "row":
+        line, _ = page.span(record)
+        for column in _table_at(page, line, record.kind)[1].aliases:
+            rewrite_cell(page, line, column, without)
+
+
+def substitute(page: Page, record: Record, old: str, new: str) -> bool:
+    """Replace whole words in a record's lines. Returns whether they were there."""
+    first, last = _span(page, record)
+    pattern = re.compile(rf"(?<![\w-]){re.escape(escape(old))}(?![\w-])", re.I)
+    lines = [line for line in range(first, last + 1) if pattern.search(page[line])]
+    for line in lines:
+        page.replace(line, line, [pattern.sub(lambda _: escape(new), page[line])])
+    return bool(lines)

@@ -1,0 +1,91 @@
+"""A file's lines under edit. Lines that no edit is about keep their bytes, line ends included."""
+
+import re
+from functools import cached_property
+
+from vault_memory.markdown.blocks import Document, Section, parse
+from vault_memory.markdown.inline import escape
+from vault_memory.model import Record
+
+_BOM = "\ufeff"
+
+
+class Misread(Exception):
+    """An edit would not read back as it was meant."""
+
+
+class Page:
+    def __init__(self, text: str, *, bold_headings: bool = False) -> None:
+        self._bom = _BOM if text.startswith(_BOM) else ""
+        self._lines = re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text.removeprefix(_BOM))
+        self._origins = list(range(1, len(self._lines) + 1))  # each line's number before any edit; 0 if new
+        self._bold_headings = bold_headings
+        self.touched: set[int] = set()  # original lines that were changed or removed
+        self.expected: list[tuple[str, str]] = []  # a name that must read back, and a text that it must have
+
+    @property
+    def text(self) -> str:
+        return self._bom + "".join(self._lines)
+
+    @cached_property
+    def document(self) -> Document:
+        return parse("".join(self._lines), bold_headings=self._bold_headings)
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __getitem__(self, line: int) -> str:
+        return self._lines[line - 1].rstrip("\r\n") if 0 < line <= len(self) else ""
+
+    def span(self, record: Record) -> tuple[int, int]:
+        """Where a record that was read before any edit stands now."""
+        lines = [now for now, origin in enumerate(self._origins, 1) if record.line <= origin <= record.end]
+        if not lines:
+            raise Misread(f"{record.name} shares its line with another entry")
+        return lines[0], lines[-1]
+
+    def replace(self, first: int, last: int, lines: list[str]) -> None:
+        """Put lines in the place of `first` to `last`, inclusive."""
+        nearby = reversed(self._lines[max(first - 2, 0) : first])
+        ending = next((found[0] for line in nearby if (found := re.search(r"\r\n?|\n", line))), "\n")
+        new = [line + ending for line in lines]
+        if new and first > 1 and not self._lines[first - 2].endswith(("\r", "\n")):
+            self._lines[first - 2] += ending
+        origins = self._origins[first - 1 : last]
+        if new and origins and not self._lines[last - 1].endswith(("\r", "\n")):
+            new[-1] = lines[-1]
+        self.touched.update(origins)
+        self._lines[first - 1 : last] = new
+        self._origins[first - 1 : last] = (origins + [0] * len(new))[: len(new)]
+        vars(self).pop("document", None)
+
+    def insert(self, after: int, lines: list[str]) -> None:
+        self.replace(after + 1, after, lines)
+
+    def insert_block(self, after: int, lines: list[str]) -> int:
+        """Insert lines with a blank line on either side. Returns where they begin."""
+        above = [""] if self[after].strip() else []
+        self.insert(after, [*above, *lines, *([""] if self[after + 1].strip() else [])])
+        return after + len(above) + 1
+
+    def add_section(self, title: str) -> Section:
+        line = self.insert_block(len(self), [f"## {escape(title)}"])
+        if (section := self.document.sections[-1]).line != line:
+            raise Misread("it ends inside a code block or comment that is never closed")
+        return section
+
+    def add_item(self, section: Section, markdown: str, *more: str) -> int:
+        """Add a bullet to a section, like its last one and after it. Returns its line."""
+        items = [block for block in section.blocks if block.kind == "item" and not block.quoted]
+        marker = next((item.lines[0][0] for item in items if item.lines[0][:2] in ("* ", "+ ")), "-")
+        lines = [f"{marker} {markdown}", *more]
+        after = items[-1].end if items else section.end
+        line = after + 1
+        if items or not section.blocks:
+            self.insert(after, lines)
+        else:
+            line = self.insert_block(after, lines)
+        blocks = (block for section in self.document.sections for block in section.blocks)
+        if not any(block.line == line and block.kind == "item" for block in blocks):
+            raise Misread("it has a code block or comment that is never closed")
+        return line

@@ -1,0 +1,157 @@
+"""An open vault: what the command line, the MCP server, the page and the Python API all work through."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from vault_memory.decode import decode
+from vault_memory.errors import Conflict, VaultError
+from vault_memory.language.words import one_line
+from vault_memory.model import Answer, Outcome, Result
+from vault_memory.resolve import resolve, with_suggestions
+from vault_memory.store import usage
+from vault_memory.store.home import user_settings
+from vault_memory.store.index import Index, open_indexes
+from vault_memory.store.location import global_vault, locate
+
+if TYPE_CHECKING:
+    from datetime import date
+
+    from vault_memory.draft import Draft
+    from vault_memory.store.changes import Change
+
+MAX_TEXT = 100_000  # characters to decode
+MAX_TERM = 200
+_MOST_SUGGESTED = 20  # unknown words in one text that are compared with every key
+_ATTEMPTS = 3  # at a write, while an editor keeps saving the same file
+
+
+class Memory:
+    """Every call sees the files as they are now. One object may serve several threads."""
+
+    def __init__(self, root: str, vault: str = "local") -> None:
+        self.root = root
+        self._indexes = open_indexes(root, vault)
+        self._lock = threading.RLock()
+
+    @classmethod
+    def find(cls, given: str | None = None) -> Memory:
+        return cls(*locate(given))
+
+    @classmethod
+    def global_one(cls) -> Memory:
+        if root := global_vault():
+            return cls(root, "global")
+        raise VaultError("There is no global vault. Make one with: vault-memory start DIR --global")
+
+    @contextlib.contextmanager
+    def reading(self, *, notes: bool = True) -> Iterator[list[Index]]:
+        """This vault's index and then the global one's, up to date. Without `notes`, other notes go unchecked."""
+        with self._lock:
+            for index in self._indexes:
+                index.notes = notes
+                index.refresh()
+            yield self._indexes
+
+    def resolve(self, *terms: str) -> Answer:
+        if any(not term.strip() or len(term) > MAX_TERM for term in terms):
+            raise VaultError(f"A term has 1 to {MAX_TERM} characters. For a whole message, use decode.")
+        with self.reading() as indexes:
+            return _answer([resolve(term, indexes) for term in terms], indexes)
+
+    def decode(self, text: str, *, notes: bool = True) -> Answer:
+        if len(text) > MAX_TEXT:
+            raise VaultError(f"The text is over the limit of {MAX_TEXT:,} characters. Decode a part of it.")
+        with self.reading(notes=notes) as indexes:
+            results = decode(text, indexes)
+            for unknown in [found for found in results if found.status == "unknown"][:_MOST_SUGGESTED]:
+                with_suggestions(unknown, indexes)
+            return _answer(results, indexes)
+
+    def write(
+        self,
+        operation: Callable[[Draft], str],
+        *,
+        dry_run: bool = False,
+        today: date | None = None,
+        as_shown: str | None = None,
+    ) -> Outcome:
+        """Run an operation on a draft, and apply that as one change. The operation returns its summary.
+
+        If an editor saves one of the files meanwhile, the operation runs again on the new text.
+        With `as_shown`, the diff of a dry run that the user agreed to, any other change is refused.
+        """
+        from vault_memory.store import changes
+
+        with self._lock, contextlib.nullcontext() if dry_run else changes.locked(self.root):
+            for attempt in range(1, _ATTEMPTS + 1):
+                try:
+                    change, remembered = self._drafted(operation)
+                    if as_shown is not None and as_shown != change.diff():
+                        raise Conflict(
+                            "The vault changed since that was shown, so nothing was written. Look at it again."
+                        )
+                    if not dry_run and (change.files or change.folders):
+                        changes.apply(self.root, change)
+                    break
+                except changes.ChangedMeanwhile:
+                    if attempt == _ATTEMPTS:
+                        raise
+            if not dry_run:
+                day = str(today or usage.today())
+                usage.spool(self.root, [(day, kind, name, usage.SEEN, "remembered") for kind, name in remembered])
+            return self._outcome(change, dry_run)
+
+    @contextlib.contextmanager
+    def inspecting(self) -> Iterator[Draft]:
+        """A draft to look at pages through. It is never applied."""
+        from vault_memory.draft import Draft
+
+        with self.reading() as indexes:
+            yield Draft(indexes[0])
+
+    def _drafted(self, operation: Callable[[Draft], str]) -> tuple[Change, list[tuple[str, str]]]:
+        from vault_memory.draft import Draft
+        from vault_memory.markdown.page import Misread
+        from vault_memory.store.settings import read_settings
+
+        read_settings(self.root)  # refuses a vault in a newer format
+        with self.reading() as indexes:
+            draft = Draft(indexes[0])
+            try:
+                return draft.change(one_line(operation(draft), 200)), draft.remembered
+            except Misread as error:
+                raise VaultError(f"Nothing was changed: {error}. Edit the file by hand.") from error
+
+    def undo(self, *, dry_run: bool = False) -> Outcome:
+        from vault_memory.store import changes
+
+        with self._lock, changes.locked(self.root) as recovered:
+            return self._outcome(recovered or changes.undo(self.root, dry_run=dry_run), dry_run)
+
+    def _outcome(self, change: Change, dry_run: bool) -> Outcome:
+        written = [file.file for file in change.files]
+        warnings = []
+        if written and not dry_run:
+            self._indexes[0].refresh()  # so that the next prompt does not wait for it
+            if user_settings()["commit"]:
+                warnings = _commit(self.root, written, change.summary)
+        return Outcome(
+            summary=change.summary, applied=bool(written) and not dry_run, files=written, warnings=warnings,
+            diff=change.diff(),
+        )  # fmt: skip
+
+
+def _commit(root: str, written: list[str], summary: str) -> list[str]:
+    try:
+        from vault_memory.store.commits import commit
+    except ImportError:  # how GitPython says that there is no git
+        return ["the change was made but not committed: git is not installed"]
+    return [fault] if (fault := commit(root, written, summary)) else []
+
+
+def _answer(results: list[Result], indexes: list[Index]) -> Answer:
+    return Answer(results=results, warnings=[problem for index in indexes for problem in index.problems()])

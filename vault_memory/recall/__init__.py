@@ -1,0 +1,1 @@
+"""Notes, facts, search and waking up."""

@@ -1,0 +1,257 @@
+"""Remembering terms, people, projects, preferences and context. Each edits a draft and returns its summary."""
+
+import re
+from collections.abc import Sequence
+
+from vault_memory import given, tiers
+from vault_memory.draft import Draft
+from vault_memory.entries import Entry, says_the_same
+from vault_memory.errors import Conflict, VaultError
+from vault_memory.forget import drop_alias
+from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown import amend, profile_edits
+from vault_memory.markdown.fields import detail
+from vault_memory.markdown.glossary import section_kind
+from vault_memory.markdown.inline import escape
+from vault_memory.markdown.rows import Row, add_row
+from vault_memory.model import DERIVED, Record
+from vault_memory.resolve import look_up
+
+_LABELS = {"role": "Role", "affiliation": "Affiliation", "contact": "Email / contact", "status": "Status"}
+_ABOUT_COMMUNICATION = re.compile(
+    r"\b(prefers?|slack|e-?mails?|texts?|calls?|phone|dms?|chat|async|repl(y|ies)|responds?|reach(able|ed)?|"
+    r"time ?zone)\b",
+    re.I,
+)
+
+
+def term(
+    draft: Draft,
+    name: str,
+    meaning: str,
+    *,
+    context: str | None = None,
+    aliases: Sequence[str] = (),
+    hot: bool = False,
+    replace: bool = False,
+) -> str:
+    row = Row("term", given.name(name, "term"), given.text(meaning, "meaning"), given.aliases(aliases))
+    row.details = {"Context": given.text(context, "context")} if context else {}
+    entry = _existing_term(draft, row)
+    _claim(draft, row.aliases, entry, replace)
+    if entry and not any(_tells(record, row) for record in entry.records) and not replace:
+        raise _second_meaning(row.name, entry.meaning, entry.records[0])
+    rows = [record for record in entry.records if record.form != "profile"] if entry else []
+    for record in rows:
+        _update_term(draft, record, row, replace)
+    if not any(record.tier != "hot" for record in rows):
+        add_row(tiers.glossary(draft), row, hot=False)
+    if hot and not any(record.tier == "hot" for record in rows):
+        tiers.add_hot_row(
+            draft,
+            Row(
+                "term",
+                row.name,
+                one_line(row.meaning, tiers.LONGEST_HOT_MEANING)
+                if len(row.meaning) > tiers.LONGEST_HOT_MEANING
+                else row.meaning,
+                row.aliases,
+                extras=row.details,
+            ),
+        )
+    draft.remembered.append(("term", entry.name if entry else row.name))
+    return f"Remembered {row.name} = {row.meaning}"
+
+
+def _existing_term(draft: Draft, row: Row) -> Entry | None:
+    for other in draft.exact(row.name, "person", "project"):
+        if row.name in (other.name, *other.aliases) and not draft.exact(row.name, "term"):
+            raise Conflict(
+                f"{row.name} is already the {other.kind} {other.name}. Use `remember {other.kind}`, or forget "
+                "that name first."
+            )
+    found = [entry for entry in draft.exact(row.name, "term") if any(r.form != "profile" for r in entry.records)]
+    alike = [entry for entry in found if any(_tells(record, row) for record in entry.records)]
+    return (alike or [draft.target(row.name, "term")])[0] if found else None
+
+
+def _tells(record: Record, row: Row) -> bool:
+    """Whether a record has this meaning, perhaps with its context behind it or cut short in the hot cache."""
+    theirs, ours = (one_line(text).casefold().rstrip(".") for text in (record.meaning, row.meaning))
+    return (
+        theirs == ours
+        or (theirs.startswith(f"{ours} (") and theirs.endswith(")"))
+        or (theirs.endswith("…") and ours.startswith(theirs[:-1]))
+    )
+
+
+def _update_term(draft: Draft, record: Record, row: Row, replace: bool) -> None:
+    page = draft.page(record.file)
+    reworded = replace and not _tells(record, row)
+    if reworded:
+        amend.set_meaning(page, record, row.meaning)
+    amend.add_names(page, record, [alias for alias in row.aliases if not tiers.declares([record], alias)])
+    context, old = row.details.get("Context"), detail(record.details, "context")
+    if not context or key_of(context) == key_of(old) or (context in record.meaning and not reworded):
+        return
+    if old and not replace:
+        raise _second_meaning(f"The context of {row.name}", old, record)
+    if not amend.set_detail(page, record, "Context", context) and record.tier != "hot":
+        amend.set_meaning(page, record, f"{row.meaning if reworded else record.meaning} ({context})")
+
+
+def _second_meaning(what: str, old: str, record: Record) -> Conflict:
+    return Conflict(
+        f"{what} is already “{one_line(old, 200)}” ({record.file}:{record.line}). To change it, add --replace."
+    )
+
+
+def _claim(draft: Draft, aliases: list[str], entry: Entry | None, replace: bool, *, person: bool = False) -> None:
+    """A name that already means something else is a question, and `replace` takes it from there."""
+    for alias in aliases:
+        for other in draft.exact(alias):
+            joins = person and other.kind == "person" and not other.anchor.full_name and not other.profile
+            if (entry and other.id == entry.id) or joins or all(record.hinted for record in other.records):
+                continue
+            if key_of(alias) == key_of(other.name):
+                raise Conflict(
+                    f"{alias} is the name of the {other.kind} at {other.anchor.file}:{other.anchor.line}. Merge "
+                    "the two, or forget that one."
+                )
+            if not replace:
+                raise _second_meaning(alias, other.name, other.records[0])
+            drop_alias(draft, other, alias)
+
+
+def person(
+    draft: Draft, name: str, *, handle: str | None = None, aliases: Sequence[str] = (), role: str | None = None,
+    affiliation: str | None = None, contact: str | None = None, note: str | None = None, section: str | None = None,
+    hot: bool = False, replace: bool = False,
+) -> str:  # fmt: skip
+    name = given.name(name)
+    entry, file = _profile(draft, "person", name, given.handle(handle) if handle else "")
+    fields = {"role": role, "affiliation": affiliation, "contact": contact}
+    row = _describe(draft, Row("person", name, "", given.aliases(aliases)), entry, file, fields, replace)
+    _add_note(draft, file, note, section, "Communication" if _ABOUT_COMMUNICATION.search(note or "") else "Notes")
+    if role or not row.meaning:
+        row.meaning = one_line(", ".join(filter(None, (role, affiliation))), tiers.LONGEST_HOT_MEANING)
+    row.full_name, row.handle = row.name, file.rpartition("/")[2].removesuffix(".md")
+    if hot and not (entry and entry.tier == "hot"):
+        tiers.add_hot_row(draft, row)
+    return f"Remembered {row.name}"
+
+
+def project(
+    draft: Draft, name: str, *, aliases: Sequence[str] = (), status: str | None = None, background: str | None = None,
+    note: str | None = None, section: str | None = None, hot: bool = False, replace: bool = False,
+) -> str:  # fmt: skip
+    name = given.name(name)
+    entry, file = _profile(draft, "project", name, "")
+    row = _describe(draft, Row("project", name, "", given.aliases(aliases)), entry, file, {"status": status}, replace)
+    _add_note(draft, file, background, None, "Background")
+    _add_note(draft, file, note, section, "History")
+    if not aliases and not (entry and entry.in_tier("glossary")):
+        tiers.add_glossary_name(draft, "project", row.name, row.name, file)
+    row.meaning = row.meaning or one_line(background or "", tiers.LONGEST_HOT_MEANING)
+    if hot and not (entry and entry.tier == "hot"):
+        tiers.add_hot_row(draft, row)
+    return f"Remembered {row.name}"
+
+
+def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | None, str]:
+    """The entry that this name or handle declares, if any, and the file of its profile."""
+    found = draft.exact(name, kind)
+    if handle:
+        found = [entry for entry in found if not entry.profile or key_of(entry.profile.handle) == key_of(handle)]
+    if found:
+        entry = found[0] if len(found) == 1 else draft.target(name, kind)
+        if handle and not entry.profile and not draft.exists(f"{tiers.FOLDERS[kind]}/{handle}.md"):
+            entry.anchor.handle = handle
+        return entry, tiers.ensure_profile(draft, entry)
+    near = {
+        hit.entry.name for hit in look_up(name, [draft.index]) if hit.strength >= DERIVED and hit.entry.kind == kind
+    }
+    if near and not handle:
+        way_out = ", or --handle for someone new" if kind == "person" else ""
+        raise Conflict(f"By {name}, do you mean {' or '.join(sorted(near)[:5])}? Give the full name{way_out}.")
+    file = f"{tiers.FOLDERS[kind]}/{handle or given.slug(name)}.md"
+    if draft.exists(file):
+        raise Conflict(
+            f"{file} is there already, and is not about {name}. Give another "
+            f"{'--handle' if kind == 'person' else 'name'}."
+        )
+    return None, tiers.new_profile(draft, kind, name, handle or given.slug(name))
+
+
+def _describe(
+    draft: Draft, row: Row, entry: Entry | None, file: str, fields: dict[str, str | None], replace: bool
+) -> Row:
+    """Write a profile's fields and aliases. Returns the entry as a hot row."""
+    _claim(draft, row.aliases, entry, replace, person=row.kind == "person")
+    aliases = row.aliases
+    if entry:
+        row = tiers.hot_row(entry)
+        row.aliases += [alias for alias in aliases if not tiers.declares(entry.records, alias)]
+    for group, value in fields.items():
+        if value:
+            row.extras[_LABELS[group]] = one_line(value := given.text(value, group), 60)
+            _set_field(draft, entry, file, group, value, replace)
+    draft.remembered.append((row.kind, row.name))
+    tiers.add_names(draft, row.kind, row.name, file, aliases, entry.records if entry else [])
+    return row
+
+
+def _set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: str, replace: bool) -> None:
+    records = entry.records if entry else []
+    stated = [(record, text) for record in records if entry and (text := _stated(record, group, entry.name))]
+    binding = [(record, text) for record, text in stated if record.form == "profile" or not (entry and entry.profile)]
+    for record, text in binding[:1]:
+        same = key_of(text) == key_of(value) or (record.form != "profile" and says_the_same(text, value))
+        if not same and not replace:
+            raise _second_meaning(f"The {group} of {record.full_name or record.name}", text, record)
+    if not any(record.form == "profile" and key_of(text) == key_of(value) for record, text in stated):
+        profile_edits.set_field(draft.page(file), group, _LABELS[group], value)
+    for record, text in stated if replace else ():
+        if record.form != "profile" and key_of(value) not in key_of(text):
+            page = draft.page(record.file)
+            old = next((old for _, old in binding if key_of(old) in key_of(text)), text)
+            if not amend.set_detail(page, record, _LABELS[group], value) and not amend.substitute(
+                page, record, old, value
+            ):
+                amend.set_meaning(page, record, record.meaning.replace(text, value))
+
+
+def _stated(record: Record, group: str, name: str) -> str:
+    """What a record says under a label. A person's row that has no such column gives their role as its meaning."""
+    if group == "role" and record.form != "profile":
+        return detail(record.details, group) or tiers.without_name(record.meaning, record.full_name or name)
+    return detail(record.details, group)
+
+
+def _add_note(draft: Draft, file: str, note: str | None, section: str | None, default: str) -> None:
+    if section and not note:
+        raise VaultError("--section says where a --note goes. Give the note too.")
+    if note:
+        profile_edits.add_note(
+            draft.page(file), given.name(section, "section") if section else default, given.text(note, "note")
+        )
+
+
+def preference(draft: Draft, text: str) -> str:
+    text = given.text(text, "preference")
+    page = tiers.hot_page(draft, "preferences")
+    sections = [section for section in page.document.sections if section_kind(section) == "preferences"]
+    if not profile_edits.has_text(sections, text):
+        page.add_item(sections[0] if sections else page.add_section("Preferences"), escape(text))
+    return f"Remembered the preference: {text}"
+
+
+def context(draft: Draft, topic: str, text: str) -> str:
+    topic, text = given.name(topic, "topic"), given.text(text, "text")
+    known = [entry.profile.file for entry in draft.exact(topic, "term") if entry.profile]
+    page = draft.page(known[0] if known else f"memory/context/{given.slug(topic)}.md", f"# {escape(topic)}\n")
+    sections = page.document.sections
+    if not profile_edits.has_text(sections, text):
+        section = sections[-1] if sections[-1].level < 2 else profile_edits.section_titled(page, "Notes")
+        page.add_item(section, escape(text))
+    return f"Remembered about {topic}: {text}"

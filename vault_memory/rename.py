@@ -1,0 +1,116 @@
+"""Renaming an entry, and merging two. Old names and handles stay as aliases, and no text is lost."""
+
+from vault_memory import given, tiers
+from vault_memory.draft import Draft
+from vault_memory.entries import Entry
+from vault_memory.errors import Conflict, VaultError
+from vault_memory.forget import remove
+from vault_memory.language.words import key_of
+from vault_memory.markdown import amend, profile_edits
+from vault_memory.markdown.fields import section_pairs
+from vault_memory.markdown.inline import escape
+from vault_memory.markdown.page import Page
+from vault_memory.model import Record, replaced
+
+
+def rename(draft: Draft, old: str, new: str) -> str:
+    entry, new = draft.target(old), given.name(new)
+    if any(other.id != entry.id for other in draft.exact(new)):
+        raise Conflict(f"{new} is already an entry. If the two are one, use merge.")
+    if new != entry.name:
+        (_rename_term if entry.kind == "term" else _rename_profiled)(draft, entry, new)
+    return f"Renamed {entry.name} to {new}"
+
+
+def _rename_term(draft: Draft, entry: Entry, new: str) -> None:
+    for record in entry.records:
+        page = draft.page(record.file)
+        if record.form == "profile":
+            profile_edits.retitle(page, record.name, new)
+            profile_edits.add_aliases(page, "Also known as", [record.name])
+            continue
+        names = ", ".join(
+            escape(name)
+            for name in (new, record.name, *record.aliases, *record.hints)
+            if name is new or key_of(name) != key_of(new)
+        )
+        amend.rewrite_key(page, record, _keyed(names, record))
+        page.expected += [(new, ""), (record.name, "")]
+
+
+def _keyed(names: str, record: Record) -> amend.Rewrite:
+    return lambda key: f"**{names}**" if key.startswith("**") or record.form in ("bullet", "paragraph") else names
+
+
+def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
+    file = tiers.ensure_profile(draft, entry)
+    folder, _, stem = file.removesuffix(".md").rpartition("/")
+    page, moved = draft.page(file), f"{folder}/{given.slug(new)}.md"
+    moves = key_of(stem) == key_of(entry.name) and not draft.exists(moved)
+    profile_edits.retitle(page, entry.name, new)
+    if key_of(entry.name) != key_of(new):
+        listed = entry.profile.aliases if entry.profile else ()
+        old_names = [name for name in (entry.name, *([stem] if moves and "-" in stem else [])) if name not in listed]
+        profile_edits.add_aliases(
+            page, tiers.ALIAS_LABELS[entry.kind], [name for name in old_names if given.is_alias(name)]
+        )
+    for record in entry.records:
+        if record.form not in ("profile", "prose") and record.tier != "note":
+            for old in (f"{stem}.md", f"#{stem}") if moves else ():
+                amend.substitute(draft.page(record.file), record, old, old.replace(stem, given.slug(new)))
+            amend.substitute(draft.page(record.file), record, entry.name, new)
+    if moves:
+        draft.move(file, moved)
+
+
+def merge(draft: Draft, source: str, into: str) -> str:
+    gone, kept = draft.target(source), draft.target(into)
+    if gone.id == kept.id:
+        return f"{source} and {into} are one entry already"
+    if gone.kind != kept.kind and gone.kind != "term":
+        raise VaultError(f"{gone.name} is a {gone.kind} and {kept.name} a {kept.kind}, so they cannot be merged.")
+    leaving = [record for record in gone.records if record.tier != "note"]
+    if kept.kind == "term" and not kept.in_tier("glossary"):
+        tiers.keep_deep(draft, kept, [*kept.records, *leaving])
+    else:
+        tiers.keep_deep(draft, kept, [_without_sections(draft, record, kept) for record in leaving])
+    if gone.profile and kept.kind != "term":
+        _copy_sections(draft.page(gone.profile.file), draft.page(tiers.ensure_profile(draft, kept)))
+    remove(draft, leaving)
+    if gone.tier == "hot" and kept.tier != "hot":
+        row = tiers.hot_row(kept)
+        row.aliases += [gone.name] if given.is_alias(gone.name) else []
+        tiers.add_hot_row(draft, row)
+    return f"Merged {gone.name} into {kept.name}"
+
+
+def _without_sections(draft: Draft, record: Record, kept: Entry) -> Record:
+    """A profile's names and fields. Its sections are copied as they stand."""
+    if record.form != "profile" or kept.kind == "term":
+        return record
+    titles = {section.title for section in draft.page(record.file).document.sections if section.level > 1}
+    details = {
+        label: text
+        for label, text in record.details.items()
+        if label not in titles and not set(record.aliases) >= set(text.split(", "))
+    }
+    return replaced(record, details=details, meaning="", aliases=[*record.aliases, record.handle])
+
+
+def _copy_sections(source: Page, target: Page) -> None:
+    sections = source.document.sections
+    for section, following in zip(sections, [*sections[1:], None], strict=True):
+        fields = {
+            line
+            for pair in section_pairs(section)
+            if pair.marked and section.level < 2
+            for line in range(pair.line, pair.end + 1)
+        }
+        span = range(section.line + 1, following.line if following else len(source) + 1)
+        text = "\n".join(source[line] for line in span if line not in fields).strip("\n")
+        if text.strip():
+            place = profile_edits.section_titled(target, section.title if section.level > 1 else "Notes")
+            if text.startswith("- ") and (not place.blocks or place.blocks[-1].kind == "item"):
+                target.insert(place.end, text.split("\n"))
+            else:
+                target.insert_block(place.end, text.split("\n"))

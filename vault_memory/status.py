@@ -1,0 +1,80 @@
+"""How the hot cache is doing."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from vault_memory import review, tiers
+from vault_memory.draft import Draft
+from vault_memory.entries import Entry
+from vault_memory.markdown.budget import MAX_CHARACTERS, memory_size
+from vault_memory.model import TIERS
+from vault_memory.promote import days_left
+from vault_memory.store.settings import Settings
+from vault_memory.survey import Survey
+
+TREND_WEEKS = 8
+SOON = 14  # days
+
+
+@dataclass
+class Use:
+    used: int
+    limit: int
+
+
+@dataclass
+class Week:
+    until: str
+    coverage: float | None  # of that week's mentions, by the hot cache as it is now
+
+
+@dataclass
+class Fading:
+    kind: str
+    name: str
+    days_left: int
+
+
+@dataclass
+class Report:
+    vault: str
+    entries: dict[str, int]
+    budget: dict[str, Use]
+    coverage: float | None
+    trend: list[Week]
+    going_stale: list[Fading]
+    inbox: int
+    warnings: list[str]
+
+
+def budget(draft: Draft, entries: list[Entry], settings: Settings) -> dict[str, Use]:
+    kinds = Counter(entry.kind for entry in entries if any(not record.owner for record in entry.in_tier("hot")))
+    size = memory_size(tiers.hot_pages(draft))
+    return {
+        "people": Use(kinds["person"], settings.max_people),
+        "terms": Use(kinds["term"], settings.max_terms),
+        "projects": Use(kinds["project"], settings.max_projects),
+        "lines": Use(size.lines, settings.max_lines),
+        "characters": Use(size.characters, MAX_CHARACTERS),
+    }
+
+
+def status(draft: Draft, today: date) -> Report:
+    survey = Survey(draft.index, today)
+    by_tier = Counter(entry.tier for entry in survey.entries)
+    ends = [today - timedelta(weeks=weeks) for weeks in reversed(range(TREND_WEEKS))]
+    left = ((standing, days_left(standing, survey.settings, today)) for standing in survey.hot if not standing.fixed)
+    fading = [
+        Fading(standing.kind, standing.name, days) for standing, days in left if days is not None and days <= SOON
+    ]
+    return Report(
+        vault=draft.root,
+        entries={tier: by_tier[tier] for tier in TIERS},
+        budget=budget(draft, survey.entries, survey.settings),
+        coverage=survey.coverage(survey.hot),
+        trend=[Week(str(end), survey.coverage(survey.hot, end, 7)) for end in ends],
+        going_stale=sorted(fading, key=lambda entry: (entry.days_left, entry.name)),
+        inbox=len(review.waiting(draft.root)),
+        warnings=[*survey.warnings, *survey.old_devices()],
+    )

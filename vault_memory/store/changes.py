@@ -1,0 +1,196 @@
+"""The one write path: lock, check, journal, replace. Undo and crash recovery are the same rolling back."""
+
+import contextlib
+import difflib
+import json
+import os
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from io import BytesIO
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from vault_memory.errors import Conflict, VaultError
+from vault_memory.store import atomic
+from vault_memory.store.home import vault_file
+from vault_memory.store.location import is_within
+
+KEPT_CHANGES = 200  # how far back undo reaches
+LOCK_PATIENCE = 60  # seconds
+
+
+class ChangedMeanwhile(Conflict):
+    def __init__(self, file: str) -> None:
+        super().__init__(f"{file} changed while we were writing it, so it was left alone. Try again.")
+
+
+@dataclass
+class FileChange:
+    file: str
+    before: bytes | None  # None: there is no such file
+    after: bytes | None
+    mode: int | None = None  # for a file that is created, or restored
+
+    def diff(self) -> str:
+        old, new = ((data or b"").decode(errors="replace").splitlines() for data in (self.before, self.after))
+        names = (
+            "/dev/null" if self.before is None else f"a/{self.file}",
+            "/dev/null" if self.after is None else f"b/{self.file}",
+        )
+        return "".join(f"{line}\n" for line in difflib.unified_diff(old, new, *names, n=2, lineterm=""))
+
+
+@dataclass
+class Change:
+    summary: str
+    files: list[FileChange]  # in the order of writing, which never leaves an entry in no tier
+    folders: list[str] = field(default_factory=list)  # to create, outermost first
+
+    def diff(self) -> str:
+        return "".join(file.diff() for file in self.files)
+
+    def reversed(self) -> "Change":
+        return Change(
+            f"Undid: {self.summary}", [FileChange(f.file, f.after, f.before, f.mode) for f in self.files[::-1]]
+        )
+
+
+@contextlib.contextmanager
+def locked(root: str) -> Iterator[Change | None]:
+    """Keep other writers out. Gives the change that a crash had left half made, now rolled back, if any."""
+    journal = _journal(root)
+    journal.mkdir(parents=True, exist_ok=True, mode=0o700)
+    try:
+        with FileLock(journal / "lock", timeout=LOCK_PATIENCE):
+            recovered = [_roll_back(root, pending) for pending in sorted(journal.glob("*.pending"), reverse=True)]
+            yield next(iter(recovered), None)
+    except Timeout as error:
+        raise VaultError(
+            f"Another vault-memory has been writing for {LOCK_PATIENCE} s. Try again when it ends."
+        ) from error
+
+
+def apply(root: str, change: Change) -> None:
+    """Make a change, whole or not at all. The caller holds the lock."""
+    targets = [_writable(root, file.file) for file in change.files]
+    wanted = {*(target.parent for target in targets), *(_writable(root, folder) for folder in change.folders)}
+    missing = {folder for path in wanted for folder in (path, *path.parents) if not folder.exists()}
+    change.folders = [os.path.relpath(folder, root) for folder in sorted(missing)]
+    done = sorted(_journal(root).glob("*.done"))
+    pending = _journal(root) / f"{int(done[-1].stem) + 1 if done else 1:09}.pending"
+    try:
+        atomic.write(pending, _packed(change))
+        _replace(root, change, targets)
+        pending.rename(pending.with_suffix(".done"))
+    except BaseException as error:
+        if pending.exists():
+            with contextlib.suppress(OSError):  # the next writer tries again
+                _roll_back(root, pending, only_ours=True)
+        if isinstance(error, OSError):
+            raise VaultError(
+                f"Nothing was changed: {error.strerror} ({error.filename or root}). Mend that and try again."
+            ) from error
+        raise
+    for old in done[: -KEPT_CHANGES + 1]:
+        old.unlink()
+
+
+def _replace(root: str, change: Change, targets: list[Path]) -> None:
+    for folder in change.folders:
+        Path(root, folder).mkdir(exist_ok=True)
+    pairs = list(zip(change.files, targets, strict=True))
+    staged = [None if file.after is None else atomic.stage(target, file.after, file.mode) for file, target in pairs]
+    for (file, target), new in zip(pairs, staged, strict=True):
+        if _current(target) != file.before:
+            raise ChangedMeanwhile(file.file)
+        if new:
+            os.replace(new, target)
+        else:
+            target.unlink()
+
+
+def undo(root: str, *, dry_run: bool) -> Change:
+    """Take back the latest change. The caller holds the lock."""
+    done = max(_journal(root).glob("*.done"), default=None)
+    if done is None:
+        raise VaultError("There is nothing to undo.")
+    change = _unpacked(done)
+    for file in change.files:
+        if _current(_writable(root, file.file)) not in (file.after, file.before):
+            raise Conflict(
+                f"{file.file} was edited after “{change.summary}”, and undo would lose that edit. Change it by hand."
+            )
+    return change.reversed() if dry_run else _roll_back(root, done.rename(done.with_suffix(".pending")))
+
+
+def _roll_back(root: str, pending: Path, *, only_ours: bool = False) -> Change:
+    """Restore the files that hold what a change wrote.
+
+    If one was edited after a crash, an entry may by now be only in what the change added, so all stay as they are.
+    """
+    change = _unpacked(pending)
+    targets = [(file, Path(os.path.realpath(Path(root, file.file)))) for file in reversed(change.files)]
+    intact = only_ours or all(_current(target) in (file.before, file.after) for file, target in targets)
+    for _, target in targets:
+        atomic.staging_path(target).unlink(missing_ok=True)
+    for file, target in targets:
+        if intact and _current(target) == file.after:
+            if file.before is None:
+                target.unlink()
+            else:
+                atomic.write(target, file.before, file.mode)
+    for folder in reversed(change.folders):
+        with contextlib.suppress(OSError):  # it holds other files by now
+            Path(root, folder).rmdir()
+    pending.unlink()
+    return change.reversed()
+
+
+def _current(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _writable(root: str, file: str) -> Path:
+    """The real place of a file, so that a link inside the vault stays a link."""
+    path = Path(os.path.realpath(Path(root, file)))
+    if not is_within(str(path), root) or ".git" in path.relative_to(root).parts:
+        raise VaultError(
+            f"{file} leads outside the vault, where we never write. Replace the link with a file or folder."
+        )
+    if path.is_file() and not (path.stat().st_mode & 0o200 and os.access(path, os.W_OK)):
+        raise VaultError(f"{file} is read-only, so nothing was changed. Make it writable and try again.")
+    return path
+
+
+def _journal(root: str) -> Path:
+    return Path(vault_file(root, "state", "journal"))
+
+
+def _packed(change: Change) -> bytes:
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        files = [{"file": file.file, "mode": file.mode} for file in change.files]
+        archive.writestr(
+            "change.json", json.dumps({"summary": change.summary, "files": files, "folders": change.folders})
+        )
+        for at, file in enumerate(change.files):
+            for side, data in (("before", file.before), ("after", file.after)):
+                if data is not None:
+                    archive.writestr(f"{at}.{side}", data)
+    return packed.getvalue()
+
+
+def _unpacked(path: Path) -> Change:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            parts = {name: archive.read(name) for name in archive.namelist()}
+    except zipfile.BadZipFile as error:
+        raise VaultError(f"The undo journal is damaged. Delete {path} and try again.") from error
+    about = json.loads(parts["change.json"])
+    files = [
+        FileChange(f["file"], parts.get(f"{at}.before"), parts.get(f"{at}.after"), f["mode"])
+        for at, f in enumerate(about["files"])
+    ]
+    return Change(about["summary"], files, about["folders"])

@@ -1,0 +1,191 @@
+"""Putting an entry into a tier: its hot row, its glossary rows, its profile."""
+
+from string import Template
+
+from vault_memory import given
+from vault_memory.draft import Draft
+from vault_memory.entries import Entry
+from vault_memory.language.vocabulary import says
+from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown import amend, profile_edits
+from vault_memory.markdown.glossary import section_kind
+from vault_memory.markdown.inline import escape
+from vault_memory.markdown.page import Page
+from vault_memory.markdown.rows import Row, add_row, like_label
+from vault_memory.model import HINTED, Record
+from vault_memory.store.location import spelled
+from vault_memory.store.shipped import template
+
+GLOSSARY = "memory/glossary.md"
+FOLDERS = {"person": "memory/people", "project": "memory/projects"}
+ALIAS_LABELS = {"person": "Also known as", "project": "Codename / aliases"}
+LONGEST_HOT_MEANING = 140  # characters; the rest stays in deep storage
+_MOST_HOT_ALIASES = 6
+
+
+def hot_pages(draft: Draft) -> list[Page]:
+    return [draft.page(file) for file in draft.index.hot_files if draft.exists(file)]
+
+
+def hot_page(draft: Draft, kind: str) -> Page:
+    """The loaded file that has this kind's section, else the one with the other memory sections, else CLAUDE.md."""
+    pages = hot_pages(draft)
+    kinds = [{section_kind(section) for section in page.document.sections} - {""} for page in pages]
+    fitting = [page for page, has in zip(pages, kinds, strict=True) if kind in has]
+    fitting += [page for page, has in zip(pages, kinds, strict=True) if has - {"preferences", "me"}]
+    return fitting[0] if fitting else own_instructions(draft)
+
+
+def own_instructions(draft: Draft) -> Page:
+    """CLAUDE.md. Creating it hides AGENTS.md from the agent, so a new one imports that."""
+    first = draft.index.hot_files[0]
+    if first.lower() != "agents.md":
+        return draft.page(first)
+    return draft.page("CLAUDE.md", f"@{first}\n")
+
+
+def glossary(draft: Draft) -> Page:
+    return draft.page(GLOSSARY, "# Glossary\n")
+
+
+def add_hot_row(draft: Draft, row: Row) -> None:
+    add_row(hot_page(draft, row.kind), row, hot=True)
+
+
+def demote(draft: Draft, entry: Entry) -> None:
+    keep_deep(draft, entry, entry.in_tier("hot"))
+    for record in entry.in_tier("hot"):
+        amend.remove(draft.page(record.file), record)
+
+
+def hot_row(entry: Entry) -> Row:
+    """An entry in one line."""
+    handle = entry.profile.handle if entry.profile else ""
+    hidden = {key_of(handle), key_of(entry.name)}
+    aliases = [alias for alias in entry.aliases if key_of(alias) not in hidden and given.is_alias(alias)]
+    meaning = without_name(entry.meaning, entry.name) if entry.kind != "term" else entry.meaning
+    return Row(
+        entry.kind, entry.name, one_line(meaning, LONGEST_HOT_MEANING), aliases[:_MOST_HOT_ALIASES],
+        extras={label: one_line(value, 60) for label, value in entry.details.items()},
+        full_name=entry.name if entry.kind == "person" else "", handle=handle if entry.kind == "person" else "",
+    )  # fmt: skip
+
+
+def without_name(meaning: str, name: str) -> str:
+    """“purchasing”, of “Bodil Lind, purchasing”."""
+    rest = meaning.removeprefix(name)
+    if rest == meaning or rest[:1].isalnum() or (rest.strip() and rest.lstrip()[0] not in ",—–-:(，"):
+        return meaning
+    rest = rest.lstrip(" ,—–-:，")
+    return rest[1:-1] if rest.startswith("(") and rest.endswith(")") and rest.count("(") == 1 else rest
+
+
+def declares(records: list[Record], name: str) -> bool:
+    return any(key == key_of(name) and strength <= HINTED for record in records for key, strength, _ in record.keys)
+
+
+def new_profile(draft: Draft, kind: str, name: str, handle: str) -> str:
+    file = spelled(draft.root, f"{FOLDERS[kind]}/{handle}.md")
+    page = draft.page(file, Template(template(f"{kind}.md")).substitute(name=escape(name)))
+    page.expected.append((name, ""))
+    return file
+
+
+def ensure_profile(draft: Draft, entry: Entry) -> str:
+    """An entry's profile, which is made from its rows if it has none."""
+    if entry.profile:
+        return entry.profile.file
+    stem = given.slug(next((record.handle for record in entry.records if record.handle), entry.name))
+    stems = (stem if n == 1 else f"{stem}-{n}" for n in range(1, 1000))
+    file = new_profile(
+        draft, entry.kind, entry.name, next(s for s in stems if not draft.exists(f"{FOLDERS[entry.kind]}/{s}.md"))
+    )
+    about = without_name(entry.meaning, entry.name)
+    if about and entry.kind == "person":
+        profile_edits.set_field(draft.page(file), "role", "Role", about)
+    elif about:
+        profile_edits.add_note(draft.page(file), "Background", about)
+    return file
+
+
+def add_names(draft: Draft, kind: str, name: str, file: str, names: list[str], records: list[Record]) -> None:
+    """Make a person or project answer to more names, in its profile and in the glossary."""
+    names = [alias for alias in {key_of(alias): alias for alias in names}.values() if key_of(alias) != key_of(name)]
+    listed = {key_of(alias) for record in records if record.form == "profile" for alias in record.aliases}
+    profile_edits.add_aliases(
+        draft.page(file), ALIAS_LABELS[kind], [alias for alias in names if key_of(alias) not in listed]
+    )
+    for alias in names:
+        if not declares([record for record in records if record.tier == "glossary"], alias):
+            add_glossary_name(draft, kind, alias, name, file)
+
+
+def add_glossary_name(draft: Draft, kind: str, alias: str, name: str, file: str) -> None:
+    details = {"File": file.partition("/")[2]} if kind == "project" else {}
+    add_row(glossary(draft), Row(kind, alias, name, details=details, full_name=name), hot=False)
+
+
+def keep_deep(draft: Draft, entry: Entry, leaving: list[Record]) -> None:
+    """Give an entry's deep storage all that some rows say, so that they can go."""
+    staying = [
+        record
+        for record in entry.records
+        if record.tier not in ("hot", "note") and not any(record is other for other in leaving)
+    ]
+    names = [
+        name
+        for record in leaving
+        for name in (record.name, record.full_name, *record.aliases, *record.hints)
+        if name and not declares(staying, name)
+    ]
+    if entry.kind == "term":
+        return _keep_in_glossary(draft, staying, leaving, list(dict.fromkeys(names)))
+    page = draft.page(file := ensure_profile(draft, entry))
+    add_names(
+        draft, entry.kind, entry.name, file, [name.lstrip("#@") for name in names if given.is_alias(name)], staying
+    )
+    told = [*_texts(staying), entry.name, *names, *([] if entry.profile else [without_name(entry.meaning, entry.name)])]
+    for label, text in _untold(leaving, told):
+        group = next((group for group in ("affiliation", "contact", "status") if says(label, group)), "")
+        if group and not (entry.profile and like_label(label, entry.profile.details)):
+            profile_edits.set_field(page, group, label, text)
+        else:
+            profile_edits.add_note(
+                page, "Notes" if entry.kind == "person" else "Background", f"{label}: {text}" if label else text
+            )
+    return None
+
+
+def _keep_in_glossary(draft: Draft, staying: list[Record], leaving: list[Record], names: list[str]) -> None:
+    home = next((record for record in staying if record.tier == "glossary"), None)
+    if home is None:
+        first, *others = leaving
+        remarks = [f"{label}: {text}" if label else text for label, text in _untold(others, _texts([first]))]
+        aliases = [name for name in names if key_of(name) not in key_of(first.written) and given.is_alias(name)]
+        details = {label: text for label, text in first.details.items() if text != first.meaning}
+        name = first.name if first.form == "prose" else first.written
+        return add_row(
+            glossary(draft), Row("term", name, "; ".join([first.meaning, *remarks]), aliases, details), hot=False
+        )
+    page = draft.page(home.file)
+    amend.add_names(page, home, [name for name in names if given.is_alias(name)])
+    for label, text in _untold(leaving, _texts(staying)):
+        if not label or like_label(label, home.details) or not amend.set_detail(page, home, label, text):
+            amend.extend_meaning(page, home, f"{label}: {text}" if label else text)
+    return None
+
+
+def _texts(records: list[Record]) -> list[str]:
+    return [text for record in records for text in (record.meaning, *record.details.values(), *record.aliases)]
+
+
+def _untold(records: list[Record], told: list[str]) -> list[tuple[str, str]]:
+    """The meanings and labelled details that these records have and the told texts lack."""
+    known = [one_line(text) for text in told]
+    untold = []
+    for record in records:
+        for label, text in [("", record.meaning), *record.details.items()]:
+            if not any(one_line(text).removesuffix("…") in other for other in known):
+                untold.append((label, text))
+                known.append(one_line(text))
+    return untold
