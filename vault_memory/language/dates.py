@@ -25,17 +25,21 @@ _SPELLINGS = (
 )
 _EITHER_ORDER = rf"(?<!\d)(\d\d?)[-/_](\d\d?)[-/_]{_YEAR}(?!\d)"
 _MOMENT = {
-    "YYYY": r"(?P<year>\d{4})", "YY": r"(?P<year>\d\d)", "MMMM": r"(?P<month>[^\W\d]+)", "MMM": r"(?P<month>[^\W\d]+)",
-    "MM": r"(?P<month>\d\d)", "M": r"(?P<month>\d\d?)", "Do": r"(?P<day>\d\d?)\w*", "DD": r"(?P<day>\d\d)", "D": "
-    "r"(?P<day>\d\d?)",
+    "YYYY": r"(?P<year>\d{4})",
+    "YY": r"(?P<year>\d\d)",
+    "MMMM": r"(?P<month>[^\W\d_]++)",
+    "MMM": r"(?P<month>[^\W\d_]++)",
+    "MM": r"(?P<month>\d\d)",
+    "M": r"(?P<month>\d\d?)",
+    "Do": r"(?P<day>\d\d?)[a-z.]{1,2}",
+    "DD": r"(?P<day>\d\d)",
+    "D": r"(?P<day>\d\d?)",
 }
 
 
 def _date(year: str, month: str, day: str) -> date | None:
     try:
-        return date(
-            int(year) + 2000 * (len(year) == 2), int(month) if month.isdigit() else MONTHS[month], int(day)
-        )
+        return date(int(year) + 2000 * (len(year) == 2), int(month) if month.isdigit() else MONTHS[month], int(day))
     except (ValueError, KeyError):
         return None
 
@@ -80,4 +84,4 @@ def _moment(pattern: str) -> re.Pattern[str]:
             regex += r"[^\W\d]++" if token.startswith("dd") else r"\d++"
         else:
             regex += re.escape(fold(token.strip("[]")))
-    return re.compile(regex.replace("]+)", "]++)"))
+    return re.compile(regex)

@@ -72,9 +72,7 @@ def start(
     if CONFIG in created and is_interactive() and not dry_run:
         interview.four_questions(memory)
     if CONFIG in created and not dry_run:
-        typer.echo(
-            '\nNext: `vault-memory remember term PSR "status report"`, and `vault-memory install` to connect your agent.'
-        )
+        typer.echo("\nNext: `vault-memory install` connects your agent, and `vault-memory remember` adds to memory.")
     return None
 
 
