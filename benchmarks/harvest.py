@@ -3,7 +3,8 @@
     python benchmarks/harvest.py [PROMPTS.jsonl] [--errors]
 
 Each line has a `prompt`, the `kinds` of finding that it holds, and optionally the names `known` to the vault. Each kind
-counts once a prompt. The default set is model-labelled, and the rules were tuned on it.
+counts once a prompt. The default set is model-labelled; docs/capture.md gives its figures from before and after the
+rules were tuned on it.
 """
 
 import argparse

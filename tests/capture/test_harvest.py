@@ -74,7 +74,8 @@ def test_only_a_reply_that_reports_work_gives_an_excerpt(reply, expected):
     assert accomplished(reply) == expected
 
 
-def test_precision_and_recall_hold_on_the_model_labelled_prompts():
-    counts = Counter(outcome for outcome, _, _ in outcomes(PROMPTS))
+@pytest.mark.parametrize("prompts", [PROMPTS, PROMPTS.with_name("capture_examples.jsonl")], ids=lambda path: path.stem)
+def test_precision_and_recall_hold_on_the_model_labelled_prompts(prompts):
+    counts = Counter(outcome for outcome, _, _ in outcomes(prompts))
     assert counts["right"] / (counts["right"] + counts["false"]) >= 0.95
     assert counts["right"] / (counts["right"] + counts["missed"]) >= 0.85

@@ -89,6 +89,13 @@ def test_a_byte_order_mark_crlf_and_half_an_emoji_are_read():
 def test_an_unfinished_line_waits_for_the_next_reading():
     data = user("one") + user("two")
     texts, transcript = read(data[:-5])
+    assert (texts, transcript.damaged) == (["one"], 1)
+    assert read(data, transcript.offset)[0] == ["two"]
+
+
+def test_a_whole_last_line_needs_no_line_end():
+    data = user("one") + user("two")
+    texts, transcript = read(data[: len(user("one")) - 1])
     assert (texts, transcript.damaged) == (["one"], 0)
     assert read(data, transcript.offset)[0] == ["two"]
 

@@ -34,7 +34,7 @@ def _pattern(source: str) -> re.Pattern[str]:
 _REMEMBER = _pattern(
     r"(?:(?:can|could|would) you (?:please )?|i (?:want|need) you to )?"
     r"(?:(?:remember|memori[sz]e|don't forget|do not forget|make a note|keep in mind for later)"
-    r"(?: that,? |(?: this| that)?: |,? (?=(?:i|my|our|we)\b))"
+    r"(?: that,? |(?: this| that)?: | this, |,? (?=(?:i|my|our|we)\b))"
     r"|(?:for future reference|note to self|note for later|worth remembering|save (?:this )?to memory)[:,] )"
     r"(?P<fact>(?!to |when |how |what )\S+(?: \S+){2,})"
 )
@@ -43,17 +43,18 @@ _REMINISCENCE = _pattern(r"remember that (?:time|thing|one|(?!the |my |our )\w+ 
 
 _WE = r"(?:we|i|the (?:team|board|committee|client)|leadership|management)(?:'ve| have| has)?"
 _DECISION = _pattern(
-    r"(?:(?:after [^,]{1,40}?|yesterday|last week|in the end),? )?"
-    rf"(?:{_WE}(?: finally| all| also)? "
-    r"(?:decided (?:to|that|on|against|not)|agreed (?:that|on|in)|settled on|opted (?:for|to)|chosen to"
+    r"(?:(?:after [^,]{1,40}?|(?:talked|spoke) (?:to|with) [^,]{1,40},|yesterday|last week|in the end),? )?"
+    rf"(?:decided against|we chose(?= (?!the )\S+ because )|{_WE}(?: finally| all| also)? "
+    r"(?:decided(?: yesterday| today| last week)? (?:to|that|on|against|not)"
+    r"|agreed (?:that|on|in)|settled on|opted (?:for|to)|chosen to"
     r"|made the (?:call|decision) to|(?:chose|chosen|picked) .{1,40} (?:over|instead of))"
-    r"|we(?:'ve| have)? agreed to(?= \S+ \S)|we(?:'re| are) going with(?! the flow)|let's go with(?=.* final$)"
-    r"|(?:(?:the|our|my) )?(?:final )?decision(?::| is (?:to|that))|it(?:'s| has"
-    r"| was)(?: been)? (?:decided that|settled:))"
+    r"|we(?:'ve| have)? agreed to(?= \S+ \S)|we(?:'re| are) going with(?! the flow)|let's go with(?=.* final(?: \w+)?$)"
+    r"|(?:(?:the|our|my) )?(?:final )?decision(?:(?: made)?:| is (?:to|that))"
+    r"|it(?:'?s| has| was)(?: been)? (?:decided that|settled[:,]))"
     r" (?!(?:take a look|look|try|check|ask|see|give|test|run|option|it|that|this|(?:the )?(?:first|second|third))\b)\S"
 )
 
-_STANDING = r"(?:from now on|from here on|going forward|in (?:the )?future|as a rule|by default)"
+_STANDING = r"(?:from now on|from here on|going forward|in (?:the )?future|as a rule|by default|in general)"
 _ORDER = (
     r"(?:use|write|ask|answer|reply|respond|keep|run|add|put|give|show|include|make|send|cc|sign|call|tell|check|start"
     r"|end|format|prefer|avoid|commit|push|force-push|merge|rebase|squash|schedule|book|delete|edit|touch|mock|create"
@@ -63,13 +64,16 @@ _ORDER = (
 _PREFERENCE = _pattern(
     rf"{_STANDING}[,:]? (?:please )?(?:{_ORDER}|always|never|don't|do not|no more|stop|i (?:want|prefer|'d like))\b"
     rf"|(?:{_ORDER}|don't|stop) .* (?:from now on|going forward)$"
+    r"|i'?d rather you .* (?:as a rule|in general)$"
+    rf"|i (?:hate|don't like|dislike) .* (?:never|don't ever) {_ORDER} |stop \w+ing .*, i never want "
     r"|i (?:(?:generally|usually|always|strongly|much|really) )?prefer "
     r"(?!(?:the|your|yours|option|version|\w)\b)\S+ \S"
     r"|i (?:always|usually|generally) (?:want|like) |i'd rather you (?:always|never) "
     r"|my (?:preference is|pronouns are) "
-    r"|i like (?:my \w+ (?:as|in|to be)|to (?:see|be|get|have)) |i (?:hate|don't like|dislike) (?:it )?when you "
+    r"|i like (?:my \w+(?: \w+)? (?:as|in|to be)|to (?:see|be|get|have)) "
+    r"|i (?:hate|don't like|dislike) (?:it )?when you "
     r"|i (?:don't|never) (?:take|do|work|schedule) .*\b(?:\w+days|weekends|mornings|evenings)$"
-    rf"|(?:whenever|every time) you [^,]+, (?:please |always )?{_ORDER} |call me (?-i:[A-Z]\w+)$"
+    rf"|(?:whenever|every time) you [^,]+(?:,| for me) (?:please |always )?{_ORDER} |call me (?-i:[A-Z]\w+)$"
     rf"|(?:don't|do not) ever {_ORDER} |stop \w+ing .* (?:everything|anything) you "
 )
 _RULE = _pattern(rf"(?:always|never) {_ORDER} |we always use ")
@@ -80,11 +84,12 @@ _ONE_OFF = _pattern(
 _POINTING = _pattern(r"i prefer (?:it|this|that|these|those)\b")
 
 _RATING = _pattern(
-    r"(?:(?:(?:nice|good|great) (?:work|job)|(?:much )?better|perfect|meh|great|nice)[,: —–-]+)?"
+    r"(?:(?:(?:nice|good|great) (?:work|job)(?: on (?:the|that) \w+)?"
+    r"|(?:much )?better|perfect|meh|great|nice)[,: —–-]+)?"
     r"(?:(?:rating|score): ?|(?:that|this)(?: (?:answer|draft|summary|version|reply|response|one))?(?:'s| is| was) "
-    r"|(?:i(?:'d| would|'m)? )?(?:give|giving|rate) (?:it|you|(?:this|that|your)(?: \w+){0,2}?) |i'd say )?"
-    r"(?:an? )?(?:solid )?(?P<score>\d\d?(?:\.\d)?) ?(?:/|out of) ?(?P<scale>10|5)"
-    r"(?: answer| work| job)?(?:$|[,;](?! ?\d)| [-–—] |—| (?:because|but)\b)"
+    r"|(?:i(?:'?d| would|'m)? )?(?:give|giving|rate) (?:it|you|(?:this|that|your)(?: \w+){0,2}?) |i'd say )?"
+    r"(?:like |about )?(?:an? )?(?:solid )?(?P<score>\d\d?(?:\.\d)?) ?(?:/|out of) ?(?P<scale>10|5)"
+    r"(?: answer| work| job)?(?:$|[,;](?! ?\d)| [-–—] |—| (?:because|but|no notes)\b)"
 )
 
 _DONE = (

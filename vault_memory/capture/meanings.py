@@ -30,7 +30,7 @@ _CUES = (
     "we call ",
     "i call ",
 )
-_OBJECTIONS = ("no", "actually", "wrong", "correction", "sorry", "that's", "that’s")
+_OBJECTIONS = ("no", "actually", "wrong", "correction", "sorry", "that's", "that’s", "thats", "you got")
 
 _QUOTED = r"""(?:"\w[^"]{0,40}"|'\w[^']{0,40}')"""
 _NAME = (
@@ -39,29 +39,35 @@ _NAME = (
 )
 _MEANING = r"(?P<meaning>.+)"
 _OBJECTION = (
-    r"(?i)(?:(?:no|nope|actually|wrong|not quite|correction|sorry|i misspoke|that's (?:wrong|not right|incorrect))"
+    r"(?i)(?:(?:no|nope|actually|wrong(?! \w+$)|not quite|correction|sorry|i misspoke"
+    r"|that's (?:wrong|not right|incorrect)|you (?:got|have) (?:it|that) wrong|wrong \w+$)"
     r"(?:[ ,:—–-]++|$))++"
 )
+# Each wording takes the hook a millisecond to compile, so it comes with words of which a clause must have one.
 # Wordings that do nothing but define.
-_EXPLICIT = (
-    rf"{_NAME} is (?:just )?(?:an?|my|our|the) (?:shorthand|abbreviation|acronym|code ?name|nickname) for {_MEANING}",
-    rf"{_NAME} is (?:shorthand for|(?:my|our) (?:term|name|word) for|what (?:we|i) call) {_MEANING}",
-    rf"when(?:ever)? (?:i|we) (?:say|write) {_NAME},? (?:i|we) mean {_MEANING}",
-    rf"by {_NAME},? (?:i|we) mean (?P<meaning>(?:our|my) .+)",
-    rf"(?:we|i) use {_NAME} to mean {_MEANING}",
-    rf"""(?:we|i) call (?P<meaning>(?:the|our|my) [^"']+) (?P<name>{_QUOTED})$""",
-)
+_EXPLICIT = {
+    rf"{_NAME} is (?:just )?(?:an?|my|our|the) (?:shorthand|abbreviation|acronym|code ?name|nickname) for {_MEANING}": (
+        "hand for|tion for|nym for|name for"
+    ),
+    rf"{_NAME} is (?:shorthand for|(?:my|our) (?:internal )?(?:term|name|word) for|what (?:we|i) call) {_MEANING}": (
+        "hand for|term for|name for|word for| call "
+    ),
+    rf"when(?:ever)? (?:i|we) (?:say|write) {_NAME},? (?:(?:i|we) mean|(?:that|it) means) {_MEANING}": " say | write ",
+    rf"by {_NAME},? (?:i|we) mean (?P<meaning>(?:our|my) .+)": " mean ",
+    rf"(?:we|i) use {_NAME} to mean {_MEANING}": " to mean ",
+    rf"""(?:we|i) call (?P<meaning>(?:the|our|my) [^"']+) (?P<name>{_QUOTED})$""": " call ",
+}
 # Wordings that also serve other ends, so the name has to look like shorthand.
-_LOOSE = (
-    rf"by {_NAME},? (?:i|we) meant? {_MEANING}",
-    rf"{_NAME} (?:doesn't mean|does not mean|isn't|is not) [^,;]+[,;] it(?P<denial> means|'s| is) {_MEANING}",
-    rf"{_NAME} (?:means|stands for|is short for|refers to) {_MEANING}",
-)
+_LOOSE = {
+    rf"by {_NAME},? (?:i|we) meant? {_MEANING}": " mean | meant ",
+    rf"{_NAME} (?:doesn't mean|does not mean|isn't|is not) [^,;]+[,;] it(?P<denial> means|'s| is) {_MEANING}": " it",
+    rf"{_NAME} (?:means|stands for|is short for|refers to) {_MEANING}": " means |stands for|short for|refers to",
+}
 # Wordings that seldom define, so the name's letters have to spell the meaning.
-_SPELLED = (rf"{_NAME} = {_MEANING}", rf"{_NAME} is {_MEANING}")
-_RESTATED = rf"{_NAME} is (?P<meaning>(?:the|our|my) .+)"
+_SPELLED = {rf"{_NAME} = {_MEANING}": " = ", rf"{_NAME} is {_MEANING}": " is "}
+_RESTATED = {rf"{_NAME} is (?P<meaning>(?:the|our|my|(?-i:[A-Z]\w+ [A-Z]\w+))\b.*)": " is "}
 
-_MEANING_END = r"[,;:(]| [-–—] |—| (?:so|but|because|btw|fyi|(?:here|in my notes|now)$)\b"
+_MEANING_END = r"[,;:(]| [-–—] |—| (?:so|but|because|in case|btw|fyi|(?:here|in my notes|now)$)\b"
 _NO_MEANING = (
     r"(?i)(?:that|this|it|we|i|you|they|there|nothing|something|a lot|more|less|when|if|from|on|in|to)(?![\w-])"
 )
@@ -102,15 +108,21 @@ def _has_cue(prompt: str) -> bool:
         return False
     typed = prompt.split()
     return any(
-        word == "isn't" or _spells_initials(typed[at - 1], " ".join(words[at + 1 : at + 12]))
+        word in ("isn't", "isnt")
+        or _spells_initials(_as_acronym(typed[at - 1], word), " ".join(words[at + 1 : at + 12]))
         for at, word in enumerate(words)
-        if at and word in ("is", "=", "isn't") and typed[at - 1].isupper()
+        if at and word in ("is", "=", "isn't", "isnt") and _as_acronym(typed[at - 1], word).isupper()
     )
 
 
+def _as_acronym(name: str, verb: str) -> str:
+    """Before an equals sign, three small letters may be initials too."""
+    return name.upper() if verb == "=" and len(name) > 2 else name
+
+
 def _read(clause: str, objected: bool, known: Known) -> tuple[str, str, str] | None:
-    for wording in (*_EXPLICIT, *_LOOSE, *_SPELLED, _RESTATED):
-        match = re.match(wording, clause, re.IGNORECASE)
+    for wording, cues in (_EXPLICIT | _LOOSE | _SPELLED | (_RESTATED if objected else {})).items():
+        match = any(cue in clause.lower() for cue in cues.split("|")) and re.match(wording, clause, re.IGNORECASE)
         if not match:
             continue
         name = match["name"].strip("\"'`")
@@ -122,9 +134,9 @@ def _read(clause: str, objected: bool, known: Known) -> tuple[str, str, str] | N
         elif wording in _LOOSE:
             is_sound = _is_shorthand(match["name"], meaning, known) and not re.search(_CLAUSE, meaning)
         elif wording in _SPELLED:
-            is_sound = _spells_initials(name, meaning)
+            is_sound = _spells_initials(_as_acronym(name, clause[match.end("name") + 1]), meaning)
         else:
-            is_sound = objected and known(name) is not None and not re.search(_PASSING, meaning)
+            is_sound = known(name) is not None and not re.search(_PASSING, meaning)
         if is_sound:
             return "correction" if objected or "denial" in match.groupdict() else "definition", name, meaning
     return None

@@ -21,12 +21,12 @@ _MAKE_BELIEVE = (
 )
 # After any other colon comes someone else's text, or the details of one task.
 _OWN_LEAD = (
-    r"(?i)\b(?:remember\w*|memor\w+|note|self|later|reference|decision|decided|settled|correction|misspoke|rating|score"
-    r"|fyi|btw|nb|ps|also|heads up|know|context|background|glossary|terms|acronyms|shorthand|preferences?|things"
-    r"|now on|forward)(?: this| that)?$"
+    r"(?i)\b(?:remember\w*|memor\w+|note|self|later|reference|decision(?: made)?|decided|settled|correction"
+    r"|misspoke|rating|score|fyi|btw|nb|ps|also|heads up|know|context|background|glossary|terms|acronyms|shorthand"
+    r"|preferences?|things|now on|forward)(?: this| that)?$"
 )
 _FILLER = (
-    r"(?i)(?:(?:oh|ok|okay|so(?: you know)?|and|also|btw|fyi|fwiw|nb|ps|well|hey|thanks|please|pls|just|honestly"
+    r"(?i)(?:(?:oh|ok|okay|so(?: you know)?|and|also|btw|fyi|jsyk|fwiw|nb|ps|well|hey|thanks|please|pls|just|honestly"
     r"|by the way|heads up|for context|for the record|to be clear|to clarify|note that|note(?=:)|internally|around here"
     r"|(?:in|at) (?:my|our|this) (?:notes|team|company|org|lab|repo|project|vault))[ ,:—–-]++)*+"
 )
@@ -34,6 +34,7 @@ _DOUBT = (
     r"(?i)\?[!.]*$|\b(?:maybe|perhaps|probably|might|i think|i guess|i wonder|not sure|whether|just kidding)\b"
     r"|, (?:right|correct|no)\W*$"
 )
+_HASTY = {word.replace("'", ""): word for word in ("don't", "doesn't", "isn't", "that's", "we've", "i've", "let's")}
 
 
 def sentences(prompt: str) -> list[str]:
@@ -52,8 +53,9 @@ def sentences(prompt: str) -> list[str]:
 
 
 def plain(sentence: str) -> str:
-    """The sentence as rules read it: single spaces, straight quotes, and no opening filler."""
-    text = " ".join(sentence.split()).translate(str.maketrans("‘’“”", "''\"\""))
+    """The sentence as rules read it: single spaces, straight quotes, its apostrophes, and no opening filler."""
+    words = sentence.translate(str.maketrans("‘’“”", "''\"\"")).split()
+    text = " ".join(_HASTY.get(word.lower(), word) for word in words)
     return re.sub(_FILLER, "", text, count=1)
 
 

@@ -58,7 +58,7 @@ class Transcript:
         for line in self._lines():
             try:
                 messages = self._read(json.loads(line))
-            except (ValueError, KeyError, TypeError, AttributeError, RecursionError):  # not JSON, or not this shape
+            except (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError):  # not this shape
                 self.damaged += 1
             else:
                 yield from messages
@@ -66,16 +66,17 @@ class Transcript:
         self.offset = self._resume_at()
 
     def _lines(self) -> Iterator[bytes]:
-        """Yield each finished line of a size that we can afford."""
+        """Yield each finished line of a size that we can afford. An unfinished one is read again next time."""
         self._file.seek(self.offset)
         while True:
             line = tail = self._file.readline(MAX_LINE_BYTES)
             while tail and not tail.endswith(b"\n"):
                 tail = self._file.readline(MAX_LINE_BYTES)
-            if not tail:
+            if not tail and not _is_json(line):
+                self.damaged += bool(line.strip())
                 return
             self._line_start, self._line_end = self._line_end, self._file.tell()
-            if not line.endswith(b"\n"):
+            if tail and not line.endswith(b"\n"):
                 self.oversized += 1
             elif not line.isspace():
                 yield line
@@ -138,9 +139,16 @@ class Transcript:
             text=text,
             session=str(record.get("sessionId") or ""),
             cwd=str(record.get("cwd") or ""),
-            timestamp=datetime.fromisoformat(record["timestamp"]),
+            timestamp=datetime.fromisoformat(record["timestamp"]).astimezone(),
             offset=self._resume_at(),
         )
+
+
+def _is_json(line: bytes) -> bool:
+    try:
+        return isinstance(json.loads(line), dict)
+    except (ValueError, RecursionError):
+        return False
 
 
 def _is_human(envelope: _Record) -> bool:

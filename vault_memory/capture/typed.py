@@ -21,6 +21,7 @@ _WRAPPER = (
     r"( [^<>\n]{0,200})?>"
 )
 _INJECTION = "vault-memory:"
+PROMPT_ENDS = 3_000  # characters decoded at each end of a long prompt; the middle of one is pasted
 
 
 def typed(prompt: str) -> str:
@@ -41,6 +42,13 @@ def own_words(prompt: str) -> str:
     if text.startswith("/"):
         text = re.sub(r"^/[\w:-]++(?!\S)", "", text)
     return text.strip()
+
+
+def ends(text: str) -> str:
+    """The part of a prompt in which we look for shorthand."""
+    if len(text) <= 2 * PROMPT_ENDS:
+        return text
+    return text[:PROMPT_ENDS].rpartition(" ")[0] + "\n\n" + text[-PROMPT_ENDS:].partition(" ")[2]
 
 
 def _without_wrappers(text: str) -> str:
