@@ -1,0 +1,85 @@
+"""A file as what search returns: passages (a bullet, a paragraph, a row), in parts that give them their context."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+
+from vault_memory.markdown.blocks import Block, Document, Section, parse
+from vault_memory.markdown.dated import dated_lines
+from vault_memory.markdown.notes import Note, filed_under, read_notes
+
+LONGEST_PASSAGE = 700  # characters; the embedding model was trained on texts of about this length
+LONGEST_PART = 8_000  # a long daily note or meeting
+
+
+@dataclass
+class Part:
+    """A run of passages from one day, or one note."""
+
+    day: str | None
+    title: str  # the file's name and the headings, which count as its words
+    note: Note | None = None
+    passages: list[tuple[int, str]] = field(default_factory=list)  # line and text
+    size: int = 0
+
+
+def read_parts(file: str, text: str, day: date | None) -> list[Part]:
+    document = parse(text)
+    filed = filed_under(file)
+    name = " ".join(filed) if filed else file[:-3].rpartition("/")[2]
+    notes = {note.line: note for note in read_notes(file, document)} if filed else {}
+    days = [line.day for line in dated_lines(text, day)]
+    parts: list[Part] = []
+    heading = None
+    for section, block in _blocks(document):
+        own_day = str(days[block.line - 1] or "") or None
+        if note := notes.get(block.line):
+            passages = [(note.line, piece) for piece in _pieces(note.text)]
+            parts.append(Part(note.day or own_day, f"{name} {note.source or ''}", note, passages))
+            continue
+        for line, passage in _passages(block):
+            if not parts or parts[-1].note or parts[-1].day != own_day or parts[-1].size > LONGEST_PART:
+                parts.append(Part(own_day, name))
+                heading = None
+            if section is not heading:
+                parts[-1].title += f" {(heading := section).title}"
+            parts[-1].passages.append((line, passage))
+            parts[-1].size += len(passage)
+    return parts
+
+
+def _blocks(document: Document) -> Iterator[tuple[Section, Block]]:
+    """Frontmatter is a block too, and so is a heading with no text of its own."""
+    values = [f"{name}: {', '.join(texts)}" for name, texts in document.properties.values.items() if texts]
+    if values:
+        yield document.sections[0], Block("paragraph", 2, ["; ".join(values)])
+    for section in document.sections:
+        for block in section.blocks or [Block("heading", max(section.line, 1), [section.title])]:
+            yield section, block
+
+
+def _passages(block: Block) -> Iterator[tuple[int, str]]:
+    """A long block is parted between lines, and a long line between sentences or words."""
+    whole = block.text if block.kind == "item" else "\n".join(block.lines).strip()
+    if block.kind != "table" and len(whole) <= LONGEST_PASSAGE:
+        runs = [(block.line, whole)]
+    else:
+        runs = []
+        for number, line in enumerate(block.lines, block.line):
+            if runs and block.kind != "table" and len(runs[-1][1]) + len(line) < LONGEST_PASSAGE:
+                runs[-1] = runs[-1][0], f"{runs[-1][1]}\n{line}"
+            else:
+                runs.append((number, line))
+    return ((number, piece) for number, run in runs for piece in _pieces(run) if re.search(r"[^\W_]", piece))
+
+
+def _pieces(text: str) -> Iterator[str]:
+    start = 0
+    while len(text) - start > LONGEST_PASSAGE:
+        window = start + LONGEST_PASSAGE // 2, start + LONGEST_PASSAGE
+        sentence = max(text.rfind(mark, *window) for mark in (". ", "? ", "! ", "。", "\n"))
+        end = sentence + 1 or text.rfind(" ", *window) + 1 or window[1]
+        yield text[start:end].strip()
+        start = end
+    yield text[start:].strip()

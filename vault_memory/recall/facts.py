@@ -1,0 +1,209 @@
+"""Facts that hold for a time: subject, relation, object."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from vault_memory import given, tiers
+from vault_memory.draft import Draft
+from vault_memory.entries import Entry
+from vault_memory.errors import Conflict, VaultError
+from vault_memory.language.periods import iso_date
+from vault_memory.language.words import key_of
+from vault_memory.markdown.blocks import parse
+from vault_memory.markdown.dataview import field_name
+from vault_memory.markdown.facts import DATES, FactLine, add_fact, fact_sections, holds, read_facts, set_date
+from vault_memory.markdown.inline import escape, links
+from vault_memory.markdown.notes import RELATIONS
+from vault_memory.markdown.page import Misread, Page
+from vault_memory.memory import Memory
+from vault_memory.model import Problem
+from vault_memory.recall.notes import all_notes
+from vault_memory.resolve import choose, look_up, result
+from vault_memory.store import files
+from vault_memory.store.index import Index
+
+_NEVER = "9999"  # as an end, later than any date
+
+
+@dataclass
+class Fact:
+    subject: str
+    relation: str
+    object: str
+    since: str | None
+    until: str | None  # the first day on which it no longer holds
+    file: str
+    line: int
+    vault: str = "local"
+
+
+def remember_fact(
+    draft: Draft, subject: str, relation: str, object: str, *, today: date, since: str | date | None = None,
+    until: str | date | None = None, replace: bool = False,
+) -> str:  # fmt: skip
+    object = " ".join(given.text(object, "object").split())
+    markup, spellings = _object(draft, object)
+    new = FactLine(_relation(relation), markup, _date(since), _date(until))
+    _check_order(new.since, new.until)
+    name, file = _home(draft, given.name(subject, "subject"))
+    page = draft.page(file)
+    known = _stated(page, file, new.relation)
+    same = [fact for fact in known if not spellings.isdisjoint(_object_keys(fact))]
+    if old := _same_spell(same, new, str(today)):
+        _redate(page, file, old, new, replace)
+    elif not new.since and not new.until and (replace or same):
+        new.since = str(today)
+    ended = _close(page, [fact for fact in known if fact not in same], new, str(today)) if replace else []
+    if not old:
+        add_fact(page, new)
+        if new.text not in [fact.text for fact in _stated(page, file, new.relation)]:
+            raise Misread(f"the fact would not read back from {file} as given")
+    return f"Remembered {name} {(old or new).text}" + "".join(f"; ended {fact.object}" for fact in ended)
+
+
+def _relation(value: str) -> str:
+    name = field_name(given.name(value, "relation"))
+    if name in DATES or not re.fullmatch(r"\w{1,80}", name):
+        raise VaultError(f"“{value}” cannot be a relation. Use a few words, as in works_at.")
+    return name
+
+
+def _date(value: str | date | None) -> str | None:
+    if value is not None and not iso_date(str(value)):
+        raise VaultError(f"{value} is not a clear date. Write it as YYYY-MM-DD, YYYY-MM or YYYY.")
+    return iso_date(str(value)) if value else None
+
+
+def as_day(value: str) -> date:
+    """A date as typed. A month or a year is its first day."""
+    return date.fromisoformat(f"{_date(value)}-01-01"[:10])
+
+
+def _check_order(since: str | None, until: str | None) -> None:
+    if since and until and until < since:
+        raise VaultError(f"The fact would end ({until}) before it begins ({since}). Check the dates.")
+
+
+def _home(draft: Draft, subject: str) -> tuple[str, str]:
+    """The subject's name and file. What is neither a person nor a project gets one in memory/context/."""
+    if any(hit.entry.kind in ("person", "project") for hit in look_up(subject, [draft.index])) or draft.exact(subject):
+        entry = draft.target(subject)
+        if entry.profile or entry.kind != "term":
+            draft.remembered.append((entry.kind, entry.name))
+            return entry.name, tiers.ensure_profile(draft, entry)
+        subject = entry.name
+    draft.page(file := f"memory/context/{given.slug(subject)}.md", f"# {escape(subject)}\n")
+    return subject, file
+
+
+def _object(draft: Draft, text: str) -> tuple[str, set[str]]:
+    """An object as Markdown, which is a link if it has a profile, and the keys of all its names."""
+    found = draft.exact(text)
+    if len(found) != 1:
+        return escape(text), {key_of(text) or text}
+    entry = found[0]
+    stem = entry.profile.file[:-3].rpartition("/")[2] if entry.profile else ""
+    linkable = stem and entry.kind != "term" and re.fullmatch(r"[\w .'-]+", stem + entry.name)
+    return f"[[{stem}|{entry.name}]]" if linkable else escape(text), _entry_keys(entry) | {key_of(text)}
+
+
+def _entry_keys(entry: Entry) -> set[str]:
+    return set(map(key_of, [entry.name, *entry.aliases, *([entry.profile.handle] if entry.profile else [])]))
+
+
+def _object_keys(fact: FactLine) -> set[str]:
+    return {key_of(fact.object) or fact.object, *(key_of(link.rpartition("/")[2]) for link in links(fact.markup))}
+
+
+def _stated(page: Page, file: str, relation: str) -> list[FactLine]:
+    lines = [fact for section in fact_sections(page.document) for fact in read_facts(section)]
+    for fact in (found := [fact for fact in lines if fact.relation == relation]):
+        if fact.problem:
+            raise VaultError(f"{file}:{fact.line}: {fact.problem}.")
+    return found
+
+
+def _same_spell(same: list[FactLine], new: FactLine, today: str) -> FactLine | None:
+    """Of the times that this was so, the one that is meant: someone may leave Acme and come back."""
+    first = new.since or ("" if new.until else today)
+    overlapping = [
+        fact
+        for fact in same
+        if (first < (fact.until or _NEVER) and (fact.since or "") <= (new.until or _NEVER))
+        or (fact.since, fact.until) == (new.since, new.until)
+    ]
+    if not overlapping and new.until and not new.since:
+        _check_order(same[0].since if same and not same[0].until else None, new.until)
+    return max(overlapping, key=lambda fact: fact.since or "", default=None)
+
+
+def _redate(page: Page, file: str, old: FactLine, new: FactLine, replace: bool) -> None:
+    for name in DATES:
+        before, after = getattr(old, name), getattr(new, name)
+        if after and after != before:
+            if before and not replace:
+                raise Conflict(f"That is already “{old.text}” ({file}:{old.line}). To change it, add --replace.")
+            set_date(page, old, name, after)
+    _check_order(old.since, old.until)
+
+
+def _close(page: Page, others: list[FactLine], new: FactLine, today: str) -> list[FactLine]:
+    """End the other facts that hold when the new one begins."""
+    day = new.since or today
+    for fact in others:
+        if fact.since and day < fact.since < (new.until or _NEVER) and fact.since != fact.until:
+            raise Conflict(f"“{fact.text}” begins after {day}, so this cannot replace it. Give a later --since.")
+    ended = [fact for fact in others if holds(fact.since, fact.until, day) and day < (new.until or _NEVER)]
+    for fact in ended:
+        set_date(page, fact, "until", day)
+    return ended
+
+
+def facts(
+    memory: Memory, subject: str | None = None, *, as_of: date, history: bool = False,
+    problems: list[Problem] | None = None,
+) -> list[Fact]:  # fmt: skip
+    """The facts that have this as their subject or object. Those with unclear dates are added to `problems`."""
+    found = []
+    with memory.reading() as indexes:
+        wanted = _wanted(subject, indexes) if subject else None
+        for index in indexes:
+            for fact, keys, problem in (*_in_profiles(index), *_between_notes(index)):
+                if wanted is not None and wanted.isdisjoint(keys):
+                    continue
+                if problem and problems is not None:
+                    problems.append(Problem(file=fact.file, line=fact.line, message=problem))
+                if not problem and (history or holds(fact.since, fact.until, str(as_of))):
+                    found.append(fact)
+    return sorted(found, key=lambda fact: (fact.vault != "local", fact.subject, fact.relation, fact.since or ""))
+
+
+def _wanted(subject: str, indexes: list[Index]) -> set[str]:
+    best = choose(look_up(subject, indexes))[0]
+    if len(best) > 1:
+        raise Conflict(str(result(subject, 0, best, []).question))
+    return {key_of(subject.strip().removeprefix("^")), *(_entry_keys(best[0].entry) if best else ())}
+
+
+def _in_profiles(index: Index) -> Iterator[tuple[Fact, set[str], str]]:
+    """Each fact, the keys of what it is about, and its problem."""
+    for file in sorted(files.memory_files(index.root)):
+        text = files.text_or_nothing(index.root, file)
+        if "::" not in text or files.is_template(file):
+            continue
+        named = [record.name for record in index.records_in(file) if record.form == "profile"]
+        for section in fact_sections(parse(text)):
+            subject = named[0] if named else (section.parent or section).title or file[:-3].rpartition("/")[2]
+            for line in read_facts(section):
+                fact = Fact(subject, line.relation, line.object, line.since, line.until, file, line.line, index.vault)
+                yield fact, {key_of(subject), *_object_keys(line)}, line.problem
+
+
+def _between_notes(index: Index) -> Iterator[tuple[Fact, set[str], str]]:
+    for note in all_notes(index.root):
+        for relation in RELATIONS:
+            for other in getattr(note, relation):
+                fact = Fact(note.id, relation, other, note.day, None, note.file, note.line, index.vault)
+                yield fact, {key_of(note.id), key_of(other)}, ""

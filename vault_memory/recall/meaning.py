@@ -1,0 +1,142 @@
+"""Search by meaning: keeping a vault's embeddings up to date, and comparing a query with them."""
+
+from __future__ import annotations
+
+import atexit
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vault_memory.errors import VaultError
+from vault_memory.store import embedder
+from vault_memory.store.passages import PLACE_BITS, Passages
+from vault_memory.store.vectors import Vectors
+
+if TYPE_CHECKING:
+    from vault_memory.recall.search import Progress
+
+PATIENCE = 3.0  # seconds that a server's search waits for the model, or for new passages to be embedded
+RETRY_AFTER = 300.0  # seconds before a server tries again a model that did not load
+BATCH = 16  # passages to a run of the model, whose memory grows with this, and to a commit
+
+_exiting = threading.Event()
+_running = threading.Lock()  # held while the model works in the background, which must not be cut off by an exit
+
+
+class NotReady(Exception):
+    """Why this search cannot use meaning."""
+
+
+@dataclass
+class Similarities:
+    ids: NDArray[np.int64]  # ascending
+    cosines: NDArray[np.float32]
+
+    def of(self, ids: Iterable[int]) -> dict[int, float]:
+        wanted = list(ids)
+        return dict(zip(wanted, self.cosines[np.searchsorted(self.ids, wanted)].tolist(), strict=True))
+
+    def nearest(self, count: int, parts: set[int] | None) -> dict[int, float]:
+        rows = np.arange(len(self.ids)) if parts is None else np.isin(self.ids >> PLACE_BITS, list(parts)).nonzero()[0]
+        if len(rows) > count:
+            rows = rows[np.argpartition(-self.cosines[rows], count)[:count]]
+        return dict(zip(self.ids[rows].tolist(), self.cosines[rows].tolist(), strict=True))
+
+
+class Embeddings:
+    """One vault's vectors under one model. Only one thread at a time, the caller's or the worker, changes them."""
+
+    def __init__(self, passages: Passages, model: str) -> None:
+        self._passages, self._model, self._vectors = passages, model, Vectors(passages.root, model)
+        self._edition = None
+        self._ids = self._digests = np.empty(0, np.int64)
+        self._matrix = np.empty((0, embedder.DIMENSIONS), np.float32)
+        self._worker: threading.Thread | None = None
+        self._doing, self._fault, self._retry_at = "", "", 0.0
+
+    def compare(self, text: str, progress: Progress | None) -> Similarities:
+        if self._worker and self._worker.is_alive():
+            self._worker.join(None if progress else 0)
+        if not (self._worker and self._worker.is_alive()) and self._edition != self._passages.edition():
+            self._catch_up(progress)
+        if self._edition != self._passages.edition():
+            raise NotReady(self._fault or f"{self._doing}. Search by meaning joins in when that is done.")
+        query = next(iter(embedder.load(self._model).embed([text]))).astype(np.float32)
+        return Similarities(self._ids, np.einsum("ij,j", self._matrix, query))  # BLAS's threads would fight the model's
+
+    def _catch_up(self, progress: Progress | None) -> None:
+        if not progress and time.monotonic() < self._retry_at:
+            return
+        edition, rows = self._passages.edition(), self._passages.digests()
+        known = self._vectors.known()
+        missing = self._passages.texts(list({digest: id for id, digest in rows if digest not in known}.values()))
+        self._vectors.drop(known.difference(digest for _, digest in rows))
+        self._doing, self._fault = "the model is loading, or being downloaded", ""
+        if progress:
+            self._fill(edition, rows, missing, progress)
+        else:
+            self._worker = threading.Thread(target=self._fill, args=(edition, rows, missing, self._noted), daemon=True)
+            self._worker.start()
+            self._worker.join(PATIENCE)
+
+    def _noted(self, batches: Sequence[Any], _: str) -> Iterator[Any]:
+        for done, batch in enumerate(batches):
+            self._doing = f"new passages are being embedded ({done / len(batches):.0%} so far)"
+            yield batch
+
+    def _fill(
+        self, edition: Any, rows: list[tuple[int, int]], missing: list[tuple[int, str]], progress: Progress
+    ) -> None:
+        try:
+            model = embedder.load(self._model)
+        except VaultError as error:
+            self._fault, self._retry_at = str(error), time.monotonic() + RETRY_AFTER
+            return
+        batches = [missing[at : at + BATCH] for at in range(0, len(missing), BATCH)]
+        for batch in progress(batches, f"Embedding {len(missing):,} passages"):
+            with _running:
+                if _exiting.is_set():
+                    return
+                vectors = (vector.astype("<f2").tobytes() for vector in model.embed([text for _, text in batch]))
+                self._vectors.store(zip((digest for digest, _ in batch), vectors, strict=True))
+        self._arrange(rows)
+        self._edition = edition
+
+    def _arrange(self, rows: list[tuple[int, int]]) -> None:
+        """One row of the matrix for each passage. Only those that it did not have are read from disk."""
+        ids, digests = np.array(rows, np.int64).reshape(-1, 2).T.copy()
+        had = {digest: at for at, digest in enumerate(self._digests.tolist())}
+        wanted: dict[int, list[int]] = {}
+        matrix = np.zeros((len(rows), embedder.DIMENSIONS), np.float32)
+        for at, (_, digest) in enumerate(rows):
+            if digest in had:
+                matrix[at] = self._matrix[had[digest]]
+            else:
+                wanted.setdefault(digest, []).append(at)
+        for digest, vector in self._vectors.fetch(list(wanted)):
+            for at in wanted[digest]:
+                matrix[at] = np.frombuffer(vector, "<f2")
+        self._ids, self._digests, self._matrix = ids, digests, matrix
+
+
+@lru_cache(maxsize=4)
+def _embeddings(passages: Passages, model: str) -> Embeddings:
+    return Embeddings(passages, model)
+
+
+def similarities(passages: Passages, text: str, progress: Progress | None) -> Similarities:
+    return _embeddings(passages, embedder.model_name()).compare(text, progress)
+
+
+@atexit.register
+def _finish_batch() -> None:
+    """onnxruntime aborts the process if the interpreter ends while it runs."""
+    _exiting.set()
+    with _running:
+        pass

@@ -1,0 +1,220 @@
+"""Dated, verbatim notes, filed by topic and kind."""
+
+import dataclasses
+import re
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
+
+from vault_memory import given
+from vault_memory.draft import Draft
+from vault_memory.errors import Conflict, VaultError
+from vault_memory.forget import forget
+from vault_memory.lexicon import Lexicon
+from vault_memory.markdown.blocks import MARKER, parse
+from vault_memory.markdown.dataview import field
+from vault_memory.markdown.inline import escape
+from vault_memory.markdown.notes import (
+    BLOCK_ID,
+    FOLDER,
+    NO_TOPIC,
+    filed_under,
+    id_for,
+    link_to,
+    note_markdown,
+    own_fields,
+    read_notes,
+    same_words,
+)
+from vault_memory.markdown.notes import Note as Note
+from vault_memory.markdown.page import Misread, Page
+from vault_memory.resolve import choose, look_up, result
+from vault_memory.store import files
+from vault_memory.store.location import spelled
+
+KINDS = ("decision", "learning", "feedback", "reference", "research", "idea", "bookmark")
+NO_KIND = "note"
+
+
+@dataclasses.dataclass
+class Topic:
+    name: str  # its folder
+    kinds: dict[str, int]
+    count: int
+    connections: dict[str, int] = dataclasses.field(default_factory=dict)  # filled by `connected_topics`
+
+
+def _files(root: str) -> list[str]:
+    return sorted(filter(filed_under, files.walk(root, spelled(root, FOLDER) + "/", lambda _: True)))
+
+
+def all_notes(root: str) -> list[Note]:
+    """By file, then by line."""
+    return [note for file in _files(root) for note in read_notes(file, parse(files.text_or_nothing(root, file)))]
+
+
+def topics(root: str) -> list[Topic]:
+    """The fullest first."""
+    kinds: dict[str, Counter[str]] = {}
+    for note in all_notes(root):
+        kinds.setdefault(note.topic, Counter())[note.kind] += 1
+    found = [Topic(name, dict(counts.most_common()), counts.total()) for name, counts in kinds.items()]
+    return sorted(found, key=lambda topic: -topic.count)
+
+
+def for_waking(root: str, limit: int = 15) -> list[Note]:
+    """Important notes, then the latest, less any that another supersedes."""
+    notes = all_notes(root)
+    superseded = {old for note in notes for old in note.supersedes}
+    standing = [note for note in notes if note.id not in superseded]
+    return sorted(standing, key=lambda note: (note.important, note.day or "", note.line), reverse=True)[:limit]
+
+
+def topic_folders(topic: str, lexicons: Sequence[Lexicon]) -> list[str]:
+    """The folders that a topic's notes may be in: that of the entry it names, then those of its other names."""
+    best = choose([hit for hit in look_up(topic, lexicons) if hit.entry.kind != "note"])[0]
+    if len(best) > 1:
+        raise Conflict(str(result(topic, 0, best, []).question))
+    names = [name for hit in best for name in (hit.entry.name, *hit.entry.aliases) if re.search(r"[^\W_]", name)]
+    return list(dict.fromkeys(map(given.slug, [*names, topic])))
+
+
+def kind_name(kind: str) -> str:
+    name = given.slug(given.name(kind, "kind"))
+    return name[:-1] if name.endswith("s") and name[:-1] in (*KINDS, NO_KIND) else name
+
+
+def remember_note(
+    draft: Draft, text: str, *, today: date, topic: str | None = None, kind: str | None = None,
+    important: bool = False, source: str | None = None, supersedes: str | None = None, depends_on: str | None = None,
+) -> str:  # fmt: skip
+    text = given.text(text, "note")
+    related = {name: _find(draft, id) for name, id in (("supersedes", supersedes), ("depends_on", depends_on)) if id}
+    note = _with_text(draft, text)
+    verb = "Already noted" if note else "Noted"
+    if not note:
+        old = related.get("supersedes")
+        file = old.file if old and not topic and not kind else _file_for(draft, topic, kind)
+        note = _add(draft, file, text, today, source)
+    if important and not note.important:
+        _add_fields(draft, note, field("important", "true"))
+    for relation, other in related.items():
+        if other.id == note.id or note.id in getattr(other, relation):
+            raise VaultError(f"{note.id} and {other.id} would point at each other, or are one note. Check the id.")
+        if other.id not in getattr(note, relation):
+            _add_fields(draft, other)
+            _add_fields(draft, note, field(relation, link_to(other)))
+    return f"{verb} as {note.id} under {note.topic}/{note.kind}: {text}"
+
+
+def _file_for(draft: Draft, topic: str | None, kind: str | None) -> str:
+    folder = _folder_for(draft, given.name(topic, "topic")) if topic else NO_TOPIC
+    if folder in files.NEVER_NOTES:  # folders of these names are never searched
+        folder += "-1"
+    return spelled(draft.root, f"{FOLDER}/{folder}/{kind_name(kind or NO_KIND)}.md")
+
+
+def _folder_for(draft: Draft, topic: str) -> str:
+    """A folder that is there already keeps its topic's notes together, also after a rename."""
+    if draft.exists(f"{FOLDER}/{given.slug(topic)}"):
+        return given.slug(topic)
+    folders = topic_folders(topic, [draft.index])
+    return next((folder for folder in folders if draft.exists(f"{FOLDER}/{folder}")), folders[0])
+
+
+def _add(draft: Draft, file: str, text: str, today: date, source: str | None) -> Note:
+    page = draft.page(file, "# {}: {}\n".format(*filed_under(file) or ()))
+    taken = {note.id for note in _drafted(draft)}
+    block_id = id_for(text)
+    while block_id in taken:  # by a note that once had this text
+        block_id = id_for(block_id)
+    fields = [field("source", escape(given.text(source, "source")))] if source else []
+    line = page.add_item(page.document.sections[-1], note_markdown(str(today), text, fields, block_id))
+    return _read_back(page, file, line, text)
+
+
+def _read_back(page: Page, file: str, line: int, text: str) -> Note:
+    for note in read_notes(file, page.document):
+        if note.line == line and note.text.split() == text.split():
+            return note
+    raise Misread(f"the note would not read back from {file} as given")
+
+
+def _add_fields(draft: Draft, note: Note, *fields: str) -> None:
+    """Also gives a bullet that was typed by hand its block id."""
+    page = draft.page(note.file)
+    if fields or not BLOCK_ID.search(page[note.end]):
+        page.replace(
+            note.end, note.end, [" ".join([BLOCK_ID.sub("", page[note.end]).rstrip(), *fields, f"^{note.id}"])]
+        )
+
+
+@lru_cache(maxsize=512)
+def _read(file: str, text: str) -> list[Note]:
+    """Kept, since a draft may take many notes and each is compared with all."""
+    return read_notes(file, parse(text.removeprefix("\ufeff")))
+
+
+def _drafted(draft: Draft) -> list[Note]:
+    """Every note, as the draft has them."""
+    readable = [file for file in _files(draft.root) if files.text_or_nothing(draft.root, file)]
+    new = filter(filed_under, draft.new_files())
+    return [note for file in [*readable, *new] for note in _read(file, draft.page(file).text)]
+
+
+def _with_text(draft: Draft, text: str) -> Note | None:
+    wanted = same_words(text)
+    return next((note for note in _drafted(draft) if same_words(note.text) == wanted), None)
+
+
+def _with_id(draft: Draft, id: str) -> list[Note]:
+    """The id may come with its caret, or in a link."""
+    wanted = id.strip().rpartition("^")[2].removesuffix("]]").lower()
+    return [note for note in _drafted(draft) if note.id.lower() == wanted]
+
+
+def _find(draft: Draft, id: str) -> Note:
+    found = _with_id(draft, id)
+    if not found:
+        raise Conflict(f"No note has the id {id}. Search for the note to see its id.")
+    if len({note.text for note in found}) > 1:
+        places = " and ".join(f"{note.file}:{note.line}" for note in found[:5])
+        raise Conflict(f"{places} have the same id. Change one of them by hand.")
+    return found[0]
+
+
+def forget_note(draft: Draft, id: str) -> str:
+    """Takes the bullets under it along, and other notes' links to it."""
+    note = _find(draft, id)
+    page, end = draft.page(note.file), note.end
+    while page[end + 1].startswith(("  ", "\t")) and page[end + 1].strip():
+        end += 1
+    page.replace(note.line, end, [])
+    link = re.compile(rf" ?\[(?:supersedes|depends_on):: \[\[[^\[\]]*#\^{note.id}\]\]\]")
+    for other in _drafted(draft):
+        if note.id in (*other.supersedes, *other.depends_on):
+            page = draft.page(other.file)
+            page.replace(other.end, other.end, [link.sub("", page[other.end])])
+    return f"Forgot the note {note.id}: {note.text}"
+
+
+def edit_note(draft: Draft, id: str, text: str) -> str:
+    """It keeps its id, day and fields."""
+    note, text = _find(draft, id), given.text(text, "note")
+    if (same := _with_text(draft, text)) and same.id != note.id:
+        raise Conflict(f"The note {same.id} says that already. Forget one of the two.")
+    if text != note.text:
+        page = draft.page(note.file)
+        marker = re.match(MARKER, page[note.line])
+        fields = own_fields(" ".join(page[line] for line in range(note.line, note.end + 1)))
+        markdown = note_markdown(note.day, text, fields, note.id)
+        page.replace(note.line, note.end, [(marker[0] if marker else "- ") + markdown])
+        _read_back(page, note.file, note.line, text)
+    return f"Changed the note {note.id}: {text}"
+
+
+def forget_anything(draft: Draft, name: str, alias: str | None = None) -> str:
+    """A note by its id, else an entry, alias or preference."""
+    is_id = not alias and not draft.exact(name) and (_with_id(draft, name) or re.fullmatch(r"\^?n-[0-9a-f]{8}", name))
+    return forget_note(draft, name) if is_id else forget(draft, name, alias)

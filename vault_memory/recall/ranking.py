@@ -1,0 +1,78 @@
+"""Scoring passages by the words of their part, their own words, their meaning and their day."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+from heapq import nlargest
+from typing import TYPE_CHECKING
+
+from vault_memory.language.periods import Period
+from vault_memory.recall.query import Query
+from vault_memory.store.passages import PLACE_BITS, Passages
+
+if TYPE_CHECKING:
+    from vault_memory.recall.meaning import Similarities
+
+# The weights were chosen on the first three conversations of benchmarks/locomo.py.
+PART = 0.5  # the share of the part in a score by words; the passage has the rest
+MEANING = 0.4  # the share of meaning in a hybrid score
+ON_THE_DAY = 0.5  # what being from the days asked about adds to a score of at most 1
+WRITTEN_UP = 7  # days after an event in which a note may still tell of it; such a note gains half as much
+RELATED = 0.25  # the least cosine at which a passage without any of the words is a hit
+CANDIDATES = 100  # parts whose passages are scored, from words and from meaning each
+
+
+def rank(
+    passages: Passages, query: Query, similar: Similarities | None, within: set[int] | None, *, by_words: bool
+) -> dict[int, float]:
+    """Scores from 0 to 1, by passage. `within` holds the only parts that count."""
+    timely = _timely(passages, query.period)
+    phrases = [*query.phrases, query.when] if query.when else query.phrases
+    scores = _by_words(passages, phrases, timely, within) if by_words else {}
+    if similar and query.phrases:
+        scores = _with_meaning(scores, similar, timely, within, MEANING if by_words else 1)
+    if not any(id >> PLACE_BITS in timely for id in scores):  # "what happened yesterday"
+        that_day = [part for part, gain in timely.items() if gain == ON_THE_DAY and (within is None or part in within)]
+        scores |= {part << PLACE_BITS: 0 for part in that_day[:CANDIDATES]}
+    most = 1 + ON_THE_DAY * bool(timely)
+    return {id: (score + timely.get(id >> PLACE_BITS, 0)) / most for id, score in scores.items()}
+
+
+def _timely(passages: Passages, period: Period | None) -> dict[int, float]:
+    """What each part gains by its day."""
+    if not period:
+        return {}
+    later = min(period.last, date.max - timedelta(WRITTEN_UP)) + timedelta(WRITTEN_UP)
+    gains = dict.fromkeys(passages.dated(str(period.last), str(later)), ON_THE_DAY / 2)
+    return gains | dict.fromkeys(passages.dated(str(period.first), str(period.last)), ON_THE_DAY)
+
+
+def _scaled(scores: dict[int, float]) -> dict[int, float]:
+    best = max(scores.values(), default=0) or 1
+    return {id: score / best for id, score in scores.items()}
+
+
+def _parts(ids: Iterable[int]) -> set[int]:
+    return {id >> PLACE_BITS for id in ids}
+
+
+def _by_words(
+    passages: Passages, phrases: list[str], timely: dict[int, float], within: set[int] | None
+) -> dict[int, float]:
+    parts = passages.matching_parts(phrases)
+    parts = _scaled(parts if within is None else {part: parts[part] for part in within.intersection(parts)})
+    best = nlargest(CANDIDATES, parts, key=lambda part: parts[part] + timely.get(part, 0))
+    own = _scaled(passages.matching_passages(phrases, best))
+    own |= {part << PLACE_BITS: 0 for part in set(best) - _parts(own)}  # the words are in its name or headings
+    return {id: PART * parts[id >> PLACE_BITS] + (1 - PART) * score for id, score in own.items()}
+
+
+def _with_meaning(
+    scores: dict[int, float], similar: Similarities, timely: dict[int, float], within: set[int] | None, share: float
+) -> dict[int, float]:
+    near = similar.nearest(CANDIDATES, within)
+    if timely:
+        near |= similar.nearest(CANDIDATES, set(timely) if within is None else within.intersection(timely))
+    cosines = _scaled(similar.of(scores) | {id: cosine for id, cosine in near.items() if cosine >= RELATED})
+    return {id: share * max(cosine, 0) + (1 - share) * scores.get(id, 0) for id, cosine in cosines.items()}

@@ -1,0 +1,133 @@
+"""Search: passages by their words and by their meaning, in this vault and then the global one."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+from vault_memory.errors import VaultError
+from vault_memory.language.words import one_line
+from vault_memory.memory import Memory
+from vault_memory.recall.query import Query, understand
+from vault_memory.recall.ranking import rank
+from vault_memory.store.home import folder
+from vault_memory.store.index import Index
+from vault_memory.store.passages import Passages
+
+if TYPE_CHECKING:
+    from vault_memory.recall.meaning import Similarities
+
+MODES = ("hybrid", "lexical", "semantic")
+MAX_QUERY = 2_000  # characters
+MAX_LIMIT = 100
+
+Progress = Callable[[Sequence[Any], str], Iterable[Any]]  # hands back the items, showing how far it is
+
+_lock = threading.Lock()  # one search at a time, since they share connections
+
+
+@dataclass
+class Hit:
+    file: str
+    line: int
+    date: str | None
+    text: str
+    id: str | None  # a note's
+    superseded_by: str | None  # the id of a later note
+    score: float  # 0 to 1; it compares the hits of one search in one vault
+    vault: str
+
+
+@dataclass
+class Findings:
+    hits: list[Hit]
+    mode: str  # the one that was used
+    warnings: list[str]
+
+
+def search(
+    memory: Memory, query: str, *, today: date, mode: str | None = None, limit: int = 10, topic: str | None = None,
+    kind: str | None = None, progress: Progress | None = None,
+) -> Findings:  # fmt: skip
+    """With `progress`, wait for the model and for every new passage to be embedded. Without, as in a server, that
+    goes on in the background, and until it is done the search is lexical and says so."""
+    query = _checked(query, mode, limit)
+    with _lock:
+        with memory.reading(notes=False) as indexes:
+            vaults = {index.vault: _refreshed(index) for index in indexes}
+            asked, filters = understand(query, indexes, today), _filters(topic, kind, indexes)
+        warnings = [f"{problem.file}: {problem.message}" for own in vaults.values() for problem in own.problems()][:3]
+        similar = {} if mode == "lexical" else _similarities(vaults, asked, progress, warnings)
+        used = (mode or "hybrid") if similar else "lexical"
+        found = []
+        for vault, passages in vaults.items():
+            within = passages.filed(*filters) if filters else None
+            scores = rank(passages, asked, similar.get(vault), within, by_words=used != "semantic")
+            found.append(_hits(passages, scores, vault))
+    return Findings(_shared(found, limit), used, warnings)
+
+
+def _checked(query: str, mode: str | None, limit: int) -> str:
+    if len(query) > MAX_QUERY or not one_line(query):
+        raise VaultError(f"A query has 1 to {MAX_QUERY:,} characters. Give a few words, or a question.")
+    if mode not in (None, *MODES):
+        raise VaultError(f"{mode} is not a mode. Give one of: {', '.join(MODES)}.")
+    if not 1 <= limit <= MAX_LIMIT:
+        raise VaultError(f"The limit is 1 to {MAX_LIMIT} hits, not {limit}.")
+    return one_line(query)
+
+
+@lru_cache(maxsize=8)
+def _opened(root: str, _cache_folder: str) -> Passages:
+    return Passages(root)
+
+
+def _refreshed(index: Index) -> Passages:
+    """Listing the notes takes longer than searching them, so the index of names gets the same listing."""
+    passages = _opened(index.root, folder("cache"))
+    passages.refresh()
+    index.run(lambda db: index.sync(db, "note", passages.notes))
+    return passages
+
+
+def _filters(topic: str | None, kind: str | None, indexes: list[Index]) -> tuple[list[str], str | None] | None:
+    if not topic and not kind:
+        return None
+    from vault_memory.recall.notes import kind_name, topic_folders
+
+    return topic_folders(topic, indexes) if topic else [], kind_name(kind) if kind else None
+
+
+def _similarities(
+    vaults: dict[str, Passages], query: Query, progress: Progress | None, warnings: list[str]
+) -> dict[str, Similarities]:
+    if not find_spec("fastembed"):
+        warnings.append("Searched by words only. To search by meaning too: pip install 'vault-memory[semantic]'")
+        return {}
+    from vault_memory.recall.meaning import NotReady, similarities
+
+    try:
+        return {vault: similarities(passages, query.text, progress) for vault, passages in vaults.items()}
+    except NotReady as reason:
+        warnings.append(f"Searched by words only: {reason}")
+        return {}
+
+
+def _hits(passages: Passages, scores: dict[int, float], vault: str) -> list[Hit]:
+    """The best passage of each file, and then the others."""
+    hits = [Hit(*row, round(scores[id], 3), vault) for id, row in passages.shown(scores).items()]  # type: ignore[call-arg]
+    firsts: dict[str, Hit] = {}
+    hits.sort(key=lambda hit: (-hit.score, hit.superseded_by is not None, hit.file, hit.line))
+    others = [hit for hit in hits if firsts.setdefault(hit.file, hit) is not hit]
+    return [*firsts.values(), *others]
+
+
+def _shared(found: list[list[Hit]], limit: int) -> list[Hit]:
+    """The global vault has what room is left, and up to a third in any case."""
+    own, other = found[0], found[1] if len(found) > 1 else []
+    return [*own[: limit - min(len(other), limit // 3)], *other][:limit]
