@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from vault_memory.interfaces.cli import noting  # noqa: F401
 from vault_memory.interfaces.cli.terminal import (
     JsonOption,
     TodayOption,
