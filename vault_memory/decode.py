@@ -77,9 +77,9 @@ def decode(text: str, lexicons: Sequence[Lexicon]) -> list[Result]:
             known[reading] = result(typed, 0, mention.best, mention.shadowed, "context" if mention.by_context else "")
         results.append(replaced(known[reading], start=mention.start, end=mention.end))
         covered[mention.start : mention.end] = b"x" * len(typed)
-    results += [
-        result(text[start:end], start, [], []) for start, end, _ in shorthand(text) if not any(covered[start:end])
-    ]
+    own_work = any(mention.best and mention.best[0].entry.kind != "term" for mention in mentions)
+    unknown = ((start, end) for start, end, _ in shorthand(text, own_work=own_work) if not any(covered[start:end]))
+    results += [result(text[start:end], start, [], []) for start, end in unknown]
     return sorted(results, key=lambda found: found.start)
 
 

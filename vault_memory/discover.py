@@ -91,7 +91,7 @@ def _spans(line: str) -> Iterator[tuple[int, int, str, str | None]]:
         is_person = is_given_name(name[1]) and is_name_word(name[2]) and not has(name[2], "job")
         if is_person and whole_around(line, *span) == span and not _CREDITS.search(line):
             yield *span, "person", None
-    yield from ((start, end, kind, None) for start, end, kind in shorthand(line))
+    yield from ((start, end, kind, None) for start, end, kind in shorthand(line, own_work=True))
     yield from (
         (*handle.span(1), "person", None)
         for handle in _HANDLE.finditer(line)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 from vault_memory.language.words import key_of
 from vault_memory.model import TIERS, Match, Record, Source
 
@@ -42,7 +44,9 @@ class Entry:
             for label, value in record.details.items():
                 known = details.get(label, "")
                 details[label] = value if known in value else known if value in known else f"{known}; {value}"
-        return details
+        today = time.strftime("%Y-%m-%d")
+        facts = [text for r in self.records for text, since, until in r.facts if since <= today < (until or "9")]
+        return details | {"Facts": "; ".join(facts)} if facts else details
 
     @property
     def profile(self) -> Record | None:

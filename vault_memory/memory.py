@@ -90,10 +90,7 @@ class Memory:
             for attempt in range(1, _ATTEMPTS + 1):
                 try:
                     change, remembered = self._drafted(operation)
-                    if as_shown is not None and as_shown != change.diff():
-                        raise Conflict(
-                            "The vault changed since that was shown, so nothing was written. Look at it again."
-                        )
+                    _check_shown(change, as_shown)
                     if not dry_run and (change.files or change.folders):
                         changes.apply(self.root, change)
                     break
@@ -126,10 +123,12 @@ class Memory:
             except Misread as error:
                 raise VaultError(f"Nothing was changed: {error}. Edit the file by hand.") from error
 
-    def undo(self, *, dry_run: bool = False) -> Outcome:
+    def undo(self, *, dry_run: bool = False, as_shown: str | None = None) -> Outcome:
         from vault_memory.store import changes
 
         with self._lock, changes.locked(self.root) as recovered:
+            if not recovered:
+                _check_shown(changes.undo(self.root, dry_run=True), as_shown)
             return self._outcome(recovered or changes.undo(self.root, dry_run=dry_run), dry_run)
 
     def _outcome(self, change: Change, dry_run: bool) -> Outcome:
@@ -143,6 +142,11 @@ class Memory:
             summary=change.summary, applied=bool(written) and not dry_run, files=written, warnings=warnings,
             diff=change.diff(),
         )  # fmt: skip
+
+
+def _check_shown(change: Change, as_shown: str | None) -> None:
+    if as_shown is not None and as_shown != change.diff():
+        raise Conflict("The vault changed since that was shown, so nothing was written. Look at it again.")
 
 
 def _commit(root: str, written: list[str], summary: str) -> list[str]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from vault_memory.lexicon import Lexicon
 
 # Words after which a name is expected.
-CUES = ("ask", "ping", "tell", "remind", "cc", "email", "dm", "thank", "invite", "message", "call")
+CUES = ("ask", "ping", "tell", "remind", "cc", "email", "dm", "thank", "invite")
 
 _CODE_BLOCK = r"(?ms)^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)|```.*?(?:```|$)"
 _CHUNK = r"[!#-&*+./0-9:=?@A-Z\\_a-z~-]+"

@@ -111,6 +111,7 @@ class Record(Value):
     handle: str = ""
     links: Sequence[str] = ()  # files that are about the same thing
     owner: bool = False  # the vault's own user
+    facts: Sequence[tuple[str, str, str]] = ()  # wording, since, until
     keys: Sequence[tuple[str, int, str]] = ()  # key, strength, spelling
     seeks: Sequence[str] = ()  # it joins the first entry that offers one of these
     offers: Sequence[str] = ()

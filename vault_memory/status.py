@@ -8,6 +8,7 @@ from vault_memory import review, tiers
 from vault_memory.draft import Draft
 from vault_memory.entries import Entry
 from vault_memory.markdown.budget import MAX_CHARACTERS, memory_size
+from vault_memory.markdown.facts import holds
 from vault_memory.model import TIERS
 from vault_memory.promote import days_left
 from vault_memory.store.settings import Settings
@@ -44,6 +45,7 @@ class Report:
     coverage: float | None
     trend: list[Week]
     going_stale: list[Fading]
+    facts: int  # that hold today
     inbox: int
     warnings: list[str]
 
@@ -75,6 +77,7 @@ def status(draft: Draft, today: date) -> Report:
         coverage=survey.coverage(survey.hot),
         trend=[Week(str(end), survey.coverage(survey.hot, end, 7)) for end in ends],
         going_stale=sorted(fading, key=lambda entry: (entry.days_left, entry.name)),
+        facts=sum(holds(since, until, str(today)) for record in survey.records for _, since, until in record.facts),
         inbox=len(review.waiting(draft.root)),
         warnings=[*survey.warnings, *survey.old_devices()],
     )

@@ -184,6 +184,8 @@ def _continues(new: Entry, old: Entry) -> bool:
         if r.form != "profile"
         for text in (r.meaning, *r.details.values())
     )
-    return tiers.declares(new.records, old.name) and all(
-        " ".join(text.split()).removesuffix("…") in " ".join(told.split()) for text in texts
+    return (
+        new.kind == old.kind
+        and tiers.declares(new.records, old.name)
+        and all(" ".join(text.split()).removesuffix("…") in " ".join(told.split()) for text in texts)
     )

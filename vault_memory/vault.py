@@ -6,9 +6,10 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from vault_memory import forget, remember
+from vault_memory import remember
 from vault_memory.memory import Memory
 from vault_memory.model import Answer, Outcome
+from vault_memory.recall.notes import forget_anything
 
 
 class Vault:
@@ -66,7 +67,7 @@ class Vault:
 
     def forget(self, name: str) -> Outcome:
         """Remove an entry from every tier. Its profile moves to `.trash/`."""
-        return self._memory.write(lambda draft: forget.forget(draft, name))
+        return self._memory.write(lambda draft: forget_anything(draft, name))
 
     def undo(self) -> Outcome:
         """Take back the latest change."""

@@ -45,6 +45,7 @@ def status_lines(report: Report) -> list[tuple[str, str]]:
     return [
         (f"Vault        {report.vault}", ""),
         ("Entries      " + ", ".join(f"{count} {tier}" for tier, count in report.entries.items()), ""),
+        (f"Facts        {report.facts} current", ""),
         ("Budget       " + ", ".join(f"{use.used}/{use.limit} {what}" for what, use in report.budget.items()), ""),
         (f"Coverage     {percent(report.coverage)} in the last 30 days", f"by week: {trend}"),
         (f"Going stale  {', '.join(fading) or 'nobody'}", "vault-memory update --comprehensive" if fading else ""),

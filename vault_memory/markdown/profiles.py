@@ -21,7 +21,7 @@ _BOOKKEEPING = ("aliases", "alias", "tags", "title", "type", "cssclasses", "crea
 
 
 def title_section(document: Document, stem: str) -> Section | None:
-    first = next((section for section in document.sections[1:2] if not is_label(section.title)), None)
+    first = next((s for s in document.sections[1:2] if not is_label(s.title) or _TITLE_PARTING.search(s.title)), None)
     named = first and not set(key_of(stem).split()).isdisjoint(key_of(first.title).split())
     return first if first and (first.level == 1 or named) else None
 

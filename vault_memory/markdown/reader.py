@@ -4,6 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from vault_memory.markdown.blocks import Document, parse
+from vault_memory.markdown.facts import fact_sections, take_facts
 from vault_memory.markdown.glossary import KINDS, read_glossary, title_kind
 from vault_memory.markdown.inline import links, plain
 from vault_memory.markdown.keys import with_keys
@@ -22,7 +23,10 @@ def read(file: str, scope: str, text: str) -> tuple[list[Record], list[Problem]]
     else:
         document = parse(text, bold_headings=has_bold_headings(file, scope))
         properties = document.properties
+        facts = [(fact.text, fact.since or "", fact.until or "") for fact in take_facts(document)]
         tier, records = ("hot", read_glossary(document, "")) if scope == "hot" else _memory(path, document)
+        if facts and records and records[0].form == "profile":
+            records[0].facts = facts
     for record in records:
         record.file, record.tier = file, tier
         with_keys(record)
@@ -68,7 +72,7 @@ def _context(document: Document, stem: str) -> list[Record]:
     for record in records:
         record.hinted = record.hinted or (record.form != "row" and record.kind == "term")
     subject.hinted = not subject.aliases
-    return [subject, *records] if subject.meaning or subject.details else records
+    return [subject, *records] if subject.meaning or subject.details or fact_sections(document) else records
 
 
 def _manifest(document: Document) -> list[Record]:

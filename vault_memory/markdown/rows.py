@@ -131,7 +131,10 @@ def _add_to_table(page: Page, table: Table, row: Row) -> None:
             cells[at], aliases = escape(", ".join(aliases)), []
         elif at != layout.key and at not in layout.meaning:
             own = like_label(label, details)
-            cells[at] = escape(details.pop(own) if own else row.extras.get(like_label(label, row.extras), ""))
+            value = details.pop(own) if own else row.extras.get(like_label(label, row.extras), "")
+            cells[at] = escape(value)
+            if value and says(label, "affiliation"):
+                row.meaning = row.meaning.removesuffix(f", {value}")
         if label == "#":
             cells[at] = str(len(table.rows) + 1)
     cells[layout.key] = _key(row, names + aliases, neighbour[layout.key] if neighbour else "")

@@ -93,7 +93,9 @@ def columns(table: Table, kind: str) -> Columns:
         return taken
 
     key = free[0]
-    if says(header[key], "category", "role", "meaning", "file") or (kind == "term" and says(header[key], "full_name")):
+    if says(header[key], "category", "role", "meaning", "file", "context") or (
+        kind == "term" and says(header[key], "full_name")
+    ):
         key = next((at for at in free[1:] if says(header[at], *_NAMING)), key)
     free.remove(key)
     aliases = take("alias", "nickname", "handle", "codename", "term")

@@ -99,7 +99,7 @@ def apply(root: str, change: Change) -> None:
 
 def _replace(root: str, change: Change, targets: list[Path]) -> None:
     for folder in change.folders:
-        Path(root, folder).mkdir(exist_ok=True)
+        Path(root, folder).resolve().mkdir(exist_ok=True)
     pairs = list(zip(change.files, targets, strict=True))
     staged = [None if file.after is None else atomic.stage(target, file.after, file.mode) for file, target in pairs]
     for (file, target), new in zip(pairs, staged, strict=True):
@@ -143,7 +143,7 @@ def _roll_back(root: str, pending: Path, *, only_ours: bool = False) -> Change:
                 atomic.write(target, file.before, file.mode)
     for folder in reversed(change.folders):
         with contextlib.suppress(OSError):  # it holds other files by now
-            Path(root, folder).rmdir()
+            Path(root, folder).resolve().rmdir()
     pending.unlink()
     return change.reversed()
 

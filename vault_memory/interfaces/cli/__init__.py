@@ -10,7 +10,8 @@ import typer
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.interfaces.cli.terminal import fail
 
-_MODULES = ("lookup", "writing", "recalling", "starting", "tending", "capturing", "connecting", "browsing")
+_MODULES = ("lookup", "writing", "noting", "recalling", "starting", "tending", "capturing", "connecting", "browsing")
+_QUICK = {"decode": "lookup", "resolve": "lookup", "search": "recalling", "facts": "recalling", "topics": "recalling"}
 
 
 def build(command: str = "") -> typer.Typer:
@@ -22,7 +23,7 @@ def build(command: str = "") -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for name in _MODULES[:1] if command in ("decode", "resolve") else _MODULES:
+    for name in [_QUICK[command]] if command in _QUICK else _MODULES:
         app.add_typer(import_module(f"{__name__}.{name}").app)
     return app
 

@@ -8,9 +8,9 @@ import typer
 
 from vault_memory import remember
 from vault_memory.draft import Draft
-from vault_memory.forget import forget
 from vault_memory.interfaces.cli.terminal import DryRunOption, JsonOption, TodayOption, VaultOption, day, print_outcome
 from vault_memory.memory import Memory
+from vault_memory.recall.notes import forget_anything
 from vault_memory.rename import merge, rename
 
 app = typer.Typer()
@@ -136,8 +136,8 @@ def forget_command(
     dry_run: DryRunOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Remove an entry from every tier; its profile moves to .trash/."""
-    write(vault, partial(forget, name=name, alias=alias), dry_run, as_json)
+    """Remove an entry from every tier, or a note by its id. A profile moves to .trash/."""
+    write(vault, partial(forget_anything, name=name, alias=alias), dry_run, as_json)
 
 
 @app.command("rename")

@@ -1,0 +1,56 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Ivo Kranz\n\n**Also known as:** ivo-kranz, Krazy\n**Role:** Buyer\n",
+        "# Ivo Kranz\n\n- **Auch bekannt als**: Krazy\n- **Rolle**: Buyer\n",
+        "# Ivo Kranz\n\nNickname:: Krazy\nRole:: Buyer\n",
+        "# Ivo Kranz\n\n| Field | Value |\n|---|---|\n| Nickname | Krazy |\n| Role | Buyer |\n",
+        '# Ivo Kranz\n\n## Basics\n**Goes by:** "Krazy" (at the lab)\n**Role:** Buyer\n',
+        '# Ivo "Krazy" Kranz -- Buyer\n',
+        "# Manager — Ivo Kranz (Krazy)\n\n**Role:** Buyer\n---\n",
+        "---\nname: Ivo Kranz\naliases:\n  - Krazy\nrole: Buyer\n---\n",
+        "---\nalias: Krazy, No\n---\n# Purchasing\n\n**Full name:** Ivo Kranz\n\nBuyer\n",
+    ],
+)
+def test_every_form_of_profile_reads_the_same(vault, text):
+    vault.lay({"memory/people/ivo.md": text})
+    for name in ("Krazy", "ivo", "Kranz", "Ivo Kranz"):
+        assert (vault.match(name).name, vault.match(name).meaning) == ("Ivo Kranz", "Buyer")
+    assert vault.result("Role").status == "unknown"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Board\n\n| Name | Topic |\n|---|---|\n| Dr. Ivo Kranz | money |\n| Lea Sorn | law |\n",
+        "# Finance team\n\n**Channel:** #fin\n\n## Members\n- Ivo Kranz - money\n- **Lea Sorn** — law\n",
+        "# Contacts\n\n### Ivo Kranz — money\n\n### Lea Sorn\nlaw\n\n## Follow-ups\nCall back.\n",
+    ],
+)
+def test_a_file_may_hold_a_team(vault, text):
+    vault.lay({"memory/people/group.md": text})
+    assert [vault.match(name).meaning for name in ("Ivo", "Sorn")] == ["money", "law"]
+    assert [vault.result(name).status for name in ("Channel", "Follow-ups")] == ["unknown", "unknown"]
+
+
+def test_frontmatter_values_stay_as_typed(vault):
+    vault.lay({"memory/people/ivo.md": "---\naliases: [No, 007, 1.10]\n---\n# Ivo Kranz\n"})
+    assert vault.match("007").aliases == ["No", "007", "1.10"]
+
+
+def test_readmes_templates_conflict_copies_and_the_trash_hold_no_entries(vault):
+    aliased = "---\naliases: [Wraith]\n---\n# Wraith\n"
+    names = ["memory/people/README.md", "memory/people/_template.md", "Templates/Person.md", ".trash/old.md"]
+    names += [
+        "memory/people/x.sync-conflict-20260101-000000-AB.md",
+        "x (Conflicted copy pad 2026).md",
+        "memory/inbox.md",
+    ]
+    vault.lay(dict.fromkeys([*names, "Forms/a.md", "Old/b.md"], aliased))
+    vault.lay(
+        {".obsidian/templates.json": '{"folder": "Forms"}', ".obsidian/app.json": '{"userIgnoreFilters": ["Old/"]}'}
+    )
+    assert vault.result("Wraith").status == "unknown"

@@ -1,0 +1,240 @@
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from tests.conftest import Scratch
+from vault_memory import Conflict, VaultError, remember
+from vault_memory.forget import forget
+from vault_memory.store.home import set_user_setting
+
+GLOSSARY = "memory/glossary.md"
+FILES = {
+    "CLAUDE.md": b"\xef\xbb\xbf# Build\r\nRun make.  \r\n\r\n## Terms\r\n| A | B |\r\n|--|--|\r\n| keel | plate |\r\n",
+    GLOSSARY: b"---\ntags: [ a ]  # mine\n---\n- **mast** \xe2\x80\x94 pole\n",
+}
+
+
+def test_a_dry_run_is_a_diff_and_writes_nothing(vault):
+    done = vault.lay(FILES).run("remember", "term", "berth", "a slot", "--dry-run")
+    assert "+- **berth** — a slot\n" in done.stdout
+    assert vault.snapshot() == FILES
+
+
+def test_undo_takes_back_one_change_at_a_time_with_its_folders(vault):
+    vault.lay(FILES).write(remember.term, "berth", "a slot")
+    between = vault.snapshot()
+    vault.write(remember.project, "Heron", hot=True)
+    assert vault.memory.undo().summary == "Undid: Remembered Heron"
+    assert (vault.snapshot(), (vault.path / "memory/projects").exists()) == (between, False)
+    vault.memory.undo()
+    assert (vault.snapshot(), vault.run("undo").stderr) == (FILES, "There is nothing to undo.\n")
+
+
+def test_undo_refuses_to_overwrite_an_edit_by_hand(vault):
+    vault.lay(FILES).write(remember.term, "berth", "a slot", hot=True)
+    edited = vault.lay({GLOSSARY: vault.text(GLOSSARY) + "mine\n"}).snapshot()
+    with pytest.raises(Conflict, match=r"memory/glossary\.md was edited after"):
+        vault.memory.undo()
+    assert vault.snapshot() == edited
+
+
+@pytest.mark.parametrize("saves", [1, 3])
+def test_an_editor_saving_meanwhile_loses_nothing(vault, saves):
+    left = list(range(saves))
+
+    def operation(draft):
+        summary = remember.term(draft, "berth", "a slot", hot=True)
+        if left:
+            vault.lay({"CLAUDE.md": (vault.text("CLAUDE.md") + f"\nmine {left.pop()}\n").encode()})
+        return summary
+
+    vault.lay(FILES)
+    if saves == 1:
+        assert vault.memory.write(operation).applied
+    else:
+        with pytest.raises(Conflict, match="changed while we were writing"):
+            vault.memory.write(operation)
+    assert vault.text("CLAUDE.md").count("mine") == saves
+    assert [b"berth" in data for data in vault.snapshot().values()] == [saves == 1] * 2
+
+
+def test_mode_and_links_inside_the_vault_are_kept(vault):
+    vault.lay({"AGENTS.md": FILES["CLAUDE.md"]})
+    (vault.path / "AGENTS.md").chmod(0o640)
+    (vault.path / "CLAUDE.md").symlink_to("AGENTS.md")
+    vault.write(remember.term, "berth", "a slot", hot=True)
+    assert ((vault.path / "CLAUDE.md").is_symlink(), (vault.path / "AGENTS.md").stat().st_mode & 0o777) == (True, 0o640)
+    assert "berth" in vault.text("AGENTS.md")
+
+
+def test_no_write_leaves_the_vault(vault, tmp_path):
+    (tmp_path / "outside").mkdir()
+    (vault.path / "memory").symlink_to(tmp_path / "outside")
+    with pytest.raises(VaultError, match="outside the vault"):
+        vault.write(remember.term, "berth", "a slot")
+    assert list((tmp_path / "outside").iterdir()) == []
+
+
+def test_a_read_only_file_stops_the_whole_change(vault):
+    (vault.lay(FILES).path / "CLAUDE.md").chmod(0o444)
+    done = vault.run("remember", "term", "berth", "a slot", "--hot")
+    assert (done.returncode, "CLAUDE.md is read-only" in done.stderr, vault.snapshot()) == (2, True, FILES)
+
+
+def test_running_out_of_room_leaves_every_file_whole(vault):
+    import resource
+
+    before = vault.lay(FILES | {"CLAUDE.md": FILES["CLAUDE.md"] + b"\n" + b"filler " * 100_000}).snapshot()
+    limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))  # noqa: E731
+    done = vault.run("remember", "term", "berth", "a slot", "--hot", preexec_fn=limit)
+    assert (done.returncode, done.stderr.startswith("Nothing was changed: File too large")) == (2, True)
+    assert vault.snapshot() == before
+
+
+KILLED = """
+import os, sys
+from vault_memory.__main__ import main
+steps = int(sys.argv.pop(1))
+def die(event, arguments):
+    global steps
+    if event in ("os.rename", "os.remove", "os.chmod", "os.rmdir") and not str(arguments[0]).endswith("lock"):
+        steps -= 1
+        if steps < 0:
+            os.kill(os.getpid(), 9)
+sys.addaudithook(die)
+main()
+"""
+
+
+@pytest.mark.parametrize("command", [["pin", "keel", "--deep"], ["undo"]])
+def test_a_writer_killed_at_any_step_leaves_files_whole_and_the_entry_somewhere(tmp_path, command):
+    for step in range(100):
+        vault = Scratch(tmp_path / str(step)).lay(FILES)
+        assert vault.run("pin", "keel", "--deep").returncode == 0
+        states = [vault.snapshot(), FILES]
+        if command != ["undo"]:
+            vault.memory.undo()
+        done = subprocess.run(
+            [sys.executable, "-c", KILLED, str(step), *command, "--vault", vault.path], capture_output=True
+        )
+        assert all(vault.snapshot()[name] in [state[name] for state in states] for name in FILES)
+        assert vault.match("keel").meaning == "plate"
+        vault.memory.write(lambda _: "the next writer recovers")
+        assert vault.snapshot() in states
+        if done.returncode == 0:
+            break
+    assert 5 < step < 99
+
+
+def test_8_processes_making_50_writes_each_leave_400_entries(vault):
+    script = "import sys, vault_memory as m; [m.Vault(sys.argv[1]).remember_term(f'w{sys.argv[2]}n{n}', 'x') for n in range(50)]"
+    writers = [subprocess.Popen([sys.executable, "-c", script, vault.path, str(n)]) for n in range(8)]
+    assert [writer.wait() for writer in writers] == [0] * 8
+    results = vault.memory.resolve(*(f"w{w}n{n}" for w in range(8) for n in range(50))).results
+    assert ([result.status for result in results], vault.text(GLOSSARY).count("| x |")) == (["resolved"] * 400, 400)
+
+
+def test_with_the_setting_on_just_our_files_are_committed(vault):
+    vault.git("init"), vault.commit("2026-01-01", FILES)
+    vault.lay({"staged.md": "mine"}).git("add", "staged.md")
+    set_user_setting("commit", True)
+    vault.write(remember.person, "Ivo Kranz", aliases=["Krazy"])
+    assert vault.git("show", "--name-only", "--format=%s").split("\n") == [
+        "Remembered Ivo Kranz",
+        "",
+        GLOSSARY,
+        "memory/people/ivo-kranz.md",
+        "",
+    ]
+    vault.memory.undo()
+    assert (vault.git("status", "--short"), vault.git("diff", "HEAD~2", "HEAD")) == ("A  staged.md\n", "")
+
+
+def test_a_vault_cannot_switch_our_settings_on_and_a_newer_format_is_refused(vault):
+    vault.git("init"), vault.commit("2026-01-01", {".vault-memory/config.toml": "commit = true\n"})
+    vault.write(remember.term, "berth", "a slot")
+    assert vault.git("rev-list", "--count", "HEAD") == "1\n"
+    with pytest.raises(VaultError, match="Upgrade"):
+        vault.lay({".vault-memory/config.toml": "format = 2\n"}).write(remember.term, "quay", "the dock")
+
+
+NAMES = st.sampled_from(["berth", "DSR", "dry dock", "船体", "a|b", "Ivo Kranz", "Zoë O'Tarn", "Heron"])
+TEXTS = st.text("ab |*_`[]<!-%@\\\né/(),", min_size=1, max_size=12).map(lambda text: f"x{text}y")
+
+
+class Remembering(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.vault = Scratch(Path(self.folder.name)).lay(FILES)
+        self.known, self.history = {}, []  # history: what undo should restore, and whether it may
+
+    def changing(self, name, known, operation, *arguments, **options):
+        before = self.vault.snapshot()
+        outcome = self.vault.write(operation, name, *arguments, **options)
+        after = self.vault.snapshot()
+        for file in FILES:
+            later = iter(after[file].splitlines(keepends=True))
+            about_others = [
+                line for line in before[file].splitlines(keepends=True) if name.encode() not in line.replace(b"\\", b"")
+            ]
+            assert all(line in later for line in about_others)
+        if outcome.files:
+            self.history.append((before, self.known, {file: after.get(file) for file in outcome.files}))
+        self.known = known
+
+    @rule(name=NAMES, text=TEXTS, hot=st.booleans())
+    def remember(self, name, text, hot):
+        operation, field = (remember.person, "role") if name.istitle() and " " in name else (remember.term, "meaning")
+        operation, field = (remember.project, "status") if name == "Heron" else (operation, field)
+        self.changing(name, self.known | {name: text}, operation, hot=hot, replace=True, **{field: text})
+
+    @precondition(lambda self: self.known)
+    @rule(data=st.data())
+    def forget(self, data):
+        name = data.draw(st.sampled_from(sorted(self.known)))
+        self.changing(name, {other: text for other, text in self.known.items() if other != name}, forget)
+
+    @rule(file=st.sampled_from(sorted(FILES)))
+    def edit_by_hand(self, file):
+        self.vault.lay({file: self.vault.snapshot()[file] + b"\nA line of my own.\n"})
+
+    @precondition(lambda self: self.history)
+    @rule()
+    def undo(self):
+        self.undone()
+
+    def undone(self):
+        now, (before, known, written) = self.vault.snapshot(), self.history[-1]
+        if any(now.get(file) != data for file, data in written.items()):
+            with pytest.raises(Conflict):
+                self.vault.memory.undo()
+            assert self.vault.snapshot() == now
+            return False
+        self.vault.memory.undo()
+        restored = now | {file: before.get(file) for file in written}
+        assert self.vault.snapshot() == {file: data for file, data in restored.items() if data is not None}
+        self.known = known
+        return self.history.pop()
+
+    @invariant()
+    def what_was_remembered_resolves(self):
+        for name, text in (self.known | {"keel": "plate", "mast": "pole"}).items():
+            match = self.vault.match(name)
+            assert text in (match.meaning, *match.details.values())
+
+    def teardown(self):
+        while self.history and self.undone():
+            pass
+        assert self.vault.snapshot() == FILES or any(b"my own" in data for data in self.vault.snapshot().values())
+        self.folder.cleanup()
+
+
+TestRemembering = Remembering.TestCase
+TestRemembering.settings = settings(max_examples=30, stateful_step_count=14)

@@ -1,0 +1,232 @@
+import pytest
+
+from vault_memory import Conflict, VaultError, remember
+from vault_memory.forget import forget
+from vault_memory.rename import merge, rename
+
+GLOSSARY = "memory/glossary.md"
+TERMS = "| Term | Meaning |\n|---|---|\n"
+IVO = "memory/people/ivo-kranz.md"
+
+
+@pytest.mark.parametrize(
+    ("before", "added"),
+    [
+        ("| Term | Meaning |\r\n|---|---|\r\n| **keel** | plate |\r\n", "| **berth** | a slot |\r\n"),
+        (
+            "| # | Notes | Term | Meaning |\n|--|--|--|--|\n| 1 | x | `keel` | plate |\n",
+            "| 2 |  | `berth` | a slot |\n",
+        ),
+        ("Term | Meaning\n--- | ---\nkeel | plate\n", "berth | a slot\n"),
+        ("\ufeff- **keel** — plate\n", "- **berth** — a slot\n"),
+        ("* **Keel:** plate\n  and more\n", "* **berth:** a slot\n"),
+        ("1. `keel` = plate\n", "2. `berth` = a slot\n"),
+        ("- keel: plate", "\n- berth: a slot\n"),
+        ("**keel** — plate\n", "\n**berth** — a slot\n"),
+        ("### Keel\nPlate.\n\n### Mast\nPole.\n", "\n### berth\n\na slot\n"),
+        ("# Glossary\n", "\n## Internal terms\n| Term | Meaning | Context |\n|---|---|---|\n| berth | a slot |  |\n"),
+    ],
+)
+def test_a_new_term_looks_like_its_neighbours(vault, before, added):
+    vault.lay({GLOSSARY: before.encode()}).write(remember.term, "berth", "a slot")
+    assert vault.text(GLOSSARY) == before + added
+
+
+def test_a_term_goes_in_the_right_table_and_above_the_pointer(vault):
+    tables = "## Acronyms\n| Term | Meaning | Context |\n|---|---|---|\n{}\n## Internal terms\n" + TERMS + "{}"
+    vault.lay({GLOSSARY: tables.format("", ""), "CLAUDE.md": f"## Terms\n{TERMS}→ More: glossary\n"})
+    vault.write(remember.term, "DSR", "sea report", context="daily", hot=True)
+    vault.write(remember.term, "berth", "a slot", context="lab", aliases=["bay"])
+    assert vault.text(GLOSSARY) == tables.format("| DSR | sea report | daily |\n", "| berth, bay | a slot (lab) |\n")
+    assert vault.text("CLAUDE.md") == f"## Terms\n{TERMS}| DSR | sea report |\n→ More: glossary\n"
+    assert vault.write(remember.term, "berth", "a slot", context="lab", aliases=["bay"]).files == []
+
+
+def test_a_second_meaning_is_a_question_until_replace_corrects_every_tier(vault):
+    before = vault.lay({GLOSSARY: "- **DSR** — sea report\n", "CLAUDE.md": TERMS + "| DSR | the report |\n"}).snapshot()
+    assert vault.run("remember", "term", "dsr", "Sea report").returncode == 0
+    done = vault.run("remember", "term", "DSR", "deck survey")
+    assert (done.returncode, done.stderr) == (
+        1,
+        "DSR is already “the report” (CLAUDE.md:3). To change it, add --replace.\n",
+    )
+    assert vault.snapshot() == before
+    vault.write(remember.term, "DSR", "deck survey", replace=True)
+    assert [source.text for source in vault.match("DSR").sources] == ["deck survey", "deck survey"]
+
+
+@pytest.mark.parametrize("neighbour", [TERMS, "- **keel** — plate\n"])
+@pytest.mark.parametrize("text", ["a | b", "x <!-- y", "see @a/b.md", "one\n## People\n- two", "50%% *a* `b` [[c]] \\"])
+def test_text_stays_text(vault, neighbour, text):
+    vault.lay({GLOSSARY: neighbour, "CLAUDE.md": f"## Terms\n{neighbour}"}).write(remember.term, "XQ", text, hot=True)
+    assert [source.text for source in vault.match("XQ").sources] == [text, text]
+    assert vault.text("CLAUDE.md").count("\n") == neighbour.count("\n") + 2
+    assert " @" not in vault.text("CLAUDE.md")
+
+
+def test_a_person_gets_a_profile_nickname_rows_and_a_hot_row(vault):
+    vault.lay({"AGENTS.md": "Use tabs.\n", "memory/people/ivo-kranx.md": "# Ivo Kranx\n"})
+    vault.write(remember.person, "Ivo Kranz", aliases=["Krazy", "No"], role="Buyer", note="Ivo prefers Slack", hot=True)
+    assert vault.text(IVO) == (
+        '---\naliases: [Krazy, "No"]\n---\n# Ivo Kranz\n\n**Also known as:** Krazy, No\n**Role:** Buyer\n**Affiliation:**\n'
+        "**Email / contact:**\n\n## Projects with the user\n\n## Communication\n- Ivo prefers Slack\n\n## "
+        "Context\n\n## Notes\n"
+    )
+    assert vault.text(GLOSSARY).endswith(
+        "| Nickname | Person |\n|---|---|\n| Krazy | Ivo Kranz |\n| No | Ivo Kranz |\n"
+    )
+    assert (
+        vault.text("CLAUDE.md")
+        == "@AGENTS.md\n\n## People\n| Who | Role |\n|---|---|\n| Ivo Kranz / Krazy / No | Buyer |\n"
+    )
+    assert (len(vault.match("Krazy").sources), vault.result("Ivo").status) == (4, "ambiguous")
+    again = vault.write(
+        remember.person, "Ivo Kranz", aliases=["Krazy"], role="buyer", note="Ivo prefers Slack", hot=True
+    )
+    assert again.files == []
+
+
+def test_a_profile_keeps_its_own_labels_and_frontmatter(vault):
+    head = "---\n# mine\ntags: [ a ]\naliases:\n  - Krazy\n{}---\n# Ivo Kranz\n\n"
+    vault.lay({IVO: head.format("") + "- **Organization:** —\n- **Nickname**: Krazy\n"})
+    vault.write(remember.person, "Krazy", affiliation="Skerrow", role="Buyer", aliases=["IK"])
+    assert (
+        vault.text(IVO)
+        == head.format("  - IK\n") + "- **Organization:** Skerrow\n- **Nickname**: Krazy, IK\n- **Role:** Buyer\n"
+    )
+
+
+def test_replacing_a_role_corrects_the_hot_row_too(vault):
+    vault.lay(
+        {
+            IVO: "# Ivo Kranz\n**Role:** Buyer\n",
+            "CLAUDE.md": "| Who | Role |\n|---|---|\n| Ivo | Ivo Kranz, buyer, 4th floor |\n",
+        }
+    )
+    with pytest.raises(Conflict, match="The role of Ivo Kranz is already “Buyer”"):
+        vault.write(remember.person, "Ivo Kranz", role="Planner")
+    vault.write(remember.person, "Ivo Kranz", role="Planner", replace=True)
+    assert [source.text for source in vault.match("Ivo").sources] == ["Ivo Kranz, Planner, 4th floor", "Planner"]
+
+
+def test_the_answer_to_which_sam_sticks_and_can_be_corrected(vault):
+    vault.lay({"memory/people/sam-roe.md": "# Sam Roe\n", "memory/people/sam-ito.md": "# Sam Ito\n"})
+    with pytest.raises(Conflict, match="By Sam, do you mean Sam Ito or Sam Roe"):
+        vault.write(remember.person, "Sam", note="likes tea")
+    vault.write(remember.person, "Sam Roe", aliases=["Sam"])
+    assert vault.match("Sam").name == "Sam Roe"
+    with pytest.raises(Conflict, match="--replace"):
+        vault.write(remember.person, "Sam Ito", aliases=["Sam"])
+    vault.write(remember.person, "Sam Ito", aliases=["Sam"], replace=True)
+    assert vault.match("Sam").name == "Sam Ito"
+
+
+def test_a_project_gets_a_profile_and_a_codename_row_with_its_file(vault):
+    vault.write(
+        remember.project, "Heron", aliases=["the rewrite"], status="Active", background="New firmware", hot=True
+    )
+    assert "| the rewrite | Heron | projects/heron.md |\n" in vault.text(GLOSSARY)
+    match = vault.match("the rewrite")
+    assert (match.name, match.meaning, match.tier, match.details["Status"]) == (
+        "Heron",
+        "New firmware",
+        "hot",
+        "Active",
+    )
+
+
+def test_preferences_and_context_are_bullets_written_once(vault):
+    vault.lay({"CLAUDE.md": "## Preferences\n* Be brief\n\n## Build\n"})
+    for _ in range(2):
+        vault.write(remember.preference, "Metric units")
+        vault.write(remember.context, "Our tools", "We plan in Ledgr")
+    assert vault.text("CLAUDE.md") == "## Preferences\n* Be brief\n* Metric units\n\n## Build\n"
+    assert vault.text("memory/context/our-tools.md") == "# Our tools\n- We plan in Ledgr\n"
+    vault.write(forget, "metric units")
+    assert "Metric" not in vault.text("CLAUDE.md")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["person", "Eve Tarn", "--handle", "../../eve"],
+        ["person", "???"],
+        ["person", "Eve Tarn", "--alias", "Tarn, Eve"],
+        ["term", " ", "nothing"],
+        ["term", "X", "a\x1b[2J"],
+        ["term", "X", "y" * 4001],
+    ],
+)
+def test_bad_input_is_one_line_and_changes_nothing(vault, arguments):
+    done = vault.run("remember", *arguments)
+    assert (done.returncode, done.stderr.count("\n"), vault.snapshot()) == (2, 1, {})
+
+
+@pytest.mark.parametrize("text", ["# Glossary\n```\nnever closed\n", "# Glossary\n<!-- never closed\n"])
+def test_a_row_that_would_not_read_back_is_not_written(vault, text):
+    with pytest.raises(VaultError, match="never closed"):
+        vault.lay({GLOSSARY: text}).write(remember.term, "berth", "a slot")
+    assert vault.text(GLOSSARY) == text
+
+
+def test_a_file_in_another_encoding_is_not_edited(vault):
+    with pytest.raises(VaultError, match="not UTF-8"):
+        vault.lay({GLOSSARY: "- **café** — x\n".encode("cp1252")}).write(remember.term, "berth", "a slot")
+
+
+def test_forget_clears_every_tier_and_keeps_the_profile_in_the_trash(vault):
+    vault.lay({".trash/ivo-kranz.md": "older"}).write(remember.person, "Ivo Kranz", aliases=["Krazy"], hot=True)
+    profile = vault.text(IVO)
+    for guess in ("Ivo", "Ivo Kranx"):
+        with pytest.raises(Conflict, match="Do you mean Ivo Kranz"):
+            vault.write(forget, guess)
+    vault.write(forget, "Krazy")
+    assert [name for name, data in vault.snapshot().items() if b"Kra" in data] == [".trash/ivo-kranz 2.md"]
+    assert vault.text(".trash/ivo-kranz 2.md") == profile
+
+
+def test_forget_drops_one_alias_everywhere(vault):
+    vault.write(remember.person, "Ivo Kranz", aliases=["Krazy", "IK"], role="Buyer", hot=True)
+    vault.write(remember.term, "berth", "a slot", aliases=["bay"])
+    vault.write(forget, "Ivo Kranz", "krazy"), vault.write(forget, "berth", "bay")
+    assert [name for name, data in vault.snapshot().items() if b"Krazy" in data or b"bay" in data] == []
+    assert (vault.match("IK").tier, vault.match("berth").meaning) == ("hot", "a slot")
+
+
+def test_rename_keeps_old_names_and_handles(vault):
+    vault.write(remember.person, "Ivo Kranz", aliases=["Krazy"], role="Buyer", hot=True)
+    vault.write(remember.project, "Heron", aliases=["the rewrite"], hot=True)
+    vault.write(remember.term, "berth", "a slot", hot=True)
+    for old, new in (("Ivo Kranz", "Ivo Tarn"), ("Heron", "Egret"), ("berth", "bay")):
+        vault.write(rename, old, new)
+    names = {
+        "#ivo-kranz": "Ivo Tarn",
+        "#ivo-tarn": "Ivo Tarn",
+        "Krazy": "Ivo Tarn",
+        "Heron": "Egret",
+        "the rewrite": "Egret",
+        "berth": "bay",
+    }
+    assert {name: (vault.match(name).name, vault.match(name).tier) for name in names} == {
+        k: (v, "hot") for k, v in names.items()
+    }
+    assert "| Ivo Tarn / Krazy | Buyer |" in vault.text("CLAUDE.md")
+    assert vault.json("doctor")["problems"] == []
+
+
+def test_merge_keeps_all_names_and_text(vault):
+    other = "# Iwo Kranz\n\n**Also known as:** IK\n**Role:** Planner\n**Email:** i@example.org\n\nMet in Oslo.\n\n## Notes\n- likes [[tea]]\n"
+    vault.lay({"memory/people/iwo.md": other, "CLAUDE.md": "| Who | Role |\n|---|---|\n| Iwo Kranz | 4th floor |\n"})
+    vault.write(remember.person, "Ivo Kranz", role="Buyer", note="has a dog")
+    vault.write(merge, "Iwo Kranz", "Ivo Kranz")
+    assert {(vault.match(name).name, vault.match(name).tier) for name in ("IK", "Iwo Kranz", "#iwo")} == {
+        ("Ivo Kranz", "hot")
+    }
+    kept = ("Buyer", "Planner", "i@example.org", "Met in Oslo.", "- likes [[tea]]", "has a dog", "4th floor")
+    assert [vault.text(IVO).count(text) for text in kept] == [1] * len(kept)
+    assert vault.text(".trash/iwo.md") == other
+
+
+def test_merging_terms_keeps_both_wordings(vault):
+    vault.lay({GLOSSARY: TERMS + "| berth | a slot |\n| bay | rack space |\n"}).write(merge, "bay", "berth")
+    assert vault.text(GLOSSARY) == TERMS + "| berth, bay | a slot; rack space |\n"

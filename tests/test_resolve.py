@@ -1,0 +1,108 @@
+import pytest
+
+from vault_memory import Vault, VaultError, VaultNotFound
+from vault_memory.store.home import set_user_setting
+
+TERMS = "| Term | Meaning |\n|---|---|\n"
+TIERED = {
+    "CLAUDE.md": """
+        ## People
+        | Handle | Full name | Role |
+        |---|---|---|
+        | `#ivo-kranz` | Ivo Kranz | Buys parts |
+
+        ## Terms
+        | Term | Meaning |
+        |---|---|
+        | DSR | Daily sea report |
+        """,
+    "memory/glossary.md": TERMS + "| DSR | the morning summary |\n| berth | a rack slot |\n",
+    "memory/people/purchasing.md": "# Dr. Ivo Kranz\n\n**Also known as:** Krazy\n**Organization:** Skerrow\n",
+    "memory/projects/heron.md": '# Project Heron\n\n**Codename:** Grey, "the rewrite"\n',
+    "memory/context/tools.md": '| Tool | Used for | Internal name |\n|---|---|---|\n| Ledgr | invoices | "the ledger" |\n',
+    "projects.md": "- **Big Bid** (`big-bid.md`) — the tender.\n",
+    "ideas/Wave power.md": "---\naliases: [WPs, berth]\n---\nEnergy from swell.\n",
+}
+
+
+def test_each_tier_answers_in_its_turn(vault):
+    vault.lay(TIERED)
+    tiers = {"dsr": "hot", "#ivo-kranz": "hot", "berth": "glossary", "Grey": "profile", "heron": "profile"}
+    tiers |= {"the ledger": "context", "ledger": "context", "big bid": "note", "WPs": "note"}
+    assert {name: vault.match(name).tier for name in tiers} == tiers
+
+
+def test_an_entry_is_joined_across_tiers_and_the_earliest_gives_the_meaning(vault):
+    vault.lay(TIERED)
+    assert [source.text for source in vault.match("DSR").sources] == ["Daily sea report", "the morning summary"]
+    krazy = vault.match("Krazy")
+    assert (krazy.meaning, krazy.tier, krazy.details["Organization"]) == ("Buys parts", "hot", "Skerrow")
+    assert [shadowed.name for shadowed in vault.result("berth").also] == ["Wave power"]
+
+
+def test_a_full_name_in_a_description_joins_and_a_job_title_does_not(vault):
+    rows = "| Lea | Lea Sorn — law |\n| Pim | Product Manager |\n| Oda | Product Manager |\n| Uli | — |\n| Eko | — |\n"
+    vault.lay({"CLAUDE.md": "| Who | Role |\n|---|---|\n" + rows, "memory/people/legal.md": "# Lea Sorn\n"})
+    assert [len(vault.match(name).sources) for name in ("Sorn", "Pim", "Uli")] == [2, 1, 1]
+
+
+def test_two_rows_in_one_tier_are_two_entries_unless_they_say_the_same(vault):
+    vault.lay(
+        {"memory/glossary.md": TERMS + "| PM | afternoon |\n| PM | planner |\n| AM | morning |\n| AM | Morning. |\n"}
+    )
+    assert vault.result("PM").question == "Which PM: PM (afternoon) or PM (planner)?"
+    assert len(vault.match("AM").sources) == 2
+
+
+def test_the_spelling_as_typed_wins_a_tie(vault):
+    vault.lay({"memory/glossary.md": TERMS + "| Gate | a check |\n| GATE | the exam |\n"})
+    assert (vault.match("Gate").meaning, vault.match("GATE").meaning) == ("a check", "the exam")
+    assert vault.result("gate").status == "ambiguous"
+
+
+def test_strength_comes_before_tier(vault):
+    vault.lay(
+        {"CLAUDE.md": "| Who | Role |\n|---|---|\n| Kim Aho | law |\n", "memory/people/kim-roe.md": "# Kim Roe\n"}
+    )
+    assert vault.result("Kim").status == "ambiguous"
+    vault.lay({"memory/people/kim-roe.md": "# Kim Roe\n**Also known as:** Kim\n"})
+    assert (vault.match("Kim").name, vault.match("Kim").matched_by) == ("Kim Roe", "exact")
+
+
+@pytest.mark.parametrize("query", ["DSRs", "Ivo's", "Kranz", "the DSR", "rewrite", "[[people/purchasing|him]]"])
+def test_derived_forms_resolve(vault, query):
+    assert vault.lay(TIERED).result(query).status == "resolved"
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [("Wiliam Tarn", "William Tarn"), ("Bill", "William Tarn"), ("WT", "William Tarn"), ("calib", "calibrator")],
+)
+def test_a_guess_is_only_ever_suggested(vault, query, name):
+    vault.lay({"memory/people/william-tarn.md": "# William Tarn\n", "memory/glossary.md": "- **calibrator** — a jig\n"})
+    result = vault.result(query)
+    assert (result.status, result.matches[0].name, result.matches[0].matched_by) == ("suggested", name, "fuzzy")
+
+
+def test_an_unknown_term_is_a_question(vault):
+    result = vault.lay(TIERED).result("DSX")
+    assert (result.status, result.matches, result.question) == ("unknown", [], "What's DSX? I'll remember it.")
+
+
+def test_the_global_vault_answers_after_a_miss(vault, tmp_path):
+    other = type(vault)(tmp_path / "global").lay(
+        {"memory/glossary.md": TERMS + "| berth | a bed |\n| quay | the dock |\n"}
+    )
+    set_user_setting("global_vault", str(other.path))
+    results = Vault(vault.lay(TIERED).path).resolve("berth", "quay").results
+    assert [(r.matches[0].meaning, r.matches[0].vault) for r in results] == [
+        ("a rack slot", "local"),
+        ("the dock", "global"),
+    ]
+
+
+def test_the_api_says_what_to_do_about_bad_input(vault, tmp_path):
+    with pytest.raises(VaultNotFound, match="vault-memory start"):
+        Vault(tmp_path / "nowhere")
+    with pytest.raises(VaultError, match="over the limit of 100,000"):
+        Vault(vault.path).decode("x" * 100_001)

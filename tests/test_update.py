@@ -1,0 +1,324 @@
+import tempfile
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.conftest import Scratch
+from vault_memory import pins, remember
+from vault_memory.update import Plan, update
+
+TODAY = date(2026, 6, 1)
+PEOPLE = "## People\n| Who | Role |\n|---|---|\n"
+TERMS = "| Term | Meaning |\n|---|---|\n"
+GLOSSARY, CONFIG = "memory/glossary.md", ".vault-memory/config.toml"
+IVO = {"CLAUDE.md": PEOPLE + "| Ivo | Ivo Kranz, buyer |\n"}
+BERTH = {GLOSSARY: TERMS + "| berth | a slot |\n"}
+
+
+def notes(**texts):
+    """notes(d70="…") is a daily note from 70 days ago."""
+    return {f"daily_notes/{TODAY - timedelta(int(ago[1:]))}.md": text for ago, text in texts.items()}
+
+
+def run_pass(vault, today=TODAY, *, apply=True, **options):
+    plan = Plan()
+    vault.memory.write(lambda draft: update(draft, plan, today, comprehensive=True, **options), dry_run=not apply)
+    return plan
+
+
+def moves(vault, today=TODAY, **options):
+    return {move.name: f"{move.action}: {move.reason}" for move in run_pass(vault, today, **options).moves}
+
+
+def test_60_days_is_stale_and_59_is_not(vault):
+    vault.lay(
+        {"CLAUDE.md": PEOPLE + "| Ivo | buyer |\n| Lea | law |\n| Pim | new |\n"} | notes(d60="Ivo", d59="Lea", d1="-")
+    )
+    assert moves(vault) == {"Ivo": "demote: last seen 60 days ago, daily_notes/2026-04-02.md"}
+
+
+def test_three_occasions_promote_and_one_busy_note_does_not(vault):
+    vault.lay(
+        {GLOSSARY: TERMS + "| berth | a slot |\n| DSR | report |\n"}
+        | notes(d9="berth DSR DSR DSR", d5="berth", d2="berths")
+    )
+    plan = run_pass(vault)
+    assert [move.reason for move in plan.moves] == [
+        "seen on 3 occasions, last on 2026-05-30, daily_notes/2026-05-30.md"
+    ]
+    assert (plan.coverage, vault.text("CLAUDE.md")) == (
+        {"before": 0, "after": 0.5},
+        f"## Terms\n{TERMS}| berth | a slot |\n",
+    )
+
+
+def test_a_plan_writes_nothing_and_a_pass_is_one_undo(vault):
+    before = vault.lay(IVO | notes(d100="Ivo", d1="-")).snapshot()
+    assert "last seen 100 days ago" in vault.run("update", "--comprehensive", "--today", TODAY).stdout
+    assert vault.snapshot() == before
+    assert vault.json("update", "--comprehensive", "--apply", "--today", TODAY)["applied"] is True
+    vault.run("undo")
+    assert vault.snapshot() == before
+
+
+def test_a_demotion_keeps_all_that_the_row_said(vault):
+    hot = (
+        "| Who | Role | Desk |\n|---|---|---|\n| Ivo | Ivo Kranz, buyer | annex |\n\n"
+        + TERMS
+        + "| berth / bay | rack space |\n"
+    )
+    run_pass(vault.lay({"CLAUDE.md": hot} | BERTH | notes(d90="Ivo's berth", d1="-")))
+    ivo = vault.match("Ivo")
+    assert (ivo.name, ivo.meaning, ivo.matched_by, "annex" in ivo.details["Notes"]) == (
+        "Ivo Kranz",
+        "buyer",
+        "exact",
+        True,
+    )
+    assert "| berth, bay | a slot; rack space |" in vault.text(GLOSSARY)
+
+
+def test_a_promoted_person_fills_the_tables_own_columns_with_their_nicknames(vault):
+    hot = "## People\n| Handle | Full name | Organization | Role |\n|--|--|--|--|\n| `#lea-sorn` | Lea Sorn | | law |\n"
+    vault.lay({"CLAUDE.md": hot} | notes(d1="Krazy", d2="Ivo"))
+    vault.memory.write(
+        lambda d: remember.person(d, "Ivo Kranz", aliases=["Krazy"], role="Buyer", affiliation="Skerrow"), today=TODAY
+    )
+    run_pass(vault)
+    assert vault.text("CLAUDE.md") == hot + "| `#ivo-kranz` / Krazy | Ivo Kranz | Skerrow | Buyer |\n"
+
+
+def test_an_idle_vault_keeps_what_it_has_and_revives_nothing(vault):
+    assert moves(vault.lay(IVO | BERTH | notes(d100="Ivo", d200="berth", d201="berth", d202="berth"))) == {}
+
+
+def test_an_entry_never_seen_gets_60_days_from_the_first_pass(vault):
+    vault.lay(IVO | BERTH | notes(d1="-"))
+    assert moves(vault) == {}
+    vault.lay({"daily_notes/2026-07-20.md": "-"})
+    assert moves(vault, date(2026, 7, 30)) == {}
+    assert moves(vault, date(2026, 7, 31)) == {"Ivo Kranz": "demote: never seen in the 60 days since 2026-06-01"}
+
+
+def test_in_a_full_section_the_higher_score_takes_the_slot_but_not_from_the_unseen(vault):
+    hot = f"## Terms\n{TERMS}| keel | plate |\n| mast | pole |\n"
+    vault.lay({"CLAUDE.md": hot, CONFIG: "max_terms = 2"} | BERTH | notes(d1="berth", d2="berth", d3="berth keel"))
+    assert {name: move.partition(",")[0] for name, move in moves(vault).items()} == {
+        "keel": "demote: there is room for 2 terms",
+        "berth": "promote: seen on 3 occasions",
+    }
+
+
+def test_an_ambiguous_mention_keeps_fresh_but_promotes_nobody(vault):
+    vault.lay({"CLAUDE.md": PEOPLE + "| Sam Roe | law |\n", "memory/people/sam-ito.md": "# Sam Ito\n"})
+    assert moves(vault.lay(notes(d90="Sam Roe", d1="Sam", d2="Sam", d3="Sam"))) == {}
+
+
+def test_pins_the_owner_prose_and_skips_stay(vault):
+    hot = (
+        "## Me\nOda Lund, founder\n\n"
+        + PEOPLE
+        + "| Oda Lund | x |\n| Ivo | buyer |\n| Lea | law |\n\n**Pim** (design), **Uli** (ops)\n"
+    )
+    vault.lay({"CLAUDE.md": hot} | BERTH | notes(d90="Oda, Ivo, Lea, Pim", d1="berth", d2="berth", d3="berth"))
+    vault.write(pins.pin, "Ivo"), vault.write(pins.pin, "berth", deep=True)
+    plan = run_pass(vault, skip=["Lea"])
+    assert (plan.moves, vault.text("CLAUDE.md")) == ([], hot)
+    assert plan.warnings == ["Pim is stale, but stands in running text at CLAUDE.md:11; remove it by hand"]
+    vault.write(pins.unpin, "Ivo"), vault.write(pins.unpin, "berth")
+    assert set(moves(vault)) == {"Ivo", "Lea", "berth"}
+
+
+def test_a_move_that_would_change_an_answer_is_not_made(vault):
+    vault.lay(
+        {
+            GLOSSARY: TERMS + "| cal | calibration |\n",
+            "memory/people/callum-roe.md": "# Callum Roe\n**Also known as:** Cal\n",
+        }
+    )
+    plan = run_pass(vault.lay(notes(d1="Callum", d2="Callum", d3="Callum")))
+    assert (plan.moves, plan.warnings) == (
+        [],
+        ["Callum Roe stays where it is: moving it would change what “Cal” means"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("status", "was_hot", "is_hot"),
+    [
+        ("Active — pilot completed", False, True),
+        ("🟢 Awarded", False, True),
+        ("Under review", False, True),
+        ("Idea", False, False),
+        ("Phase 1 complete", True, True),
+        ("Delivered v1, v2 in progress", True, True),
+        ("Shipped 2026-05-12", True, False),
+        ("On hold", True, False),
+    ],
+)
+def test_a_project_follows_the_leading_word_of_its_status(vault, status, was_hot, is_hot):
+    vault.lay(
+        {
+            "CLAUDE.md": "## Projects\n" + "- **Heron** — firmware\n" * was_hot,
+            "tasks/h.md": f"# Heron\n**Status:** {status}\n",
+        }
+    )
+    run_pass(
+        vault.lay(
+            {"memory/projects/heron.md": "# Heron\n**Vault file:** [[h]]\n"} | notes(d1="Heron", d2="Heron", d3="Heron")
+        )
+    )
+    assert (vault.match("Heron").tier == "hot") == is_hot
+
+
+def test_statuses_that_disagree_are_named_and_nothing_moves(vault):
+    vault.lay(
+        {
+            "memory/projects/heron.md": "# Heron\n**Status:** Active\n",
+            "projects.md": "## Completed\n- **Heron** (`h.md`) — x\n",
+        }
+    )
+    plan = run_pass(vault)
+    assert plan.moves == []
+    assert plan.warnings[0].endswith("“Active” in memory/projects/heron.md but “Completed” in projects.md")
+
+
+def test_a_shipped_project_takes_along_the_terms_not_used_since(vault):
+    rows = "| Term | Meaning | Context |\n|--|--|--|\n| berth | slot | Heron |\n| keel | plate | Heron |\n"
+    vault.lay({"CLAUDE.md": rows, "memory/projects/heron.md": "# Heron\n**Status:** Shipped 12 May 2026\n"})
+    assert moves(vault.lay(notes(d21="berth", d2="keel"))) == {
+        "berth": "demote: not used since Heron shipped on 2026-05-12"
+    }
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"J/2026/05.01.2026.md": "Ivo", ".obsidian/daily-notes.json": '{"folder": "J/", "format": "YYYY/DD.MM.YYYY"}'},
+        {"01-05-26 Mon.md": "Ivo", ".obsidian/daily-notes.json": '{"format": "MM-DD-YY ddd"}'},
+        {"20260105 sync.md": "Ivo"},
+        {"Jan 5th, 2026.md": "Ivo"},
+        {"2026/01/05.md": "Ivo"},
+        {"sync.md": b"\xef\xbb\xbf---\r\nDate: 2026-01-05T10:00\r\n---\r\nIvo"},
+        {"log.md": "## 5 January 2026\n### Calls\nIvo\n## Someday\nIvo\n## 2027-01-01\nIvo"},
+        {"tasks.md": "- [x] call Ivo ✅ 2026-01-05\n- [-] drop Ivo 📅 2027-01-01\n- [ ] Ivo, undated"},
+        {"2026-01-05.md": "Ivo", "memory/notes/2026-05-30.md": "Ivo", "templates/2026-05-30.md": "Ivo"},
+    ],
+)
+def test_where_a_sighting_has_its_day_from(vault, files):
+    assert moves(vault.lay(IVO | notes(d1="-") | files))["Ivo Kranz"].startswith("demote: last seen 147 days ago")
+
+
+def test_a_date_that_reads_two_ways_is_named(vault):
+    assert "can be read two ways" in run_pass(vault.lay({"01-02-2026.md": "Ivo"})).warnings[0]
+
+
+def test_an_open_task_that_is_due_ahead_is_use(vault):
+    assert moves(vault.lay(IVO | notes(d90="Ivo", d1="-") | {"tasks.md": "- [ ] pay Ivo 📅 2026-09-01"})) == {}
+
+
+def test_a_term_remembered_today_gets_its_past_sightings(vault):
+    plan = run_pass(vault.lay(notes(d1="the DSR", d2="a DSR")))
+    assert [(candidate.name, candidate.count) for candidate in plan.candidates] == [("DSR", 2)]
+    vault.run("remember", "term", "DSR", "sea report", "--today", TODAY)
+    assert moves(vault)["DSR"].startswith("promote: seen on 3 occasions")
+
+
+def test_git_dates_added_lines_but_not_renames_imports_or_our_commits(vault, tmp_path):
+    vault.git("init")
+    inner = Scratch(vault.path / "my notes")
+    inner.commit("2026-01-05", IVO | {"plän b.md": "Ivo signed\n" + "filler\n" * 9})
+    inner.git("mv", "plän b.md", "plan.md"), inner.commit("2026-05-01")
+    inner.commit("2026-05-02", {f"import/{n}.md": "Ivo" for n in range(21)})
+    inner.commit("2026-05-03", {"../outside.md": "Ivo", "2025-01-01.md": "Ivo", "memory/notes/a.md": "Ivo"})
+    (
+        inner.lay({"ours.md": "Ivo"}).git("add", "."),
+        inner.git("commit", "-m", "x\n\nWritten-by: vault-memory", day="2026-05-04"),
+    )
+    assert moves(inner, apply=False) == {"Ivo Kranz": "demote: last seen 147 days ago, plän b.md"}
+    inner.commit("2026-05-20", {"plan.md": "Ivo again\n"})
+    assert moves(inner, apply=False) == {}
+    inner.commit("2026-05-21", {"other.md": "x"})
+    vault.git("clone", "--depth", "1", vault.path.as_uri(), tmp_path / "shallow")
+    shallow = Scratch(tmp_path / "shallow/my notes").lay(notes(d1="-"))
+    assert moves(shallow) == {"Ivo Kranz": "demote: last seen 516 days ago, 2025-01-01.md"}
+
+
+def test_git_says_when_an_unseen_entry_was_met(vault):
+    vault.git("init"), vault.commit("2026-01-05", IVO), vault.commit("2026-05-30", {"x.md": "x"})
+    assert moves(vault) == {"Ivo Kranz": "demote: never seen in the 147 days since 2026-01-05"}
+
+
+def test_two_clones_merge_without_conflict_and_both_count(vault, tmp_path):
+    vault.git("init"), vault.commit("2026-01-05", BERTH)
+    vault.git("clone", vault.path, tmp_path / "laptop")
+    laptop = Scratch(tmp_path / "laptop")
+    for clone, sessions in ((vault, "aab"), (laptop, "c")):
+        for session in sessions:
+            clone.hook(prompt="the berth", session_id=session)
+        assert moves(clone, date.today()) == {}
+        clone.commit(date.today())
+    vault.git("pull", "--no-rebase", "--no-edit", laptop.path)
+    assert moves(vault, date.today())["berth"].startswith("promote: seen on 3 occasions")
+    assert "another device is 31 days old" in run_pass(vault, date.today() + timedelta(31)).warnings[0]
+
+
+def test_status(vault):
+    vault.lay(IVO | BERTH | notes(d50="Ivo", d1="berth"))
+    assert vault.run("status", "--today", TODAY).stdout.splitlines()[1:] == [
+        "Entries      1 hot, 1 glossary, 0 profile, 0 context, 0 note",
+        "Facts        0 current",
+        "Budget       1/30 people, 0/30 terms, 0/15 projects, 5/100 lines, 63/8000 characters",
+        "Coverage     0% in the last 30 days  (by week: █······▁)",
+        "Going stale  Ivo Kranz (10 days left)  (vault-memory update --comprehensive)",
+        "Inbox        nothing waiting",
+    ]
+
+
+KEYS = ["berth", "DSR", "Gold (EU)", "Gold (US)", "PG / postgres", "postgres", "cal", "Heron"]
+NAMES = ["Ivo Kranz", "Ivo Tarn", "Lea Sorn", "Cal", "Pim (Pimmy)"]
+WORDS = st.sampled_from(["alpha", "beta one", "gamma \\| two", "Ivo Kranz, buyer", "delta " * 40])
+ROWS = st.dictionaries(st.sampled_from(KEYS), WORDS, max_size=5)
+FOLK = st.dictionaries(st.sampled_from(NAMES), WORDS, max_size=4)
+QUERIES = [*KEYS, *NAMES, "Gold", "PG", "Ivo", "Lea", "Pimmy", "Sorn"]
+
+
+@settings(max_examples=60)
+@given(
+    hot=ROWS, deep=ROWS, hot_people=FOLK, profiles=FOLK, bullets=st.booleans(), cap=st.integers(1, 4), lines=st.integers(14, 22),
+    used=st.dictionaries(st.sampled_from([1, 5, 20, 59, 70, 200]), st.lists(st.sampled_from(QUERIES), max_size=8), min_size=2),
+)  # fmt: skip
+def test_any_pass_keeps_every_answer_and_the_budget_and_settles(
+    hot, deep, hot_people, profiles, bullets, cap, lines, used
+):
+    def listed(rows, header):
+        shape = "- **{}** — {}\n" if bullets else "| {} | {} |\n"
+        return ("" if bullets else header) + "".join(shape.format(*row) for row in rows.items())
+
+    above, below = "# Build\n\n| Command | Does |\n|--|--|\n| make | all |\n\n", "\n## Style\nTabs.\n"
+    memory = f"## People\n{listed(hot_people, PEOPLE[10:])}\n## Terms\n{listed(hot, TERMS)}"
+    files = {"CLAUDE.md": above + memory + below, GLOSSARY: listed(deep, TERMS)}
+    files |= {
+        f"memory/people/p-{at}.md": f"# {name}\n**Role:** {role}\n" for at, (name, role) in enumerate(profiles.items())
+    }
+    files |= {CONFIG: f"max_people = {cap}\nmax_terms = {cap}\nmax_lines = {lines}\npromote_occasions = 1"}
+    with tempfile.TemporaryDirectory() as folder:
+        vault = Scratch(Path(folder)).lay(files | notes(**{f"d{ago}": ", ".join(words) for ago, words in used.items()}))
+        before = vault.memory.resolve(*QUERIES).results
+        plan = run_pass(vault)
+        for old in (result for result in before if result.status == "resolved"):
+            told = str(vars(vault.match(old.query)))
+            assert old.matches[0].name in told
+            assert all(
+                part.rstrip("…") in told for source in old.matches[0].sources for part in source.text.split(", ")
+            )
+        assert vault.text("CLAUDE.md").startswith(above)
+        assert below in vault.text("CLAUDE.md")
+        if not any("stays where it is" in warning for warning in plan.warnings):
+            assert [
+                problem for problem in vault.json("doctor")["problems"] if "over budget" in problem["message"]
+            ] == []
+        assert run_pass(vault).moves == []
