@@ -13,21 +13,24 @@ import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import NoReturn
+    from typing import Any, NoReturn
 
 DEADLINE = 4.0  # seconds
+START_DEADLINE = 15.0  # for SessionStart, which may have a whole vault to index
+HEARTBEAT = 1.0  # how often an indexer touches its marker
 MAX_EVENT = 32_000_000  # bytes
+_PROMPT, _START = "UserPromptSubmit", "SessionStart"
+_BUSY = "vault-memory: the user's notes are being indexed, so nothing was looked up for this message."
 
 
 def main() -> NoReturn:
     try:
-        _thread.start_new_thread(_give_up_after, (DEADLINE,))
-        from vault_memory.interfaces.events import respond
-
-        event = json.loads(sys.stdin.buffer.read(MAX_EVENT))
+        event: dict[str, Any] = {}
         given = sys.argv[sys.argv.index("--vault") + 1] if "--vault" in sys.argv else None
-        if context := respond(event, given):
-            output = {"hookEventName": event.get("hook_event_name", "UserPromptSubmit"), "additionalContext": context}
+        _thread.start_new_thread(_give_up_in_time, (event, given))
+        event.update({"hook_event_name": _PROMPT} | json.loads(sys.stdin.buffer.read(MAX_EVENT)))
+        if context := _context(event, given):
+            output = {"hookEventName": event["hook_event_name"], "additionalContext": context}
             sys.stdout.buffer.write(
                 json.dumps({"hookSpecificOutput": output}, ensure_ascii=False).encode(errors="replace") + b"\n"
             )
@@ -39,6 +42,65 @@ def main() -> NoReturn:
         os._exit(0)
 
 
-def _give_up_after(seconds: float) -> NoReturn:
+def _context(event: dict[str, Any], given: str | None) -> str:
+    name = event["hook_event_name"]
+    if "--plugin" in sys.argv:
+        from vault_memory.store.client import has_hook
+
+        if has_hook(os.environ.get("CLAUDE_PROJECT_DIR") or event.get("cwd") or ".", name):
+            return ""
+    if name in (_PROMPT, _START) and (busy := being_indexed()) and busy == _vault_of(event, given):
+        return _BUSY
+    from vault_memory.interfaces.events import respond
+
+    return respond(event, given)
+
+
+def marker() -> str:
+    """The file in which a detached indexer names its vault."""
+    from vault_memory.store.home import folder
+
+    return os.path.join(folder("cache"), "indexing")
+
+
+def being_indexed() -> str:
+    """The vault that an indexer is at work on, if any. The marker of one that was killed soon goes stale."""
+    try:
+        if abs(time.time() - os.stat(marker()).st_mtime) > 5 * HEARTBEAT:
+            return ""
+        with open(marker(), "rb") as file:
+            return os.fsdecode(file.read())
+    except OSError:
+        return ""
+
+
+def _vault_of(event: dict[str, Any], given: str | None) -> str | None:
+    from vault_memory.errors import VaultError
+    from vault_memory.store.home import user_settings
+    from vault_memory.store.location import locate
+
+    try:
+        return locate(given, event.get("cwd"))[0] if user_settings()["enabled"] else None
+    except VaultError:
+        return None
+
+
+def _give_up_in_time(event: dict[str, Any], given: str | None) -> NoReturn:
+    """What takes this long is an index in the making. It is finished apart, so that no later prompt waits for it."""
+    try:
+        time.sleep(DEADLINE)
+        if event.get("hook_event_name") == _START:
+            time.sleep(START_DEADLINE - DEADLINE)
+        _thread.start_new_thread(_exit_after, (1.0,))
+        sys.setswitchinterval(0.0001)  # or each file that an import opens waits 5 ms for the busy thread
+        if event.get("hook_event_name") in (_PROMPT, _START) and (root := _vault_of(event, given)):
+            from vault_memory.interfaces import indexer
+
+            indexer.start(root)
+    finally:
+        os._exit(0)
+
+
+def _exit_after(seconds: float) -> NoReturn:
     time.sleep(seconds)
     os._exit(0)

@@ -4,6 +4,7 @@ from datetime import date
 from itertools import zip_longest
 from typing import Any
 
+from vault_memory.interfaces.findings import note_line, work_line
 from vault_memory.interfaces.injection import BUDGET, size
 from vault_memory.language.words import one_line
 from vault_memory.recall.wake import Waking, wake
@@ -17,7 +18,8 @@ _TITLES = {
     "organisation": "Their organisation",
     "shorthand": "Their everyday shorthand",
 }
-_LONGEST_LINE = 360
+_LONGEST_LINE = 400
+_LONGEST_NOTE = 160
 _PERSONAL_SHARE = 0.6  # of the room goes to the user and their preferences, before the other parts take turns
 
 
@@ -33,7 +35,11 @@ def wake_text(waking: Waking, root: str, room: int = BUDGET) -> str:
     """Whole lines, within `room` UTF-16 units."""
     head = [one_line(f"vault-memory: from the user's notes in {root}")]
     head += [f"Due: {'; '.join(waking.due)}."] if waking.due else []
-    parts = {name: [f"- {one_line(line, _LONGEST_LINE)}" for line in getattr(waking, name)] for name in _TITLES}
+    texts = vars(waking) | {
+        "work": ["{} ({})".format(*work_line(work)) for work in waking.work],
+        "notes": ["{} ({})".format(*note_line(note, _LONGEST_NOTE)) for note in waking.notes],
+    }
+    parts = {name: [f"- {one_line(line, _LONGEST_LINE)}" for line in texts[name]] for name in _TITLES}
     shown = dict.fromkeys(parts, 0)
     for names, limit in ((("me", "preferences"), room * _PERSONAL_SHARE), (tuple(parts), room)):
         turns = zip_longest(*([name] * (len(parts[name]) - shown[name]) for name in names), fillvalue="")

@@ -12,12 +12,15 @@ from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.blocks import Section, parse
 from vault_memory.markdown.glossary import section_kind
 from vault_memory.markdown.inline import cells, plain
+from vault_memory.recall.notes import Note, for_waking
+from vault_memory.recall.work import Work, unfinished
 from vault_memory.resolve import look_up
 from vault_memory.store import files, usage
 from vault_memory.store.index import Index
 from vault_memory.store.location import is_within
 
 PASS_EVERY = timedelta(days=14)
+MOST_NOTES = 15
 _MOST_FILES = 40  # of context; more could not be named within the budget
 _MOST_NAMES = 8  # of the things that one context file defines
 
@@ -29,22 +32,21 @@ class Waking:
     due: list[str] = field(default_factory=list)
     me: list[str] = field(default_factory=list)
     preferences: list[str] = field(default_factory=list)
-    work: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    work: list[Work] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     organisation: list[str] = field(default_factory=list)
     shorthand: list[str] = field(default_factory=list)
 
 
 def wake(indexes: list[Index], cwd: str | None, today: date) -> Waking:
     """`cwd` is where an agent that loads CLAUDE.md works. Without one, nothing counts as loaded."""
-    waking = Waking(due=_due(indexes[0].root, today))
+    root = indexes[0].root
+    waking = Waking(due=_due(root, today), work=unfinished(root), notes=for_waking(root, MOST_NOTES))
     loaded = {index.root: index.loaded if cwd and is_within(cwd, index.root) else [] for index in indexes}
-    said = {
-        key_of(text)
-        for root, names in loaded.items()
-        for file in names
-        for _, text in _about_the_user(_sections(root, file))
-    }
+    known = [section for vault, names in loaded.items() for file in names for section in _sections(vault, file)]
+    said = {key_of(plain(block.text)) for section in known for block in section.blocks}
+    said |= {key_of(text) for _, text in _about_the_user(known)}
+    waking.notes = [note for note in waking.notes if key_of(note.text) not in said]
     for at, index in enumerate(indexes):
         for file in (file for file in _general_files(index) if file not in loaded[index.root]):
             sections = _sections(index.root, file)

@@ -1,0 +1,43 @@
+"""Finishing, in a process of its own, an index on which a hook ran out of time."""
+
+import contextlib
+import os
+import sys
+import threading
+import time
+
+from vault_memory.interfaces.hook import HEARTBEAT, being_indexed, marker
+from vault_memory.store import background
+from vault_memory.store.index import open_indexes
+
+_LONGEST = 600  # seconds; an index keeps its progress, so the next indexer goes on from there
+
+
+def start(root: str) -> None:
+    """One at a time. Where the marker cannot be written, neither can an index, and this raises."""
+    if not being_indexed():
+        with open(marker(), "wb") as file:
+            file.write(os.fsencode(root))
+        background.start(__name__, root)
+
+
+def _beat() -> None:
+    with contextlib.suppress(OSError):  # the cache was deleted
+        for _ in range(int(_LONGEST / HEARTBEAT)):
+            os.utime(marker())
+            time.sleep(HEARTBEAT)
+    os._exit(1)
+
+
+def _finish(root: str) -> None:
+    threading.Thread(target=_beat, daemon=True).start()
+    try:
+        for index in open_indexes(root, "local"):
+            index.refresh()
+            index.close()
+    finally:
+        os.remove(marker())
+
+
+if __name__ == "__main__":
+    _finish(sys.argv[1])
