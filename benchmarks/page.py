@@ -1,0 +1,44 @@
+"""The page's views over HTTP, from the real command: python benchmarks/page.py [SCALE]"""
+
+import json
+import subprocess
+import sys
+import time
+from functools import partial
+from http.client import HTTPConnection
+from urllib.parse import quote, urlsplit
+
+from large_vault import PROMPT, TODAY
+from timing import COMMAND, report, scratch_vault, seconds
+
+VIEWS = {  # an address, and what it must show
+    "people": ("person", "1 of "),
+    "a page of terms": ("term?page=2", "2 of "),
+    "one entry": ("person?name=Todd+Marsh", "todd-marsh.md"),
+    "a filtered list": ("term?filter=calib", "calibration"),
+    "hot cache and plan": ("hot", "promote"),
+    "inbox": ("inbox", "Inbox"),
+    "decode and lexical search": (f"search?mode=lexical&q={quote(PROMPT)}", 'class="hit"'),
+}
+
+
+def view(address, path, expected):
+    connection = HTTPConnection(address.netloc)
+    connection.request("GET", address.path + path)
+    assert expected in connection.getresponse().read().decode()
+    connection.close()
+
+
+with scratch_vault(float(sys.argv[1]) if len(sys.argv) > 1 else 1) as root:
+    command = [COMMAND, "browse", "--vault", root, "--today", str(TODAY), "--no-open", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        try:
+            address = urlsplit(json.loads(server.stdout.readline())["url"])
+            for label, (path, expected) in VIEWS.items():
+                print(f"{label}, first time: {seconds(partial(view, address, path, expected)):.2f} s")
+                report(label, partial(view, address, path, expected), 5)
+            (root / "daily_notes/2026-06-01.md").write_text("Asked Todd Marsh.\n")
+            time.sleep(2.1)
+            print(f"one entry, after an edit: {seconds(partial(view, address, *VIEWS['one entry'])):.2f} s")
+        finally:
+            server.terminate()

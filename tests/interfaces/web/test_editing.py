@@ -1,0 +1,129 @@
+from datetime import date
+
+from vault_memory import remember
+from vault_memory.recall.notes import all_notes, remember_note
+
+GLOSSARY = "memory/glossary.md"
+TABLE = "| Term | Meaning | Context |\n|---|---|---|\n"
+HOT = "## Terms\n\n| Term | Meaning |\n|---|---|\n"
+PROFILE = "memory/people/ana-brik.md"
+
+
+def test_a_second_meaning_is_refused_in_the_words_of_the_page(vault, visitor):
+    before = vault.lay({GLOSSARY: TABLE + "| cal | calibration | |\n"}).snapshot()
+    view = visitor.post("/term/new", name="cal", meaning='a "calendar"')
+    assert visitor.notice(view) == "cal is already “calibration” (memory/glossary.md:3). To change it, edit that entry."
+    assert visitor.find(view, r'name="meaning" value="(.*?)"') == ['a "calendar"']
+    assert vault.snapshot() == before
+
+
+def test_a_person_and_a_project_are_added_with_their_fields(vault, visitor):
+    visitor.post("/person/new", name="Ana Brik", role="Buyer", aliases="Nene, AB", handle="", hot="on")
+    view = visitor.post("/project/new", name="Kestrel", status="Active", background="New optics", aliases="")
+    assert visitor.find(view, r"<h1.*?>(.*?)</h1>") == ["Kestrel"]
+    ana = vault.match("Nene")
+    assert (ana.name, ana.tier, ana.details["Role"], sorted(ana.aliases)) == (
+        "Ana Brik",
+        "hot",
+        "Buyer",
+        ["AB", "Nene"],
+    )
+    assert (vault.match("Kestrel").meaning, vault.match("Kestrel").details["Status"]) == ("New optics", "Active")
+
+
+def test_editing_a_context_leaves_each_tier_its_wording(vault, visitor):
+    vault.lay(
+        {GLOSSARY: TABLE + "| cal | calibration | bath |\n", "CLAUDE.md": (hot := HOT + "| cal | our tuning |\n")}
+    )
+    path = "/term/edit?name=cal"
+    visitor.post(path, seen=visitor.seen(path), meaning="calibration", context="tank | pier")
+    assert vault.text(GLOSSARY) == TABLE + "| cal | calibration | tank \\| pier |\n"
+    assert vault.text("CLAUDE.md") == hot
+
+
+def test_an_untouched_form_changes_nothing_and_an_emptied_field_is_refused(vault, visitor):
+    before = vault.lay({PROFILE: "# Ana Brik\n\n**Role:** Buyer\n"}).snapshot()
+    path, form = "/person/edit?name=Ana Brik", {"affiliation": "", "contact": "", "was-role": "Buyer"}
+    view = visitor.post(path, seen=visitor.seen(path), role="Buyer", **form)
+    assert visitor.notice(view) == "Nothing to change: the vault has that already."
+    view = visitor.post(path, seen=visitor.seen(path), role=" ", **form)
+    assert visitor.notice(view).startswith("The role cannot be emptied here.")
+    assert vault.snapshot() == before
+
+
+def test_editing_a_source_keeps_the_bytes_of_other_lines(vault, visitor):
+    vault.lay({PROFILE: "\ufeff# Ana Brik\r\n\n**Role:** Buyer\r\n\r\n- one".encode()})
+    path = f"/person/source?name=Ana Brik&file={PROFILE}"
+    (text,) = visitor.find(visitor.get(path), r"<textarea.*?>\n(.*?)</textarea>")
+    visitor.post(path, seen=visitor.seen(path), text=text.replace("- one", "- two\n- 3").replace("\n", "\r\n"))
+    assert vault.text(PROFILE) == "\ufeff# Ana Brik\r\n\n**Role:** Buyer\r\n\r\n- two\r\n- 3"
+
+
+def test_typed_text_is_kept_even_if_the_entry_is_gone(vault, visitor):
+    vault.lay({GLOSSARY: TABLE + "| cal | calibration | |\n"})
+    edit, source = "/term/edit?name=cal", f"/term/source?name=cal&file={GLOSSARY}"
+    stamp = visitor.seen(edit)
+    vault.lay({GLOSSARY: TABLE})
+    for view in (visitor.post(edit, seen=stamp, meaning="my words"), visitor.post(source, seen=stamp, text="my words")):
+        assert visitor.notice(view) == "cal is no longer in the vault, so nothing was written."
+        assert "my words" in view.text
+    assert vault.text(GLOSSARY) == TABLE
+
+
+def test_of_two_namesakes_only_the_one_shown_is_changed(vault, visitor):
+    vault.lay({GLOSSARY: TABLE + "| PM | project manager | |\n| PM | maintenance | |\n"})
+    assert "shares its name with another entry" in visitor.notice(visitor.post("/term/pin?name=PM&nth=1", how="hot"))
+    source = f"/term/source?name=PM&nth=1&file={GLOSSARY}"
+    visitor.post(source, seen=visitor.seen(source), text="| PM | upkeep | |")
+    assert vault.text(GLOSSARY) == TABLE + "| PM | project manager | |\n| PM | upkeep | |\n"
+    visitor.post("/term/forget?name=PM&nth=1", seen=visitor.seen("/term?name=PM&nth=1"))
+    assert vault.text(GLOSSARY) == TABLE + "| PM | project manager | |\n"
+
+
+def test_forgetting_is_refused_if_the_entry_changed_since_it_was_shown(vault, visitor):
+    vault.lay({PROFILE: "# Ana Brik\n"})
+    stamp = visitor.seen("/person")
+    before = vault.lay({PROFILE: "# Ana Brik\n\n- New and unseen.\n"}).snapshot()
+    assert "changed since this was shown" in visitor.notice(visitor.post("/person/forget?name=Ana Brik", seen=stamp))
+    assert vault.snapshot() == before
+
+
+def test_a_note_edited_meanwhile_is_refused_with_both_texts(vault, visitor):
+    vault.write(remember_note, "Use steel.", today=date(2026, 5, 1))
+    (note,) = all_notes(str(vault.path))
+    stamp = visitor.seen(path := f"/notes/edit?id={note.id}")
+    before = vault.lay({note.file: vault.text(note.file).replace("steel", "brass")}).snapshot()
+    view = visitor.post(path, seen=stamp, text="Use titanium.")
+    assert view.status_code == 409
+    assert visitor.find(view, r"Use (\w+)\.<") == ["titanium", "brass"]
+    assert vault.snapshot() == before
+
+
+def test_undo_never_takes_back_a_later_change_by_someone_else(vault, visitor):
+    stamp = visitor.find(visitor.post("/term/new", name="cal", meaning="calibration"), r'name="seen" value="(\w+)"')[0]
+    vault.write(remember.term, "PSR", "status report")
+    before = vault.snapshot()
+    view = visitor.post("/undo", seen=stamp)
+    assert visitor.notice(view) == "That is no longer the latest change, so nothing was undone. This one is."
+    assert "Remembered PSR = status report" in view.text
+    assert vault.snapshot() == before
+
+
+def test_a_plan_that_changed_since_it_was_shown_is_not_applied(vault, visitor):
+    vault.lay({GLOSSARY: TABLE + "| cal | calibration | |\n| PSR | report | |\n"})
+    vault.lay({f"2026-05-2{day}.md": "the cal\n" for day in range(3)})
+    stamp = visitor.seen("/hot")
+    before = vault.lay({f"2026-05-1{day}.md": "the PSR\n" for day in range(3)}).snapshot()
+    view = visitor.post("/hot", seen=stamp)
+    assert visitor.notice(view).startswith("The plan changed since it was shown")
+    assert visitor.find(view, r'aria-label="Skip (.*?)"') == ["cal", "PSR"]
+    assert vault.snapshot() == before
+
+
+def test_a_refused_candidate_stays_with_the_typed_meaning(vault, visitor):
+    inbox = "# Inbox\n\n- [ ] **cal** (term) —\n"
+    before = vault.lay({GLOSSARY: TABLE + "| cal | calibration | |\n", "memory/inbox.md": inbox}).snapshot()
+    view = visitor.post("/inbox", identity="cal", meaning="calendar")
+    assert visitor.notice(view).startswith("cal is already “calibration”")
+    assert visitor.find(view, r'name="meaning" value="(.*?)"') == ["calendar"]
+    assert vault.snapshot() == before

@@ -1,0 +1,1 @@
+"""The local page: `vault-memory browse`."""

@@ -1,0 +1,101 @@
+"""The application, and who may talk to it."""
+
+import logging
+import os
+import secrets
+from collections.abc import Callable, Iterable
+from datetime import date
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from wsgiref.util import shift_path_info
+
+from flask import Flask, Response, render_template
+from flask.typing import ResponseReturnValue
+from waitress.server import create_server
+from werkzeug.exceptions import Forbidden, HTTPException
+
+from vault_memory.errors import VaultError
+from vault_memory.interfaces.answers import gist
+from vault_memory.interfaces.reports import percent
+from vault_memory.interfaces.web import browse, editing, markup, noting, tending, visit
+from vault_memory.interfaces.web.snapshot import KINDS
+from vault_memory.memory import Memory
+from vault_memory.tiers import without_name
+
+HOST = "127.0.0.1"
+MAX_FORM = 2_000_000  # bytes
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",  # the address holds the token
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(memory: Memory, token: str, today: Callable[[], date]) -> Flask:
+    app = Flask(__name__)
+    app.config.update(MAX_CONTENT_LENGTH=MAX_FORM, MAX_FORM_MEMORY_SIZE=MAX_FORM)
+    app.extensions["site"] = site = visit.Site(memory, today)
+    for module in (browse, editing, noting, tending):
+        app.register_blueprint(module.routes)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(profile_html=markup.profile_html, passage_html=markup.passage_html, percent=percent)
+    app.jinja_env.globals.update(
+        KINDS=KINDS, vault_name=os.path.basename(memory.root), snapshot=visit.snapshot, take_notice=site.take_notice,
+        entry_url=visit.entry_url, obsidian_url=markup.obsidian_url, gist=gist, without_name=without_name,
+    )  # fmt: skip
+    app.after_request(_with_headers)
+    for failure in (VaultError, HTTPException):
+        app.register_error_handler(failure, _failed)
+    app.wsgi_app = _guarded(app.wsgi_app, token)  # type: ignore[method-assign, assignment]
+    return app
+
+
+def _guarded(app: WSGIApplication, token: str) -> WSGIApplication:
+    """The token is the first part of every path. A cookie would also go to every other server on this host."""
+
+    def guard(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        host, port = environ.get("HTTP_HOST", ""), environ["SERVER_PORT"]
+        if host not in (f"{HOST}:{port}", f"localhost:{port}"):
+            refusal = f"This page answers only as {HOST} or localhost."
+        elif environ.get("HTTP_ORIGIN", f"http://{host}") != f"http://{host}":
+            refusal = "This page takes no requests from other sites."
+        elif not secrets.compare_digest((shift_path_info(environ) or "").encode(), token.encode()):
+            refusal = "Open the address that `vault-memory browse` printed. It is new on every run."
+        else:
+            return app(environ, start_response)
+        return Forbidden(refusal)(environ, start_response)
+
+    return guard
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if response.mimetype == "text/html":
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _failed(error: Exception) -> ResponseReturnValue:
+    if not isinstance(error, HTTPException):
+        return render_template("failure.html", title="The vault cannot be read", message=visit.reworded(error)), 500
+    told = {
+        404: "There is nothing at this address. It may have been renamed or forgotten.",
+        413: f"That is over the limit of {MAX_FORM // 1_000_000} MB. Go back, and edit the file itself.",
+        500: "Something went wrong. The terminal that runs vault-memory browse has the details.",
+    }
+    status = error.code or 500
+    return render_template("failure.html", title=error.name, message=told.get(status, error.description)), status
+
+
+def listen(memory: Memory, today: Callable[[], date], port: int = 0) -> tuple[Any, str]:
+    """A server that is ready to `run`, and its address."""
+    token = secrets.token_urlsafe(24)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a held arrow key is no overload
+    try:
+        server: Any = create_server(create_app(memory, token, today), host=HOST, port=port)
+    except OSError as error:
+        raise VaultError(
+            f"Port {port} cannot be used ({error.strerror}). Give another, or leave out --port."
+        ) from error
+    return server, f"http://{HOST}:{server.effective_port}/{token}/"

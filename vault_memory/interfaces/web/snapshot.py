@@ -1,0 +1,158 @@
+"""What the views show, worked out once and kept until a file changes."""
+
+import os
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property, partial
+from pathlib import Path
+
+from vault_memory import review
+from vault_memory.decode import mentions_in
+from vault_memory.entries import Entry
+from vault_memory.language.words import key_of
+from vault_memory.markdown.inbox import Candidate
+from vault_memory.memory import Memory
+from vault_memory.model import Outcome, Record
+from vault_memory.recall.facts import Fact, facts
+from vault_memory.recall.notes import Note, all_notes
+from vault_memory.status import Report, status
+from vault_memory.store import files, usage
+from vault_memory.store.home import vault_file
+from vault_memory.store.location import children, spelled
+from vault_memory.store.settings import CONFIG
+from vault_memory.survey import Survey
+from vault_memory.update import Plan, update
+
+KINDS = {"person": "People", "project": "Projects", "term": "Terms"}
+MOST_RELATED = 8
+
+
+@dataclass
+class Pending:
+    plan: Plan
+    outcome: Outcome
+
+
+class Snapshot:
+    def __init__(self, memory: Memory, today: date) -> None:
+        self.memory, self.today = memory, today
+        self._pending: dict[tuple[str, ...], Pending] = {}
+        with memory.reading() as indexes:
+            self._hot_files = indexes[0].loaded
+            self._stamps = self._stamps_now()
+            self._settled = all(map(files.is_settled, self._stamps.values()))
+            indexes[0].refresh()  # after the stamps, so that an edit in between is noticed next time
+            self.survey = Survey(indexes[0], today)
+            self.problems = indexes[0].problems()
+
+    def is_current(self, today: date) -> bool:
+        return self._settled and today == self.today and self._stamps == self._stamps_now()
+
+    def _stamps_now(self) -> "files.Listing":
+        root = self.memory.root
+        others = [
+            *self._hot_files,
+            *files.instruction_files(root),
+            spelled(root, review.INBOX),
+            review.DISMISSED,
+            CONFIG,
+            ".obsidian/daily-notes.json",
+            *(f"{usage.USAGE}/{name}" for name in children(os.path.join(root, usage.USAGE)).values()),
+            *("../" * up + ".git/logs/HEAD" for up in range(len(Path(root).parents))),
+            vault_file(root, "state", "spool.tsv"),
+        ]
+        return files.note_files(root) | files.memory_files(root) | files.stamps(root, others)
+
+    @cached_property
+    def entries(self) -> dict[str, list[Entry]]:
+        """By kind: the hot ones first, then by name."""
+        ordered = sorted(self.survey.entries, key=lambda entry: (entry.tier != "hot", key_of(entry.name), entry.id))
+        return {kind: [entry for entry in ordered if entry.kind == kind] for kind in KINDS}
+
+    @cached_property
+    def _namesakes(self) -> dict[tuple[str, str], list[Entry]]:
+        found = defaultdict(list)
+        for entry in sorted(self.survey.entries, key=lambda entry: entry.id):
+            found[entry.kind, entry.name].append(entry)
+        return found
+
+    def find(self, kind: str, name: str, nth: int = 0) -> Entry | None:
+        return next((entry for at, entry in enumerate(self._namesakes.get((kind, name), ())) if at == nth), None)
+
+    def nth(self, entry: Entry) -> int:
+        """Tells an entry from others of its kind and name."""
+        return self._namesakes[entry.kind, entry.name].index(entry)
+
+    @cached_property
+    def _by_file(self) -> dict[str, list[tuple[Record, Entry]]]:
+        found = defaultdict(list)
+        for entry in (entry for listed in self.entries.values() for entry in listed):
+            for record in entry.records:
+                found[record.file].append((record, entry))
+        return found
+
+    def at(self, file: str, line: int, name: str | None = None) -> Entry | None:
+        """The entry that a line is part of."""
+        around = (entry for record, entry in self._by_file.get(file, ()) if record.line <= line <= record.end)
+        return next((entry for entry in around if name in (None, entry.name)), None)
+
+    def pin(self, entry: Entry) -> str:
+        """The setting that lists it: "pins", "deep", or none."""
+        settings, standing = self.survey.settings, self.survey.standings.get(entry)
+        listed = (("pins", settings.pins), ("deep", settings.deep))
+        return next((how for how, names in listed if any(standing in self.survey.declaring(n) for n in names)), "")
+
+    @cached_property
+    def _company(self) -> dict[str, set[Entry]]:
+        """Who was mentioned on each occasion."""
+        found = defaultdict(set)
+        for entry, standing in self.survey.standings.items():
+            for sighting in standing.sightings:
+                if sighting.mentions and sighting.occasion != "when it was remembered":
+                    found[sighting.occasion].add(entry)
+        return found
+
+    def related(self, entry: Entry) -> list[Entry]:
+        """Those that its own text names, and then those most often mentioned along with it."""
+        text = "\n".join([entry.meaning, *entry.details.values()])[:10_000]
+        named = [found.best[0].entry for found in mentions_in(text, self.survey.matcher) if len(found.best) == 1]
+        together = Counter(other for company in self._company.values() if entry in company for other in company)
+        often = sorted((e for e, count in together.items() if count > 1), key=lambda e: (-together[e], e.name))
+        return [other for other in dict.fromkeys([*named, *often]) if other != entry and other.kind in KINDS][
+            :MOST_RELATED
+        ]
+
+    @cached_property
+    def _facts(self) -> list[Fact]:
+        return [fact for fact in facts(self.memory, as_of=self.today, history=True) if fact.vault == "local"]
+
+    def timeline(self, entry: Entry) -> list[Fact]:
+        """The facts that name an entry, latest first."""
+        names = {key_of(name) for name in (entry.name, *entry.aliases)}
+        about = [fact for fact in self._facts if not names.isdisjoint((key_of(fact.subject), key_of(fact.object)))]
+        return sorted(about, key=lambda fact: fact.since or "", reverse=True)
+
+    @cached_property
+    def topics(self) -> dict[str, list[Note]]:
+        """Each topic's notes, latest first."""
+        found = defaultdict(list)
+        for note in sorted(all_notes(self.memory.root), key=lambda note: (note.day or "", note.line), reverse=True):
+            found[note.topic].append(note)
+        return dict(sorted(found.items()))
+
+    @cached_property
+    def inbox(self) -> list[Candidate]:
+        return [item.candidate for item in review.waiting(self.memory.root)]
+
+    @cached_property
+    def report(self) -> Report:
+        with self.memory.inspecting() as draft:
+            return status(draft, self.today)
+
+    def pending(self, skip: tuple[str, ...]) -> Pending:
+        if skip not in self._pending:
+            plan = Plan()
+            operation = partial(update, plan=plan, today=self.today, comprehensive=True, skip=skip)
+            self._pending[skip] = Pending(plan, self.memory.write(operation, dry_run=True))
+        return self._pending[skip]

@@ -1,0 +1,147 @@
+"""What every route shares: the open vault, paging, addresses, and writing with a notice that can undo it."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Generic, TypeVar
+
+from flask import current_app, g, redirect, request, url_for
+from werkzeug import Response
+
+from vault_memory.draft import Draft
+from vault_memory.entries import Entry
+from vault_memory.errors import Conflict, VaultError
+from vault_memory.interfaces.answers import outcome_line
+from vault_memory.interfaces.web.snapshot import Snapshot
+from vault_memory.memory import Memory
+from vault_memory.model import Outcome
+from vault_memory.store import files
+
+PAGE_SIZE = 50
+T = TypeVar("T")
+
+_FOR_THE_PAGE = {  # the library's next steps are worded for the terminal
+    "To change it, add --replace.": "To change it, edit that entry.",
+    "--handle": "a handle",
+    "Accept it with --meaning, or write": "Type its meaning here, or write",
+}
+
+
+@dataclass
+class Notice:
+    text: str
+    warnings: Sequence[str] = ()
+    undo: str = ""  # the digest of the diff that takes it back
+    failed: bool = False
+
+
+class Site:
+    """One run of the server."""
+
+    def __init__(self, memory: Memory, today: Callable[[], date]) -> None:
+        self.memory, self.today = memory, today
+        self.notice: Notice | None = None  # for the next view
+        self._snapshot: Snapshot | None = None
+        self._lock = threading.Lock()
+
+    def snapshot(self) -> Snapshot:
+        with self._lock:
+            if not (self._snapshot and self._snapshot.is_current(self.today())):
+                self._snapshot = Snapshot(self.memory, self.today())
+            return self._snapshot
+
+    def take_notice(self) -> Notice | None:
+        notice, self.notice = self.notice, None
+        return notice
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["site"]
+    return found
+
+
+def snapshot() -> Snapshot:
+    """The files are checked once a request."""
+    if "snapshot" not in g:
+        g.snapshot = site().snapshot()
+    found: Snapshot = g.snapshot
+    return found
+
+
+@dataclass
+class Paged(Generic[T]):
+    rows: Sequence[T]
+    number: int
+    last: int
+    total: int
+
+
+def paged(rows: Sequence[T], showing: int = 0) -> Paged[T]:
+    """The page asked for, or else the one with the row at `showing`."""
+    last = max((len(rows) - 1) // PAGE_SIZE + 1, 1)
+    number = min(max(request.args.get("page", showing // PAGE_SIZE + 1, int), 1), last)
+    return Paged(rows[(number - 1) * PAGE_SIZE : number * PAGE_SIZE], number, last, len(rows))
+
+
+def entry_url(entry: Entry, endpoint: str = "browse.entries", **more: Any) -> str:
+    return url_for(endpoint, kind=entry.kind, name=entry.name, nth=snapshot().nth(entry) or None, **more)
+
+
+def digest(texts: Iterable[str]) -> str:
+    return hashlib.sha256(repr(list(texts)).encode()).hexdigest()
+
+
+def seen(names: Iterable[str]) -> str:
+    """Goes into a form, to tell later whether these files are still as the user saw them."""
+    return digest(files.text_or_nothing(site().memory.root, name) for name in sorted(set(names)))
+
+
+def check_unchanged(draft: Draft, names: Iterable[str]) -> None:
+    names = sorted(set(names))
+    if digest(draft.page(name).text.removeprefix("\ufeff") for name in names) != request.form["seen"]:
+        raise Conflict(
+            f"{' or '.join(names)} changed since this was shown, so nothing was written. "
+            "Look at what it says now, and try again."
+        )
+
+
+def reworded(error: Exception) -> str:
+    message = str(error)
+    for terminal, page in _FOR_THE_PAGE.items():
+        message = message.replace(terminal, page)
+    return message
+
+
+def write(operation: Callable[[Draft], str], as_shown: str | None = None) -> None:
+    outcome = site().memory.write(operation, today=site().today(), as_shown=as_shown)
+    site().notice = Notice(outcome_line(outcome)[0], outcome.warnings, _undoing(outcome))
+    g.pop("snapshot", None)
+
+
+def _undoing(outcome: Outcome) -> str:
+    try:
+        back = site().memory.undo(dry_run=True) if outcome.applied else None
+    except VaultError:  # someone has edited the file already
+        return ""
+    return digest([back.diff]) if back and back.summary.endswith(outcome.summary) else ""
+
+
+def refuse(error: VaultError) -> None:
+    """Tell the next view why nothing was written."""
+    site().notice = Notice(reworded(error), failed=True)
+    g.pop("snapshot", None)
+
+
+def attempt(operation: Callable[[Draft], str], as_shown: str | None = None) -> bool:
+    try:
+        write(operation, as_shown)
+    except VaultError as error:
+        refuse(error)
+        return False
+    return True
+
+
+def see(url: str) -> Response:
+    return redirect(url, 303)
