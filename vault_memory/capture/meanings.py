@@ -83,7 +83,7 @@ def notice(prompt: str, known: Known) -> list[tuple[str, str, str, str]]:
 
     `known` gives the kind of entry that a name has in the vault: person, term or project.
     """
-    if not _has_cue(prompt):
+    if not has_cue(prompt):
         return []
     from vault_memory.capture.sentences import claim, sentences
 
@@ -99,7 +99,7 @@ def notice(prompt: str, known: Known) -> list[tuple[str, str, str, str]]:
     return found
 
 
-def _has_cue(prompt: str) -> bool:
+def has_cue(prompt: str) -> bool:
     words = prompt.lower().split()
     text = " ".join(words)
     if any(cue in text for cue in _CUES) or (text.startswith(_OBJECTIONS) and " is " in text):

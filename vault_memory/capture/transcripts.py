@@ -137,8 +137,8 @@ class Transcript:
             id=hashlib.sha256(f"{key}\n{text}".encode()).hexdigest()[:20],
             role=role,
             text=text,
-            session=str(record.get("sessionId") or ""),
-            cwd=str(record.get("cwd") or ""),
+            session=_text(str(record.get("sessionId") or "")),
+            cwd=_text(str(record.get("cwd") or "")),
             timestamp=datetime.fromisoformat(record["timestamp"]).astimezone(),
             offset=self._resume_at(),
         )

@@ -1,0 +1,98 @@
+"""Where a finding goes: what would change the meaning of a name waits in the inbox, and the rest become notes."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+
+from vault_memory import review
+from vault_memory.capture.findings import keepable
+from vault_memory.capture.harvest import Finding
+from vault_memory.capture.known import entries_named, is_news
+from vault_memory.capture.people import is_post
+from vault_memory.capture.sentences import plain
+from vault_memory.capture.typed import ends
+from vault_memory.decode import decode
+from vault_memory.draft import Draft
+from vault_memory.errors import Conflict
+from vault_memory.language.people import leading_name
+from vault_memory.language.words import key_of, one_line
+from vault_memory.lexicon import Lexicon
+from vault_memory.markdown.inbox import Candidate
+from vault_memory.recall.notes import all_notes, remember_note
+from vault_memory.store import files
+
+NOTE_KINDS = {"remember": "note", "decision": "decision", "feedback": "feedback", "accomplished": "accomplished"}
+TYPED, AGENT, AUTO_MEMORY = "conversation", "the agent's words", "the agent's words, from auto-memory"  # sources
+_LONGEST_TOPIC = 60
+
+
+@dataclass(frozen=True)
+class MinedNote:
+    text: str
+    topic: str | None
+    kind: str
+    day: date
+    source: str
+
+
+def candidate(finding: Finding, source: str, lexicons: Sequence[Lexicon]) -> Candidate | None:
+    """Nothing, if the vault says so already."""
+    quote = one_line(finding.quote)
+    if not (finding.name and finding.meaning):
+        return Candidate(plain(quote).rstrip(".! "), "preference", None, 1, quote, source)
+    if not is_news(finding.name, finding.meaning, lexicons):
+        return None
+    name, kind = _proposal(finding.kind, finding.name, finding.meaning, lexicons)
+    return Candidate(name, kind, finding.meaning, 1, quote, source)
+
+
+def _proposal(kind: str, name: str, meaning: str, lexicons: Sequence[Lexicon]) -> tuple[str, str]:
+    """The name and kind under which accepting it does what was said."""
+    entries = entries_named(name, lexicons)
+    person = entries[0].name if len(entries) == 1 and entries[0].kind == "person" else None
+    if kind == "person":
+        return person or name, "person"
+    if person and is_post(meaning) and not leading_name(meaning):
+        return person, "correction"
+    return name, "correction" if entries or kind == "correction" else "term"
+
+
+def topic(texts: Sequence[str], folder: str, root: str, lexicons: Sequence[Lexicon]) -> str | None:
+    """The one project that the first such text names, else the folder's."""
+    for text in texts:
+        matches = [found.matches[0] for found in decode(ends(text), lexicons) if found.status == "resolved"]
+        if len(projects := {match.name for match in matches if match.kind == "project"}) == 1:
+            return projects.pop()
+    name = one_line(keepable(os.path.basename(folder)), _LONGEST_TOPIC)
+    if known := entries_named(name, lexicons):
+        return known[0].name if len(known) == 1 and known[0].kind != "person" else None
+    is_project = any(map(str.isalnum, name)) and os.path.realpath(folder) not in (root, os.path.expanduser("~"))
+    return name if is_project else None
+
+
+def propose(draft: Draft, candidates: list[Candidate]) -> list[Candidate]:
+    """Of several meanings given to a new term, the last stands. A preference in the hot cache needs no asking."""
+    hot = [key_of(files.text_or_nothing(draft.root, file)) for file in draft.index.hot_files]
+    latest = {key_of(found.identity): found for found in candidates}
+    unsaid = [c for key, c in latest.items() if c.kind != "preference" or not any(key in text for text in hot)]
+    return review.propose(draft, unsaid)
+
+
+def write_notes(draft: Draft, notes: list[MinedNote]) -> list[MinedNote]:
+    """Write those that the vault does not have, and return them. An auto-memory file supersedes its older self."""
+    old = sorted(all_notes(draft.root), key=lambda note: note.day or "") if notes else []
+    had = {key_of(note.text) for note in old}
+    imported = {note.source: note.id for note in old if note.source and note.source.startswith(AUTO_MEMORY)}
+    written = []
+    for note in sorted(notes, key=lambda note: note.day):
+        if key_of(note.text) not in had:
+            had.add(key_of(note.text))
+            write = partial(remember_note, draft, note.text, today=note.day, kind=note.kind, source=note.source)
+            try:
+                write(topic=note.topic, supersedes=imported.get(note.source))
+            except Conflict:  # two projects of one name, or two notes of one id, and nobody here to ask
+                write()
+            written.append(note)
+    return written

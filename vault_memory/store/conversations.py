@@ -1,0 +1,58 @@
+"""Where Claude Code keeps transcripts and its auto-memory. We only ever read there."""
+
+import os
+import re
+from pathlib import Path
+
+from vault_memory.errors import VaultError
+
+_AUTO_MEMORY_INDEX = "MEMORY.md"
+
+
+def projects_folder() -> Path:
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude", "projects").expanduser().absolute()
+
+
+def slug(folder: str) -> str:
+    """The name under which the client files the conversations that began in a folder."""
+    return re.sub(r"[^A-Za-z0-9]", "-", folder)
+
+
+def history(projects: Path) -> list[Path]:
+    return [file for project in projects.glob("*") for file in of_project(project)]
+
+
+def of_project(folder: Path) -> list[Path]:
+    return [file for file in (*folder.glob("*.jsonl"), *folder.glob("memory/*.md")) if _is_readable_kind(file)]
+
+
+def under(given: str) -> list[Path]:
+    """A file, or the transcripts and auto-memory anywhere in a folder."""
+    path = Path(given).expanduser().absolute()
+    if path.is_file():
+        return [path]
+    if not path.is_dir():
+        raise VaultError(f"{given} is no file or folder. Give a transcript, an auto-memory folder, or no path at all.")
+    memories = (file for file in path.rglob("*.md") if _in_auto_memory(file))
+    return [file for file in (*path.rglob("*.jsonl"), *memories) if _is_readable_kind(file)]
+
+
+def _in_auto_memory(file: Path) -> bool:
+    return file.parent.name == "memory" or file.with_name(_AUTO_MEMORY_INDEX).exists()
+
+
+def _is_readable_kind(file: Path) -> bool:
+    return file.is_file() and file.parent.name != "subagents" and file.name != _AUTO_MEMORY_INDEX
+
+
+def oldest_first(files: list[Path]) -> list[Path]:
+    """So that what was said last comes last, and an original before its forks as far as file times can tell."""
+
+    def age(file: Path) -> tuple[float, Path]:
+        try:
+            status = file.stat()
+        except OSError:  # the client has just cleaned it up
+            return 0, file
+        return getattr(status, "st_birthtime", status.st_mtime), file
+
+    return sorted(files, key=age)
