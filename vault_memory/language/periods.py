@@ -105,7 +105,7 @@ _PHRASES: dict[str, Callable[..., Days]] = {
     rf"{_MONTH}": _month,
     rf"(?:in q|(?<=since )q|q(?=\d \d{{4}}))([1-4])(?: {_YEAR})?": _quarter,
     rf"{_COUNT} {_UNIT}s? (?:ago|back)": _ago,
-    rf"(?:past|last(?= \S+ \w+s\b)|the last) (?:{_COUNT} )?{_UNIT}s?(?! of)": _past,
+    rf"(?:past|last(?! (?:week|month|quarter|year|day)\b)|the last) (?:{_COUNT} )?{_UNIT}s?(?! of)": _past,
     r"(?<!the )(last|this) (week|month|quarter|year)": _calendar,
     rf"(?:last|on) ({'|'.join(_WEEKDAYS)})": lambda today, name: _only(
         today - timedelta((today.weekday() - _WEEKDAYS.index(name)) % 7 or 7)
@@ -121,16 +121,22 @@ def find_period(question: str, today: date) -> Period | None:
     if not re.search(_HINT, text) and MONTHS.keys().isdisjoint(re.findall(r"\w+", text)):
         return None
     for phrase, days in _PHRASES.items():
-        if found := re.search(rf"(?<![\w-])(?:(since|after|before) )?{phrase}(?![\w-])", text):
+        if found := re.search(
+            rf"(?<![\w-])(?:(?:(day|week|weekend|month) )?(since|after|before) )?{phrase}(?![\w-])", text
+        ):
             try:
-                first, last = days(today, *found.groups()[1:])
-                return Period(*_bounded(found[1], first, last), *found.span())
+                first, last = days(today, *found.groups()[2:])
+                return Period(*_bounded(found[1], found[2], first, last), *found.span())
             except (ValueError, OverflowError):  # 31 February, or 01/02/2026, which can be read two ways
                 return None
     return None
 
 
-def _bounded(word: str | None, first: date, last: date) -> Days:
+def _bounded(unit: str | None, word: str | None, first: date, last: date) -> Days:
+    """ "Before March" has no beginning, but "the week before March" has."""
+    reach = timedelta(_DAYS_IN[unit.removesuffix("end")]) if unit else None
     if word == "before":
-        return date.min, first - timedelta(1)
-    return (last + timedelta(1) if word == "after" else first, date.max) if word else (first, last)
+        return first - reach if reach else date.min, first - timedelta(1)
+    if word:
+        return last + timedelta(1) if word == "after" else first, last + reach if reach else date.max
+    return first, last

@@ -15,6 +15,8 @@ NO_TOPIC = "general"
 RELATIONS = ("supersedes", "depends_on")
 BLOCK_ID = re.compile(r"\s\^([A-Za-z0-9-]+)\s*$")
 _FIELDS = ("source", "important", *RELATIONS)
+_LINK = re.compile(r"\\.|`[^`]{1,500}`|(\[\[[^\[\]\\]{1,200}\]\])")
+_ESCAPED_LINK = re.compile(r"(?<![!\\])\\\[\\\[((?:[\w .,'/#-]|\\\|){1,150})\]\]")
 _OPENING = re.compile(r"[*\[]{0,2}([^—–:*\[\]]{8,24}?)[*\]]{0,2}(?::\*{0,2}|\s?[—–]|\s-)\s|(\d{4}-\d\d-\d\d)\s")
 
 
@@ -63,7 +65,7 @@ def _note(file: str, item: Block) -> Note:
     markdown, fields = dataview.split_fields(item.text[: block_id.start()] if block_id else item.text, _FIELDS)
     opening = _OPENING.match(markdown)
     day = find_date(opening[1] or opening[2]) if opening and _is_only_a_date(opening) else None
-    text, values = plain(markdown[opening.end() :] if opening and day else markdown), dict(fields)
+    text, values = _text(markdown[opening.end() :] if opening and day else markdown), dict(fields)
     supersedes, depends_on = (
         [target for name, value in fields if name == relation for target in re.findall(r"\^([A-Za-z0-9-]+)", value)]
         for relation in RELATIONS
@@ -75,6 +77,11 @@ def _note(file: str, item: Block) -> Note:
     )  # fmt: skip
 
 
+def _text(markdown: str) -> str:
+    """Plain, but for its wikilinks."""
+    return plain(_LINK.sub(lambda found: escape(found[1]) if found[1] else found[0], markdown))
+
+
 def _is_only_a_date(opening: re.Match[str]) -> bool:
     """“Due 2026-03-02: …” is text."""
     words = re.findall(r"[^\W\d]{3,}", opening[1] or "")
@@ -82,8 +89,9 @@ def _is_only_a_date(opening: re.Match[str]) -> bool:
 
 
 def note_markdown(day: str | None, text: str, fields: list[str], block_id: str) -> str:
-    """A bullet without its marker."""
+    """A bullet without its marker. Of the text's markup, only simple wikilinks stay live."""
     shown = escape(text).replace("::", ":\\:")  # or `(source:: x)` in the text would be a field
+    shown = _ESCAPED_LINK.sub(lambda link: "[[{}]]".format(link[1].replace("\\", "")), shown)
     return " ".join([f"{day} — {shown}" if day else shown, *fields, f"^{block_id}"])
 
 

@@ -7,6 +7,7 @@ from datetime import date
 
 from vault_memory.markdown.blocks import Block, Document, Section, parse
 from vault_memory.markdown.dated import dated_lines
+from vault_memory.markdown.fields import is_label
 from vault_memory.markdown.notes import Note, filed_under, read_notes
 
 LONGEST_PASSAGE = 700  # characters; the embedding model was trained on texts of about this length
@@ -14,13 +15,20 @@ LONGEST_PART = 8_000  # a long daily note or meeting
 
 
 @dataclass
+class Passage:
+    line: int
+    text: str
+    heading: str = ""  # if it is the first under one, whose words then count as its own
+
+
+@dataclass
 class Part:
     """A run of passages from one day, or one note."""
 
     day: str | None
-    title: str  # the file's name and the headings, which count as its words
+    title: str  # the file's name, or a note's topic, kind, source and id, which count as its words
     note: Note | None = None
-    passages: list[tuple[int, str]] = field(default_factory=list)  # line and text
+    passages: list[Passage] = field(default_factory=list)
     size: int = 0
 
 
@@ -31,32 +39,31 @@ def read_parts(file: str, text: str, day: date | None) -> list[Part]:
     notes = {note.line: note for note in read_notes(file, document)} if filed else {}
     days = [line.day for line in dated_lines(text, day)]
     parts: list[Part] = []
-    heading = None
+    latest = None
     for section, block in _blocks(document):
         own_day = str(days[block.line - 1] or "") or None
         if note := notes.get(block.line):
-            passages = [(note.line, piece) for piece in _pieces(note.text)]
-            parts.append(Part(note.day or own_day, f"{name} {note.source or ''}", note, passages))
+            passages = [Passage(note.line, piece) for piece in _pieces(note.text)]
+            parts.append(Part(note.day or own_day, f"{name} {note.source or ''} {note.id}", note, passages))
             continue
         for line, passage in _passages(block):
             if not parts or parts[-1].note or parts[-1].day != own_day or parts[-1].size > LONGEST_PART:
                 parts.append(Part(own_day, name))
-                heading = None
-            if section is not heading:
-                parts[-1].title += f" {(heading := section).title}"
-            parts[-1].passages.append((line, passage))
+            parts[-1].passages.append(Passage(line, passage, "" if section is latest else section.title))
+            latest = section
             parts[-1].size += len(passage)
     return parts
 
 
 def _blocks(document: Document) -> Iterator[tuple[Section, Block]]:
-    """Frontmatter is a block too, and so is a heading with no text of its own."""
+    """Frontmatter is a block too, and so is a heading with no text of its own, unless it only waits to be filled in."""
     values = [f"{name}: {', '.join(texts)}" for name, texts in document.properties.values.items() if texts]
     if values:
         yield document.sections[0], Block("paragraph", 2, ["; ".join(values)])
     for section in document.sections:
-        for block in section.blocks or [Block("heading", max(section.line, 1), [section.title])]:
-            yield section, block
+        yield from ((section, block) for block in section.blocks)
+        if section.level and not section.blocks and not is_label(section.title):
+            yield section, Block("heading", section.line, [section.title])
 
 
 def _passages(block: Block) -> Iterator[tuple[int, str]]:

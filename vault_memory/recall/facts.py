@@ -131,7 +131,8 @@ def _same_spell(same: list[FactLine], new: FactLine, today: str) -> FactLine | N
     overlapping = [
         fact
         for fact in same
-        if (first < (fact.until or _NEVER) and (fact.since or "") <= (new.until or _NEVER))
+        if (first < (fact.until or _NEVER) and (fact.since or "") < (new.until or _NEVER))
+        or (not new.since and fact.since and fact.since == new.until)
         or (fact.since, fact.until) == (new.since, new.until)
     ]
     if not overlapping and new.until and not new.since:

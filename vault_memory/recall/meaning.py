@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vault_memory.errors import VaultError
+from vault_memory.recall.ranking import NEIGHBOUR
 from vault_memory.store import embedder
 from vault_memory.store.passages import PLACE_BITS, Passages
 from vault_memory.store.vectors import Vectors
@@ -40,7 +41,8 @@ class Similarities:
 
     def of(self, ids: Iterable[int]) -> dict[int, float]:
         wanted = list(ids)
-        return dict(zip(wanted, self.cosines[np.searchsorted(self.ids, wanted)].tolist(), strict=True))
+        cosines = self.cosines.take(np.searchsorted(self.ids, wanted), mode="clip")
+        return dict(zip(wanted, cosines.tolist(), strict=True))
 
     def nearest(self, count: int, parts: set[int] | None) -> dict[int, float]:
         rows = np.arange(len(self.ids)) if parts is None else np.isin(self.ids >> PLACE_BITS, list(parts)).nonzero()[0]
@@ -61,14 +63,17 @@ class Embeddings:
         self._doing, self._fault, self._retry_at = "", "", 0.0
 
     def compare(self, text: str, progress: Progress | None) -> Similarities:
-        if self._worker and self._worker.is_alive():
-            self._worker.join(None if progress else 0)
+        if self._worker and progress:
+            self._worker.join()
         if not (self._worker and self._worker.is_alive()) and self._edition != self._passages.edition():
+            self._catch_up(progress)
+        if progress and not self._fault and self._edition != self._passages.edition():  # notes came meanwhile
             self._catch_up(progress)
         if self._edition != self._passages.edition():
             raise NotReady(self._fault or f"{self._doing}. Search by meaning joins in when that is done.")
         query = next(iter(embedder.load(self._model).embed([text]))).astype(np.float32)
-        return Similarities(self._ids, np.einsum("ij,j", self._matrix, query))  # BLAS's threads would fight the model's
+        cosines = np.einsum("ij,j", self._matrix, query)  # not BLAS, whose threads would fight the model's
+        return Similarities(self._ids, _in_context(self._ids, cosines))
 
     def _catch_up(self, progress: Progress | None) -> None:
         if not progress and time.monotonic() < self._retry_at:
@@ -123,6 +128,14 @@ class Embeddings:
             for at in wanted[digest]:
                 matrix[at] = np.frombuffer(vector, "<f2")
         self._ids, self._digests, self._matrix = ids, digests, matrix
+
+
+def _in_context(ids: NDArray[np.int64], cosines: NDArray[np.float32]) -> NDArray[np.float32]:
+    """A passage takes some of its sense from those before and after it in its part."""
+    pull = np.diff(cosines) * (np.diff(ids) == 1) * np.float32(NEIGHBOUR)
+    cosines[:-1] += pull
+    cosines[1:] -= pull
+    return cosines
 
 
 @lru_cache(maxsize=4)

@@ -77,7 +77,12 @@ def topic_folders(topic: str, lexicons: Sequence[Lexicon]) -> list[str]:
     if len(best) > 1:
         raise Conflict(str(result(topic, 0, best, []).question))
     names = [name for hit in best for name in (hit.entry.name, *hit.entry.aliases) if re.search(r"[^\W_]", name)]
-    return list(dict.fromkeys(map(given.slug, [*names, topic])))
+    return list(dict.fromkeys(map(_folder_name, [*names, topic])))
+
+
+def _folder_name(topic: str) -> str:
+    name = given.slug(topic)
+    return f"{name}-1" if name in files.NEVER_NOTES else name  # a folder called templates is never searched
 
 
 def kind_name(kind: str) -> str:
@@ -110,15 +115,13 @@ def remember_note(
 
 def _file_for(draft: Draft, topic: str | None, kind: str | None) -> str:
     folder = _folder_for(draft, given.name(topic, "topic")) if topic else NO_TOPIC
-    if folder in files.NEVER_NOTES:  # folders of these names are never searched
-        folder += "-1"
     return spelled(draft.root, f"{FOLDER}/{folder}/{kind_name(kind or NO_KIND)}.md")
 
 
 def _folder_for(draft: Draft, topic: str) -> str:
     """A folder that is there already keeps its topic's notes together, also after a rename."""
-    if draft.exists(f"{FOLDER}/{given.slug(topic)}"):
-        return given.slug(topic)
+    if draft.exists(f"{FOLDER}/{_folder_name(topic)}"):
+        return _folder_name(topic)
     folders = topic_folders(topic, [draft.index])
     return next((folder for folder in folders if draft.exists(f"{FOLDER}/{folder}")), folders[0])
 

@@ -15,11 +15,12 @@ if TYPE_CHECKING:
     from vault_memory.recall.meaning import Similarities
 
 # The weights were chosen on the first three conversations of benchmarks/locomo.py.
-PART = 0.5  # the share of the part in a score by words; the passage has the rest
-MEANING = 0.4  # the share of meaning in a hybrid score
+PART = 0.6  # the share of the part in a score by words; the passage has the rest
+MEANING = 0.5  # the share of meaning in a hybrid score, if some part has all the query's words
+NEIGHBOUR = 0.15  # how much the passages before and after one count for it, in words and in meaning
 ON_THE_DAY = 0.5  # what being from the days asked about adds to a score of at most 1
 WRITTEN_UP = 7  # days after an event in which a note may still tell of it; such a note gains half as much
-RELATED = 0.25  # the least cosine at which a passage without any of the words is a hit
+RELATED = 0.2  # the least cosine at which a passage without any of the words is a hit
 CANDIDATES = 100  # parts whose passages are scored, from words and from meaning each
 
 
@@ -28,13 +29,13 @@ def rank(
 ) -> dict[int, float]:
     """Scores from 0 to 1, by passage. `within` holds the only parts that count."""
     timely = _timely(passages, query.period)
-    phrases = [*query.phrases, query.when] if query.when else query.phrases
-    scores = _by_words(passages, phrases, timely, within) if by_words else {}
-    if similar and query.phrases:
-        scores = _with_meaning(scores, similar, timely, within, MEANING if by_words else 1)
-    if not any(id >> PLACE_BITS in timely for id in scores):  # "what happened yesterday"
+    scores = _by_words(passages, query.phrases, timely, within) if by_words else {}
+    if similar and query.words:
+        share = 1 - (1 - MEANING) * _coverage(passages, query, scores) ** 2
+        scores = _with_meaning(scores, similar, timely, within, share)
+    if query.is_vague:  # "what happened yesterday"
         that_day = [part for part, gain in timely.items() if gain == ON_THE_DAY and (within is None or part in within)]
-        scores |= {part << PLACE_BITS: 0 for part in that_day[:CANDIDATES]}
+        scores = dict.fromkeys(passages.of_parts(that_day[:CANDIDATES]), 0.0) | scores
     most = 1 + ON_THE_DAY * bool(timely)
     return {id: (score + timely.get(id >> PLACE_BITS, 0)) / most for id, score in scores.items()}
 
@@ -63,9 +64,18 @@ def _by_words(
     parts = passages.matching_parts(phrases)
     parts = _scaled(parts if within is None else {part: parts[part] for part in within.intersection(parts)})
     best = nlargest(CANDIDATES, parts, key=lambda part: parts[part] + timely.get(part, 0))
-    own = _scaled(passages.matching_passages(phrases, best))
-    own |= {part << PLACE_BITS: 0 for part in set(best) - _parts(own)}  # the words are in its name or headings
+    own = passages.matching_passages(phrases, best)
+    own = _scaled({id: score + NEIGHBOUR * (own.get(id - 1, 0) + own.get(id + 1, 0)) for id, score in own.items()})
+    own |= {part << PLACE_BITS: 0 for part in set(best) - _parts(own)}  # the words are in its file's name
     return {id: PART * parts[id >> PLACE_BITS] + (1 - PART) * score for id, score in own.items()}
+
+
+def _coverage(passages: Passages, query: Query, scores: dict[int, float]) -> float:
+    """The share of the query's words that the best match by words has. The less that is, the more meaning counts."""
+    if not scores:
+        return 0
+    part = max(scores, key=scores.__getitem__) >> PLACE_BITS
+    return sum(passages.has_any(part, [word, *others]) for word, others in query.words.items()) / len(query.words)
 
 
 def _with_meaning(

@@ -64,10 +64,12 @@ def search(
         warnings = [f"{problem.file}: {problem.message}" for own in vaults.values() for problem in own.problems()][:3]
         similar = {} if mode == "lexical" else _similarities(vaults, asked, progress, warnings)
         used = (mode or "hybrid") if similar else "lexical"
+        within = {vault: passages.filed(*filters) for vault, passages in vaults.items()} if filters else {}
+        if filters and not any(within.values()):
+            warnings.append("No note has that topic and kind. `vault-memory topics` lists them.")
         found = []
         for vault, passages in vaults.items():
-            within = passages.filed(*filters) if filters else None
-            scores = rank(passages, asked, similar.get(vault), within, by_words=used != "semantic")
+            scores = rank(passages, asked, similar.get(vault), within.get(vault), by_words=used != "semantic")
             found.append(_hits(passages, scores, vault))
     return Findings(_shared(found, limit), used, warnings)
 

@@ -48,7 +48,7 @@ def _load(name: str) -> TextEmbedding:
     from fastembed.common.model_description import ModelSource, PoolingType
 
     path = os.path.expanduser(name)
-    folder = path if os.path.isdir(path) else _fetched(name)
+    folder = path if os.path.isdir(path) else fetched(name)
     if not (weights := _weights_in(folder)):
         raise ValueError(f"it has no {_WEIGHTS[1]}")
     label = f"vault-memory/{os.urandom(8).hex()}"  # fastembed refuses a name that it knows
@@ -63,7 +63,7 @@ def _weights_in(folder: str) -> str | None:
     return next((file for file in _WEIGHTS if os.path.isfile(os.path.join(folder, file))), None)
 
 
-def _fetched(name: str) -> str:
+def fetched(name: str) -> str:
     from huggingface_hub import snapshot_download, try_to_load_from_cache
 
     if os.path.isabs(name) or name.startswith(("~", ".")):

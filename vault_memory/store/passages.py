@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 import re
-from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
 
 from vault_memory.language.words import UNSPACED, fold
@@ -29,6 +28,12 @@ def spaced(text: str) -> str:
     """Text as it is indexed and asked for. In a script without spaces, each character is a word."""
     text = fold(text)
     return text if text.isascii() else re.sub(f"[{UNSPACED}]", r" \g<0> ", text)
+
+
+def _digest(text: str) -> int:
+    from hashlib import blake2b  # which a search of an unchanged vault need not load
+
+    return int.from_bytes(blake2b(text.encode(), digest_size=7).digest())
 
 
 def _any_of(phrases: Iterable[str]) -> str:
@@ -83,11 +88,9 @@ class Passages(Cache):
         note = part.note
         about = (note.topic, note.kind, note.id, " ".join(note.supersedes) or None) if note else (None,) * 4
         row = db.execute("INSERT INTO parts VALUES (NULL, ?, ?, ?, ?, ?, ?)", (file_id, part.day, *about)).lastrowid
-        passages = [
-            (id, line, int.from_bytes(blake2b(text.encode(), digest_size=7).digest()), text)
-            for id, (line, text) in enumerate(part.passages[: 1 << PLACE_BITS], (row or 0) << PLACE_BITS)
-        ]
-        words = [(id, spaced(text)) for id, _, _, text in passages]
+        numbered = list(enumerate(part.passages[: 1 << PLACE_BITS], (row or 0) << PLACE_BITS))
+        passages = [(id, passage.line, _digest(passage.text), passage.text) for id, passage in numbered]
+        words = [(id, spaced(f"{passage.heading} {passage.text}")) for id, passage in numbered]
         whole = "\n".join([spaced(part.title), *(text for _, text in words)])
         db.executemany("INSERT INTO passages VALUES (?, ?, ?, ?)", passages)
         db.executemany("INSERT INTO passage_words (rowid, words) VALUES (?, ?)", words)
@@ -113,6 +116,16 @@ class Passages(Cache):
         sql = f"""SELECT rowid, -bm25(passage_words) FROM passage_words WHERE passage_words MATCH ?
                   AND rowid >> {PLACE_BITS} IN (SELECT value FROM json_each(?))"""
         return dict(self.query(sql, _any_of(phrases), json.dumps(list(parts)))) if phrases else {}
+
+    def has_any(self, part: int, phrases: list[str]) -> bool:
+        return bool(
+            self.query("SELECT 1 FROM part_words WHERE part_words MATCH ? AND rowid = ?", _any_of(phrases), part)
+        )
+
+    def of_parts(self, parts: list[int]) -> list[int]:
+        sql = f"""SELECT passages.id FROM json_each(?) JOIN passages
+                  ON passages.id >= value << {PLACE_BITS} AND passages.id < (value + 1) << {PLACE_BITS}"""
+        return [id for (id,) in self.query(sql, json.dumps(parts))]
 
     def shown(self, ids: Iterable[int]) -> dict[int, tuple[Any, ...]]:
         """Each passage's file, line, day, text, note, and the note that supersedes that."""

@@ -1,6 +1,7 @@
 """Commands that search and list. `search` has a start-up budget, so what only the others need is imported late."""
 
-from typing import Annotated
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
 
 import typer
 
@@ -21,6 +22,12 @@ from vault_memory.model import Problem
 app = typer.Typer()
 
 
+def _progress(batches: Sequence[Any], description: str) -> Iterator[Any]:
+    if len(batches) > 50:
+        typer.echo("The first search by meaning takes a while. Stop it at any time: the next one resumes.", err=True)
+    return tracked(batches, description)
+
+
 @app.command("search")
 def search_command(
     query: str,
@@ -38,7 +45,7 @@ def search_command(
     from vault_memory.recall.search import search
 
     found = search(
-        Memory.find(vault), query, today=day(today), mode=mode, limit=limit, topic=topic, kind=kind, progress=tracked
+        Memory.find(vault), query, today=day(today), mode=mode, limit=limit, topic=topic, kind=kind, progress=_progress
     )
     print_warnings(found.warnings)
     print_json(found) if as_json else print_lines(hit_lines(found.hits))

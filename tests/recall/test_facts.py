@@ -1,0 +1,121 @@
+from datetime import date
+
+import pytest
+
+from vault_memory.errors import Conflict, VaultError
+from vault_memory.recall.facts import facts, remember_fact
+
+TODAY = date(2026, 6, 1)
+BO = "memory/people/bodil-lind.md"
+PROFILE = "# Bodil Lind\n\n**Also known as:** Bo\n"
+
+
+@pytest.fixture(autouse=True)
+def bo(vault):
+    vault.lay({BO: PROFILE})
+
+
+def state(vault, *triple, **options):
+    return vault.write(remember_fact, *triple, today=TODAY, **options)
+
+
+def held(vault, subject="Bo", as_of=TODAY, **options):
+    return [(fact.object, fact.since, fact.until) for fact in facts(vault.memory, subject, as_of=as_of, **options)]
+
+
+def test_replacing_closes_the_earlier_fact_and_keeps_it(vault):
+    state(vault, "Bo", "works_at", "Acme", since="2024-01-01")
+    state(vault, "bodil lind", "Works at", "Borealis", since="1 Feb 2026", replace=True)
+    assert vault.text(BO) == PROFILE + (
+        "\n## Facts\n- [works_at:: Acme] [since:: 2024-01-01] [until:: 2026-02-01]\n"
+        "- [works_at:: Borealis] [since:: 2026-02-01]\n"
+    )
+    days = [date(2023, 12, 31), date(2024, 1, 1), date(2026, 1, 31), date(2026, 2, 1)]
+    assert [[fact[0] for fact in held(vault, as_of=day)] for day in days] == [[], ["Acme"], ["Acme"], ["Borealis"]]
+    assert len(held(vault, history=True)) == 2
+    assert not state(vault, "Bo", "works_at", "borealis", since="2026-02-01", replace=True).files
+    assert vault.json("facts", "Bo", "--as-of", "June 2025")["facts"] == [
+        {"subject": "Bodil Lind", "relation": "works_at", "object": "Acme", "since": "2024-01-01",
+         "until": "2026-02-01", "file": BO, "line": 6, "vault": "local"}
+    ]  # fmt: skip
+
+
+def test_without_replace_a_relation_has_several_objects(vault):
+    state(vault, "Bo", "speaks", "Danish")
+    state(vault, "Bo", "speaks", "Welsh")
+    assert held(vault) == [("Danish", None, None), ("Welsh", None, None)]
+
+
+def test_until_ends_a_fact_which_may_begin_again(vault):
+    state(vault, "Bo", "works_at", "Acme", since="2020")
+    state(vault, "Bo", "works_at", "Acme", until="2022-03")
+    assert held(vault) == []
+    state(vault, "Bo", "works_at", "Acme")
+    assert held(vault, history=True) == [("Acme", "2020", "2022-03"), ("Acme", "2026-06-01", None)]
+
+
+def test_another_date_for_a_known_fact_is_a_question(vault):
+    state(vault, "Bo", "works_at", "Acme", since="2020")
+    with pytest.raises(Conflict, match="add --replace"):
+        state(vault, "Bo", "works_at", "Acme", since="2021")
+    state(vault, "Bo", "works_at", "Acme", since="2021", replace=True)
+    assert held(vault, history=True) == [("Acme", "2021", None)]
+
+
+@pytest.mark.parametrize(
+    ("triple", "options", "message"),
+    [
+        (("Bo", "works_at", "Zed"), {"since": "01/02/2026"}, "not a clear date"),
+        (("Bo", "works_at", "Zed"), {"since": "2026", "until": "2025"}, "before it begins"),
+        (("Bo", "works_at", "Acme"), {"until": "2019"}, "before it begins"),
+        (("Bo", "works_at", "Zed"), {"since": "2019", "replace": True}, "begins after 2019"),
+        (("Bo", "since", "Zed"), {}, "cannot be a relation"),
+        (("Bo", "a::b]", "Zed"), {}, "cannot be a relation"),
+        (("Bo", "works_at", " "), {}, "object is empty"),
+        (("Lind", "works_at", "Zed"), {}, "Do you mean Bodil Lind"),
+    ],
+)
+def test_bad_input_names_its_cause_and_changes_nothing(vault, triple, options, message):
+    state(vault, "Bo", "works_at", "Acme", since="2020")
+    before = vault.snapshot()
+    with pytest.raises(VaultError, match=message):
+        state(vault, *triple, **options)
+    assert vault.snapshot() == before
+
+
+def test_facts_are_found_from_their_object_under_any_of_its_names(vault):
+    state(vault, "Acme Ltd", "led_by", "Bo")
+    state(vault, "acme ltd", "based_in", "Oslo")
+    assert vault.text("memory/context/acme-ltd.md") == (
+        "# Acme Ltd\n\n## Facts\n- [led_by:: [[bodil-lind|Bodil Lind]]]\n- [based_in:: Oslo]\n"
+    )
+    for name in ("Bo", "Lind", "OSLO"):
+        assert [fact.subject for fact in facts(vault.memory, name, as_of=TODAY)] == ["Acme Ltd"]
+
+
+@pytest.mark.parametrize("text", ["a] [until:: 2000", "x (since:: 1999)", "[[y]] | *z*", "C:\\", "<!-- c", "预算"])
+def test_an_object_stays_text(vault, text):
+    state(vault, "Bo", "likes", text, since="2020")
+    state(vault, "Bo", "likes", text, until="2030")
+    assert held(vault) == [(text, "2020", "2030")]
+
+
+def test_lines_typed_by_hand_are_read_and_closed_in_place(vault):
+    lines = "## FACTS\n* Works At:: [[Acme]] (Since:: 3 March 2021) ^job\n\n**lives_in**:: Oslo\n\nProse.\n"
+    vault.lay({BO: f"\ufeff{PROFILE}\n{lines}".replace("\n", "\r\n").encode()})
+    state(vault, "Bo", "works_at", "Zed", replace=True)
+    assert "* Works At:: [[Acme]] (Since:: 3 March 2021) [until:: 2026-06-01] ^job\r\n* [works_at" in vault.text(BO)
+    assert held(vault) == [("Oslo", None, None), ("Zed", "2026-06-01", None)]
+
+
+def test_a_date_that_reads_two_ways_is_reported_and_not_guessed(vault):
+    vault.lay({BO: f"{PROFILE}\n## Facts\n- [works_at:: Acme] [until:: 01/02/2026]\n"})
+    assert vault.json("facts") == {
+        "facts": [], "warnings": [f"{BO}:6: “01/02/2026” is not a clear date; write it as YYYY-MM-DD"],
+    }  # fmt: skip
+
+
+def test_a_fact_that_shares_its_line_is_not_closed_with_its_neighbour(vault):
+    vault.lay({BO: f"{PROFILE}\n## Facts\n- [works_at:: Acme] [lives_in:: Oslo]\n"})
+    with pytest.raises(VaultError, match="shares its line"):
+        state(vault, "Bo", "works_at", "Zed", replace=True)

@@ -1,0 +1,142 @@
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from vault_memory.errors import Conflict, VaultError
+from vault_memory.markdown.blocks import parse
+from vault_memory.markdown.notes import id_for, note_markdown, read_notes
+from vault_memory.recall.facts import facts
+from vault_memory.recall.notes import all_notes, edit_note, for_waking, forget_anything, remember_note
+from vault_memory.recall.topics import connected_topics
+
+TODAY = date(2026, 3, 2)
+PHOENIX = {"memory/projects/phoenix.md": "# Phoenix\n\n**Codename / aliases:** the bird\n"}
+DECISIONS = "memory/notes/auth/decision.md"
+
+
+def note(vault, text, today=TODAY, **options):
+    vault.write(remember_note, text, today=today, **options)
+    return id_for(text)
+
+
+def texts(vault):
+    return [found.text for found in all_notes(str(vault.path))]
+
+
+def test_a_note_is_a_dated_bullet_under_the_topic_that_its_shorthand_names(vault):
+    vault.lay(PHOENIX)
+    options = ["--topic", "The Bird", "--kind", "Decisions", "--important", "--source", "standup", "--today", TODAY]
+    done = vault.run("remember", "note", "Use bcrypt", *options)
+    id = id_for("Use bcrypt")
+    assert id in done.stdout
+    assert vault.text("memory/notes/phoenix/decision.md") == (
+        f"# phoenix: decision\n- 2026-03-02 — Use bcrypt [source:: standup] [important:: true] ^{id}\n"
+    )
+
+
+def test_the_same_text_twice_is_one_note_which_may_become_important(vault):
+    note(vault, "Use bcrypt.", topic="auth")
+    assert not vault.write(remember_note, "use  bcrypt", today=date(2026, 4, 1)).files
+    note(vault, "Use bcrypt", important=True)
+    assert [(found.day, found.important) for found in all_notes(str(vault.path))] == [("2026-03-02", True)]
+
+
+def test_one_draft_takes_several_notes(vault):
+    vault.memory.write(lambda draft: "; ".join(remember_note(draft, text, today=TODAY) for text in ("C", "C++", "C")))
+    assert texts(vault) == ["C", "C++"]
+
+
+PIECES = [*"ab \n|*_`[]()<>\\^#%&:!-—=~@", "::", "[[a]]", "[[a|b]]", "(source:: x)", "<!--", "2026-01-01", " ^id", "预"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join).map(str.strip).filter(bool))
+def test_any_text_reads_back_as_given(text):
+    [found] = read_notes(DECISIONS, parse(f"- {note_markdown('2026-03-02', text, [], 'n-1')}\n"))
+    assert (found.text.split(), found.id, found.day, found.source) == (text.split(), "n-1", "2026-03-02", None)
+
+
+def test_a_wikilink_stays_a_link_and_nothing_else_is_markup(vault):
+    note(vault, "See [[Plan|the plan]], not ![[secret]] or @CLAUDE.md")
+    assert r"See [[Plan|the plan]], not !\[\[secret]] or \@CLAUDE.md" in vault.text("memory/notes/general/note.md")
+
+
+@pytest.mark.parametrize("topic", ["../../etc", "templates", "CON", "预算"])
+def test_any_topic_is_a_folder_that_is_searched(vault, topic):
+    note(vault, "quince", topic=topic)
+    [hit] = vault.json("search", "quince", "--mode", "lexical", "--topic", topic)["hits"]
+    assert hit["file"].startswith("memory/notes/")
+    assert hit["file"].count("/") == 3
+
+
+def test_an_ambiguous_topic_is_a_question(vault):
+    vault.lay({"memory/people/sam-ode.md": "# Sam Ode\n", "memory/people/sam-wu.md": "# Sam Wu\n"})
+    with pytest.raises(Conflict, match="Which Sam"):
+        note(vault, "Likes tea", topic="Sam")
+
+
+def test_bullets_typed_by_hand_on_windows_are_notes_and_keep_their_bytes(vault):
+    before = "\ufeff# Auth\r\n\r\n* 2 March 2026: Use JWT\r\n  * for now\r\n\r\n* Due 2026-04-01: rotate keys\r\n"
+    vault.lay({"Memory/Notes/Auth/Decision.md": before.encode()})
+    id = note(vault, "Use sessions", topic="auth", kind="decision")
+    assert vault.text("Memory/Notes/Auth/Decision.md") == f"{before}* 2026-03-02 — Use sessions ^{id}\r\n"
+    assert [(found.day, found.text) for found in all_notes(str(vault.path))] == [
+        ("2026-03-02", "Use JWT"), (None, "Due 2026-04-01: rotate keys"), ("2026-03-02", "Use sessions"),
+    ]  # fmt: skip
+    vault.write(forget_anything, id_for("Use JWT"))
+    assert "for now" not in vault.text("Memory/Notes/Auth/Decision.md")
+
+
+def test_superseding_is_a_fact_between_ids_and_ends_with_the_note(vault):
+    old = note(vault, "Use JWT", topic="auth", kind="decision", important=True)
+    new = note(vault, "Use sessions", supersedes=f"^{old}")
+    assert f"[supersedes:: [[memory/notes/auth/decision#^{old}]]] ^{new}" in vault.text(DECISIONS)
+    assert [(f.subject, f.relation, f.object) for f in facts(vault.memory, old, as_of=TODAY)] == [
+        (new, "supersedes", old)
+    ]
+    assert [found.id for found in for_waking(str(vault.path))] == [new]
+    with pytest.raises(VaultError, match="point at each other"):
+        note(vault, "Use JWT", supersedes=new)
+    vault.write(forget_anything, old)
+    assert vault.text(DECISIONS) == f"# auth: decision\n- 2026-03-02 — Use sessions ^{new}\n"
+
+
+def test_an_unknown_id_changes_nothing(vault):
+    with pytest.raises(Conflict, match="No note has the id n-00000000"):
+        note(vault, "Use sessions", depends_on="n-00000000")
+    assert vault.snapshot() == {}
+
+
+def test_an_edit_keeps_id_day_and_fields_and_frees_the_old_text(vault):
+    id = note(vault, "Use JWT", topic="auth", kind="decision", source="a [b]")
+    vault.write(edit_note, id, "Use PASETO")
+    note(vault, "Use JWT", topic="auth", kind="decision")
+    edited, again = all_notes(str(vault.path))
+    assert (edited.id, edited.day, edited.text, edited.source) == (id, "2026-03-02", "Use PASETO", "a [b]")
+    assert again.id != id
+
+
+def test_forgetting_by_name_still_forgets_entries(vault):
+    vault.lay(PHOENIX).write(forget_anything, "Phoenix")
+    assert list(vault.snapshot()) == [".trash/phoenix.md"]
+
+
+def test_waking_has_important_notes_and_then_the_latest(vault):
+    for day, text in enumerate("abcd", 1):
+        note(vault, text, today=date(2026, 3, day), important=text == "a")
+    assert [found.text for found in for_waking(str(vault.path), 3)] == ["a", "d", "c"]
+
+
+def test_topics_have_counts_and_are_connected_by_mentions_links_and_dependencies(vault):
+    vault.lay(PHOENIX)
+    id = note(vault, "Ship in May", topic="Phoenix", kind="decision")
+    note(vault, "the bird needs SSO", topic="auth", kind="idea")
+    note(vault, "See [[Hiring plan]]", topic="auth", kind="war story")
+    note(vault, "Two more people", topic="hiring plan", depends_on=id)
+    assert [(topic.name, topic.kinds, topic.connections) for topic in connected_topics(vault.memory)] == [
+        ("auth", {"idea": 1, "war-story": 1}, {"hiring-plan": 1, "phoenix": 1}),
+        ("hiring-plan", {"note": 1}, {"auth": 1, "phoenix": 1}),
+        ("phoenix", {"decision": 1}, {"auth": 1, "hiring-plan": 1}),
+    ]
+    assert vault.run("topics").stdout.startswith("auth: 1 idea, 1 war-story  (connects to hiring-plan, phoenix)\n")

@@ -1,0 +1,140 @@
+from datetime import date
+
+import pytest
+
+from vault_memory.errors import VaultError
+from vault_memory.markdown.notes import id_for
+from vault_memory.recall.notes import remember_note
+from vault_memory.recall.search import search
+from vault_memory.store.home import set_user_setting
+
+TODAY = date(2026, 6, 10)
+
+
+def hits(vault, query, **options):
+    return search(vault.memory, query, today=TODAY, mode="lexical", **options).hits
+
+
+def files(vault, query, **options):
+    return [hit.file for hit in hits(vault, query, **options)]
+
+
+def test_a_hit_is_a_passage_with_its_file_line_and_date_and_nothing_is_written(vault):
+    vault.lay({"2026-03-02.md": "\ufeff# Monday\r\n\r\n- Lunch\r\n- Sensors drifted\r\n- Paperwork\r\n".encode()})
+    before = vault.snapshot()
+    assert vault.json("search", "drifting sensor", "--mode", "lexical") == {
+        "hits": [{"file": "2026-03-02.md", "line": 4, "date": "2026-03-02", "text": "Sensors drifted", "id": None,
+                  "superseded_by": None, "score": 1.0, "vault": "local"}],
+        "mode": "lexical", "warnings": [],
+    }  # fmt: skip
+    assert vault.snapshot() == before
+
+
+def test_shorthand_finds_what_it_stands_for_and_a_person_their_other_names(vault):
+    vault.lay(
+        {
+            "memory/glossary.md": "| Term | Meaning |\n|---|---|\n| cal | calibration, in the bath |\n",
+            "memory/people/ines-duarte.md": "# Inês Duarte\n\n**Also known as:** Nene\n",
+            "a.md": "The calibration drifted.", "b.md": "Call #ines-duarte.", "c.md": "Nene is away.", "d.md": "A bath.",
+        }
+    )  # fmt: skip
+    assert sorted(files(vault, "cal")) == ["a.md", "memory/glossary.md"]
+    for name in ("nene", "Ines Duarte"):
+        assert {"b.md", "c.md"} < set(files(vault, name))
+
+
+@pytest.mark.parametrize(
+    ("text", "query"),
+    [
+        ("DEC-0054 moved the C++ work to R&D.", '"DEC-0054 AND (C++ R&D*'),
+        ("Not near the door", "NOT NEAR("),
+        ("words: none", "words:none ^"),
+        ("今天讨论了预算和招聘。", "预算"),
+        ("今天讨论了Q3预算。", "预算是多少"),
+        ("来週の会議は中止です", "会議"),
+        ("예산을 논의했다", "예산"),
+        ("ประชุมเรื่องงบประมาณ", "งบประมาณ"),
+        ("बजट की बैठक", "बैठक"),
+        ("Größe des CAFÉS", "grosse cafes"),
+        ("We bought a lathe", "buy"),
+        ("It is what it is", "what is it"),
+        ("call parse_config first", "parse_config"),
+        ("```\nmake deploy\n```", "deploy"),
+        ("---\ntags: [budget]\n---\nText", "budget"),
+    ],
+)
+def test_a_query_is_text_in_any_script(vault, text, query):
+    vault.lay({"log.md": text, "other.md": "Lunch. 算法 บ้าน बात"})
+    assert files(vault, query) == ["log.md"]
+
+
+@pytest.mark.parametrize("query", ["*", '"', "()", "\udcff?"])
+def test_a_query_without_words_finds_nothing(vault, query):
+    assert files(vault.lay({"log.md": "Text"}), query) == []
+
+
+@pytest.mark.parametrize("options", [{"query": " "}, {"query": "a" * 2001}, {"limit": 0}, {"mode": "fuzzy"}])
+def test_bad_input_is_refused(vault, options):
+    with pytest.raises(VaultError):
+        search(vault.memory, **{"query": "a"} | options, today=TODAY)
+
+
+def test_dates_in_the_question_choose_among_equals(vault):
+    days = ["2025-03-05", "2026-03-05", "2026-04-29", "2026-06-09"]
+    vault.lay({f"{day}.md": "Auth review." for day in days})
+    questions = ["auth last year", "auth in March", "auth six weeks ago", "auth yesterday"]
+    assert [hits(vault, question)[0].date for question in questions] == days
+
+
+def test_a_question_with_only_a_date_gives_that_days_passages(vault):
+    vault.lay({"log.md": "## 8 June 2026\n- Rain\n\n## 9 June 2026\n- Sun\n- Wind\n"})
+    assert [hit.text for hit in hits(vault, "what happened yesterday?")] == ["Sun", "Wind"]
+
+
+def test_a_heading_finds_the_passage_under_it(vault):
+    vault.lay({"log.md": "## Lunch\nSoup.\n\n## Budget\nTen thousand.\n"})
+    assert [(hit.line, hit.text) for hit in hits(vault, "budget")] == [(5, "Ten thousand.")]
+
+
+def test_each_files_best_passage_comes_first_and_none_is_long(vault):
+    vault.lay({"a.md": "- pump pump\n- pump pump seal\n", "b.md": "Other words. " * 500 + "A pump."})
+    found = hits(vault, "pump")
+    assert [hit.file for hit in found] == ["a.md", "b.md", "a.md"]
+    assert found[1].text.endswith("A pump.")
+    assert len(found[1].text) <= 700
+
+
+def test_notes_are_filtered_by_topic_and_kind_and_say_what_supersedes_them(vault):
+    vault.lay({"memory/projects/phoenix.md": "# Phoenix\n\n**Aliases:** phx\n", "log.md": "Use it."})
+    vault.write(remember_note, "Use JWT", today=TODAY, topic="Phoenix", kind="decision")
+    vault.write(remember_note, "Use *cookies*", today=TODAY, supersedes=id_for("Use JWT"))
+    vault.write(remember_note, "Use less", today=TODAY, topic="diet", kind="idea")
+    assert {hit.text: hit.superseded_by for hit in hits(vault, "use", topic="phx")} == {
+        "Use *cookies*": None, "Use JWT": id_for("Use *cookies*"),
+    }  # fmt: skip
+    assert [hit.id for hit in hits(vault, "use", kind="Ideas")] == [id_for("Use less")]
+    assert hits(vault, id_for("Use less"))[0].text == "Use less"
+    found = search(vault.memory, "use", today=TODAY, mode="lexical", topic="cars")
+    assert (found.hits, found.warnings) == ([], ["No note has that topic and kind. `vault-memory topics` lists them."])
+
+
+def test_edits_deletions_and_a_corrupt_index_change_no_answer(vault, home):
+    vault.lay({"a.md": "quince", "b.md": "quince", ".trash/c.md": "quince", "d.md": b"quince \xff"})
+    assert files(vault, "quince") == ["a.md", "b.md"]
+    (vault.lay({"a.md": "medlar"}).path / "b.md").unlink()
+    assert (files(vault, "quince"), files(vault, "medlar")) == ([], ["a.md"])
+    for path in home.rglob("passages.sqlite*"):
+        path.unlink()
+        path.write_bytes(b"rubbish" * 1000)
+    found = vault.json("search", "medlar", "--mode", "lexical")
+    assert [hit["file"] for hit in found["hits"]] == ["a.md"]
+    assert found["warnings"] == ["d.md: skipped: it is not UTF-8; save it as UTF-8"]
+
+
+def test_the_global_vault_comes_after_and_is_never_crowded_out(vault, tmp_path):
+    (tmp_path / "global").mkdir()
+    (tmp_path / "global/g.md").write_text("quince")
+    set_user_setting("global_vault", str(tmp_path / "global"))
+    vault.lay({f"{n}.md": "quince" for n in range(5)})
+    found = vault.json("search", "quince", "--mode", "lexical", "--limit", 3)["hits"]
+    assert [hit["vault"] for hit in found] == ["local", "local", "global"]
