@@ -46,7 +46,7 @@ def test_a_conversation_yields_sightings_candidates_and_notes(vault, home):
         "QBR means quarterly business review. Ana Brik is our finance lead.",
         "no, cal is the calendar",
         "From now on, answer in British English.",
-        "Look at Phoenix. We decided to use Postgres.",
+        "For Phoenix we decided to use Postgres.",
         "agent: Created the schema.",
         "remember that the VPN drops at noon",
         "agent: Fixed the retry loop.\n\nLong details follow.",
@@ -66,7 +66,7 @@ def test_a_conversation_yields_sightings_candidates_and_notes(vault, home):
         ("general", "accomplished", "2026-01-05", "Fixed the retry loop.", "the agent's words"),
         ("general", "feedback", "2026-01-05", "8/10, a bit slow", "conversation"),
         ("general", "note", "2026-01-05", "remember that the VPN drops at noon", "conversation"),
-        ("phoenix", "decision", "2026-01-05", "We decided to use Postgres.", "conversation"),
+        ("phoenix", "decision", "2026-01-05", "For Phoenix we decided to use Postgres.", "conversation"),
     ]
     assert sightings(vault) == [("2026-01-05", "Phoenix"), ("2026-01-05", "cal")]
     assert vault.match("cal").meaning == "calibration"
@@ -79,7 +79,9 @@ def test_a_conversation_yields_sightings_candidates_and_notes(vault, home):
         ("PSR means project spend review", "PSR", "PSR", "project spend review"),
         ("Nope, Todd is the CFO", "Todd Marsh", "todd", "the CFO"),
         ("todd prefers Slack over email", "Todd Marsh", "todd", "prefers Slack over email"),
-        ("no, Todd is Todd Ames", "Todd", "todd", "Todd Ames"),
+        ("no, Todd is Todd Ames", "Todd", "Todd Ames", "Todd Ames"),
+        ("no, todd is the test rig", "todd", "Todd Marsh", "controller"),
+        ("no, todd is the test rig", "todd", "todd", "the test rig"),
     ],
 )
 def test_accepting_a_candidate_does_what_was_said(vault, home, prompt, name, term, told):

@@ -17,10 +17,13 @@ from vault_memory.decode import decode
 from vault_memory.draft import Draft
 from vault_memory.errors import Conflict
 from vault_memory.language.people import leading_name
+from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of, one_line
 from vault_memory.lexicon import Lexicon
 from vault_memory.markdown.inbox import Candidate
+from vault_memory.model import HINTED
 from vault_memory.recall.notes import all_notes, remember_note
+from vault_memory.resolve import look_up
 from vault_memory.store import files
 
 NOTE_KINDS = {"remember": "note", "decision": "decision", "feedback": "feedback", "accomplished": "accomplished"}
@@ -51,12 +54,16 @@ def candidate(finding: Finding, source: str, lexicons: Sequence[Lexicon]) -> Can
 def _proposal(kind: str, name: str, meaning: str, lexicons: Sequence[Lexicon]) -> tuple[str, str]:
     """The name and kind under which accepting it does what was said."""
     entries = entries_named(name, lexicons)
-    person = entries[0].name if len(entries) == 1 and entries[0].kind == "person" else None
+    people = [entry for entry in entries if entry.kind == "person"]
+    full_name = people[0].name if len(people) == 1 else name
     if kind == "person":
-        return person or name, "person"
-    if person and is_post(meaning) and not leading_name(meaning):
-        return person, "correction"
-    return name, "correction" if entries or kind == "correction" else "term"
+        return full_name, "person"
+    if not people:
+        return name, "correction" if entries or kind == "correction" else "term"
+    if leading_name(meaning):  # someone else: only a declared name has to be taken from its owner
+        is_declared = any(hit.strength <= HINTED for hit in look_up(name, lexicons))
+        return name, "correction" if is_declared else "person"
+    return (full_name, "correction") if is_post(meaning) or has(meaning, "job") else (name, "term")
 
 
 def topic(texts: Sequence[str], folder: str, root: str, lexicons: Sequence[Lexicon]) -> str | None:

@@ -31,8 +31,9 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE)
 
 
+_CONCERNING = r"(?:(?:for|on|re) (?!now\b|example\b|instance\b)[\w-]+(?: [\w-]+){0,2}?[,:]? )?"  # "For Phoenix, …"
 _REMEMBER = _pattern(
-    r"(?:(?:can|could|would) you (?:please )?|i (?:want|need) you to )?"
+    rf"{_CONCERNING}(?:(?:can|could|would) you (?:please )?|i (?:want|need) you to )?"
     r"(?:(?:remember|memori[sz]e|don't forget|do not forget|make a note|keep in mind for later)"
     r"(?: that,? |(?: this| that)?: | this, |,? (?=(?:i|my|our|we)\b))"
     r"|(?:for future reference|note to self|note for later|worth remembering|save (?:this )?to memory)[:,] )"
@@ -43,6 +44,7 @@ _REMINISCENCE = _pattern(r"remember that (?:time|thing|one|(?!the |my |our )\w+ 
 
 _WE = r"(?:we|i|the (?:team|board|committee|client)|leadership|management)(?:'ve| have| has)?"
 _DECISION = _pattern(
+    rf"{_CONCERNING}"
     r"(?:(?:after [^,]{1,40}?|(?:talked|spoke) (?:to|with) [^,]{1,40},|yesterday|last week|in the end),? )?"
     rf"(?:decided against|we chose(?= (?!the )\S+ because )|{_WE}(?: finally| all| also)? "
     r"(?:decided(?: yesterday| today| last week)? (?:to|that|on|against|not)"

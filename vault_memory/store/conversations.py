@@ -38,7 +38,8 @@ def under(given: str) -> list[Path]:
 
 
 def _in_auto_memory(file: Path) -> bool:
-    return file.parent.name == "memory" or file.with_name(_AUTO_MEMORY_INDEX).exists()
+    is_a_vaults = file.with_name("glossary.md").exists()
+    return file.with_name(_AUTO_MEMORY_INDEX).exists() or (file.parent.name == "memory" and not is_a_vaults)
 
 
 def _is_readable_kind(file: Path) -> bool:

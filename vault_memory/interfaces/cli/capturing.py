@@ -106,7 +106,9 @@ def _report_lines(run: "Mined") -> Iterator[tuple[str, str]]:
     skipped = ", ".join(f"{count:,} {cause}" for cause, count in run.skipped.items() if count)
     read = f"Read {counted(run.prompts, 'new prompt')}; {counted(run.sightings, 'new sighting')}"
     yield read, f"lines skipped: {skipped}" if skipped else ""
-    notes = [(f"  {one_line(note.text, 100)}", one_line(f"{note.kind}, {note.day}")) for note in run.notes]
+    notes = [
+        (f"  {one_line(note.text, 100)}", one_line(f"{note.topic or ''} {note.kind}, {note.day}")) for note in run.notes
+    ]
     for title, lines in ("For `vault-memory review`:", candidate_lines(run.candidates)), ("Notes:", notes):
         yield from [(title, ""), *lines[:_MOST_SHOWN]] if lines else ()
         if len(lines) > _MOST_SHOWN:
