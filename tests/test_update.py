@@ -127,7 +127,9 @@ def test_pins_the_owner_prose_and_skips_stay(vault):
     vault.write(pins.pin, "Ivo"), vault.write(pins.pin, "berth", deep=True)
     plan = run_pass(vault, skip=["Lea"])
     assert (plan.moves, vault.text("CLAUDE.md")) == ([], hot)
-    assert plan.warnings == ["Pim is stale, but stands in running text at CLAUDE.md:11; remove it by hand"]
+    assert plan.warnings == [
+        "Pim could go (last seen 90 days ago, daily_notes/2026-03-03.md), but is in running text at CLAUDE.md:11"
+    ]
     vault.write(pins.unpin, "Ivo"), vault.write(pins.unpin, "berth")
     assert set(moves(vault)) == {"Ivo", "Lea", "berth"}
 

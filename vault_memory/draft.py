@@ -123,10 +123,14 @@ class Draft:
         text = self._pages[file].text
         return None if file in self._removed or (not text and self._before[file] is None) else text.encode()
 
-    def change(self, summary: str) -> Change:
+    def verify(self) -> None:
+        """Each changed file must read back with what was written, and with all that was left alone."""
         for file, records in self.rereading().items():
             if file not in self._removed:
                 self._verify(file, records)
+
+    def change(self, summary: str) -> Change:
+        self.verify()
         edits = [FileChange(file, self._before[file], self._after(file), self._modes.get(file)) for file in self._pages]
         edits = [edit for edit in edits if edit.before != edit.after]
         if large := next((edit.file for edit in edits if len(edit.after or b"") > files.MAX_BYTES), None):
@@ -141,8 +145,12 @@ class Draft:
             untouched = record.form != "profile" and page.touched.isdisjoint(range(record.line, record.end + 1))
             if untouched and not record.hinted and not record.owner and not now[record.written, record.meaning]:
                 raise Misread(f"{file}:{record.line} would no longer read as {record.name}")
-        for name, text in page.expected:
+        for name, text in [*page.expected, *(("", value) for value in page.fields.values())]:
             named = [record for record in records if not name or any(key == key_of(name) for key, _, _ in record.keys)]
-            texts = (told for record in named for told in (record.meaning, record.full_name, *record.details.values()))
+            texts = (
+                told
+                for record in named
+                for told in (record.meaning, record.name, record.full_name, *record.details.values())
+            )
             if not any(" ".join(text.split()) in " ".join(told.split()) for told in texts):
-                raise Misread(f"{name or text} would not read back from {file} as given")
+                raise Misread(f"{name or text} would not read back from {file} as given", name)

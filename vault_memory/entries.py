@@ -49,6 +49,12 @@ class Entry:
         return details | {"Facts": "; ".join(facts)} if facts else details
 
     @property
+    def text(self) -> str:
+        """All that its records say, on one line."""
+        told = ((r.written, r.full_name, *r.aliases, r.meaning, *r.details.values()) for r in self.records)
+        return " ".join(" ; ".join(text for texts in told for text in texts).split())
+
+    @property
     def profile(self) -> Record | None:
         return next((record for record in self.records if record.form == "profile" and record.kind == self.kind), None)
 

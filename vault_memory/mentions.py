@@ -33,8 +33,8 @@ class Mention:
 
 
 def without_code(text: str) -> str:
-    """The text with its code blocks blanked, so that offsets hold."""
-    return re.sub(_CODE_BLOCK, lambda code: "\n" * len(code[0]), text) if "```" in text or "~~~" in text else text
+    """The text with its code blocks blanked, so that offsets and line numbers hold."""
+    return re.sub(_CODE_BLOCK, lambda code: re.sub(".", " ", code[0]), text) if "```" in text or "~~~" in text else text
 
 
 def whole_around(text: str, start: int, end: int) -> tuple[int, int]:
@@ -75,6 +75,7 @@ class Matcher:
     def __init__(self, lexicons: Sequence[Lexicon]) -> None:
         self.lexicons = lexicons
         self._probes: dict[str, tuple[bool, bool]] = {}
+        self._dead_ends: set[str] = set()  # words that open no key, which is most words
 
     def mentions(self, text: str) -> list[Mention]:
         """Longest match first, whole words only."""
@@ -85,6 +86,8 @@ class Matcher:
         taken = 0
         for at, token in enumerate(tokens):
             if token.start() < taken:
+                continue
+            if token[0] in self._dead_ends and not links:
                 continue
             if link := links.get(token.start()):
                 taken = link.end()
@@ -118,6 +121,8 @@ class Matcher:
             if not goes_on or at + 1 == len(tokens) or not _runs_on(text[tokens[at].end() : tokens[at + 1].start()]):
                 break
             key += " " + fold(tokens[at + 1][0])
+        if not spans and not goes_on and at == first:
+            self._dead_ends.add(tokens[first][0])
         for key, end in reversed(spans):
             if mention := self._mention(text, key, tokens[first].start(), end):
                 return mention

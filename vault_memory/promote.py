@@ -85,17 +85,17 @@ def moves(
     entries: list[Standing], settings: Settings, today: date, last_active: date | None, room: Room
 ) -> dict[Standing, Move]:
     """`last_active` is the day of the vault's latest dated note, commit or prompt."""
-    idle = last_active is None or 0 < settings.stale_days <= (today - last_active).days
+    idle = is_idle(last_active, settings, today)
     movable = [entry for entry in entries if not entry.fixed and not (entry.status and entry.status.state == UNCLEAR)]
     sitting = [entry for entry in entries if entry.hot and not entry.fixed]
     leaving = {
-        entry: why for entry in movable if entry.hot and (why := _why_out(entry, settings, today, stale=not idle))
+        entry: why for entry in movable if entry.hot and (why := why_out(entry, settings, today, stale=not idle))
     }
     as_of = last_active if idle and last_active else today  # an idle vault keeps what it has, but revives nothing
     coming = {
         entry: why
         for entry in movable
-        if not entry.hot and (why := _why_in(entry, settings)) and not _why_out(entry, settings, as_of)
+        if not entry.hot and (why := _why_in(entry, settings)) and not why_out(entry, settings, as_of)
     }
     staying = [entry for entry in sitting if entry not in leaving]
     scores = {entry: score(entry.sightings, today) for entry in (*staying, *coming)}
@@ -116,6 +116,10 @@ def moves(
     return demotions | {
         entry: Move("promote", entry.kind, entry.name, coming[entry]) for entry in chosen if entry in coming
     }
+
+
+def is_idle(last_active: date | None, settings: Settings, today: date) -> bool:
+    return last_active is None or 0 < settings.stale_days <= (today - last_active).days
 
 
 def _choose(
@@ -159,7 +163,7 @@ def _why_in(entry: Standing, settings: Settings) -> str:
     return ""
 
 
-def _why_out(entry: Standing, settings: Settings, today: date, *, stale: bool = True) -> str:
+def why_out(entry: Standing, settings: Settings, today: date, *, stale: bool = True) -> str:
     if entry.status and entry.status.state in (COMPLETE, DORMANT):
         return _by_status(entry.status)
     if (shipped := _shipped(entry.project)) and entry.project and (entry.last is None or entry.last.day <= shipped):

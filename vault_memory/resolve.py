@@ -87,7 +87,16 @@ def look_up(query: str, lexicons: Sequence[Lexicon]) -> list[Hit]:
     ):
         if bare != key and not hits:
             hits = list(_hits(bare, typed, lexicons, inflected=True))
-    return hits
+    return hits or _with_remarks(typed, lexicons)
+
+
+def _with_remarks(typed: str, lexicons: Sequence[Lexicon]) -> list[Hit]:
+    """`PG / postgres` or `Pim (design)`: a name, and more words that are all in that entry."""
+    name, *remarks = (
+        typed.replace("(", "/").replace(")", "").replace("（", "/").replace("）", "").replace(",", "/").split("/")
+    )
+    hits = list(_hits(key_of(name), typed, lexicons, inflected=True)) if remarks else []
+    return [hit for hit in hits if all(f" {key_of(remark)} " in f" {key_of(hit.entry.text)} " for remark in remarks)]
 
 
 def link_target(link: str) -> str:

@@ -13,7 +13,7 @@ from vault_memory.lexicon import Lexicon
 from vault_memory.mentions import Matcher
 from vault_memory.model import HINTED
 from vault_memory.projects import Statuses
-from vault_memory.promote import Sighting, Standing
+from vault_memory.promote import Sighting, Standing, is_idle
 from vault_memory.resolve import choose, look_up
 from vault_memory.store import atomic, diary, usage
 from vault_memory.store.index import Index
@@ -42,7 +42,7 @@ class Survey:
         self._named: dict[tuple[str, str], list[Standing]] = defaultdict(list)
         for standing in self.standings.values():
             self._named[standing.kind, standing.name].append(standing)
-        self._gather_from_diary()
+        self._gather_from_diary(index)
         self._gather_from_usage()
         self._note_pins()
         self._note_projects()
@@ -55,8 +55,8 @@ class Survey:
                 counts[hit.entry.kind, hit.entry.name] += len(mention.best) == 1
         return [(kind, name, count) for (kind, name), count in counts.items()]
 
-    def _gather_from_diary(self) -> None:
-        self.diary.match(self.lexicon.fingerprints(), self._mentioned)
+    def _gather_from_diary(self, index: Index) -> None:
+        self.diary.match(index.state(), self.lexicon.fingerprints, self._mentioned)
         self.warnings += [f"{problem.file}: {problem.message}" for problem in self.diary.problems()]
         for stated, origin, occasion, mentioned in self.diary.passages():
             day = min(_day(stated), self.today) if origin == diary.DUE else _day(stated)
@@ -78,7 +78,7 @@ class Survey:
             if how == usage.PROMPT:
                 self.last_active = max(day, self.last_active or day)
             if name and (kind, name) not in self._named:  # it was renamed or merged since
-                self._named[kind, name] = self.declaring(name)[:1]
+                self._named[kind, name] = found if len(found := self.declaring(name)) == 1 else []
             for standing in self._named.get((kind, name), ()):
                 if how == usage.MET:
                     standing.met = min(day, standing.met or day)
@@ -98,9 +98,7 @@ class Survey:
             standing.fixed |= standing.hot and is_owner(entry)
 
     def _note_projects(self) -> None:
-        statuses = Statuses(
-            self.root, [path for (path,) in self.diary.query("SELECT path FROM files WHERE scope = 'note'")]
-        )
+        statuses = Statuses(self.root, self.diary.notes())
         for entry, standing in self.standings.items():
             if entry.kind == "project":
                 standing.status, disagreement = statuses.of(entry)
@@ -144,6 +142,10 @@ class Survey:
         return round(counts[True] / counts.total(), 4) if counts.total() else None
 
     @property
+    def is_idle(self) -> bool:
+        return is_idle(self.last_active, self.settings, self.today)
+
+    @property
     def hot(self) -> set[Standing]:
         return {standing for standing in self.standings.values() if standing.hot}
 
@@ -166,9 +168,9 @@ def is_owner(entry: Entry) -> bool:
     return entry.kind == "person" and any(
         record.owner
         or re.search(
-            r"(?i)\((?:me|you|self|myself|owner)\)|\b(?:that's me|vault owner|the user)(?!')\b",
+            r"(?i)\((?:me|you|self|myself|owner)\)|\b(?:that's me|vault owner)\b",
             f"{record.written} {record.meaning}",
         )
-        or without_name(record.meaning, entry.name).partition(",")[0].lower() in ("me", "you", "self")
+        or without_name(record.meaning, entry.name).partition(",")[0].lower() in ("me", "you", "self", "the user")
         for record in entry.in_tier("hot")
     )

@@ -1,5 +1,6 @@
 """Putting an entry into a tier: its hot row, its glossary rows, its profile."""
 
+import re
 from string import Template
 
 from vault_memory import given
@@ -61,7 +62,7 @@ def demote(draft: Draft, entry: Entry) -> None:
 def hot_row(entry: Entry) -> Row:
     """An entry in one line."""
     handle = entry.profile.handle if entry.profile else ""
-    hidden = {key_of(handle), key_of(entry.name)}
+    hidden = {key_of(handle) if "-" in handle else "", key_of(entry.name)}
     aliases = [alias for alias in entry.aliases if key_of(alias) not in hidden and given.is_alias(alias)]
     meaning = without_name(entry.meaning, entry.name) if entry.kind != "term" else entry.meaning
     return Row(
@@ -74,10 +75,11 @@ def hot_row(entry: Entry) -> Row:
 def without_name(meaning: str, name: str) -> str:
     """“purchasing”, of “Bodil Lind, purchasing”."""
     rest = meaning.removeprefix(name)
-    if rest == meaning or rest[:1].isalnum() or (rest.strip() and rest.lstrip()[0] not in ",—–-:(，"):
+    if rest == meaning or rest[:1].isalnum() or (rest.strip() and rest.lstrip()[0] not in ",—–-:(，（"):
         return meaning
     rest = rest.lstrip(" ,—–-:，")
-    return rest[1:-1] if rest.startswith("(") and rest.endswith(")") and rest.count("(") == 1 else rest
+    bracketed = re.fullmatch(r"[(（]([^()（）]*)[)）]", rest)
+    return bracketed[1] if bracketed else rest
 
 
 def declares(records: list[Record], name: str) -> bool:
@@ -135,7 +137,13 @@ def keep_deep(draft: Draft, entry: Entry, leaving: list[Record]) -> None:
     names = [
         name
         for record in leaving
-        for name in (record.name, record.full_name, *record.aliases, *record.hints)
+        for name in (
+            record.name,
+            record.full_name,
+            *record.aliases,
+            *record.hints,
+            record.guess * (entry.kind == "person"),
+        )
         if name and not declares(staying, name)
     ]
     if entry.kind == "term":
@@ -176,7 +184,11 @@ def _keep_in_glossary(draft: Draft, staying: list[Record], leaving: list[Record]
 
 
 def _texts(records: list[Record]) -> list[str]:
-    return [text for record in records for text in (record.meaning, *record.details.values(), *record.aliases)]
+    return [
+        text
+        for record in records
+        for text in (record.written, record.meaning, *record.details.values(), *record.aliases)
+    ]
 
 
 def _untold(records: list[Record], told: list[str]) -> list[tuple[str, str]]:
@@ -184,7 +196,13 @@ def _untold(records: list[Record], told: list[str]) -> list[tuple[str, str]]:
     known = [one_line(text) for text in told]
     untold = []
     for record in records:
-        for label, text in [("", record.meaning), *record.details.items()]:
+        names = key_of(" ".join([record.name, record.full_name, *record.aliases, *record.hints])).split()
+        has_remark = any(word.isalnum() and word not in names for word in key_of(record.written).split())
+        for label, text in [
+            ("", record.meaning),
+            *record.details.items(),
+            *[("Listed as", record.written)] * has_remark,
+        ]:
             if not any(one_line(text).removesuffix("…") in other for other in known):
                 untold.append((label, text))
                 known.append(one_line(text))

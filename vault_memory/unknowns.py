@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _WORD = r"`[^`\n]{1,300}`|[#@]?\w+(?:[-&]\w+)*"
 _MEETING = r"(?i)\b(?:sync|check|meet|meeting|met|talk|talked|speak|spoke|chat|call|up|1:1|lunch) with $"
 _AFTER_A_NAME = ("about", "if", "whether", "that", "when")
+_NOUN_ENDINGS = ("tion", "ment", "ure", "ing", "ager", "ity", "ory", "view", "s")  # Project Overview is no codename
 _LONGEST_ACRONYM = 6
 _LONGEST_SMALL_NAME = 7
 
@@ -25,7 +26,11 @@ def shorthand(text: str, *, own_work: bool) -> Iterator[tuple[int, int, str]]:
     """
     text = without_code(text)
     taken = 0
+    before = ""
     for word in re.finditer(_WORD, text):
+        is_plain, before = word[0].islower() and word[0].isalpha() and before not in CUES, word[0].lower()
+        if is_plain:
+            continue
         start, end = word.span()
         kind = "" if start < taken or word[0][0] == "`" else _kind(text, word, own_work)
         if kind and whole_around(text, start, end) == (start, end):
@@ -51,7 +56,7 @@ def _kind(text: str, match: re.Match[str], own_work: bool) -> str:
         return ""
     if before in ("Project", "project", "codename"):
         is_generic = before == "project" and word_before(text, start - 8) in ("a", "the", "this", "my", "our")
-        return "project" if is_name_word(word) and not is_generic else ""
+        return "project" if is_name_word(word) and not is_generic and not word.endswith(_NOUN_ENDINGS) else ""
     if word.islower():
         between_cues = before.lower() in CUES[:4] and word_after(text, end) in _AFTER_A_NAME
         is_short = len(word) <= _LONGEST_SMALL_NAME and not word.endswith("s")

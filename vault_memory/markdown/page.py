@@ -13,6 +13,10 @@ _BOM = "\ufeff"
 class Misread(Exception):
     """An edit would not read back as it was meant."""
 
+    def __init__(self, message: str, name: str = "") -> None:
+        super().__init__(message)
+        self.name = name  # of the entry concerned
+
 
 class Page:
     def __init__(self, text: str, *, bold_headings: bool = False) -> None:
@@ -22,6 +26,7 @@ class Page:
         self._bold_headings = bold_headings
         self.touched: set[int] = set()  # original lines that were changed or removed
         self.expected: list[tuple[str, str]] = []  # a name that must read back, and a text that it must have
+        self.fields: dict[str, str] = {}  # values that a profile must read back with
 
     @property
     def text(self) -> str:
@@ -46,7 +51,7 @@ class Page:
 
     def replace(self, first: int, last: int, lines: list[str]) -> None:
         """Put lines in the place of `first` to `last`, inclusive."""
-        nearby = reversed(self._lines[max(first - 2, 0) : first])
+        nearby = reversed(self._lines[max(first - 3, 0) : first])
         ending = next((found[0] for line in nearby if (found := re.search(r"\r\n?|\n", line))), "\n")
         new = [line + ending for line in lines]
         if new and first > 1 and not self._lines[first - 2].endswith(("\r", "\n")):

@@ -64,7 +64,7 @@ def set_field(page: Page, group: str, label: str, value: str) -> None:
         _rewrite(page, fields[0], lambda _: escape(value))
     elif not properties:
         _add_field(page, label, escape(value))
-    page.expected.append(("", value))
+    page.fields[group] = value
 
 
 def add_aliases(page: Page, label: str, names: list[str]) -> None:

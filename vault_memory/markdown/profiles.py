@@ -44,7 +44,7 @@ def read_team(document: Document, stem: str) -> list[Record]:
         ]
     elif grouped and not named:
         return members
-    return _among(named, members, document) if len(named) > 1 or (named and grouped) else []
+    return _among(named, members, document) if len(named) > 1 or (named and (grouped or named[0].form == "row")) else []
 
 
 def _among(named: list[Record], members: list[Record], document: Document) -> list[Record]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from vault_memory.language import people
 from vault_memory.language.vocabulary import has, is_placeholder
-from vault_memory.language.words import key_of
+from vault_memory.language.words import is_unspaced, key_of
 from vault_memory.markdown.inline import links, plain
 from vault_memory.model import Record, replaced
 
@@ -50,6 +50,8 @@ def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
     whole = unquoted(plain(key))
     if not whole or len(whole) > LONGEST_NAME or (is_placeholder(whole) and not _defines(whole, record)):
         return []
+    if re.fullmatch(r"[(\[（].*[a-z].*[)\]）]", whole) and not re.search(r"[)\]]", whole[:-1]):  # [Name], (add more)
+        return []
     remark = _PARENTHESIS.search(whole)
     base = _PARENTHESIS.sub("", whole).strip() or whole
     names = split_names(base) or [base]
@@ -90,7 +92,7 @@ def _with_names(record: Record, names: list[str], whole: str, full_name: str) ->
     described = people.leading_name(record.meaning)
     if record.kind == "person":
         _identify(record, described, full_name)
-    elif described and (described == record.meaning or people.goes_by(described, names)):
+    elif described and record.kind == "term" and (described == record.meaning or people.goes_by(described, names)):
         record.guess = described
     return record
 
@@ -104,6 +106,7 @@ def _identify(record: Record, described: str, certain: str) -> None:
         declared = described
     record.full_name = people.leading_name(certain) or declared
     if not record.full_name:
+        described = "" if is_unspaced(described) and described == record.meaning else described  # any short phrase
         record.guess = described or (certain if certain.isalpha() and certain.istitle() else "")
     record.aliases = names[1:]
 

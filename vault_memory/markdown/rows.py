@@ -46,7 +46,9 @@ def add_row(page: Page, row: Row, *, hot: bool) -> None:
     if isinstance(place, Pair):
         _add_pair(page, place, row)
     elif section and place is None and section.level > 1 and not title_kind(section.title):
-        page.insert_block(section.end, [f"{'#' * section.level} {_key(row, [row.name], '')}", "", escape(_told(row))])
+        page.insert_block(
+            section.end, [f"{'#' * section.level} {_key(row, [row.name, *row.aliases], '')}", "", escape(_told(row))]
+        )
     else:
         _add_to_table(page, place or _new_table(page, section, row, hot), row)
     page.expected += [(name, row.meaning) for name in (row.name, *row.aliases)]
@@ -72,7 +74,7 @@ def _places(page: Page, row: Row, hot: bool) -> Iterator[tuple[Section, Table | 
         if kind != row.kind:
             continue
         listed = [p for p in pairs(section.blocks) if p.key and p.value and p.form != "prose" and not is_label(p.label)]
-        if listed := [pair for pair in listed if pair.marked or pair.form == "bullet"]:
+        if listed := [pair for pair in listed if pair.key.startswith(("**", "`")) or pair.form == "bullet"]:
             yield section, listed[-1]
         elif (
             title_kind(section.title) == kind and section.level > 1 and not (following and following.parent is section)
@@ -122,6 +124,8 @@ def _add_to_table(page: Page, table: Table, row: Row) -> None:
     names, aliases, details = [row.name], list(row.aliases), dict(row.details)
     if row.handle and says(header[layout.key], "handle") and layout.full_name is not None and row.name == row.full_name:
         names = [f"#{row.handle}"]
+    elif row.full_name not in ("", row.name) and any(not says(header[at], "handle") for at in layout.aliases):
+        names, aliases, row.meaning = [row.full_name], [row.name, *aliases], ""  # `Full name | Nickname`
     for at, label in enumerate(header):
         if at == layout.full_name:
             cells[at] = escape(row.full_name)
@@ -139,7 +143,9 @@ def _add_to_table(page: Page, table: Table, row: Row) -> None:
             cells[at] = str(len(table.rows) + 1)
     cells[layout.key] = _key(row, names + aliases, neighbour[layout.key] if neighbour else "")
     if layout.meaning and not cells[layout.meaning[-1]]:
-        cells[layout.meaning[-1]] = escape(_told(row, details, named=layout.full_name is not None))
+        cells[layout.meaning[-1]] = escape(
+            _told(row, details, named=layout.full_name is not None or names == [row.full_name])
+        )
     line = _line(cells)
     outer_bars = page[table.end].lstrip().startswith("|") or not (cells[0] and cells[-1])
     page.insert(table.end, [line if outer_bars else line[2:-2]])
@@ -178,11 +184,10 @@ def _add_pair(page: Page, neighbour: Pair, row: Row) -> None:
     line = page[neighbour.line]
     marker = found[0] if (found := re.match(MARKER, line)) else ""
     simple = re.fullmatch(r"\w+( \w+)?", row.name) and not row.aliases and not is_label(row.name)
-    key = _key(
-        row,
-        [row.name, *row.aliases],
-        neighbour.key if (neighbour.marked and neighbour.key[0] == "`") or (simple and not neighbour.marked) else "**",
-    )
+    if simple and (not neighbour.marked or neighbour.key[0] == "`"):
+        key = _key(row, [row.name], neighbour.key)
+    else:
+        key = f"**{_key(row, [row.name, *row.aliases], '')}**"
     if key.endswith("**") and f"{plain(neighbour.key)}:**" in line:
         key, separator = key[:-2] + ":**", " "
     else:

@@ -102,11 +102,14 @@ def columns(table: Table, kind: str) -> Columns:
     full_names = take("full_name", *(("name", "person") if kind == "person" else ()))[:1]
     preferred = ("role", "meaning") if kind == "person" else ("meaning",)
     ranked = [at for group in preferred for at in free if says(header[at], group)]
-    ranked += [at for at in free if not says(header[at], "file", "category")]
+    unlikely = ("file", "contact", "field") if kind == "person" else ("file", "category")
+    ranked += [at for at in free if not says(header[at], *unlikely)]
     if kind == "person":
         return Columns(key, (ranked + full_names)[:1], aliases, next(iter(full_names), None))
     described = [at for at in ranked[:1] if says(header[at], "meaning")]
-    return Columns(key, full_names + described if full_names else (ranked + aliases + free)[:1], aliases, None)
+    return Columns(
+        key, full_names + described if full_names else (ranked + aliases * (kind == "term") + free)[:1], aliases, None
+    )
 
 
 def _only_numbers_rows(table: Table, at: int) -> bool:
@@ -154,7 +157,8 @@ def _read_row(row: list[str], header: list[str], layout: Columns, record: Record
         if record.kind != "term" and (has(label, "file") or at == layout.full_name or "people/" in row[at]):
             record.links = [*record.links, *links(row[at])[:1]]
     if not record.meaning:
-        record.meaning = full_name or next(iter(record.details.values()), "")
+        others = (text for at, text in values.items() if record.kind == "term" or at not in layout.aliases)
+        record.meaning = full_name or next(others, "")
     if not record.meaning and (record.kind == "term" or is_placeholder(plain(row[layout.key]))):
         return []
     record.hinted = (

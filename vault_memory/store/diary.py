@@ -127,16 +127,18 @@ class Diary(Cache):
                         )
             self.keep(db, "head", head)
 
-    def match(self, meanings: dict[str, str], mentioned: Callable[[str], Mentioned]) -> None:
-        """Match the new passages, and again those with a key that has come, gone or changed in `meanings`."""
+    def match(self, state: int, keys: Callable[[], dict[str, str]], mentioned: Callable[[str], Mentioned]) -> None:
+        """Match the new passages, and again those with a key that has come, gone or changed since `state` last did."""
 
         def work(db: Connection) -> None:
             with db:
                 db.execute("BEGIN IMMEDIATE")
-                if (now := json.dumps(meanings)) != (before := self.recall(db, "keys")):
-                    changed = {key for key, _ in json.loads(before or "{}").items() ^ meanings.items()}
+                if self.recall(db, "state") != state:
+                    now = keys()
+                    changed = {key for key, _ in json.loads(self.recall(db, "keys") or "{}").items() ^ now.items()}
                     self._unmatch(db, {key.partition(" ")[0].removesuffix("y") for key in changed})
-                    self.keep(db, "keys", now)
+                    self.keep(db, "keys", json.dumps(now))
+                    self.keep(db, "state", state)
                 for row, text in db.execute(
                     "SELECT id, text FROM passages JOIN texts ON passage = id WHERE NOT matched"
                 ):
@@ -167,6 +169,13 @@ class Diary(Cache):
         return [
             (day, origin, occasion, mentions) for (day, origin, occasion, _), mentions in zip(rows, found, strict=True)
         ]
+
+    def notes(self) -> list[str]:
+        return [path for (path,) in self.query("SELECT path FROM files WHERE scope = 'note'")]
+
+    def lines_with(self, word: str) -> list[str]:
+        rows = self.query("SELECT text FROM texts WHERE instr(text, ?)", word)
+        return [line for (text,) in rows for line in text.split("\n") if word in line]
 
     def texts(self, since: str, until: str) -> list[tuple[str, str]]:
         """The notes and commits of some days, as (file, text), with the text on the lines that it has in its file."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import zlib
 
 from vault_memory.entries import Entry, join
 from vault_memory.lexicon import Lexicon
@@ -123,7 +124,13 @@ class Index(Cache, Lexicon):
         return [Record(**json.loads(data)) for (data,) in self.query(sql, file)]
 
     def all_records(self) -> list[Record]:
-        return [Record(**json.loads(data)) for (data,) in self.query("SELECT data FROM records")]
+        rows = self.query("SELECT data FROM records")
+        return [Record(**data) for data in json.loads(f"[{','.join(data for (data,) in rows)}]")]
+
+    def state(self) -> int:
+        """Changes whenever an entry may have."""
+        sql = "SELECT path, checksum FROM files WHERE id IN (SELECT file FROM records) ORDER BY path"
+        return zlib.crc32(ascii(self.query(sql)).encode())
 
 
 def open_indexes(root: str, vault: str, patience: float = 10.0, *, notes: bool = True) -> list[Index]:

@@ -4,6 +4,7 @@ import gc
 import io
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -12,20 +13,36 @@ from vault_memory.interfaces.cli.terminal import fail
 
 _MODULES = ("lookup", "writing", "noting", "recalling", "starting", "tending", "capturing", "connecting", "browsing")
 _QUICK = {"decode": "lookup", "resolve": "lookup", "search": "recalling", "facts": "recalling", "topics": "recalling"}
+_QUICK |= {"update": "tending", "status": "tending"}
 
 
 def build(command: str = "") -> typer.Typer:
     """A look-up does not wait for the other commands to load."""
     app = typer.Typer(
         help="Memory for coding agents that lives in your own Markdown vault.",
-        no_args_is_help=True,
+        context_settings={"max_content_width": 110, "help_option_names": ["-h", "--help"]},
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
+    app.callback()(_options)
     for name in [_QUICK[command]] if command in _QUICK else _MODULES:
         app.add_typer(import_module(f"{__name__}.{name}").app)
     return app
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"vault-memory {version('vault-memory')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_version, help="Show the version.")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
@@ -33,11 +50,18 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        build("".join(sys.argv[1:2]))(prog_name="vault-memory")
+        sys.exit(
+            build("".join(sys.argv[1:2]))(sys.argv[1:] or ["--help"], prog_name="vault-memory", standalone_mode=False)
+        )
     except Conflict as error:
         fail(str(error), 1)
     except VaultError as error:
         fail(str(error), 2)
+    except typer.Abort:
+        fail("Stopped.", 2)
+    except typer.TyperException as error:
+        command = getattr(getattr(error, "ctx", None), "command_path", "vault-memory")
+        fail(f"{error.format_message().rstrip('.')}. See `{command} --help`.", 2)
     except OSError as error:
         fail(f"{error.filename or 'A file'}: {error.strerror or error}. Check it and try again.", 2)
     finally:

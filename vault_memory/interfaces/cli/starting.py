@@ -13,6 +13,7 @@ from vault_memory.discover import discover, presentable
 from vault_memory.draft import Draft
 from vault_memory.errors import VaultError, VaultNotFound
 from vault_memory.interfaces.cli import interview
+from vault_memory.interfaces.cli.capturing import offer_capture
 from vault_memory.interfaces.cli.terminal import (
     DryRunOption,
     JsonOption,
@@ -71,6 +72,7 @@ def start(
     _print_start(outcome, proposed, scanned=bool(sources), is_global=make_global and not dry_run)
     if CONFIG in created and is_interactive() and not dry_run:
         interview.four_questions(memory)
+        offer_capture()
     if CONFIG in created and not dry_run:
         typer.echo("\nNext: `vault-memory install` connects your agent, and `vault-memory remember` adds to memory.")
     return None

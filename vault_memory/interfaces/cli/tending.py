@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from vault_memory import doctor, pins, review
+from vault_memory import pins, review
 from vault_memory.errors import VaultError
 from vault_memory.interfaces.cli import interview
 from vault_memory.interfaces.cli.terminal import (
@@ -128,6 +128,8 @@ def doctor_command(
     as_json: JsonOption = False,
 ) -> None:
     """Report what is wrong in the vault, with file and line."""
+    from vault_memory import doctor  # with rapidfuzz, which an update need not wait for
+
     memory = Memory.find(vault)
     fixed = memory.write(doctor.backfill, dry_run=dry_run) if fix else None
     with memory.inspecting() as draft:

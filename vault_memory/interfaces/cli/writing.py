@@ -14,9 +14,7 @@ from vault_memory.recall.notes import forget_anything
 from vault_memory.rename import merge, rename
 
 app = typer.Typer()
-remember_app = typer.Typer(
-    help="Remember a term, person, project, preference, context, note or fact.", no_args_is_help=True
-)
+remember_app = typer.Typer(help="Remember a term, person, project, preference, context, note or fact.")
 app.add_typer(remember_app, name="remember")
 
 Aliases = Annotated[list[str] | None, typer.Option("--alias", help="Another name for it; may be repeated.")]
