@@ -28,7 +28,10 @@ HOOK_TIMEOUT = 30  # seconds; the hook gives up by itself before that
 VARIABLE = "VAULT_MEMORY_COMMAND"
 MARK = "<!-- Written by `vault-memory install`. Delete this line to keep your own edits. -->"
 _HOOK = " hook || exit 0"  # a missing or broken program must not show an error, or discard a prompt
-_SERVERS = [{"command": command, "args": ["mcp"]} for command in (NAME, f"${{{VARIABLE}:-{NAME}}}")]
+_BY_NAME = {"command": NAME, "args": ["mcp"]}
+# The client gives a server the `env` of its settings, but does not expand ${VARIABLE} in .mcp.json from there.
+_BY_VARIABLE = {"command": "sh", "args": ["-c", f'exec "$(printenv {VARIABLE} || echo {NAME})" mcp']}
+_SERVERS = (_BY_NAME, _BY_VARIABLE)
 _IGNORE, _IGNORED = ".claude/.gitignore", "# This machine's path to vault-memory is in here.\nsettings.local.json\n"
 _PLACES = {  # a client command holds the name `update` against any skill, but not against a command file
     "start": ".claude/skills/{}/SKILL.md",
@@ -74,7 +77,8 @@ class Setup:
             raise VaultError(f"{file} is not laid out as Claude Code's, so nothing was changed. Mend it.") from error
         if after != before:
             indent = re.search(r"\n([ \t]+)", text)
-            new = json.dumps(after, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
+            new = text[:1] if text.startswith("\ufeff") else ""
+            new += json.dumps(after, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
             self.texts[file] = (new.replace("\n", "\r\n") if "\r\n" in text else new) if after else None
 
 
@@ -82,13 +86,7 @@ def install(root: str, program: str, *, with_server: bool, dry_run: bool) -> tup
     setup = Setup(root)
     _drop_skills(setup)
     _add_skills(setup)
-    on_path = shutil.which(NAME) is not None and not {"VIRTUAL_ENV", "CONDA_PREFIX"} & os.environ.keys()
-    if not with_server:
-        setup.warnings.append("the MCP server is left out: install vault-memory[mcp], then run this again")
-    with setup.editing(".mcp.json") as config:
-        server = config.get("mcpServers", {}).get(NAME)
-        if with_server and (server is None or (server in _SERVERS and not on_path)):
-            server = config.setdefault("mcpServers", {})[NAME] = _SERVERS[0 if on_path else 1]
+    server = _add_server(setup, with_server)
     with setup.editing(client.LOCAL_SETTINGS) as settings:
         _add_hooks(settings, root, shlex.quote(program) + _HOOK)
         settings.setdefault("env", {})[VARIABLE] = program
@@ -142,6 +140,21 @@ def _is_taken(setup: Setup, name: str) -> bool:
     """Whether the user has a command or skill of this name, here or for all their projects."""
     own, everywhere = [place.format(name) for place in _PLACES.values()], Setup(client.user_folder())
     return any(setup.is_theirs(file) or everywhere.is_theirs(file.removeprefix(".claude/")) for file in own)
+
+
+def _add_server(setup: Setup, is_installed: bool) -> Any:
+    """Returns the entry that has our name, which may be the user's own."""
+    on_path = shutil.which(NAME) is not None and not {"VIRTUAL_ENV", "CONDA_PREFIX"} & os.environ.keys()
+    wanted = _BY_NAME if on_path or os.name == "nt" else _BY_VARIABLE
+    with setup.editing(".mcp.json") as config:
+        server = config.get("mcpServers", {}).get(NAME)
+        if not is_installed:
+            setup.warnings.append("the MCP server needs an extra: install vault-memory[mcp], then run this again")
+        elif server is None or server == _BY_NAME:
+            server = config.setdefault("mcpServers", {})[NAME] = wanted
+    if is_installed and server == _BY_NAME and not on_path:
+        setup.warnings.append("the MCP server starts only if vault-memory is on Claude Code's PATH")
+    return server
 
 
 def _add_hooks(settings: dict[str, Any], root: str, command: str) -> None:

@@ -163,7 +163,7 @@ def _operation(kind: str, arguments: dict[str, object]) -> Callable[..., str]:
         raise VaultError(f"A {kind} takes no {', '.join(extra)}. Call again with only: {', '.join(takes)}.")
     needed = [ours for ours, own in takes.items() if parameters[own].default is inspect.Parameter.empty]
     if missing := [name for name in needed if name not in arguments]:
-        raise VaultError(f"A {kind} needs {' and '.join(needed)}. Call again with {' and '.join(missing)}.")
+        raise VaultError(f"A {kind} needs {', '.join(needed)}. Call again with {', '.join(missing)}.")
     dated = {"today": date.today()} if "today" in parameters else {}
     return partial(operation, **{takes[name]: value for name, value in arguments.items()}, **dated)
 

@@ -22,8 +22,24 @@ def shared_settings(project: str) -> list[str]:
 
 def has_hook(project: str, event: str) -> bool:
     """Whether any settings that apply to a session in this folder run our hook on this event."""
-    paths = [os.path.join(project, LOCAL_SETTINGS), *shared_settings(project)]
-    return any(runs_hook(read(path), event) for path in paths)
+    above = _repository(project)
+    folders = {project, above} if above and above != os.path.realpath(os.path.expanduser("~")) else {project}
+    local = [os.path.join(folder, LOCAL_SETTINGS) for folder in folders]
+    return any(runs_hook(read(path), event) for path in (*local, *shared_settings(project)))
+
+
+def _repository(folder: str) -> str | None:
+    """The client also reads the local settings at the root of a git repository, through any worktree, unless
+    that is the home folder."""
+    while not os.path.exists(git := os.path.join(folder, ".git")):
+        if folder == (folder := os.path.dirname(folder)):
+            return None
+    if os.path.isdir(git):
+        return folder
+    with open(git, "rb") as file:
+        target = os.fsdecode(file.read(4096)).removeprefix("gitdir:").strip()
+    main, is_worktree, _ = target.partition("/.git/worktrees/")
+    return os.path.join(folder, main) if is_worktree else folder
 
 
 def read(path: str) -> Any:

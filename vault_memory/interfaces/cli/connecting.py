@@ -10,19 +10,19 @@ from pathlib import Path
 import typer
 
 from vault_memory.errors import VaultError, VaultNotFound
+from vault_memory.interfaces.cli.capturing import offer_capture
 from vault_memory.interfaces.cli.terminal import (
     DryRunOption,
     JsonOption,
     TodayOption,
     VaultOption,
     day,
-    is_interactive,
     print_json,
     print_outcome,
     print_warnings,
 )
 from vault_memory.memory import Memory
-from vault_memory.store.home import set_user_setting, user_settings
+from vault_memory.store.home import user_settings
 from vault_memory.store.location import locate, nearest
 
 app = typer.Typer()
@@ -60,20 +60,10 @@ def install_command(vault: VaultOption = None, dry_run: DryRunOption = False, as
     if not user_settings()["enabled"]:
         print_warnings(["vault-memory is switched off; `vault-memory config enabled true` switches it on"])
     if outcome.applied:
-        _offer_capture()
+        offer_capture()
         first = f"{commands['update']} --comprehensive" if nearest(root) else commands["start"]
         typer.echo(f"Next: start Claude Code in that folder, and try {first}.")
     return None
-
-
-def _offer_capture() -> None:
-    question = (
-        "Learn from your conversations too? Rules on this machine file your decisions as notes and propose\n"
-        "shorthand for review, with secrets redacted. It applies to all your vaults."
-    )
-    if is_interactive() and not user_settings()["capture"] and typer.confirm(question):
-        set_user_setting("capture", True)
-        typer.echo("Capture is on. `vault-memory config capture false` turns it off.")
 
 
 @app.command("uninstall")

@@ -1,0 +1,37 @@
+"""Warm calls through a real MCP client over stdio, on the large vault: python benchmarks/mcp_calls.py"""
+
+import json
+import os
+import time
+
+from anyio.from_thread import start_blocking_portal
+from large_vault import PROMPT
+from mcp import Client, StdioServerParameters
+from timing import COMMAND, report, run, scratch_vault, seconds
+
+from vault_memory.interfaces.tools import NOTES_EVERY
+
+with scratch_vault() as root, start_blocking_portal() as portal:
+    server = StdioServerParameters(command=COMMAND, args=["mcp"], cwd=root, env=dict(os.environ))
+    with portal.wrap_async_context_manager(Client(server)) as client:
+
+        def call(tool, **arguments):
+            result = portal.call(client.call_tool, tool, arguments)
+            assert not result.is_error, result
+            return result.content[0].text
+
+        tools = [tool.model_dump(by_alias=True, exclude_none=True) for tool in portal.call(client.list_tools).tools]
+        print(f"{len(tools)} tools in {len(json.dumps(tools)):,} characters")
+        assert "calibration" in call("decode", text=PROMPT)
+        report("decode, all known", lambda: call("decode", text="ask todd about the cal status"), 1)
+        report("decode, with an unknown", lambda: call("decode", text=PROMPT), 1)
+        report("resolve", lambda: call("resolve", terms=["cal"]))
+        time.sleep(NOTES_EVERY)
+        print(f"decode after a pause: {seconds(lambda: call('decode', text=PROMPT)) * 1000:.1f} ms")
+    start = json.dumps({"hook_event_name": "SessionStart", "cwd": str(root)}).encode()
+    report("SessionStart hook", lambda: run([COMMAND, "hook"], start), rounds=11)
+    prompt = json.dumps({"prompt": PROMPT, "cwd": str(root)}).encode()
+    report("prompt hook", lambda: run([COMMAND, "hook"], prompt), 3)
+    report("prompt hook of the plugin", lambda: run([COMMAND, "hook", "--plugin"], prompt), 3)
+    run([COMMAND, "install", "--vault", root])
+    report("the same, standing down", lambda: run([COMMAND, "hook", "--plugin"], prompt))
