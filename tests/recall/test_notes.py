@@ -8,7 +8,7 @@ from vault_memory.errors import Conflict, VaultError
 from vault_memory.markdown.blocks import parse
 from vault_memory.markdown.notes import id_for, note_markdown, read_notes
 from vault_memory.recall.facts import facts
-from vault_memory.recall.notes import all_notes, edit_note, for_waking, forget_anything, remember_note
+from vault_memory.recall.notes import all_notes, edit_note, for_waking, forget_anything, remember_note, remember_notes
 from vault_memory.recall.topics import connected_topics
 
 TODAY = date(2026, 3, 2)
@@ -46,6 +46,15 @@ def test_the_same_text_twice_is_one_note_which_may_become_important(vault):
 def test_one_draft_takes_several_notes(vault):
     vault.memory.write(lambda draft: "; ".join(remember_note(draft, text, today=TODAY) for text in ("C", "C++", "C")))
     assert texts(vault) == ["C", "C++"]
+
+
+def test_many_notes_at_once_keep_their_days_and_skip_what_is_known(vault):
+    vault.lay({DECISIONS: "* Old\n"})
+    many = [("old", TODAY, None), ("A", date(2026, 1, 1), "chat"), ("B", TODAY, None), ("a", TODAY, None)]
+    vault.memory.write(lambda draft: remember_notes(draft, many, topic="auth", kind="decision") or "Noted")
+    assert vault.text(DECISIONS) == (
+        f"* Old\n* 2026-01-01 — A [source:: chat] ^{id_for('A')}\n* 2026-03-02 — B ^{id_for('B')}\n"
+    )
 
 
 PIECES = [*"ab \n|*_`[]()<>\\^#%&:!-—=~@", "::", "[[a]]", "[[a|b]]", "(source:: x)", "<!--", "2026-01-01", " ^id", "预"]

@@ -3,16 +3,16 @@
 import dataclasses
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from vault_memory import given
 from vault_memory.draft import Draft
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.forget import forget
 from vault_memory.lexicon import Lexicon
-from vault_memory.markdown.blocks import MARKER, parse
+from vault_memory.markdown.blocks import MARKER, Document, parse
 from vault_memory.markdown.dataview import field
 from vault_memory.markdown.inline import escape
 from vault_memory.markdown.notes import (
@@ -35,6 +35,8 @@ from vault_memory.store.location import spelled
 
 KINDS = ("decision", "learning", "feedback", "reference", "research", "idea", "bookmark")
 NO_KIND = "note"
+
+_readings: WeakKeyDictionary[Page, tuple[Document, list[Note]]] = WeakKeyDictionary()
 
 
 @dataclasses.dataclass
@@ -101,7 +103,7 @@ def remember_note(
     if not note:
         old = related.get("supersedes")
         file = old.file if old and not topic and not kind else _file_for(draft, topic, kind)
-        note = _add(draft, file, text, today, source)
+        [note] = _add(draft, file, [(text, today, source)])
     if important and not note.important:
         _add_fields(draft, note, field("important", "true"))
     for relation, other in related.items():
@@ -111,6 +113,19 @@ def remember_note(
             _add_fields(draft, other)
             _add_fields(draft, note, field(relation, link_to(other)))
     return f"{verb} as {note.id} under {note.topic}/{note.kind}: {text}"
+
+
+def remember_notes(
+    draft: Draft, notes: Iterable[tuple[str, date, str | None]], *, topic: str | None, kind: str | None
+) -> None:
+    """Many notes for one file, each as its text, day and source. Texts that the vault has are passed over."""
+    known, new = {same_words(note.text) for note in _drafted(draft)}, []
+    for text, day, source in notes:
+        if (words := same_words(text := given.text(text, "note"))) not in known:
+            known.add(words)
+            new.append((text, day, source))
+    if new:
+        _add(draft, _file_for(draft, topic, kind), new)
 
 
 def _file_for(draft: Draft, topic: str | None, kind: str | None) -> str:
@@ -126,22 +141,26 @@ def _folder_for(draft: Draft, topic: str) -> str:
     return next((folder for folder in folders if draft.exists(f"{FOLDER}/{folder}")), folders[0])
 
 
-def _add(draft: Draft, file: str, text: str, today: date, source: str | None) -> Note:
+def _add(draft: Draft, file: str, notes: list[tuple[str, date, str | None]]) -> list[Note]:
     page = draft.page(file, "# {}: {}\n".format(*filed_under(file) or ()))
-    taken = {note.id for note in _drafted(draft)}
-    block_id = id_for(text)
-    while block_id in taken:  # by a note that once had this text
-        block_id = id_for(block_id)
-    fields = [field("source", escape(given.text(source, "source")))] if source else []
-    line = page.add_item(page.document.sections[-1], note_markdown(str(today), text, fields, block_id))
-    return _read_back(page, file, line, text)
+    taken, bullets = {note.id for note in _drafted(draft)}, []
+    for text, day, source in notes:
+        block_id = id_for(text)
+        while block_id in taken:  # by a note that once had this text
+            block_id = id_for(block_id)
+        taken.add(block_id)
+        fields = [field("source", escape(given.text(source, "source")))] if source else []
+        bullets.append(note_markdown(str(day), text, fields, block_id))
+    line = page.add_item(page.document.sections[-1], bullets[0])
+    page.insert(line, [page[line][:2] + bullet for bullet in bullets[1:]])
+    return _read_back(page, file, line, [text for text, _, _ in notes])
 
 
-def _read_back(page: Page, file: str, line: int, text: str) -> Note:
-    for note in read_notes(file, page.document):
-        if note.line == line and note.text.split() == text.split():
-            return note
-    raise Misread(f"the note would not read back from {file} as given")
+def _read_back(page: Page, file: str, line: int, texts: list[str]) -> list[Note]:
+    notes = [note for note in _read(file, page) if line <= note.line < line + len(texts)]
+    if [note.text.split() for note in notes] != [text.split() for text in texts]:
+        raise Misread(f"the note would not read back from {file} as given")
+    return notes
 
 
 def _add_fields(draft: Draft, note: Note, *fields: str) -> None:
@@ -153,17 +172,18 @@ def _add_fields(draft: Draft, note: Note, *fields: str) -> None:
         )
 
 
-@lru_cache(maxsize=512)
-def _read(file: str, text: str) -> list[Note]:
-    """Kept, since a draft may take many notes and each is compared with all."""
-    return read_notes(file, parse(text.removeprefix("\ufeff")))
+def _read(file: str, page: Page) -> list[Note]:
+    """Kept for as long as the page is unchanged, since each new note of a draft is compared with all the others."""
+    if page not in _readings or _readings[page][0] is not page.document:
+        _readings[page] = page.document, read_notes(file, page.document)
+    return _readings[page][1]
 
 
 def _drafted(draft: Draft) -> list[Note]:
     """Every note, as the draft has them."""
     readable = [file for file in _files(draft.root) if files.text_or_nothing(draft.root, file)]
     new = filter(filed_under, draft.new_files())
-    return [note for file in [*readable, *new] for note in _read(file, draft.page(file).text)]
+    return [note for file in [*readable, *new] for note in _read(file, draft.page(file))]
 
 
 def _with_text(draft: Draft, text: str) -> Note | None:
@@ -213,7 +233,7 @@ def edit_note(draft: Draft, id: str, text: str) -> str:
         fields = own_fields(" ".join(page[line] for line in range(note.line, note.end + 1)))
         markdown = note_markdown(note.day, text, fields, note.id)
         page.replace(note.line, note.end, [(marker[0] if marker else "- ") + markdown])
-        _read_back(page, note.file, note.line, text)
+        _read_back(page, note.file, note.line, [text])
     return f"Changed the note {note.id}: {text}"
 
 
