@@ -182,6 +182,7 @@ def test_a_plan_is_shown_as_a_diff_trimmed_applied_and_undone(vault, page):
     page.goto("hot")
     expect(page.locator(".fading li")).to_have_text(["RMK stale"])
     click(page, "Skip PSR", "link")
+    expect(page.locator(".diff b")).to_contain_text(["CLAUDE.md", GLOSSARY, ".vault-memory/config.toml (new)"])
     expect(page.locator(".diff del")).to_have_text(["| RMK | mooring kit |"])
     assert vault.snapshot() == before
     click(page, "Apply")

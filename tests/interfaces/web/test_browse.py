@@ -6,6 +6,8 @@ import pytest
 
 from vault_memory.interfaces.web.visit import Site
 from vault_memory.recall.facts import remember_fact
+from vault_memory.recall.notes import all_notes, remember_note
+from vault_memory.store import files
 
 TODAY = date(2026, 6, 1)
 TABLE = "| Term | Meaning |\n|---|---|\n"
@@ -81,8 +83,7 @@ def test_a_snapshot_is_kept_until_something_that_it_shows_changes(vault, monkeyp
     vault.commit("2026-05-01")
     today = [TODAY]
     site = Site(vault.memory, lambda: today[0])
-    assert site.snapshot() is not site.snapshot(), "files this fresh may change again without a new stamp"
-    monkeypatch.setattr("vault_memory.store.files._SETTLING_NS", 0)
+    monkeypatch.setattr(files, "is_settled", lambda _: True)
     for change in (
         lambda: vault.lay({"memory/people/bo-lind.md": "# Bo Lind\n"}),
         lambda: vault.lay({"2026-05-30.md": "cal\n"}),
@@ -99,3 +100,22 @@ def test_a_snapshot_is_kept_until_something_that_it_shows_changes(vault, monkeyp
         assert (before := site.snapshot()) is site.snapshot()
         change()
         assert site.snapshot() is not before
+
+
+def test_an_edit_within_one_tick_of_a_coarse_file_clock_is_noticed(vault, visitor, monkeypatch):
+    stamps, tick = files.stamps, time.time_ns()
+    monkeypatch.setattr(files, "stamps", lambda *where: {f: (tick, tick, s[2]) for f, s in stamps(*where).items()})
+    monkeypatch.setattr(files, "is_settled", lambda _: False)
+    for name in ("AAA", "BBB"):
+        vault.lay({"memory/glossary.md": TABLE + f"| {name} | meaning |\n"})
+        assert listed(visitor, visitor.get("/term")) == [name]
+
+
+def test_notes_show_what_is_superseded_and_which_topics_connect(vault, visitor):
+    vault.write(remember_note, "Use steel.", today=date(2026, 5, 1), topic="hull")
+    (old,) = all_notes(str(vault.path))
+    vault.write(remember_note, "Use brass, like the mast.", today=TODAY, supersedes=old.id)
+    vault.write(remember_note, "Two metres.", today=TODAY, topic="mast")
+    view = visitor.get("/notes", topic="hull")
+    assert visitor.find(view, r">(Use .*?|superseded)<") == ["Use brass, like the mast.", "Use steel.", "superseded"]
+    assert visitor.find(view, r'<a class="chip".*?>(.*?)</a>') == ["mast"]

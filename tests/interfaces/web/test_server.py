@@ -1,6 +1,11 @@
+import json
+import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -81,3 +86,23 @@ def test_a_port_in_use_is_a_clear_error(vault):
         done = vault.run("browse", "--no-open", "--port", port)
     assert done.returncode == 2
     assert done.stderr.startswith(f"Port {port} cannot be used (")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_the_command_opens_the_browser_at_a_new_address_and_stops_on_ctrl_c(vault, monkeypatch):
+    monkeypatch.setenv("BROWSER", "echo opened %s")
+    command, tokens = [sys.executable, "-m", "vault_memory", "browse", "--json", "--vault", vault.path], set()
+    for _ in range(2):
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
+            try:
+                address = urlsplit(json.loads(server.stdout.readline())["url"])
+                assert server.stdout.readline() == f"opened {address.geturl()}\n"
+                with closing(HTTPConnection(address.netloc)) as connection:
+                    connection.request("GET", f"{address.path}term")
+                    assert "No terms yet" in connection.getresponse().read().decode()
+                server.send_signal(signal.SIGINT)
+                assert (server.wait(60), server.stderr.read(), address.hostname) == (0, "", "127.0.0.1")
+            finally:
+                server.kill()
+        tokens.add(address.path)
+    assert len(tokens) == 2

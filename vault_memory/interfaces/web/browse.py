@@ -13,7 +13,6 @@ from vault_memory.interfaces.answers import distinct
 from vault_memory.interfaces.web import charts
 from vault_memory.interfaces.web.snapshot import KINDS
 from vault_memory.interfaces.web.visit import paged, reworded, see, seen, site, snapshot
-from vault_memory.language.words import fold
 from vault_memory.memory import MAX_TERM
 from vault_memory.model import Result
 from vault_memory.promote import days_left
@@ -34,10 +33,7 @@ def home() -> ResponseReturnValue:
 
 @routes.get(f"/{KIND}")
 def entries(kind: str) -> ResponseReturnValue:
-    name, wanted = request.args.get("name"), fold(request.args.get("filter", "").strip())
-    listed = snapshot().entries[kind]
-    if wanted:
-        listed = [entry for entry in listed if wanted in fold(" ".join([entry.name, *entry.aliases, entry.meaning]))]
+    name, listed = request.args.get("name"), snapshot().listed(kind, request.args.get("filter", ""))
     entry = snapshot().find(kind, name, request.args.get("nth", 0, int)) if name else None
     page = paged(listed, listed.index(entry) if entry in listed else 0)
     entry = entry if name else next(iter(page.rows), None)
@@ -75,6 +71,7 @@ def notes() -> ResponseReturnValue:
 
 @routes.get("/search")
 def search() -> ResponseReturnValue:
+    snapshot(notes=False)  # it only gives the links here, and the search itself checks the notes
     query, mode = request.args.get("q", "").strip(), request.args.get("mode") or None
     shown: dict[str, Any] = {"query": query, "modes": MODES, "mode": mode}
     try:

@@ -1,4 +1,4 @@
-"""Users' Markdown as HTML in which nothing runs and nothing loads."""
+"""Users' files as the page shows them: Markdown in which nothing runs or loads, diffs, and links to Obsidian."""
 
 import os
 import re
@@ -15,6 +15,7 @@ from vault_memory.resolve import link_target
 
 LONGEST_SHOWN = 50_000  # characters of one profile
 _PROPERTIES_AND_TITLE = re.compile(r"(?:---\r?\n(?s:.*?)\n---[ \t]*\r?\n)?\s*(?:# .*\n?)?")
+_FILE_HEADER = re.compile(r"^--- (?:/dev/null|a/(.*))\n\+\+\+ (?:/dev/null|b/(.*))\n", re.M)
 
 
 class _Inert(mistune.HTMLRenderer):
@@ -60,6 +61,16 @@ def _without_facts(page: Page) -> str:
         rest = [page[line] for line in range(section.line, section.end + 1) if line not in shown]
         page.replace(section.line, section.end, rest if "".join(rest[1:]).strip() else [])
     return page.text
+
+
+def by_file(diff: str) -> list[tuple[str, list[str]]]:
+    """A diff's parts, each with a title. Our own bookkeeping comes last."""
+    _, *parts = _FILE_HEADER.split(diff)
+    titled = [
+        (f"{new} (new)" if not old else new or f"{old} (removed)", lines.splitlines())
+        for old, new, lines in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
+    ]
+    return sorted(titled, key=lambda part: (part[0].startswith("."), part[0]))
 
 
 def obsidian_url(file: str) -> str:

@@ -39,7 +39,9 @@ def create_app(memory: Memory, token: str, today: Callable[[], date]) -> Flask:
     for module in (browse, editing, noting, tending):
         app.register_blueprint(module.routes)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(profile_html=markup.profile_html, passage_html=markup.passage_html, percent=percent)
+    app.jinja_env.filters.update(
+        profile_html=markup.profile_html, passage_html=markup.passage_html, by_file=markup.by_file, percent=percent
+    )
     app.jinja_env.globals.update(
         KINDS=KINDS, vault_name=os.path.basename(memory.root), snapshot=visit.snapshot, take_notice=site.take_notice,
         entry_url=visit.entry_url, obsidian_url=markup.obsidian_url, gist=gist, without_name=without_name,

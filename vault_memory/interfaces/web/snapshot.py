@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, partial
@@ -10,12 +11,13 @@ from pathlib import Path
 from vault_memory import review
 from vault_memory.decode import mentions_in
 from vault_memory.entries import Entry
-from vault_memory.language.words import key_of
+from vault_memory.language.words import fold, key_of
 from vault_memory.markdown.inbox import Candidate
 from vault_memory.memory import Memory
-from vault_memory.model import Outcome, Record
+from vault_memory.model import Outcome, Problem, Record
 from vault_memory.recall.facts import Fact, facts
 from vault_memory.recall.notes import Note, all_notes
+from vault_memory.recall.topics import connected_topics
 from vault_memory.status import Report, status
 from vault_memory.store import files, usage
 from vault_memory.store.home import vault_file
@@ -38,18 +40,29 @@ class Snapshot:
     def __init__(self, memory: Memory, today: date) -> None:
         self.memory, self.today = memory, today
         self._pending: dict[tuple[str, ...], Pending] = {}
-        with memory.reading() as indexes:
-            self._hot_files = indexes[0].loaded
-            self._stamps = self._stamps_now()
-            self._settled = all(map(files.is_settled, self._stamps.values()))
-            indexes[0].refresh()  # after the stamps, so that an edit in between is noticed next time
-            self.survey = Survey(indexes[0], today)
-            self.problems = indexes[0].problems()
+        self._hot_files = files.with_imports(memory.root, files.instruction_files(memory.root))
+        self._notes, self._stamps = files.note_files(memory.root), self._stamps_now()
+        stamps = self._notes | self._stamps
+        self._fresh = {file: stamp for file, stamp in stamps.items() if not files.is_settled(stamp)}
+        self._fresh_texts = self._texts(self._fresh)
 
-    def is_current(self, today: date) -> bool:
-        return self._settled and today == self.today and self._stamps == self._stamps_now()
+    def is_current(self, today: date, *, notes: bool) -> bool:
+        """A file that was too fresh to be judged by its stamp is compared whole, until it has settled."""
+        unsettled = {file: stamp for file, stamp in self._fresh.items() if not files.is_settled(stamp)}
+        if today != self.today or self._stamps != self._stamps_now():
+            return False
+        if notes and self._notes != files.note_files(self.memory.root):
+            return False
+        if not self._texts(self._fresh).items() <= self._fresh_texts.items():
+            return False
+        self._fresh = unsettled
+        return True
+
+    def _texts(self, names: Iterable[str]) -> dict[str, str]:
+        return {name: files.text_or_nothing(self.memory.root, name) for name in names}
 
     def _stamps_now(self) -> "files.Listing":
+        """Of all that is read but the notes."""
         root = self.memory.root
         others = [
             *self._hot_files,
@@ -62,13 +75,33 @@ class Snapshot:
             *("../" * up + ".git/logs/HEAD" for up in range(len(Path(root).parents))),
             vault_file(root, "state", "spool.tsv"),
         ]
-        return files.note_files(root) | files.memory_files(root) | files.stamps(root, others)
+        return files.memory_files(root) | files.stamps(root, others)
+
+    @cached_property
+    def survey(self) -> Survey:
+        with self.memory.reading() as indexes:
+            return Survey(indexes[0], self.today)
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        with self.memory.reading() as indexes:
+            return indexes[0].problems()
 
     @cached_property
     def entries(self) -> dict[str, list[Entry]]:
         """By kind: the hot ones first, then by name."""
         ordered = sorted(self.survey.entries, key=lambda entry: (entry.tier != "hot", key_of(entry.name), entry.id))
         return {kind: [entry for entry in ordered if entry.kind == kind] for kind in KINDS}
+
+    @cached_property
+    def _wording(self) -> dict[Entry, str]:
+        return {entry: fold(" ".join([entry.name, *entry.aliases, entry.meaning])) for entry in self.survey.entries}
+
+    def listed(self, kind: str, containing: str) -> list[Entry]:
+        wanted = fold(containing.strip())
+        return (
+            [entry for entry in self.entries[kind] if wanted in self._wording[entry]] if wanted else self.entries[kind]
+        )
 
     @cached_property
     def _namesakes(self) -> dict[tuple[str, str], list[Entry]]:
@@ -140,6 +173,14 @@ class Snapshot:
         for note in sorted(all_notes(self.memory.root), key=lambda note: (note.day or "", note.line), reverse=True):
             found[note.topic].append(note)
         return dict(sorted(found.items()))
+
+    @cached_property
+    def connections(self) -> dict[str, dict[str, int]]:
+        return {topic.name: topic.connections for topic in connected_topics(self.memory)}
+
+    @cached_property
+    def superseded(self) -> set[str]:
+        return {old for notes in self.topics.values() for note in notes for old in note.supersedes}
 
     @cached_property
     def inbox(self) -> list[Candidate]:

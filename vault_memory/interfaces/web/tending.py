@@ -73,7 +73,7 @@ def undo() -> ResponseReturnValue:
         back = site().memory.undo(dry_run=True)
         if digest([back.diff]) != request.form["seen"]:
             raise Conflict("That is no longer the latest change, so nothing was undone. This one is.")
-        outcome = site().memory.undo()
+        outcome = site().memory.undo(as_shown=back.diff)
     except VaultError as error:
         refuse(error)
         return see(url_for(".last_change"))

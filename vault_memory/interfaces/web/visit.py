@@ -46,9 +46,9 @@ class Site:
         self._snapshot: Snapshot | None = None
         self._lock = threading.Lock()
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self, *, notes: bool = True) -> Snapshot:
         with self._lock:
-            if not (self._snapshot and self._snapshot.is_current(self.today())):
+            if not (self._snapshot and self._snapshot.is_current(self.today(), notes=notes)):
                 self._snapshot = Snapshot(self.memory, self.today())
             return self._snapshot
 
@@ -62,10 +62,10 @@ def site() -> Site:
     return found
 
 
-def snapshot() -> Snapshot:
-    """The files are checked once a request."""
+def snapshot(*, notes: bool = True) -> Snapshot:
+    """The files are checked once a request. Without `notes`, other notes go unchecked."""
     if "snapshot" not in g:
-        g.snapshot = site().snapshot()
+        g.snapshot = site().snapshot(notes=notes)
     found: Snapshot = g.snapshot
     return found
 

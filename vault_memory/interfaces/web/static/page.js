@@ -112,4 +112,5 @@ document.addEventListener("click", (event) => {
 });
 
 addEventListener("popstate", () => location.reload());
+one("#groups [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 if (one("#items")) enter("items") ?? enter("groups");
