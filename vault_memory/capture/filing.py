@@ -1,10 +1,11 @@
 """Where a finding goes: what would change the meaning of a name waits in the inbox, and the rest become notes."""
 
+import contextlib
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
 
 from vault_memory import review
 from vault_memory.capture.findings import keepable
@@ -21,8 +22,9 @@ from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of, one_line
 from vault_memory.lexicon import Lexicon
 from vault_memory.markdown.inbox import Candidate
+from vault_memory.markdown.notes import same_words
 from vault_memory.model import HINTED
-from vault_memory.recall.notes import all_notes, remember_note
+from vault_memory.recall.notes import Note, all_notes, remember_note, remember_notes
 from vault_memory.resolve import look_up
 from vault_memory.store import files
 
@@ -88,18 +90,27 @@ def propose(draft: Draft, candidates: list[Candidate]) -> list[Candidate]:
 
 
 def write_notes(draft: Draft, notes: list[MinedNote]) -> list[MinedNote]:
-    """Write those that the vault does not have, and return them. An auto-memory file supersedes its older self."""
-    old = sorted(all_notes(draft.root), key=lambda note: note.day or "") if notes else []
-    had = {key_of(note.text) for note in old}
-    imported = {note.source: note.id for note in old if note.source and note.source.startswith(AUTO_MEMORY)}
-    written = []
-    for note in sorted(notes, key=lambda note: note.day):
-        if key_of(note.text) not in had:
-            had.add(key_of(note.text))
-            write = partial(remember_note, draft, note.text, today=note.day, kind=note.kind, source=note.source)
-            try:
-                write(topic=note.topic, supersedes=imported.get(note.source))
-            except Conflict:  # two projects of one name, or two notes of one id, and nobody here to ask
-                write()
-            written.append(note)
-    return written
+    """Write those that the vault does not have, and return them."""
+    old = all_notes(draft.root) if notes else []
+    had = {same_words(note.text) for note in old}
+    firsts = {same_words(note.text): note for note in reversed(notes)}
+    new = sorted((note for words, note in reversed(firsts.items()) if words not in had), key=lambda note: note.day)
+    by_file = defaultdict(list)
+    for note in new:
+        by_file[note.topic, note.kind].append((note.text, note.day, note.source))
+    for (name, kind), group in by_file.items():
+        try:
+            remember_notes(draft, group, topic=name, kind=kind)
+        except Conflict:  # two projects of one name, and nobody here to ask
+            remember_notes(draft, group, topic=None, kind=kind)
+    _supersede(draft, old, new)
+    return new
+
+
+def _supersede(draft: Draft, old: list[Note], new: list[MinedNote]) -> None:
+    """An auto-memory file's note supersedes that of its earlier text."""
+    latest = {note.source: note.id for note in sorted(old, key=lambda note: note.day or "")}
+    for note in new:
+        if note.source.startswith(AUTO_MEMORY) and note.source in latest:
+            with contextlib.suppress(Conflict):  # its id was copied to another note
+                remember_note(draft, note.text, today=note.day, supersedes=latest[note.source])

@@ -160,7 +160,9 @@ def _is_shorthand(name: str, meaning: str, known: Known) -> bool:
         return False
     letters = iter(meaning.lower())
     is_clipped = name[0].lower() == meaning[0].lower() and all(letter in letters for letter in name.lower())
-    return len(name) <= 6 and (is_clipped or (name.isupper() and len(name) > 1 and not listed(name, "acronyms")))
+    return len(name) <= 6 and (
+        is_clipped or (name.isupper() and len(name) > 1 and not listed(name, "acronyms", "trade"))
+    )
 
 
 def _spells_initials(name: str, meaning: str) -> bool:

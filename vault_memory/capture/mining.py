@@ -28,7 +28,7 @@ from vault_memory.memory import Memory
 from vault_memory.model import Outcome
 from vault_memory.store import files, ledger, usage
 
-MAX_FINDINGS = 2_000  # in one run; the next goes on from there
+MAX_FINDINGS = 10_000  # in one run, which bounds its memory; the next goes on from there
 
 
 @dataclass
