@@ -78,6 +78,17 @@ def test_without_the_model_search_is_lexical_and_says_so(vault, tmp_path, progre
     assert "there is no such folder" in found.warnings[0]
 
 
+def test_an_empty_vault_has_no_hits(vault):
+    found = ask(vault, "anything in March")
+    assert (found.mode, found.hits) == ("hybrid", [])
+
+
+def test_meaning_finds_a_bullet_among_others_and_keeps_to_a_topic(vault):
+    vault.lay({"log.md": f"- Lunch\n- {BCRYPT}\n- Dentist\n", "memory/notes/auth/idea.md": "- Allow passphrases\n"})
+    assert BCRYPT in [hit.text for hit in ask(vault, "what's our password strategy").hits]
+    assert [hit.text for hit in ask(vault, "passwords", topic="auth").hits] == ["Allow passphrases"]
+
+
 def test_the_model_may_be_a_folder(vault):
     set_user_setting("model", embedder.fetched(embedder.DEFAULT_MODEL))
     assert ask(vault.lay({"log.md": BCRYPT}), "passwords").hits[0].text == BCRYPT

@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vault_memory.errors import VaultError
-from vault_memory.recall.ranking import NEIGHBOUR
+from vault_memory.recall.query import Query
+from vault_memory.recall.ranking import EVERYWHERE, KEYWORDS, NEIGHBOUR, WHOLE
 from vault_memory.store import embedder
 from vault_memory.store.passages import PLACE_BITS, Passages
 from vault_memory.store.vectors import Vectors
@@ -59,10 +60,11 @@ class Embeddings:
         self._edition = None
         self._ids = self._digests = np.empty(0, np.int64)
         self._matrix = np.empty((0, embedder.DIMENSIONS), np.float32)
+        self._part_lengths = np.empty(0, np.float32)  # of the sum of each part's vectors
         self._worker: threading.Thread | None = None
         self._doing, self._fault, self._retry_at = "", "", 0.0
 
-    def compare(self, text: str, progress: Progress | None) -> Similarities:
+    def compare(self, query: Query, progress: Progress | None) -> Similarities:
         if self._worker and progress:
             self._worker.join()
         if not (self._worker and self._worker.is_alive()) and self._edition != self._passages.edition():
@@ -71,9 +73,23 @@ class Embeddings:
             self._catch_up(progress)
         if self._edition != self._passages.edition():
             raise NotReady(self._fault or f"{self._doing}. Search by meaning joins in when that is done.")
-        query = next(iter(embedder.load(self._model).embed([text]))).astype(np.float32)
-        cosines = np.einsum("ij,j", self._matrix, query)  # not BLAS, whose threads would fight the model's
-        return Similarities(self._ids, _in_context(self._ids, cosines))
+        cosines = np.einsum("ij,j", self._matrix, self._embedded(query))  # BLAS's threads would fight the model's
+        return Similarities(self._ids, self._in_context(cosines))
+
+    def _embedded(self, query: Query) -> NDArray[np.float32]:
+        keywords = " ".join(word for word in query.keywords if self._passages.share_with(word) <= EVERYWHERE)
+        whole, bare = embedder.load(self._model).embed([query.text, keywords or query.text])
+        mixed = (1 - KEYWORDS) * whole + KEYWORDS * bare
+        return np.asarray(mixed / np.linalg.norm(mixed), np.float32)
+
+    def _in_context(self, cosines: NDArray[np.float32]) -> NDArray[np.float32]:
+        """A passage takes some of its sense from its neighbours, and from its whole part."""
+        starts = _part_starts(self._ids)
+        wholes = np.add.reduceat(cosines, starts) / self._part_lengths
+        pull = np.diff(cosines) * (np.diff(self._ids) == 1) * np.float32(NEIGHBOUR)
+        cosines[:-1] += pull
+        cosines[1:] -= pull
+        return np.asarray((1 - WHOLE) * cosines + WHOLE * wholes.repeat(np.diff(starts, append=len(cosines))))
 
     def _catch_up(self, progress: Progress | None) -> None:
         if not progress and time.monotonic() < self._retry_at:
@@ -128,14 +144,11 @@ class Embeddings:
             for at in wanted[digest]:
                 matrix[at] = np.frombuffer(vector, "<f2")
         self._ids, self._digests, self._matrix = ids, digests, matrix
+        self._part_lengths = np.linalg.norm(np.add.reduceat(matrix, _part_starts(ids)), axis=1).clip(1e-6)
 
 
-def _in_context(ids: NDArray[np.int64], cosines: NDArray[np.float32]) -> NDArray[np.float32]:
-    """A passage takes some of its sense from those before and after it in its part."""
-    pull = np.diff(cosines) * (np.diff(ids) == 1) * np.float32(NEIGHBOUR)
-    cosines[:-1] += pull
-    cosines[1:] -= pull
-    return cosines
+def _part_starts(ids: NDArray[np.int64]) -> NDArray[np.intp]:
+    return np.flatnonzero(np.diff(ids >> PLACE_BITS, prepend=-1))
 
 
 @lru_cache(maxsize=4)
@@ -143,8 +156,8 @@ def _embeddings(passages: Passages, model: str) -> Embeddings:
     return Embeddings(passages, model)
 
 
-def similarities(passages: Passages, text: str, progress: Progress | None) -> Similarities:
-    return _embeddings(passages, embedder.model_name()).compare(text, progress)
+def similarities(passages: Passages, query: Query, progress: Progress | None) -> Similarities:
+    return _embeddings(passages, embedder.model_name()).compare(query, progress)
 
 
 @atexit.register

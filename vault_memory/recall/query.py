@@ -39,6 +39,11 @@ class Query:
         return list(dict.fromkeys(filter(None, [*self.words, *others, *self.pairs, self.when])))
 
     @property
+    def keywords(self) -> list[str]:
+        """The telling words of `text`."""
+        return [word for word in re.findall(r"\w+", self.text) if fold(word) not in _FILLERS.split()][:MOST_WORDS]
+
+    @property
     def is_vague(self) -> bool:
         """As "what happened" is."""
         return all(listed(word, "common") and others == _forms().get(word, []) for word, others in self.words.items())

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 PART = 0.6  # the share of the part in a score by words; the passage has the rest
 MEANING = 0.5  # the share of meaning in a hybrid score, if some part has all the query's words
 NEIGHBOUR = 0.15  # how much the passages before and after one count for it, in words and in meaning
+WHOLE = 0.3  # the share of the part in a passage's similarity
+KEYWORDS = 0.4  # the share of a query's keywords alone in its embedding; its whole text has the rest
+EVERYWHERE = 0.8  # a word that more of the parts have, such as the writer's own name, is no keyword
 ON_THE_DAY = 0.5  # what being from the days asked about adds to a score of at most 1
 WRITTEN_UP = 7  # days after an event in which a note may still tell of it; such a note gains half as much
 RELATED = 0.2  # the least cosine at which a passage without any of the words is a hit

@@ -114,7 +114,7 @@ def _similarities(
     from vault_memory.recall.meaning import NotReady, similarities
 
     try:
-        return {vault: similarities(passages, query.text, progress) for vault, passages in vaults.items()}
+        return {vault: similarities(passages, query, progress) for vault, passages in vaults.items()}
     except NotReady as reason:
         warnings.append(f"Searched by words only: {reason}")
         return {}

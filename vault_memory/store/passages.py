@@ -117,6 +117,11 @@ class Passages(Cache):
                   AND rowid >> {PLACE_BITS} IN (SELECT value FROM json_each(?))"""
         return dict(self.query(sql, _any_of(phrases), json.dumps(list(parts)))) if phrases else {}
 
+    def share_with(self, word: str) -> float:
+        """The share of all parts that have a word."""
+        sql = "SELECT 1.0 * count(*) / max((SELECT count(*) FROM parts), 1) FROM part_words WHERE part_words MATCH ?"
+        return float(self.query(sql, _any_of([word]))[0][0])
+
     def has_any(self, part: int, phrases: list[str]) -> bool:
         return bool(
             self.query("SELECT 1 FROM part_words WHERE part_words MATCH ? AND rowid = ?", _any_of(phrases), part)
