@@ -207,6 +207,7 @@ def test_a_shipped_project_takes_along_the_terms_not_used_since(vault):
         {"sync.md": b"\xef\xbb\xbf---\r\nDate: 2026-01-05T10:00\r\n---\r\nIvo"},
         {"log.md": "## 5 January 2026\n### Calls\nIvo\n## Someday\nIvo\n## 2027-01-01\nIvo"},
         {"tasks.md": "- [x] call Ivo ✅ 2026-01-05\n- [-] drop Ivo 📅 2027-01-01\n- [ ] Ivo, undated"},
+        {"tasks.md": "-\xa0[x] call Ivo ✅\xa02026-01-05"},
         {"2026-01-05.md": "Ivo", "memory/notes/2026-05-30.md": "Ivo", "templates/2026-05-30.md": "Ivo"},
     ],
 )

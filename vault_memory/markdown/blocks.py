@@ -109,7 +109,7 @@ _KINDS = {"atx_heading": "heading", "fenced_code": "code", "deep_fence": "code"}
 
 def parse(text: str, *, bold_headings: bool = False) -> Document:
     """With `bold_headings`, a bold line over a list or table opens a section, as people mean it to."""
-    text = re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
     properties = read_properties(text)
     body = "".join(text.split("\n", properties.lines)[properties.lines :])
     if "<!--" in body or "%%" in body:

@@ -51,7 +51,7 @@ def date_problem(file: str) -> str:
 def dated_lines(text: str, day: date | None) -> Iterator[DatedLine]:
     """A heading with a date dates what is under it, in a note that has no date of its own."""
     dated_level, in_code, heading_day = 0, False, None
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text.replace("\xa0", " ")), 1):
         if day is None and (found := _HEADING_OR_FENCE.match(line)):
             if not found[1]:
                 in_code = not in_code

@@ -42,7 +42,7 @@ def parse_settings(text: str) -> Settings:
         stored = {name.lower(): value for name, value in tomllib.loads(text).items()}
     except (ValueError, RecursionError) as error:
         raise VaultError(f"{CONFIG} is not valid TOML: {error}. Mend it and try again.") from error
-    if stored.pop("format", FORMAT) != FORMAT:
+    if str(stored.pop("format", FORMAT)) != str(FORMAT):
         raise VaultError(f"{CONFIG} has a format other than {FORMAT}, so a newer vault-memory wrote it. Upgrade.")
     settings = Settings()
     for name, value in stored.items():

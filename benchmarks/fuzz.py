@@ -1,0 +1,56 @@
+"""Fuzz our own parsers with atheris (`pip install atheris`): python benchmarks/fuzz.py vault|prompt|transcript [FLAGS]
+
+libFuzzer's flags follow, such as `-max_total_time=120 -timeout=5` and folders of seed files.
+"""
+
+import io
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["vault_memory"]):
+    from vault_memory.capture.harvest import harvest
+    from vault_memory.capture.transcripts import Transcript
+    from vault_memory.capture.typed import typed
+    from vault_memory.decode import decode
+    from vault_memory.discover import discover
+    from vault_memory.entries import join
+    from vault_memory.lexicon import Lexicon
+    from vault_memory.markdown.dated import DailyNotes, dated_lines, note_date, task_dates
+    from vault_memory.markdown.inbox import read_inbox
+    from vault_memory.markdown.page import Page
+    from vault_memory.markdown.reader import read
+    from vault_memory.resolve import resolve
+
+PLACES = {"CLAUDE.md": "hot", "a.md": "note", "projects.md": "memory", "memory/glossary.md": "memory"}
+PLACES |= {f"memory/{folder}/a-b.md": "memory" for folder in ("people", "projects", "context")}
+SAMPLE = "- **cal** — x\n- **TKT-XXX** — y\n- **船体** — z\n## People\n- Sam Roe — a\n- Sam Ito — b\n- Will Hart — c\n"
+KNOWN = [Lexicon(join(read("memory/glossary.md", "memory", SAMPLE)[0]))]
+
+
+def vault(data):
+    text = data.decode(errors="ignore")
+    for entry in join(record for file, scope in PLACES.items() for record in read(file, scope, text)[0]):
+        entry.match("local", "exact")
+    assert Page(text).text == text
+    read_inbox(Page(text))
+    for line in dated_lines(text, note_date(text[:40] + ".md", text, DailyNotes("", text[-20:]))):
+        task_dates(line.text)
+
+
+def prompt(data):
+    text = data.decode(errors="ignore")
+    assert all(text[result.start : result.end] == result.query for result in decode(text, KNOWN))
+    resolve(text[:200], KNOWN)
+    discover([("", text)], KNOWN)
+    harvest(typed(text), lambda _: None)
+
+
+def transcript(data):
+    list(Transcript(io.BytesIO(data)))
+
+
+if __name__ == "__main__":
+    target = {"vault": vault, "prompt": prompt, "transcript": transcript}[sys.argv.pop(1)]
+    atheris.Setup(sys.argv, target)
+    atheris.Fuzz()
