@@ -47,7 +47,7 @@ def embedding(root):
 
 
 async def over_mcp(root, rounds=31):
-    server = StdioServerParameters(command=COMMAND, args=["mcp", "--vault", str(root)], env=dict(os.environ))
+    server = StdioServerParameters(command=COMMAND, args=["mcp"], cwd=root, env=dict(os.environ))
     async with Client(server) as client:
 
         async def ask(query):

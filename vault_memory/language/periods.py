@@ -1,7 +1,6 @@
 """The days that a question is about: "in March", "six weeks ago", "last year". Phrases are read in English."""
 
 import re
-from calendar import monthrange
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -46,8 +45,8 @@ def iso_date(text: str) -> str | None:
 
 def _months(year: int, month: int, count: int = 1) -> Days:
     """`month` may lie outside 1 to 12."""
-    (year, month), (last_year, last_month) = (divmod(year * 12 + month - 1 + more, 12) for more in (0, count - 1))
-    return date(year, month + 1, 1), date(last_year, last_month + 1, monthrange(last_year, last_month + 1)[1])
+    first, following = (date(year + at // 12, at % 12 + 1, 1) for at in (month - 1, month - 1 + count))
+    return first, following - timedelta(1)
 
 
 def _calendar(today: date, which: str, unit: str) -> Days:

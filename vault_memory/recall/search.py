@@ -58,7 +58,7 @@ def search(
     goes on in the background, and until it is done the search is lexical and says so."""
     query = _checked(query, mode, limit)
     with _lock:
-        with memory.reading(notes=False) as indexes:
+        with memory.reading() as indexes:
             vaults = {index.vault: _refreshed(index) for index in indexes}
             asked, filters = understand(query, indexes, today), _filters(topic, kind, indexes)
         warnings = [f"{problem.file}: {problem.message}" for own in vaults.values() for problem in own.problems()][:3]
@@ -90,10 +90,8 @@ def _opened(root: str, _cache_folder: str) -> Passages:
 
 
 def _refreshed(index: Index) -> Passages:
-    """Listing the notes takes longer than searching them, so the index of names gets the same listing."""
     passages = _opened(index.root, folder("cache"))
-    passages.refresh()
-    index.run(lambda db: index.sync(db, "note", passages.notes))
+    passages.follow(index)
     return passages
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from vault_memory.language.words import UNSPACED, fold
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 # A passage's id is its part's id and then its place in the part, so the full-text index knows the part without a join.
 PLACE_BITS = 14
+_SCOPES = {"note": files.note_files, "memory": files.memory_files}
 _FTS = """fts5(words, tokenize = "porter unicode61 remove_diacritics 0 categories 'L* N* M*'")"""
 
 
@@ -59,16 +61,24 @@ class Passages(Cache):
 
     def __init__(self, root: str) -> None:
         super().__init__(root)
-        self.notes: files.Listing = {}  # the other notes, as of the latest refresh
+        self._listed: dict[str, object] = {}
         self._daily: DailyNotes | None = None
+
+    def follow(self, index: Cache) -> None:
+        """Refresh, just after the index of names did. Listing a large vault takes longer than searching it, so we
+        list files only where that index saw others than we have."""
+        self._listed = {scope: index.run(partial(index.recall, name=scope)) for scope in _SCOPES}
+        self.refresh()
 
     def update(self, db: Connection) -> None:
         if self.recall(db, "daily") != (daily := repr(files.obsidian_settings(self.root, "daily-notes"))):
             db.executescript("BEGIN IMMEDIATE; DELETE FROM files; DELETE FROM meta; COMMIT")
             self.keep(db, "daily", daily)
-        self._daily, self.notes = None, files.note_files(self.root)
-        if self.sync(db, "note", self.notes) | self.sync(db, "memory", files.memory_files(self.root)):
-            self.keep(db, "edition", os.urandom(8))
+        self._daily = None
+        for scope, listing in _SCOPES.items():
+            listed = self._listed.get(scope)
+            if (listed is None or listed != self.recall(db, scope)) and self.sync(db, scope, listing(self.root)):
+                self.keep(db, "edition", os.urandom(8))
 
     def edition(self) -> Any:
         """Changes whenever the passages may have."""
