@@ -32,7 +32,7 @@ class Lexicon:
         return words in self._openings
 
     def all_keys(self) -> list[str]:
-        return list(self._entries)
+        return sorted(self._entries)
 
     def fingerprints(self) -> dict[str, str]:
         """For each key, all that decides what it matches: when that changes, old text must be matched again."""

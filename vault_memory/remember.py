@@ -47,18 +47,9 @@ def term(
     if not any(record.tier != "hot" for record in rows):
         add_row(tiers.glossary(draft), row, hot=False)
     if hot and not any(record.tier == "hot" for record in rows):
-        tiers.add_hot_row(
-            draft,
-            Row(
-                "term",
-                row.name,
-                one_line(row.meaning, tiers.LONGEST_HOT_MEANING)
-                if len(row.meaning) > tiers.LONGEST_HOT_MEANING
-                else row.meaning,
-                row.aliases,
-                extras=row.details,
-            ),
-        )
+        is_short = len(row.meaning) <= tiers.LONGEST_HOT_MEANING
+        short = row.meaning if is_short else one_line(row.meaning, tiers.LONGEST_HOT_MEANING)
+        tiers.add_hot_row(draft, Row("term", row.name, short, row.aliases, extras=row.details))
     draft.remembered.append(("term", entry.name if entry else row.name))
     return f"Remembered {row.name} = {row.meaning}"
 
@@ -87,7 +78,8 @@ def _tells(record: Record, row: Row) -> bool:
 
 def _update_term(draft: Draft, record: Record, row: Row, replace: bool) -> None:
     page = draft.page(record.file)
-    reworded = replace and not _tells(record, row)
+    wordings = (row.meaning, f"{row.meaning} ({row.details.get('Context')})")
+    reworded = replace and record.meaning not in wordings and not (record.meaning.endswith("…") and _tells(record, row))
     if reworded:
         amend.set_meaning(page, record, row.meaning)
     amend.add_names(page, record, [alias for alias in row.aliases if not tiers.declares([record], alias)])

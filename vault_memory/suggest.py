@@ -1,5 +1,6 @@
 """Guesses for a name that nothing declares: a typo, initials, a prefix, a nickname. They are only ever asked."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from rapidfuzz import process
@@ -19,7 +20,7 @@ def suggest(query: str, lexicons: Sequence[Lexicon]) -> list[Match]:
     key = key_of(query)
     found: dict[object, Match] = {}
     for lexicon in lexicons if key else ():
-        for near, people_only in _near(key, query, sorted(lexicon.all_keys())):
+        for near, people_only in _near(key, query, lexicon.all_keys()):
             for entry in lexicon.entries(near):
                 if entry.kind == "person" or not people_only:
                     found.setdefault((lexicon.vault, entry.id), entry.match(lexicon.vault, "fuzzy"))
@@ -39,7 +40,7 @@ def _near(key: str, query: str, keys: list[str]) -> Iterator[tuple[str, bool]]:
     for near, _, _ in process.extract(key, keys, scorer=OSA.distance, score_cutoff=slips, limit=20):
         if len(key) >= _SHORTEST_TYPO or sorted(near) == sorted(key):
             yield near, False
-    alike = [near for near in keys if near[0] == key[0]]
+    alike = keys[bisect_left(keys, key[0]) : bisect_left(keys, key[0] + "\U0010ffff")]
     initials = key.replace(" .", "").replace(" ", "")
     yield from (
         (near, False) for near in alike if len(initials) > 1 and [word[0] for word in near.split()] == list(initials)

@@ -141,7 +141,9 @@ def note_files(root: str) -> Listing:
         )
 
     listing = walk(root, "", enters)
-    return {file: stamp for file, stamp in listing.items() if file not in skipped and not is_memory(file)}
+    for file in [*skipped, *(file for file in listing if file[:3].lower() in ("mem", "pro") and is_memory(file))]:
+        listing.pop(file, None)
+    return listing
 
 
 def obsidian_settings(root: str, name: str) -> dict[str, object]:

@@ -38,6 +38,7 @@ class Index(Cache, Lexicon):
         self.hot_files: list[str] = []  # those of them that are not deep storage
         self._entries = {}
         self._recent: list[str] = []
+        self._keys: tuple[object, list[str]] = None, []
 
     def update(self, db: sqlite3.Connection) -> None:
         self._entries, self._recent = {}, []
@@ -109,7 +110,13 @@ class Index(Cache, Lexicon):
         )
 
     def all_keys(self) -> list[str]:
-        return [key for (key,) in self.query("SELECT DISTINCT key FROM keys WHERE role = ?", _KEY)]
+        writes = self.run(lambda db: (db, db.total_changes, db.execute("PRAGMA data_version").fetchone()))
+        if writes != self._keys[0]:
+            self._keys = (
+                writes,
+                [key for (key,) in self.query("SELECT DISTINCT key FROM keys WHERE role = ? ORDER BY 1", _KEY)],
+            )
+        return self._keys[1]
 
     def last_used(self, entry: Entry) -> str:
         self._recent = self._recent or usage.recent_uses(self.root)
