@@ -29,12 +29,18 @@ def _beat() -> None:
     os._exit(1)
 
 
+def _refresh(root: str, *, notes: bool) -> None:
+    for index in open_indexes(root, "local", notes=notes):
+        index.refresh()
+        index.close()
+
+
 def _finish(root: str) -> None:
     threading.Thread(target=_beat, daemon=True).start()
     try:
-        for index in open_indexes(root, "local"):
-            index.refresh()
-            index.close()
+        _refresh(root, notes=False)
+        os.truncate(marker(), 0)  # prompts have all that they wait for
+        _refresh(root, notes=True)
     finally:
         os.remove(marker())
 

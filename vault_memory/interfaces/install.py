@@ -191,7 +191,7 @@ def _apply(setup: Setup, summary: str, dry_run: bool) -> Outcome:
     """As one change that `undo` takes back. It is never committed for the user, as it holds this machine's paths."""
     pairs = {file: (setup.read(file), text) for file, text in setup.texts.items()}
     edits = [
-        FileChange(file, *(None if text is None else text.encode() for text in (old, new)), None)
+        FileChange(file, None if old is None else old.encode(), None if new is None else new.encode())
         for file, (old, new) in pairs.items()
         if (old and old.replace("\r\n", "\n")) != (new and new.replace("\r\n", "\n"))
     ]

@@ -34,8 +34,9 @@ class Server(MCPServer[Any]):
         reading: list[Callable[..., str]] = [
             tools.decode, tools.resolve, tools.search, tools.facts, tools.wake, tools.status,
         ]  # fmt: skip
+        writing: list[Callable[..., str]] = [tools.remember, tools.forget, tools.update, tools.review]
         self._arguments: dict[str, list[str]] = {}
-        for tool in (*reading, tools.remember, tools.forget, tools.update, tools.review):
+        for tool in reading + writing:
             self._arguments[tool.__name__] = list(inspect.signature(tool).parameters)
             self.add_tool(
                 _guarded(tool),
