@@ -119,3 +119,15 @@ def test_a_fact_that_shares_its_line_is_not_closed_with_its_neighbour(vault):
     vault.lay({BO: f"{PROFILE}\n## Facts\n- [works_at:: Acme] [lives_in:: Oslo]\n"})
     with pytest.raises(VaultError, match="shares its line"):
         state(vault, "Bo", "works_at", "Zed", replace=True)
+
+
+def test_a_first_name_as_object_stays_as_typed_and_is_the_same_person(vault):
+    state(vault, "Acme", "led_by", "Bodil")
+    state(vault, "Acme", "led_by", "Bo", until="2030")
+    assert held(vault, "Bodil Lind") == [("Bodil", None, "2030")]
+
+
+def test_only_current_facts_are_among_an_entrys_details(vault):
+    state(vault, "Bo", "works_at", "Acme", until="2020")
+    state(vault, "Bo", "works_at", "Zed", since="2020")
+    assert vault.match("Bo").details["Facts"] == "works_at Zed (since 2020)"

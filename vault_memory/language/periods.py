@@ -117,9 +117,13 @@ _HINT = r"\d|\b(?:last|this|past|ago|back|today|yesterday|on \w+day)\b"  # spare
 
 def find_period(question: str, today: date) -> Period | None:
     text = "".join(char.lower() if char.isascii() else char for char in question)
-    if not re.search(_HINT, text) and MONTHS.keys().isdisjoint(re.findall(r"\w+", text)):
+    months = "|".join(MONTHS.keys() & re.findall(r"[a-z]+", text))  # compiling all their names takes long
+    if not months and not re.search(_HINT, text):
         return None
     for phrase, days in _PHRASES.items():
+        if _MONTH in phrase and not months:
+            continue
+        phrase = phrase.replace(_MONTH, f"({months})")
         if found := re.search(
             rf"(?<![\w-])(?:(?:(day|week|weekend|month) )?(since|after|before) )?{phrase}(?![\w-])", text
         ):

@@ -99,18 +99,23 @@ def _home(draft: Draft, subject: str) -> tuple[str, str]:
 
 
 def _object(draft: Draft, text: str) -> tuple[str, set[str]]:
-    """An object as Markdown, which is a link if it has a profile, and the keys of all its names."""
-    found = draft.exact(text)
-    if len(found) != 1:
+    """An object as Markdown, which is a link if it declares a profile, and the keys of all its names."""
+    best = choose(look_up(text, [draft.index]))[0]
+    if len(best) != 1:
         return escape(text), {key_of(text) or text}
-    entry = found[0]
-    stem = entry.profile.file[:-3].rpartition("/")[2] if entry.profile else ""
+    entry = best[0].entry
+    stem = entry.profile.file[:-3].rpartition("/")[2] if entry.profile and draft.exact(text) else ""
     linkable = stem and entry.kind != "term" and re.fullmatch(r"[\w .'-]+", stem + entry.name)
-    return f"[[{stem}|{entry.name}]]" if linkable else escape(text), _entry_keys(entry) | {key_of(text)}
+    return f"[[{stem}|{entry.name}]]" if linkable else escape(text), _entry_keys(entry, [draft.index]) | {key_of(text)}
 
 
-def _entry_keys(entry: Entry) -> set[str]:
-    return set(map(key_of, [entry.name, *entry.aliases, *([entry.profile.handle] if entry.profile else [])]))
+def _entry_keys(entry: Entry, indexes: list[Index]) -> set[str]:
+    """Its names, and a person's first name or surname where nobody else has it."""
+    names = [entry.name, *entry.aliases, *([entry.profile.handle] if entry.profile else [])]
+    for part in entry.name.split() if entry.kind == "person" else ():
+        if [hit.entry.id for hit in choose(look_up(part, indexes))[0]] == [entry.id]:
+            names.append(part)
+    return set(map(key_of, names))
 
 
 def _object_keys(fact: FactLine) -> set[str]:
@@ -185,7 +190,7 @@ def _wanted(subject: str, indexes: list[Index]) -> set[str]:
     best = choose(look_up(subject, indexes))[0]
     if len(best) > 1:
         raise Conflict(str(result(subject, 0, best, []).question))
-    return {key_of(subject.strip().removeprefix("^")), *(_entry_keys(best[0].entry) if best else ())}
+    return {key_of(subject.strip().removeprefix("^")), *(_entry_keys(best[0].entry, indexes) if best else ())}
 
 
 def _in_profiles(index: Index) -> Iterator[tuple[Fact, set[str], str]]:

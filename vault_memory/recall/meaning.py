@@ -6,6 +6,7 @@ import atexit
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -24,9 +25,11 @@ if TYPE_CHECKING:
     from vault_memory.recall.search import Progress
 
 PATIENCE = 3.0  # seconds that a server's search waits for the model, or for new passages to be embedded
+QUERY_THREADS = 1  # more would spin on after a query, and slow the rest of the search
 RETRY_AFTER = 300.0  # seconds before a server tries again a model that did not load
 BATCH = 16  # passages to a run of the model, whose memory grows with this, and to a commit
 
+_comparer = ThreadPoolExecutor(1)
 _exiting = threading.Event()
 _running = threading.Lock()  # held while the model works in the background, which must not be cut off by an exit
 
@@ -38,7 +41,11 @@ class NotReady(Exception):
 @dataclass
 class Similarities:
     ids: NDArray[np.int64]  # ascending
-    cosines: NDArray[np.float32]
+    pending: Future[NDArray[np.float32]]  # they are worked out while the words are searched
+
+    @property
+    def cosines(self) -> NDArray[np.float32]:
+        return self.pending.result()
 
     def of(self, ids: Iterable[int]) -> dict[int, float]:
         wanted = list(ids)
@@ -73,14 +80,14 @@ class Embeddings:
             self._catch_up(progress)
         if self._edition != self._passages.edition():
             raise NotReady(self._fault or f"{self._doing}. Search by meaning joins in when that is done.")
-        cosines = np.einsum("ij,j", self._matrix, self._embedded(query))  # BLAS's threads would fight the model's
-        return Similarities(self._ids, self._in_context(cosines))
-
-    def _embedded(self, query: Query) -> NDArray[np.float32]:
         keywords = " ".join(word for word in query.keywords if self._passages.share_with(word) <= EVERYWHERE)
-        whole, bare = embedder.load(self._model).embed([query.text, keywords or query.text])
+        return Similarities(self._ids, _comparer.submit(self._cosines, query.text, keywords or query.text))
+
+    def _cosines(self, text: str, keywords: str) -> NDArray[np.float32]:
+        whole, bare = embedder.load(self._model, QUERY_THREADS).embed([text, keywords])
         mixed = (1 - KEYWORDS) * whole + KEYWORDS * bare
-        return np.asarray(mixed / np.linalg.norm(mixed), np.float32)
+        query = np.asarray(mixed / np.linalg.norm(mixed), np.float32)
+        return self._in_context(np.einsum("ij,j", self._matrix, query))  # not BLAS, whose threads spin too
 
     def _in_context(self, cosines: NDArray[np.float32]) -> NDArray[np.float32]:
         """A passage takes some of its sense from its neighbours, and from its whole part."""
@@ -115,7 +122,8 @@ class Embeddings:
         self, edition: Any, rows: list[tuple[int, int]], missing: list[tuple[int, str]], progress: Progress
     ) -> None:
         try:
-            model = embedder.load(self._model)
+            embedder.load(self._model, QUERY_THREADS)
+            model = embedder.load(self._model, None if len(missing) > BATCH else QUERY_THREADS)
         except VaultError as error:
             self._fault, self._retry_at = str(error), time.monotonic() + RETRY_AFTER
             return

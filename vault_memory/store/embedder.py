@@ -31,11 +31,11 @@ def model_name() -> str:
     return str(user_settings()["model"]) or DEFAULT_MODEL
 
 
-@lru_cache(maxsize=1)
-def load(name: str) -> TextEmbedding:
+@lru_cache(maxsize=2)
+def load(name: str, threads: int | None = None) -> TextEmbedding:
     """Downloads a model that is named and not here yet. One that is here is used without the network."""
     try:
-        return _load(name)
+        return _load(name, threads)
     except Exception as error:  # the hub, onnxruntime and tokenizers each have their own, with no common base
         cause = one_line(str(error), 160).rstrip(".")
         raise VaultError(
@@ -43,7 +43,7 @@ def load(name: str) -> TextEmbedding:
         ) from error
 
 
-def _load(name: str) -> TextEmbedding:
+def _load(name: str, threads: int | None) -> TextEmbedding:
     from fastembed import TextEmbedding
     from fastembed.common.model_description import ModelSource, PoolingType
 
@@ -53,7 +53,7 @@ def _load(name: str) -> TextEmbedding:
         raise ValueError(f"it has no {_WEIGHTS[1]}")
     label = f"vault-memory/{os.urandom(8).hex()}"  # fastembed refuses a name that it knows
     TextEmbedding.add_custom_model(label, PoolingType.MEAN, True, ModelSource(hf=name), DIMENSIONS, weights)
-    model = TextEmbedding(label, cache_dir=folder, specific_model_path=folder)
+    model = TextEmbedding(label, cache_dir=folder, threads=threads, specific_model_path=folder)
     if (found := len(next(iter(model.embed(["a"]))))) != DIMENSIONS:
         raise ValueError(f"it has {found} dimensions, not {DIMENSIONS}")
     return model
