@@ -2,12 +2,13 @@
 
 import json
 import os
+import statistics
 import time
 
 from anyio.from_thread import start_blocking_portal
 from large_vault import PROMPT
 from mcp import Client, StdioServerParameters
-from timing import COMMAND, report, run, scratch_vault, seconds
+from timing import BARE, COMMAND, report, run, scratch_vault, seconds
 
 from vault_memory.interfaces.tools import NOTES_EVERY
 
@@ -26,8 +27,11 @@ with scratch_vault() as root, start_blocking_portal() as portal:
         report("decode, all known", lambda: call("decode", text="ask todd about the cal status"), 1)
         report("decode, with an unknown", lambda: call("decode", text=PROMPT), 1)
         report("resolve", lambda: call("resolve", terms=["cal"]))
-        time.sleep(NOTES_EVERY)
-        print(f"decode after a pause: {seconds(lambda: call('decode', text=PROMPT)) * 1000:.1f} ms")
+        ratios = []
+        for _ in range(7):
+            time.sleep(NOTES_EVERY)
+            ratios.append(seconds(lambda: call("decode", text=PROMPT)) / seconds(lambda: run(BARE)))
+        print(f"decode after a pause, which checks every note: {statistics.median(ratios):.2f}x")
     start = json.dumps({"hook_event_name": "SessionStart", "cwd": str(root)}).encode()
     report("SessionStart hook", lambda: run([COMMAND, "hook"], start), rounds=11)
     prompt = json.dumps({"prompt": PROMPT, "cwd": str(root)}).encode()
