@@ -71,7 +71,6 @@ def test_a_server_answers_by_words_until_the_background_is_done(vault, monkeypat
 
 @pytest.mark.parametrize("progress", [waiting, None])
 def test_without_the_model_search_is_lexical_and_says_so(vault, tmp_path, progress):
-    embedder.load(embedder.DEFAULT_MODEL)  # so that the imports are not waited for
     set_user_setting("model", str(tmp_path / "gone"))
     found = ask(vault.lay({"log.md": BCRYPT}), "bcrypt", progress, mode="semantic")
     assert (found.mode, len(found.hits)) == ("lexical", 1)
@@ -90,7 +89,7 @@ def test_meaning_finds_a_bullet_among_others_and_keeps_to_a_topic(vault):
 
 
 def test_the_model_may_be_a_folder(vault):
-    set_user_setting("model", embedder.fetched(embedder.DEFAULT_MODEL))
+    set_user_setting("model", embedder.folder_of(embedder.DEFAULT_MODEL))
     assert ask(vault.lay({"log.md": BCRYPT}), "passwords").hits[0].text == BCRYPT
 
 

@@ -31,7 +31,9 @@ BATCH = 16  # passages to a run of the model, whose memory grows with this, and 
 
 _comparer = ThreadPoolExecutor(1)
 _exiting = threading.Event()
-_running = threading.Lock()  # held while the model works in the background, which must not be cut off by an exit
+_running = (
+    threading.Lock()
+)  # held while the model loads or works in the background, which must not be cut off by an exit
 
 
 class NotReady(Exception):
@@ -122,8 +124,12 @@ class Embeddings:
         self, edition: Any, rows: list[tuple[int, int]], missing: list[tuple[int, str]], progress: Progress
     ) -> None:
         try:
-            embedder.load(self._model, QUERY_THREADS)
-            model = embedder.load(self._model, None if len(missing) > BATCH else QUERY_THREADS)
+            embedder.folder_of(self._model)  # an exit need not wait for a download
+            with _running:
+                if _exiting.is_set():
+                    return
+                embedder.load(self._model, QUERY_THREADS)
+                model = embedder.load(self._model, None if len(missing) > BATCH else QUERY_THREADS)
         except VaultError as error:
             self._fault, self._retry_at = str(error), time.monotonic() + RETRY_AFTER
             return

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -31,11 +33,10 @@ def model_name() -> str:
     return str(user_settings()["model"]) or DEFAULT_MODEL
 
 
-@lru_cache(maxsize=2)
-def load(name: str, threads: int | None = None) -> TextEmbedding:
-    """Downloads a model that is named and not here yet. One that is here is used without the network."""
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
     try:
-        return _load(name, threads)
+        yield
     except Exception as error:  # the hub, onnxruntime and tokenizers each have their own, with no common base
         cause = one_line(str(error), 160).rstrip(".")
         raise VaultError(
@@ -43,27 +44,34 @@ def load(name: str, threads: int | None = None) -> TextEmbedding:
         ) from error
 
 
-def _load(name: str, threads: int | None) -> TextEmbedding:
-    from fastembed import TextEmbedding
-    from fastembed.common.model_description import ModelSource, PoolingType
+def folder_of(name: str) -> str:
+    """Downloads a model that is named and not here yet. One that is here is used without the network."""
+    with _explained(name):
+        return path if os.path.isdir(path := os.path.expanduser(name)) else _fetched(name)
 
-    path = os.path.expanduser(name)
-    folder = path if os.path.isdir(path) else fetched(name)
-    if not (weights := _weights_in(folder)):
-        raise ValueError(f"it has no {_WEIGHTS[1]}")
-    label = f"vault-memory/{os.urandom(8).hex()}"  # fastembed refuses a name that it knows
-    TextEmbedding.add_custom_model(label, PoolingType.MEAN, True, ModelSource(hf=name), DIMENSIONS, weights)
-    model = TextEmbedding(label, cache_dir=folder, threads=threads, specific_model_path=folder)
-    if (found := len(next(iter(model.embed(["a"]))))) != DIMENSIONS:
-        raise ValueError(f"it has {found} dimensions, not {DIMENSIONS}")
-    return model
+
+@lru_cache(maxsize=2)
+def load(name: str, threads: int | None = None) -> TextEmbedding:
+    folder = folder_of(name)
+    with _explained(name):
+        from fastembed import TextEmbedding
+        from fastembed.common.model_description import ModelSource, PoolingType
+
+        if not (weights := _weights_in(folder)):
+            raise ValueError(f"it has no {_WEIGHTS[1]}")
+        label = f"vault-memory/{os.urandom(8).hex()}"  # fastembed refuses a name that it knows
+        TextEmbedding.add_custom_model(label, PoolingType.MEAN, True, ModelSource(hf=name), DIMENSIONS, weights)
+        model = TextEmbedding(label, cache_dir=folder, threads=threads, specific_model_path=folder)
+        if (found := len(next(iter(model.embed(["a"]))))) != DIMENSIONS:
+            raise ValueError(f"it has {found} dimensions, not {DIMENSIONS}")
+        return model
 
 
 def _weights_in(folder: str) -> str | None:
     return next((file for file in _WEIGHTS if os.path.isfile(os.path.join(folder, file))), None)
 
 
-def fetched(name: str) -> str:
+def _fetched(name: str) -> str:
     from huggingface_hub import snapshot_download, try_to_load_from_cache
 
     if os.path.isabs(name) or name.startswith(("~", ".")):
