@@ -61,11 +61,18 @@ def _parts(ids: Iterable[int]) -> set[int]:
     return {id >> PLACE_BITS for id in ids}
 
 
+def _pools(timely: dict[int, float], within: set[int] | None) -> list[set[int] | None]:
+    """Where candidates come from: all parts that count, and those of them from the days asked about."""
+    return [within, set(timely) if within is None else within.intersection(timely)] if timely else [within]
+
+
 def _by_words(
     passages: Passages, phrases: list[str], timely: dict[int, float], within: set[int] | None
 ) -> dict[int, float]:
-    parts = passages.matching_parts(phrases)
-    parts = _scaled(parts if within is None else {part: parts[part] for part in within.intersection(parts)})
+    parts: dict[int, float] = {}
+    for among in _pools(timely, within):
+        parts |= passages.matching_parts(phrases, CANDIDATES, among)
+    parts = _scaled(parts)
     best = nlargest(CANDIDATES, parts, key=lambda part: parts[part] + timely.get(part, 0))
     own = passages.matching_passages(phrases, best)
     own = _scaled({id: score + NEIGHBOUR * (own.get(id - 1, 0) + own.get(id + 1, 0)) for id, score in own.items()})
@@ -84,8 +91,8 @@ def _coverage(passages: Passages, query: Query, scores: dict[int, float]) -> flo
 def _with_meaning(
     scores: dict[int, float], similar: Similarities, timely: dict[int, float], within: set[int] | None, share: float
 ) -> dict[int, float]:
-    near = similar.nearest(CANDIDATES, within)
-    if timely:
-        near |= similar.nearest(CANDIDATES, set(timely) if within is None else within.intersection(timely))
+    near: dict[int, float] = {}
+    for among in _pools(timely, within):
+        near |= similar.nearest(CANDIDATES, among)
     cosines = _scaled(similar.of(scores) | {id: cosine for id, cosine in near.items() if cosine >= RELATED})
     return {id: share * max(cosine, 0) + (1 - share) * scores.get(id, 0) for id, cosine in cosines.items()}

@@ -117,10 +117,12 @@ class Passages(Cache):
         sql = "SELECT id FROM parts WHERE day BETWEEN ? AND ? ORDER BY day DESC"
         return [id for (id,) in self.query(sql, first, last)]
 
-    def matching_parts(self, phrases: list[str]) -> dict[int, float]:
-        """BM25, for each part that has any of these."""
-        sql = "SELECT rowid, -bm25(part_words) FROM part_words WHERE part_words MATCH ?"
-        return dict(self.query(sql, _any_of(phrases))) if phrases else {}
+    def matching_parts(self, phrases: list[str], count: int, among: Iterable[int] | None) -> dict[int, float]:
+        """BM25, for the best parts that have any of these. The plus keeps FTS5 from searching once for each id."""
+        sql = """SELECT rowid, -bm25(part_words) FROM part_words WHERE part_words MATCH ?1
+                 AND (?2 IS NULL OR +rowid IN (SELECT value FROM json_each(?2))) ORDER BY 2 DESC LIMIT ?3"""
+        ids = None if among is None else json.dumps(list(among))
+        return dict(self.query(sql, _any_of(phrases), ids, count)) if phrases else {}
 
     def matching_passages(self, phrases: list[str], parts: Iterable[int]) -> dict[int, float]:
         sql = f"""SELECT rowid, -bm25(passage_words) FROM passage_words WHERE passage_words MATCH ?
