@@ -3,6 +3,7 @@
 import json
 import sys
 import uuid
+from functools import partial
 
 from harvest import PROMPTS
 from large_vault import PROMPT
@@ -45,18 +46,21 @@ def measure_mining(root, size, output):
 
 
 def measure_hooks(root):
-    def hook(name, **fields):
+    def hook(name, expected, **fields):
+        """A hook that gave up would look fast, so every answer is checked."""
         event = {"hook_event_name": name, "session_id": "s", "cwd": str(root), **fields}
-        return lambda: run([COMMAND, "hook"], json.dumps(event).encode())
+        answer = run([COMMAND, "hook"], json.dumps(event).encode())
+        assert expected in answer if expected else not answer
 
-    report("prompt, capture off", hook("UserPromptSubmit", prompt=PROMPT), 3)
+    plain = partial(hook, "UserPromptSubmit", "calibration", prompt=PROMPT)
+    defining = partial(hook, "UserPromptSubmit", "be remembered", prompt=f"WBR means weekly business review. {PROMPT}")
+    run([COMMAND, "decode", PROMPT, "--vault", root])  # builds the index
+    report("prompt, capture off", plain, 3)
     run([COMMAND, "config", "capture", "true"])
-    report("prompt, capture on", hook("UserPromptSubmit", prompt=PROMPT), 3)
-    defining = hook("UserPromptSubmit", prompt=f"WBR means weekly business review. {PROMPT}")
-    assert "can be remembered" in defining()
+    report("prompt, capture on", plain, 3)
     report("prompt that defines a term", defining, 3)
     write_transcript(transcript := root.parent / "short.jsonl", root, 1_000_000, 100_000)
-    report("stop, 1 MB since the checkpoint", hook("Stop", transcript_path=str(transcript)))
+    report("stop, 1 MB since the checkpoint", partial(hook, "Stop", "", transcript_path=str(transcript)))
 
 
 size = float(sys.argv[1]) * 1e6 if len(sys.argv) > 1 else 200e6
