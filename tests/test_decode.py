@@ -50,7 +50,7 @@ def found(vault, text, *statuses):
         ("BUG-12 slows I/O, see `lag_seconds`; DSR/CAP", ["BUG-12", "I/O", "lag_seconds", "DSR", "CAP"]),
         ("请检查船体，雨伞不用带", ["船体"]),
         ("ask Will if IT has the OR for oracle, then ask mark", ["Will", "IT", "OR", "oracle", "mark"]),
-        ("a local calendar scale", []),
+        ("a local calendar scale on Marsh Lane", []),
         ("see https://example.org/cal?x=DSR, src/cal/run.py, cal.py, cal_id, --cal and todd@example.org", []),
         ("```\ncal = todd\n```\n", []),
         ("it will be one or the other; don't mark the cap", []),

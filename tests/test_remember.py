@@ -201,6 +201,7 @@ def test_rename_keeps_old_names_and_handles(vault):
         vault.write(rename, old, new)
     names = {
         "#ivo-kranz": "Ivo Tarn",
+        "Kranz": "Ivo Tarn",
         "#ivo-tarn": "Ivo Tarn",
         "Krazy": "Ivo Tarn",
         "Heron": "Egret",
@@ -230,3 +231,51 @@ def test_merge_keeps_all_names_and_text(vault):
 def test_merging_terms_keeps_both_wordings(vault):
     vault.lay({GLOSSARY: TERMS + "| berth | a slot |\n| bay | rack space |\n"}).write(merge, "bay", "berth")
     assert vault.text(GLOSSARY) == TERMS + "| berth, bay | a slot; rack space |\n"
+
+
+def test_a_part_of_a_compound_key_is_not_its_target(vault):
+    vault.lay({GLOSSARY: TERMS + "| TCP/IP | net stack |\n"}).write(remember.term, "IP", "patents", replace=True)
+    assert [(vault.match(name).name, vault.match(name).meaning) for name in ("TCP", "IP")] == [
+        ("TCP/IP", "net stack"),
+        ("IP", "patents"),
+    ]
+
+
+def test_a_name_reads_back_as_given(vault):
+    vault.write(remember.term, "R&D, EU", "the lab", aliases=["labs"], hot=True)
+    vault.write(remember.person, "Okafor, Sam"), vault.write(remember.person, "Wei (David) Chen")
+    assert [vault.match(name).name for name in ("labs", "Sam", "David", "Chen")] == [
+        "R&D, EU",
+        "Sam Okafor",
+        "Wei Chen",
+        "Wei Chen",
+    ]
+    assert vault.result("EU").status == "unknown"
+
+
+def test_replacing_a_role_keeps_the_rest_of_a_hot_only_row(vault):
+    vault.lay({"CLAUDE.md": "## People\n- **Ivo** — Ivo Kranz, buyer; never call before 10\n"})
+    vault.write(remember.person, "Ivo Kranz", role="CFO", replace=True)
+    assert vault.match("Ivo").meaning == "Ivo Kranz, CFO; never call before 10"
+
+
+def test_one_of_two_rows_is_picked_by_its_meaning(vault):
+    vault.lay({GLOSSARY: TERMS + "| PM | afternoon |\n| PM | planner |\n"})
+    assert vault.run("forget", "PM").stderr == "Which PM? Give one of: PM (afternoon); PM (planner).\n"
+    vault.write(forget, "PM (planner)")
+    assert vault.match("PM").meaning == "afternoon"
+
+
+@pytest.mark.parametrize("shape", ["## {}\n**Role:** law\n", "- **{}** — law\n"])
+def test_the_last_of_a_team_is_still_read(vault, shape):
+    vault.lay({"memory/people/quorum.md": "# Quorum\n" + shape.format("Cy Roe") + shape.format("Di Fox")}).write(
+        forget, "Cy Roe"
+    )
+    assert vault.match("Di Fox").meaning == "law"
+
+
+def test_an_entry_of_the_global_vault_is_not_shadowed_by_accident(vault, tmp_path):
+    vault.run("start", tmp_path / "global", "--global")
+    vault.run("remember", "person", "Ivo Kranz", "--vault", tmp_path / "global")
+    for command in (["remember", "person", "Ivo Kranz", "--note", "likes tea"], ["forget", "Ivo Kranz"]):
+        assert vault.run(*command).stderr.startswith("Ivo Kranz is in your global vault. Add --vault ")

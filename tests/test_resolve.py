@@ -106,3 +106,45 @@ def test_the_api_says_what_to_do_about_bad_input(vault, tmp_path):
         Vault(tmp_path / "nowhere")
     with pytest.raises(VaultError, match="over the limit of 100,000"):
         Vault(vault.path).decode("x" * 100_001)
+
+
+@pytest.mark.parametrize(
+    ("row", "title", "query"),
+    [
+        ("**Ivo** (@ikr) | Ivo Kranz — law", "Ivo Kranz", "ikr"),
+        ("Ivo | Ivo Kranz at the firm", "Kranz Ivo", "Kranz"),
+        ("Dr. Kranz | law", "Dr. Ivo Kranz, MD", "Dr. Kranz"),
+        ("Ivo K. | Ivo Kranz, law", "Kranz, Ivo", "Ivo"),
+        ("Ivo | Skip-level. Ivo Kranz, law", "Ivo Kranz", "Ivo"),
+        ("Ivo @ Skerrow | Ivo Kranz Olmedo, law", "Ivo Kranz", "Ivo"),
+        ("Wethouder Kranz | Ivo Kranz (law)", "Wethouder Ivo Kranz", "Kranz"),
+        ("Krazy | Walter Kranz, law", "Johannes Kranz (Krazy)", "Krazy"),
+        ("Boss | Ivo Kranz, law", "Ivo (Krazy) Kranz", "Krazy"),
+    ],
+)
+def test_a_row_and_a_profile_are_one_person_however_they_name_them(vault, row, title, query):
+    vault.lay({"CLAUDE.md": f"| Who | Role |\n|---|---|\n| {row} |\n", "memory/people/kranz.md": f"# {title}\n"})
+    assert len(vault.match(query).sources) == 2
+
+
+def test_namesakes_stay_apart(vault):
+    rows = "| Bob | Robert Smith, law |\n| Pepe | José García Pérez, ops |\n| José García | sales |\n"
+    vault.lay(
+        {"CLAUDE.md": f"| Nickname | Person |\n|---|---|\n{rows}", "memory/people/a.md": "# Robert Jones (Bob)\n"}
+    )
+    vault.lay({"memory/people/b.md": "# José García López\n"})
+    assert [vault.match(name).name for name in ("Bob", "Jones", "Pepe", "López")] == [
+        "Robert Smith",
+        "Robert Jones",
+        "José García Pérez",
+        "José García López",
+    ]
+
+
+def test_what_follows_a_comma_qualifies_a_key_that_repeats(vault):
+    vault.lay({"memory/glossary.md": TERMS + "| Profit, net | after tax |\n| Profit, gross | before |\n"})
+    assert [vault.result(name).status for name in ("Profit", "net", "profit, net")] == [
+        "ambiguous",
+        "unknown",
+        "resolved",
+    ]

@@ -78,7 +78,24 @@ def test_a_demotion_keeps_all_that_the_row_said(vault):
         "exact",
         True,
     )
-    assert "| berth, bay | a slot; rack space |" in vault.text(GLOSSARY)
+    assert "| berth, bay | rack space; a slot |" in vault.text(GLOSSARY)
+
+
+@pytest.mark.parametrize("deep", ["", "| berth | a slot |\n", "| berth | see spec |\n"])
+@pytest.mark.parametrize("shape", ["| {} | {} |\n", "- **{}** — {}\n"])
+def test_a_demotion_keeps_links_comments_and_struck_words(vault, deep, shape):
+    told = "see [spec](https://example.org/a) <!-- ask Bo -->", "~~old~~ buyer at [[Firms\\|Skerrow]]"
+    header = TERMS * shape.startswith("|")
+    hot = f"## Terms\n{header}{shape.format('[berth](racks.md)', told[0])}\n## People\n{header}{shape.format('Ivo Kranz', told[1])}"
+    assert len(moves(vault.lay({"CLAUDE.md": hot, GLOSSARY: TERMS + deep} | notes(d90="berth, Ivo", d1="-")))) == 2
+    assert f"{told[0]} [berth](racks.md)" in vault.text(GLOSSARY)
+    assert told[1] in vault.text("memory/people/ivo-kranz.md")
+    assert vault.match("Ivo").meaning == "buyer at Skerrow"
+
+
+def test_instructions_and_sentences_under_a_memory_heading_are_never_moved(vault):
+    hot = "## Team\n- **Reviews**: two approvals\n- **On-call**: see the rota\n\n## Terms\n**ZQ** means quota, and **ZR** rate.\n"
+    assert moves(vault.lay({"CLAUDE.md": hot} | notes(d90="ZQ, Reviews, On-call", d1="-"))) == {}
 
 
 def test_a_promoted_person_fills_the_tables_own_columns_with_their_nicknames(vault):
@@ -158,6 +175,8 @@ def test_a_move_that_would_change_an_answer_is_not_made(vault):
         ("Phase 1 complete", True, True),
         ("Delivered v1, v2 in progress", True, True),
         ("Shipped 2026-05-12", True, False),
+        ("Closed beta", True, True),
+        ("Complete: 40%", True, True),
         ("On hold", True, False),
     ],
 )

@@ -27,6 +27,8 @@ def mentions_in(text: str, matcher: Matcher) -> list[Mention]:
         start, end = mention.start, mention.end
         if mention.best[0].entry.kind == "person" and text[start:end].istitle() and text[start:end].isalpha():
             before, after = word_before(text, start), word_after(text, end)
+            if is_name_word(after) and end + 1 not in others and _is_surname(mention):
+                continue  # Marsh Lane
             if is_name_word(after) and end + 1 not in others and _has_other_surname(mention):
                 mention = Mention(start, end + 1 + len(after), [])
             elif (
@@ -58,7 +60,7 @@ def _settle_by_project(mentions: list[Mention]) -> None:
 
 
 def _has_other_surname(mention: Mention) -> bool:
-    return all(" " in hit.entry.name for hit in mention.best) and not _is_surname(mention)
+    return all(" " in hit.entry.name for hit in mention.best)
 
 
 def _is_surname(mention: Mention) -> bool:

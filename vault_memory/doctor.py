@@ -7,7 +7,7 @@ from itertools import combinations
 
 from rapidfuzz.distance import OSA
 
-from vault_memory import tiers
+from vault_memory.deep_copy import keep_deep
 from vault_memory.draft import Draft
 from vault_memory.entries import Entry, join, says_the_same
 from vault_memory.errors import VaultError
@@ -60,7 +60,7 @@ def examine(draft: Draft) -> list[Problem]:
 def backfill(draft: Draft) -> str:
     missing = _hot_only(join(draft.index.all_records()))
     for entry in missing:
-        tiers.keep_deep(draft, entry, entry.in_tier("hot"))
+        keep_deep(draft, entry, entry.in_tier("hot"))
     return f"Made deep copies of {', '.join(entry.name for entry in missing)}" if missing else "No deep copy is missing"
 
 

@@ -1,6 +1,7 @@
 """A change in the making: edits to pages in memory, verified by reading them back before any is written."""
 
 import os
+import shlex
 import zlib
 from collections import Counter
 
@@ -18,8 +19,8 @@ from vault_memory.store.location import spelled
 
 
 class Draft:
-    def __init__(self, index: Index) -> None:
-        self.index, self.root = index, index.root
+    def __init__(self, index: Index, *others: Index) -> None:
+        self.index, self.root, self._others = index, index.root, others
         self.clear()
 
     def clear(self) -> None:
@@ -90,20 +91,30 @@ class Draft:
         return [hit.entry for hit in choose([hit for hit in hits if not kinds or hit.entry.kind in kinds])[0]]
 
     def target(self, name: str, *kinds: str) -> Entry:
-        """The one entry that declares this name, or else the question to ask."""
-        found = self.exact(name, *kinds)
+        """The one entry that declares this name, or else the question to ask. `PM (afternoon)` picks one of two."""
+        bare, _, remark = name.removesuffix(")").partition(" (")
+        found = self.exact(name, *kinds) or [
+            e for e in self.exact(bare, *kinds) if remark and key_of(remark) in key_of(e.text)
+        ]
         if len(found) > 1:
-            choices = " or ".join(
-                f"{entry.name} ({entry.records[0].file}:{entry.records[0].line})" for entry in found[:5]
+            choices = (
+                e.name if key_of(e.name) != key_of(bare) else f"{e.name} ({' '.join(e.meaning.split()[:6])})"
+                for e in found[:5]
             )
-            raise Conflict(f"Which {name}: {choices}? Give a name that only one of them has.")
+            raise Conflict(f"Which {bare}? Give one of: {'; '.join(choices)}.")
         if not found:
+            self.refuse_if_global(name)
             near = " or ".join(match.name for match in resolve(name, [self.index]).matches[:5])
-            raise Conflict(
-                f"Nothing is called exactly {name}. "
-                + (f"Do you mean {near}? Give that name." if near else "Check the name.")
-            )
+            advice = f"Do you mean {near}? Give that name." if near else "Check the name."
+            raise Conflict(f"Nothing is called exactly {name}. {advice}")
         return found[0]
+
+    def refuse_if_global(self, name: str, otherwise: str = "") -> None:
+        for hit in look_up(name, self._others):
+            if hit.strength <= HINTED:
+                raise Conflict(
+                    f"{name} is in your global vault. Add --vault {shlex.quote(self._others[0].root)}{otherwise}."
+                )
 
     def new_files(self) -> list[str]:
         return [file for file in self._pages if self._before[file] is None and self._after(file) is not None]

@@ -116,10 +116,9 @@ def _group_for(record: Record, offered: dict[str, dict[int, list[Record]]]) -> l
 def _may_join(record: Record, group: list[Record], tie: str) -> bool:
     if record.form == "profile" and any(other.form == "profile" for other in group[:_CROWD]):
         return False
-    if record.full_name and group[0].full_name and tie.startswith("file:"):
-        ours, theirs = (set(key_of(r.full_name).split()) for r in (record, group[0]))
-        return ours <= theirs or theirs <= ours or record.seeks[-1] in group[0].offers
-    if tie.startswith(("file:", "who:", "project:")):
+    if tie.startswith(("file:", "part:")) and record.full_name:
+        return all(_may_be_one(record, other) for other in group[:_CROWD] if other.full_name)
+    if tie.startswith(("file:", "who:", "both:", "project:")):
         return True
     peers = [
         other for other in group[:_CROWD] if other.tier == record.tier and other.form != "profile" and not other.owner
@@ -131,3 +130,10 @@ def _may_join(record: Record, group: list[Record], tie: str) -> bool:
         (is_remark or says_the_same(record.meaning, other.meaning)) and record.qualifier == other.qualifier
         for other in peers
     )
+
+
+def _may_be_one(person: Record, other: Record) -> bool:
+    """Whether one's full name holds the other's, or is a name that the other had."""
+    ours, theirs = (next(tie for tie in r.seeks if tie.startswith("who:")) for r in (person, other))
+    shorter, longer = sorted((set(tie[4:].split()) for tie in (ours, theirs)), key=len)
+    return shorter <= longer or ours in other.offers

@@ -108,7 +108,7 @@ class Memory:
         from vault_memory.draft import Draft
 
         with self.reading() as indexes:
-            yield Draft(indexes[0])
+            yield Draft(*indexes)
 
     def _drafted(self, operation: Callable[[Draft], str]) -> tuple[Change, list[tuple[str, str]]]:
         from vault_memory.draft import Draft
@@ -117,7 +117,7 @@ class Memory:
 
         read_settings(self.root)  # refuses a vault in a newer format
         with self.reading() as indexes:
-            draft = Draft(indexes[0])
+            draft = Draft(*indexes)
             try:
                 return draft.change(one_line(operation(draft), 200)), draft.remembered
             except Misread as error:

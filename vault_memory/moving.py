@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from vault_memory import promote, tiers
+from vault_memory.deep_copy import demote
 from vault_memory.draft import Draft
 from vault_memory.entries import Entry, join
 from vault_memory.language.words import one_line
@@ -81,7 +82,7 @@ def carry_out(draft: Draft, moved: dict[Standing, Entry]) -> dict[Standing, str]
     for standing, entry in sorted(moved.items(), key=lambda move: move[0].hot):
         try:
             if standing.hot:
-                tiers.demote(draft, entry)
+                demote(draft, entry)
             else:
                 tiers.add_hot_row(draft, tiers.hot_row(entry))
         except Misread as error:

@@ -1,6 +1,7 @@
 """Pins: entries that the pass leaves in the hot cache, or out of it."""
 
 from vault_memory import tiers
+from vault_memory.deep_copy import demote
 from vault_memory.draft import Draft
 from vault_memory.entries import Entry
 from vault_memory.language.words import key_of
@@ -11,7 +12,7 @@ def pin(draft: Draft, name: str, *, deep: bool = False) -> str:
     entry = draft.target(name)
     _list_under(draft, entry, "deep" if deep else "pins")
     if deep and entry.tier == "hot":
-        tiers.demote(draft, entry)
+        demote(draft, entry)
     elif not deep and entry.tier != "hot":
         tiers.add_hot_row(draft, tiers.hot_row(entry))
     return f"Pinned {entry.name} {'out of' if deep else 'in'} the hot cache"

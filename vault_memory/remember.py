@@ -8,6 +8,7 @@ from vault_memory.draft import Draft
 from vault_memory.entries import Entry, says_the_same
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.forget import drop_alias
+from vault_memory.language import people
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown import amend, profile_edits
 from vault_memory.markdown.fields import detail
@@ -61,9 +62,14 @@ def _existing_term(draft: Draft, row: Row) -> Entry | None:
                 f"{row.name} is already the {other.kind} {other.name}. Use `remember {other.kind}`, or forget "
                 "that name first."
             )
-    found = [entry for entry in draft.exact(row.name, "term") if any(r.form != "profile" for r in entry.records)]
+    found = [entry for entry in draft.exact(row.name, "term") if any(_defines(r, row.name) for r in entry.records)]
     alike = [entry for entry in found if any(_tells(record, row) for record in entry.records)]
     return (alike or [draft.target(row.name, "term")])[0] if found else None
+
+
+def _defines(record: Record, name: str) -> bool:
+    """`TCP/IP` answers to IP, but a new meaning for IP is not about it."""
+    return record.form != "profile" and key_of(name) not in map(key_of, record.hints)
 
 
 def _tells(record: Record, row: Row) -> bool:
@@ -120,7 +126,10 @@ def person(
     affiliation: str | None = None, contact: str | None = None, note: str | None = None, section: str | None = None,
     hot: bool = False, replace: bool = False,
 ) -> str:  # fmt: skip
-    name = given.name(name)
+    name, nicknames = people.without_nickname(people.in_natural_order(given.name(name)))
+    aliases = [*nicknames, *aliases]
+    if not (handle or role or draft.exact(name, "person")):
+        draft.refuse_if_global(name, ", or give a --role for a profile in this one")
     entry, file = _profile(draft, "person", name, given.handle(handle) if handle else "")
     fields = {"role": role, "affiliation": affiliation, "contact": contact}
     row = _describe(draft, Row("person", name, "", given.aliases(aliases)), entry, file, fields, replace)
@@ -206,11 +215,12 @@ def _set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: 
     for record, text in stated if replace else ():
         if record.form != "profile" and key_of(value) not in key_of(text):
             page = draft.page(record.file)
-            old = next((old for _, old in binding if key_of(old) in key_of(text)), text)
+            profiled = (old for own, old in binding if own.form == "profile" and key_of(old) in key_of(text))
+            old = next(profiled, re.split(r"[;,] |\. | — ", text)[0])  # the rest of the row is about other things
             if not amend.set_detail(page, record, _LABELS[group], value) and not amend.substitute(
                 page, record, old, value
             ):
-                amend.set_meaning(page, record, record.meaning.replace(text, value))
+                amend.set_meaning(page, record, record.meaning.replace(old, value))
 
 
 def _stated(record: Record, group: str, name: str) -> str:

@@ -1,6 +1,7 @@
 """Renaming an entry, and merging two. Old names and handles stay as aliases, and no text is lost."""
 
 from vault_memory import given, tiers
+from vault_memory.deep_copy import keep_deep
 from vault_memory.draft import Draft
 from vault_memory.entries import Entry
 from vault_memory.errors import Conflict, VaultError
@@ -8,7 +9,7 @@ from vault_memory.forget import remove
 from vault_memory.language.words import key_of
 from vault_memory.markdown import amend, profile_edits
 from vault_memory.markdown.fields import section_pairs
-from vault_memory.markdown.inline import escape
+from vault_memory.markdown.inline import escape, unseen_parts
 from vault_memory.markdown.page import Page
 from vault_memory.model import Record, replaced
 
@@ -29,17 +30,12 @@ def _rename_term(draft: Draft, entry: Entry, new: str) -> None:
             profile_edits.retitle(page, record.name, new)
             profile_edits.add_aliases(page, "Also known as", [record.name])
             continue
-        names = ", ".join(
-            escape(name)
-            for name in (new, record.name, *record.aliases, *record.hints)
-            if name is new or key_of(name) != key_of(new)
-        )
-        amend.rewrite_key(page, record, _keyed(names, record))
+        amend.rewrite_key(page, record, _led_by(new, record))
         page.expected += [(new, ""), (record.name, "")]
 
 
-def _keyed(names: str, record: Record) -> amend.Rewrite:
-    return lambda key: f"**{names}**" if key.startswith("**") or record.form in ("bullet", "paragraph") else names
+def _led_by(name: str, record: Record) -> amend.Rewrite:
+    return lambda key: amend.joined_key(record, [f"**{escape(name)}**" if key.startswith("**") else escape(name), key])
 
 
 def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
@@ -71,9 +67,9 @@ def merge(draft: Draft, source: str, into: str) -> str:
         raise VaultError(f"{gone.name} is a {gone.kind} and {kept.name} a {kept.kind}, so they cannot be merged.")
     leaving = [record for record in gone.records if record.tier != "note"]
     if kept.kind == "term" and not kept.in_tier("glossary"):
-        tiers.keep_deep(draft, kept, [*kept.records, *leaving])
+        keep_deep(draft, kept, [*kept.records, *leaving])
     else:
-        tiers.keep_deep(draft, kept, [_without_sections(draft, record, kept) for record in leaving])
+        keep_deep(draft, kept, [_without_sections(draft, record, kept) for record in leaving])
     if gone.profile and kept.kind != "term":
         _copy_sections(draft.page(gone.profile.file), draft.page(tiers.ensure_profile(draft, kept)))
     remove(draft, leaving)
@@ -98,19 +94,24 @@ def _without_sections(draft: Draft, record: Record, kept: Entry) -> Record:
 
 
 def _copy_sections(source: Page, target: Page) -> None:
-    sections = source.document.sections
+    """Each section goes under its namesake, with its subsections; loose text and tags go under Notes."""
+    sections = [
+        section
+        for section in source.document.sections
+        if section.level < 2 or not section.parent or section.parent.level < 2
+    ]
     for section, following in zip(sections, [*sections[1:], None], strict=True):
-        fields = {
-            line
-            for pair in section_pairs(section)
-            if pair.marked and section.level < 2
-            for line in range(pair.line, pair.end + 1)
-        }
+        fields = [pair for pair in section_pairs(section) if pair.marked and section.level < 2]
+        kept_apart = [range(p.line, p.end + 1) for p in fields if not unseen_parts(source[p.line])]
         span = range(section.line + 1, following.line if following else len(source) + 1)
-        text = "\n".join(source[line] for line in span if line not in fields).strip("\n")
+        text = "\n".join(source[line] for line in span if not any(line in lines for lines in kept_apart)).strip("\n")
         if text.strip():
             place = profile_edits.section_titled(target, section.title if section.level > 1 else "Notes")
             if text.startswith("- ") and (not place.blocks or place.blocks[-1].kind == "item"):
                 target.insert(place.end, text.split("\n"))
             else:
                 target.insert_block(place.end, text.split("\n"))
+    if tags := [
+        tag for tag in source.document.properties.get("tags") if tag not in target.document.properties.get("tags")
+    ]:
+        profile_edits.add_note(target, "Notes", "Tags: " + ", ".join(f"#{tag.lstrip('#')}" for tag in tags))

@@ -6,13 +6,12 @@ from string import Template
 from vault_memory import given
 from vault_memory.draft import Draft
 from vault_memory.entries import Entry
-from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line
-from vault_memory.markdown import amend, profile_edits
+from vault_memory.markdown import profile_edits
 from vault_memory.markdown.glossary import section_kind
 from vault_memory.markdown.inline import escape
 from vault_memory.markdown.page import Page
-from vault_memory.markdown.rows import Row, add_row, like_label
+from vault_memory.markdown.rows import Row, add_row
 from vault_memory.model import HINTED, Record
 from vault_memory.store.location import spelled
 from vault_memory.store.shipped import template
@@ -53,17 +52,15 @@ def add_hot_row(draft: Draft, row: Row) -> None:
     add_row(hot_page(draft, row.kind), row, hot=True)
 
 
-def demote(draft: Draft, entry: Entry) -> None:
-    keep_deep(draft, entry, entry.in_tier("hot"))
-    for record in entry.in_tier("hot"):
-        amend.remove(draft.page(record.file), record)
-
-
 def hot_row(entry: Entry) -> Row:
     """An entry in one line."""
     handle = entry.profile.handle if entry.profile else ""
     hidden = {key_of(handle) if "-" in handle else "", key_of(entry.name)}
-    aliases = [alias for alias in entry.aliases if key_of(alias) not in hidden and given.is_alias(alias)]
+    aliases = [
+        alias
+        for alias in entry.aliases
+        if key_of(alias) not in hidden and f"{alias} (" not in entry.name and given.is_alias(alias)
+    ]
     meaning = without_name(entry.meaning, entry.name) if entry.kind != "term" else entry.meaning
     return Row(
         entry.kind, entry.name, one_line(meaning, LONGEST_HOT_MEANING), aliases[:_MOST_HOT_ALIASES],
@@ -112,7 +109,9 @@ def ensure_profile(draft: Draft, entry: Entry) -> str:
 
 def add_names(draft: Draft, kind: str, name: str, file: str, names: list[str], records: list[Record]) -> None:
     """Make a person or project answer to more names, in its profile and in the glossary."""
-    names = [alias for alias in {key_of(alias): alias for alias in names}.values() if key_of(alias) != key_of(name)]
+    names = [
+        alias for alias in {key_of(alias): alias for alias in reversed(names)}.values() if key_of(alias) != key_of(name)
+    ][::-1]
     listed = {key_of(alias) for record in records if record.form == "profile" for alias in record.aliases}
     profile_edits.add_aliases(
         draft.page(file), ALIAS_LABELS[kind], [alias for alias in names if key_of(alias) not in listed]
@@ -125,85 +124,3 @@ def add_names(draft: Draft, kind: str, name: str, file: str, names: list[str], r
 def add_glossary_name(draft: Draft, kind: str, alias: str, name: str, file: str) -> None:
     details = {"File": file.partition("/")[2]} if kind == "project" else {}
     add_row(glossary(draft), Row(kind, alias, name, details=details, full_name=name), hot=False)
-
-
-def keep_deep(draft: Draft, entry: Entry, leaving: list[Record]) -> None:
-    """Give an entry's deep storage all that some rows say, so that they can go."""
-    staying = [
-        record
-        for record in entry.records
-        if record.tier not in ("hot", "note") and not any(record is other for other in leaving)
-    ]
-    names = [
-        name
-        for record in leaving
-        for name in (
-            record.name,
-            record.full_name,
-            *record.aliases,
-            *record.hints,
-            record.guess * (entry.kind == "person"),
-        )
-        if name and not declares(staying, name)
-    ]
-    if entry.kind == "term":
-        return _keep_in_glossary(draft, staying, leaving, list(dict.fromkeys(names)))
-    page = draft.page(file := ensure_profile(draft, entry))
-    add_names(
-        draft, entry.kind, entry.name, file, [name.lstrip("#@") for name in names if given.is_alias(name)], staying
-    )
-    told = [*_texts(staying), entry.name, *names, *([] if entry.profile else [without_name(entry.meaning, entry.name)])]
-    for label, text in _untold(leaving, told):
-        group = next((group for group in ("affiliation", "contact", "status") if says(label, group)), "")
-        if group and not (entry.profile and like_label(label, entry.profile.details)):
-            profile_edits.set_field(page, group, label, text)
-        else:
-            profile_edits.add_note(
-                page, "Notes" if entry.kind == "person" else "Background", f"{label}: {text}" if label else text
-            )
-    return None
-
-
-def _keep_in_glossary(draft: Draft, staying: list[Record], leaving: list[Record], names: list[str]) -> None:
-    home = next((record for record in staying if record.tier == "glossary"), None)
-    if home is None:
-        first, *others = leaving
-        remarks = [f"{label}: {text}" if label else text for label, text in _untold(others, _texts([first]))]
-        aliases = [name for name in names if key_of(name) not in key_of(first.written) and given.is_alias(name)]
-        details = {label: text for label, text in first.details.items() if text != first.meaning}
-        name = first.name if first.form == "prose" else first.written
-        return add_row(
-            glossary(draft), Row("term", name, "; ".join([first.meaning, *remarks]), aliases, details), hot=False
-        )
-    page = draft.page(home.file)
-    amend.add_names(page, home, [name for name in names if given.is_alias(name)])
-    for label, text in _untold(leaving, _texts(staying)):
-        if not label or like_label(label, home.details) or not amend.set_detail(page, home, label, text):
-            amend.extend_meaning(page, home, f"{label}: {text}" if label else text)
-    return None
-
-
-def _texts(records: list[Record]) -> list[str]:
-    return [
-        text
-        for record in records
-        for text in (record.written, record.meaning, *record.details.values(), *record.aliases)
-    ]
-
-
-def _untold(records: list[Record], told: list[str]) -> list[tuple[str, str]]:
-    """The meanings and labelled details that these records have and the told texts lack."""
-    known = [one_line(text) for text in told]
-    untold = []
-    for record in records:
-        names = key_of(" ".join([record.name, record.full_name, *record.aliases, *record.hints])).split()
-        has_remark = any(word.isalnum() and word not in names for word in key_of(record.written).split())
-        for label, text in [
-            ("", record.meaning),
-            *record.details.items(),
-            *[("Listed as", record.written)] * has_remark,
-        ]:
-            if not any(one_line(text).removesuffix("…") in other for other in known):
-                untold.append((label, text))
-                known.append(one_line(text))
-    return untold

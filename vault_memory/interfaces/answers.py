@@ -26,7 +26,7 @@ def distinct(results: list[Result]) -> list[Result]:
     """One result for each thing said, however often it was said."""
     firsts: dict[tuple[str, str], Result] = {}
     for result in results:
-        firsts.setdefault((key_of(result.query), result.matches[0].name if result.matches else ""), result)
+        firsts.setdefault((key_of(result.query), result.status + " ".join(map(place, result.matches))), result)
     return list(firsts.values())
 
 

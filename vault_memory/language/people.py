@@ -6,7 +6,7 @@ from functools import cache
 from vault_memory.language.vocabulary import has, says
 from vault_memory.language.words import fold, is_unspaced, key_of, listed
 
-_NAME_END = re.compile(r"[,;:(（，、；：—–|/·→]|\s-+\s|(?<=\w{5})\.(?:\s|$)")
+_NAME_END = re.compile(r"[,;:(（，、；：—–|/·→]|\s(?:-+|at|from|is|in|who)\s|(?<=\w{5})\.(?:\s|$)")
 _QUOTED = re.compile(r"""(?:^|\s)["“«'‘]([^"“”«»]{1,30}?)["”»'’](?=\s|$)""")
 
 
@@ -22,8 +22,31 @@ def name_parts(name: str) -> list[str]:
     return [word for at, word in enumerate(words) if len(word.rstrip(".")) > 1 or at in (0, len(words) - 1)]
 
 
+def in_natural_order(title: str) -> str:
+    """`Okafor, Sam` is Sam Okafor, and `Wei (David) Chen` is `Wei "David" Chen`."""
+    inverted = re.fullmatch(r"([^\W\d][\w'’-]+), ([^\W\d][\w'’-]+)", title)
+    if inverted and is_full_name(natural := f"{inverted[2]} {inverted[1]}") and inverted[2].istitle():
+        return natural
+    return re.sub(r"^(\S+) \(([^()]{1,30})\) (?=[^\W\d])", r'\1 "\2" ', title)
+
+
+def is_ordinary(name: str) -> bool:
+    """Reviews or On-call: a label that stands where a person might."""
+    words = [word for word in key_of(name).split() if word.isalpha()]
+    plain = (
+        listed(word, "common", "words") or listed(word.removesuffix("s"), "common") or has(word, "job")
+        for word in words
+    )
+    return bool(words) and all(plain) and not any(listed(word, "names") or word in _nicknames() for word in words)
+
+
 def identity(name: str) -> str:
     return key_of(" ".join(name_parts(name)))
+
+
+def in_any_order(name: str) -> str:
+    """The same for Korneev Dmitri as for Dmitri Korneev."""
+    return identity(name) if is_unspaced(name) else " ".join(sorted(identity(name).split()))
 
 
 def is_full_name(text: str) -> bool:
@@ -51,6 +74,21 @@ def leading_name(description: str) -> str:
     opening = _NAME_END.split(description[:100].removeprefix("Also "), maxsplit=1)[0].strip().rstrip(".。")
     opening = without_nickname(opening)[0]
     return opening if is_full_name(opening) else ""
+
+
+def name_opening_with(first_name: str, description: str) -> str:
+    """Hollis Grant, for Hollis, in "Skip-level. Hollis Grant, VP"."""
+    at = description.find(f" {first_name} ", 0, 200) if first_name.istitle() else -1
+    return leading_name(description[at + 1 :]) if at >= 0 else ""
+
+
+def is_fuller(described: str, stated: str, names: list[str]) -> bool:
+    """Whether the name that opens a description is that of the row's own person. `stated` is one in its key, if any."""
+    is_given = is_given_name(name_parts(described)[0]) if name_parts(described) else False
+    if not stated:
+        return is_given or goes_by(described, names)
+    same_surname = described.split()[-1] == stated.split()[-1]
+    return (is_given or same_surname) and not is_given_name(stated.split()[0]) and described.split()[0] not in stated
 
 
 def goes_by(full_name: str, names: list[str]) -> bool:

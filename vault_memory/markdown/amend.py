@@ -6,7 +6,7 @@ from collections.abc import Callable
 from vault_memory.language.words import key_of
 from vault_memory.markdown.blocks import MARKER
 from vault_memory.markdown.fields import section_pairs
-from vault_memory.markdown.inline import cell_spans, escape, plain
+from vault_memory.markdown.inline import COMMENT, cell_spans, cells, escape, plain, unseen_parts
 from vault_memory.markdown.page import Misread, Page
 from vault_memory.markdown.pairs import pairs, split_pair
 from vault_memory.markdown.records import alias_list
@@ -56,6 +56,26 @@ def remove(page: Page, record: Record) -> None:
     page.replace(lines[0], lines[-1], [])
 
 
+def markup_of(page: Page, record: Record) -> dict[str, str]:
+    """The Markdown behind a row's texts, where they have any. Its other links and comments follow the meaning."""
+    if record.form in ("profile", "prose"):
+        return {}
+    first, last = page.span(record)
+    lines = [page[line] for line in range(first, last + 1)]
+    whole = " ".join(line.strip() for line in lines)
+    parts = (
+        cells(whole)
+        if record.form == "row"
+        else [split_pair(re.sub(f"^{MARKER}", "", text))[1] for text in (*lines, whole)]
+    )
+    found = {plain(re.sub(COMMENT, "", part)): part.strip() for part in parts}
+    markup = {text: found[text] for text in (record.meaning, *record.details.values()) if text and text in found}
+    placed = unseen_parts(" ".join(markup.values()))
+    if record.meaning and (others := [part for part in unseen_parts(whole) if part not in placed]):
+        markup[record.meaning] = " ".join([markup.get(record.meaning, escape(record.meaning)), *others])
+    return {text: markdown for text, markdown in markup.items() if markdown != escape(text)}
+
+
 def set_meaning(page: Page, record: Record, meaning: str) -> None:
     first, _ = _span(page, record)
     if record.form == "row":
@@ -68,11 +88,11 @@ def set_meaning(page: Page, record: Record, meaning: str) -> None:
     page.expected.append((record.name, meaning))
 
 
-def extend_meaning(page: Page, record: Record, text: str) -> None:
+def extend_meaning(page: Page, record: Record, text: str, *, ahead: bool = False) -> None:
     """Add to a meaning, keeping the Markdown that is there."""
 
     def extended(old: str) -> str:
-        return f"{old}; {escape(text)}" if old else escape(text)
+        return "; ".join(filter(None, (escape(text), old) if ahead else (old, escape(text))))
 
     first, _ = _span(page, record)
     if record.form == "row":
@@ -138,11 +158,15 @@ def rewrite_key(page: Page, record: Record, rewrite: Rewrite) -> None:
     return None
 
 
+def joined_key(record: Record, names: list[str]) -> str:
+    """Several names' Markdown as one key. Outside a table or heading, one bold run must hold them all."""
+    joined = ", ".join(names)
+    return joined if record.form in ("row", "heading") else f"**{joined.replace('**', '')}**"
+
+
 def add_names(page: Page, record: Record, names: list[str]) -> None:
     def with_names(key: str) -> str:
-        if record.form != "row" and record.form != "heading":
-            return f"**{', '.join([escape(plain(key)), *map(escape, names)])}**"
-        return ", ".join([key, *map(escape, names)])
+        return joined_key(record, [key, *map(escape, names)])
 
     if names:
         rewrite_key(page, record, with_names)

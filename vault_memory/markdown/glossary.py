@@ -106,6 +106,8 @@ def _read_pair(pair: Pair, kind: str) -> Iterator[Record]:
             end=pair.end,
         )
         record.hinted = not pair.marked
+        if kind == "person" and people.is_ordinary(plain(key)) and not people.leading_name(value):
+            record.hinted, record.form = True, "prose"  # "**Reviews**: two approvals" under Team is an instruction
         if nested:
             record.form = "prose"
         if pair.children:
@@ -122,12 +124,9 @@ def _read_pair(pair: Pair, kind: str) -> Iterator[Record]:
 def _names_one_thing(section: Section, kind: str, about: list[Pair], listed: list[Record]) -> bool:
     """Whether a heading is an entry, such as `### Cold list`, rather than a group of them."""
     if kind == "person":
-        name = people.leading_name(section.title)
-        return (
-            not listed and not has(split_pair(section.markup)[0] or section.title.partition("(")[0], "job")
-            if not name
-            else len(listed) < len(about) or not listed
-        )
+        if people.leading_name(section.title):
+            return len(listed) < len(about) or not any(record.full_name or record.guess for record in listed)
+        return not listed and not has(split_pair(section.markup)[0] or section.title.partition("(")[0], "job")
     firm = [record for record in listed if not record.hinted or record.form == "bullet"]
     return bool(about) and (not firm or (len(listed) == 1 and about[0].form == "paragraph"))
 

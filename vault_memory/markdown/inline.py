@@ -12,6 +12,8 @@ LONGEST_MARKUP = 10_000  # characters; in a longer cell or paragraph, markup is 
 _MARKUP = re.compile(r"[\\*`\[<]|&#?\w+;|~~|==|(?<![^\W_])_")
 _STYLE_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|code|kbd|sub|sup|mark|small)(?:\s[^>]*)?>", re.I)
 _CELL_PART = re.compile(r"\\.|`[^`]{1,200}`|\[\[[^\[\]]{1,300}\]\]|\|")
+COMMENT = r"(?<!\\)(?:<!--.{0,500}?-->|%%.{0,500}?%%)"
+_UNSEEN = re.compile(rf"{COMMENT}|(?<!\\)(?:\[\[[^\[\]]+\]\]|\[[^\[\]]*\]\([^()]+\)|~~[^~]+~~|<a [^<>]+>)")
 _LINK = re.compile(r"\[\[([^\[\]|#\\]{1,200})[^\[\]]{0,200}\]\]|([^\s()\[\]`*<>|]{1,200})\.md\b")
 
 
@@ -23,8 +25,9 @@ def _wikilink(_: InlineParser, match: re.Match[str], state: InlineState) -> int:
 
 def _styled(_: InlineParser, match: re.Match[str], state: InlineState) -> int:
     """Bold that CommonMark refuses, as next to CJK text or before a colon, and Obsidian's own styles."""
-    state.append_token({"type": "codespan", "raw": plain(match[0][2:-2])})
-    return match.end()
+    is_struck = match[0].startswith("~~") and match[0] != state.src  # no longer true, unless it is all there is
+    state.append_token({"type": "codespan", "raw": "" if is_struck else plain(match[0][2:-2])})
+    return match.end() + (is_struck and state.src.startswith(" ", match.end()))
 
 
 _parser = InlineParser()
@@ -54,6 +57,11 @@ def _texts(tokens: list[dict[str, Any]]) -> Iterator[str]:
         else:
             yield raw.replace("\\|", "|")
             yield from _texts(token.get("children", []))
+
+
+def unseen_parts(markdown: str) -> list[str]:
+    """What plain text leaves out: links, comments and struck words."""
+    return [part.replace("\\|", "|") for part in _UNSEEN.findall(markdown[:LONGEST_MARKUP])]
 
 
 def escape(text: str) -> str:

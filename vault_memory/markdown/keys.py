@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import combinations
 
 from vault_memory.language import people
 from vault_memory.language.words import is_unspaced, key_of
@@ -32,20 +33,24 @@ def _spellings(record: Record) -> Iterator[tuple[str, int]]:
     if record.handle and key_of(record.handle) not in map(key_of, [*names, *parts]):
         yield record.handle, declared if "-" in record.handle or record.kind == "project" else HINTED
     if record.kind == "person":
-        yield from _parts_of_name(record, parts)
+        yield from _parts_of_names(record)
     else:
         yield from (derived for name in names for derived in _shorter_forms(name))
     if record.guess:
         yield record.guess, DERIVED if record.kind == "person" else OUTRIGHT
 
 
-def _parts_of_name(record: Record, parts: list[str]) -> Iterator[tuple[str, int]]:
-    yield " ".join(parts), DERIVED
-    if (record.full_name and not is_unspaced(record.full_name)) or (len(parts) > 1 and is_unspaced(parts[0])):
-        yield from ((part, DERIVED) for part in parts if not part.islower() or part in (parts[0], parts[-1]))
-        yield f"{parts[0]} {parts[-1]}", DERIVED
-        yield " ".join(parts[1:]), DERIVED
-        yield " ".join(parts[:2]), DERIVED
+def _parts_of_names(record: Record) -> Iterator[tuple[str, int]]:
+    """First names and surnames, also of an earlier name or of `Sasha K.`"""
+    for name in filter(None, dict.fromkeys((record.full_name, record.name, record.guess, *record.aliases))):
+        parts = people.name_parts(name)
+        yield " ".join(parts), DERIVED
+        is_sure = name == record.full_name or (name != record.meaning and people.is_full_name(name))
+        if len(parts) > 1 and (is_sure or is_unspaced(name)):
+            yield from ((part, DERIVED) for part in parts if not part.islower() or part in (parts[0], parts[-1]))
+            yield from ((" ".join(some), DERIVED) for some in ([parts[0], parts[-1]], parts[1:], parts[:2]))
+        elif len(parts) == 2 and len(parts[1].rstrip(".")) == 1:
+            yield parts[0], DERIVED
 
 
 def _shorter_forms(name: str) -> Iterator[tuple[str, int]]:
@@ -66,15 +71,26 @@ def _person_ties(record: Record) -> tuple[list[str], list[str]]:
     """People join by file or full name. Only a row without one goes by its short name."""
     files = [f"file:{_stem(link)}" for link in (*record.links, record.handle) if link]
     full = [
-        f"who:{people.identity(name)}"
+        f"who:{people.in_any_order(name)}"
         for name in (record.full_name, *record.aliases)
         if " " in name or name == record.full_name != ""
     ]
     short = [f"as:{key_of(name)}" for name in (record.written, record.name, *record.aliases, record.handle) if name]
     if record.full_name:
-        return files + full[:1], files + full + short
-    guessed = [f"who:{people.identity(record.guess)}", f"as:{key_of(record.guess)}"] if record.guess else []
-    return files + guessed + short, files + short
+        near = _near_ties(record)
+        return [*files, *full[:1], *near], [*files, *full, *near, *short]
+    guessed = [f"who:{people.in_any_order(record.guess)}", f"as:{key_of(record.guess)}"] if record.guess else []
+    return [*files, *guessed, *short, f"as:{people.identity(record.name)}"], files + short
+
+
+def _near_ties(record: Record) -> list[str]:
+    """For full names that differ: one holds the other, or they share a surname and a nickname."""
+    words = [] if is_unspaced(record.full_name) else people.identity(record.full_name).split()
+    pairs = [f"part:{' '.join(sorted(pair))}" for pair in combinations(words[:5], 2)]
+    nicknames = [key_of(name) for name in (record.name, *record.aliases) if name.isalpha()]
+    return pairs + [
+        f"both:{name}:{word}" for name in nicknames for word in words[1:] if name not in words and len(word) > 3
+    ]
 
 
 def _thing_ties(record: Record) -> tuple[list[str], list[str]]:
@@ -88,4 +104,4 @@ def _thing_ties(record: Record) -> tuple[list[str], list[str]]:
         titled = f"project:{key_of(_DROPPED.sub('', record.meaning[:60]))}"
         return [*files, *seeks, titled], [*files, *offers, f"project:{main}"]
     names = [name for name in (record.guess, record.name) if " " in name or is_unspaced(name)]
-    return [*(f"who:{people.identity(name)}" for name in names), *seeks], offers
+    return [*(f"who:{people.in_any_order(name)}" for name in names), *seeks], offers

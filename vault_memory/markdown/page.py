@@ -1,6 +1,8 @@
 """A file's lines under edit. Lines that no edit is about keep their bytes, line ends included."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 
 from vault_memory.markdown.blocks import Document, Section, parse
@@ -24,6 +26,7 @@ class Page:
         self._lines = re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text.removeprefix(_BOM))
         self._origins = list(range(1, len(self._lines) + 1))  # each line's number before any edit; 0 if new
         self._bold_headings = bold_headings
+        self._markup: dict[str, str] = {}
         self.touched: set[int] = set()  # original lines that were changed or removed
         self.expected: list[tuple[str, str]] = []  # a name that must read back, and a text that it must have
         self.fields: dict[str, str] = {}  # values that a profile must read back with
@@ -53,6 +56,7 @@ class Page:
         """Put lines in the place of `first` to `last`, inclusive."""
         nearby = reversed(self._lines[max(first - 3, 0) : first])
         ending = next((found[0] for line in nearby if (found := re.search(r"\r\n?|\n", line))), "\n")
+        lines = [self._respelled(line) for line in lines]
         new = [line + ending for line in lines]
         if new and first > 1 and not self._lines[first - 2].endswith(("\r", "\n")):
             self._lines[first - 2] += ending
@@ -63,6 +67,21 @@ class Page:
         self._lines[first - 1 : last] = new
         self._origins[first - 1 : last] = (origins + [0] * len(new))[: len(new)]
         vars(self).pop("document", None)
+
+    @contextmanager
+    def spelling(self, markup: dict[str, str]) -> Iterator[None]:
+        """Meanwhile, write some texts with the Markdown that they had elsewhere, so that their links move with them."""
+        self._markup = dict(markup)
+        yield
+        self._markup = {}
+
+    def _respelled(self, line: str) -> str:
+        for text in sorted(self._markup, key=len, reverse=True):
+            before, found, after = line.rpartition(text)
+            if found:
+                markdown = self._markup.pop(text)
+                line = before + (re.sub(r"(?<!\\)\|", r"\\|", markdown) if "|" in before else markdown) + after
+        return line
 
     def insert(self, after: int, lines: list[str]) -> None:
         self.replace(after + 1, after, lines)

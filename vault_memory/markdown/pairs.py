@@ -84,7 +84,10 @@ def _in_block(block: Block) -> Iterator[Pair]:
             key, value, marked = split_pair(text)
             if len(texts) > 1 and not value.strip(". ") and key.endswith(")"):  # **Todd** (finance), **Ana** (legal)
                 key, _, value = key[:-1].rpartition("(")
-            yield Pair(key, value, marked, "prose" if len(texts) > 1 else form, run.line, run.end)
+            is_sentence = (
+                marked and (form != "bullet" or "**" in value) and re.match(r" [a-z]", run.lines[0].partition(key)[2])
+            )
+            yield Pair(key, value, marked, "prose" if len(texts) > 1 or is_sentence else form, run.line, run.end)
 
 
 def _runs(paragraph: Block) -> list[Block]:

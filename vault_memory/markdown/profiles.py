@@ -44,7 +44,10 @@ def read_team(document: Document, stem: str) -> list[Record]:
         ]
     elif grouped and not named:
         return members
-    return _among(named, members, document) if len(named) > 1 or (named and (grouped or named[0].form == "row")) else []
+    elif len(named) == 1 and not grouped:  # the last of a team, or someone whom a profile mentions
+        alone = sum(len(section_pairs(section)) for section in document.sections) == 1
+        return named if named[0].form in ("row", "heading") or alone else []
+    return _among(named, members, document) if len(named) > 1 or (named and grouped) else []
 
 
 def _among(named: list[Record], members: list[Record], document: Document) -> list[Record]:
@@ -80,6 +83,7 @@ def read_profile(document: Document, stem: str, kind: str) -> Record:
     record.handle = stem
     _read_body(record, document, title)
     heading = title.title if title else next(iter(document.properties.get("title", "name")), "")
+    heading = people.in_natural_order(heading) if kind == "person" else heading
     parts = [
         part for part in map(unquoted, _TITLE_PARTING.split(heading[: LONGEST_NAME * 2])) if not is_placeholder(part)
     ]

@@ -8,7 +8,7 @@ from vault_memory.markdown.facts import fact_sections, take_facts
 from vault_memory.markdown.glossary import KINDS, read_glossary, title_kind
 from vault_memory.markdown.inline import links, plain
 from vault_memory.markdown.keys import with_keys
-from vault_memory.markdown.profiles import read_profile, read_team
+from vault_memory.markdown.profiles import read_profile, read_team, title_section
 from vault_memory.markdown.properties import read_properties
 from vault_memory.model import Problem, Record
 
@@ -69,6 +69,8 @@ def _context(document: Document, stem: str) -> list[Record]:
     """Context is prose as much as definitions, so only its tables are taken at their word."""
     subject = read_profile(document, stem, "term")
     records = read_glossary(document, "term", marked_only=True)
+    opening = title_section(document, stem) or document.sections[0]
+    records = [record for record in records if record.form != "paragraph" or record.line > opening.end]  # its fields
     for record in records:
         record.hinted = record.hinted or (record.form != "row" and record.kind == "term")
     subject.hinted = not subject.aliases

@@ -14,6 +14,7 @@ LONGEST_NAME = 120  # characters
 _PARENTHESIS = re.compile(r"(?:\s\(|\s?（|(?<=[^\x00-\x7f])\()([^()（）]+)[)）]")
 _PARTING = re.compile(r"\s[/|·]\s|[,;]\s|[，、；／]|\s(?:aka|a\.k\.a\.)\s")
 _TRAILING_FILE = re.compile(r" \(([^\s()]+)\.md\)$")
+_ALSO = re.compile(r"^(?:a\.?k\.?a\.?|also(?: called)?|formerly|or) ", re.I)
 _QUOTES = "\"'“”„«»「」‘’ "
 _ORNAMENT = re.compile(r"^(?:[\U0001f000-\U0001faff\u2600-\u27bf\u2b50\ufe0f\u200d]+\s*)+(?=\w)")
 
@@ -21,17 +22,23 @@ _ORNAMENT = re.compile(r"^(?:[\U0001f000-\U0001faff\u2600-\u27bf\u2b50\ufe0f\u20
 def unquoted(name: str) -> str:
     name = _ORNAMENT.sub("", name.strip())
     bare = name.strip(_QUOTES)
-    return bare if name[:1] in _QUOTES and name[-1:] in _QUOTES else name
+    return bare if name[:1] in _QUOTES and name[-1:] in _QUOTES and '"' not in bare else name
 
 
 def split_names(text: str) -> list[str]:
     """`PG / postgres` and `P0/P1/P2` hold several names; `I/O`, `70/30` and `src/app.py` hold one."""
     names: list[str] = []
-    for part in [text] if "(" in text else _PARTING.split(text):
+    for part in [text] if "(" in text else _parts(text):
         pieces = part.strip().split("/")
         several = all(len(piece) > 1 and re.fullmatch(r"[\w\"-]+", piece) and not piece.isdigit() for piece in pieces)
         names += pieces if several else [part]
     return [name for name in map(unquoted, names) if not is_placeholder(name) and len(name) <= LONGEST_NAME]
+
+
+def _parts(text: str) -> list[str]:
+    """A comma within quotes parts nothing."""
+    shielded = re.sub(r'"[^"]*"', lambda quoted: quoted[0].replace(",", "\0"), text)
+    return [part.replace("\0", ",") for part in _PARTING.split(shielded)]
 
 
 def alias_list(text: str) -> list[str]:
@@ -42,21 +49,22 @@ def alias_list(text: str) -> list[str]:
 
 def _slashed(text: str) -> list[str]:
     """`CI/CD` is also a name as it stands."""
-    return [part.strip() for part in _PARTING.split(text) if re.fullmatch(r"\s*\w\w+(/\w\w+)+\s*", part)]
+    return [part.strip() for part in _PARTING.split(text) if "/" in part and len(split_names(part)) > 1]
 
 
 def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
     """Give a record the names in a key's Markdown. `full_name` is text that surely opens with a person's."""
-    whole = unquoted(plain(key))
+    whole = unquoted(text := plain(key))
     if not whole or len(whole) > LONGEST_NAME or (is_placeholder(whole) and not _defines(whole, record)):
         return []
     if re.fullmatch(r"[(\[（].*[a-z].*[)\]）]", whole) and not re.search(r"[)\]]", whole[:-1]):  # [Name], (add more)
         return []
-    remark = _PARENTHESIS.search(whole)
-    base = _PARENTHESIS.sub("", whole).strip() or whole
-    names = split_names(base) or [base]
+    bracketed = re.sub(r" @ ([^()]+)$", r" (\1)", whole) if record.kind == "person" else whole  # Marta @ Tinroof
+    remark = _PARENTHESIS.search(bracketed)
+    base = _PARENTHESIS.sub("", bracketed).strip() or whole
+    names = [base] if whole != text and "," in base and text[0] in _QUOTES else split_names(base) or [base]
     record.links = [*links(key), *record.links]
-    record.qualifier = remark[1].strip() if remark else ""
+    record.qualifier = _ALSO.sub("", remark[1].strip()) if remark else ""
     meanings = record.meaning.split(" / ")
     if (
         record.kind != "project"
@@ -69,7 +77,9 @@ def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
         return [_with_names(copy, [name], whole, "") for name, copy in zip(names, copies, strict=True)]
     if record.kind == "project" and (file := _TRAILING_FILE.search(record.meaning[-200:])):
         record.meaning, record.links = record.meaning.removesuffix(file[0]), [*record.links, file[1]]
-    record.hints = [name for name in _slashed(base) if name != whole]
+    if record.kind != "person" and (compounds := _slashed(base)):  # IP is a part of TCP/IP, not another name for it
+        record.hints = [name for compound in compounds for name in compound.split("/")]
+        names = [unquoted(part) for part in _parts(base) if part.strip()]
     return [_with_names(record, names, whole, full_name)]
 
 
@@ -101,10 +111,10 @@ def _identify(record: Record, described: str, certain: str) -> None:
     record.name, nicknames = people.without_nickname(record.name)
     names = [record.name, *nicknames, *record.aliases]
     record.handle = next((name[1:] for name in names if name[0] in "#@"), record.handle)
-    declared = next((name for name in (*names, record.qualifier) if people.is_full_name(name) and " " in name), "")
-    if described and not declared and (people.goes_by(described, names) or people.is_given_name(described.split()[0])):
-        declared = described
-    record.full_name = people.leading_name(certain) or declared
+    stated = next((name for name in (*names, record.qualifier) if people.is_full_name(name) and " " in name), "")
+    described = described or people.name_opening_with(record.name, record.meaning)
+    is_theirs = described and people.is_fuller(described, stated, names)
+    record.full_name = people.leading_name(certain) or (described if is_theirs else stated)
     if not record.full_name:
         described = "" if is_unspaced(described) and described == record.meaning else described  # any short phrase
         record.guess = described or (certain if certain.isalpha() and certain.istitle() else "")
@@ -116,13 +126,22 @@ def settle_parentheses(records: Sequence[Record]) -> None:
     keys = Counter(key_of(record.name) for record in records)
     remarks = Counter(record.qualifier for record in records)
     for record in records:
+        is_inverted = (
+            record.kind == "term" and record.aliases and re.fullmatch(r"[^,]+, [a-z ]+", record.written)
+        )  # Profit, net
+        if keys[key_of(record.name)] > 1 and (record.qualifier or is_inverted):
+            record.qualifier = record.qualifier or record.aliases[0]
+            others = record.aliases[1:] if is_inverted else record.aliases
+            record.name, record.aliases = record.written, [record.name, *others]
+            continue
         if not record.qualifier:
             continue
-        if keys[key_of(record.name)] > 1:
-            record.name, record.aliases = record.written, [record.name, *record.aliases]
-            continue
         for name in split_names(record.qualifier) if remarks[record.qualifier] == 1 else ():
-            if record.kind == "person" and (has(name, "job") or name.islower()):
+            if (
+                record.kind == "person"
+                and (has(name, "job") or name.islower() or " @ " in record.written)
+                and name[0] not in "@#"
+            ):
                 continue
             if record.kind == "person" or name[0] == record.name[0]:
                 record.aliases = [*record.aliases, name]

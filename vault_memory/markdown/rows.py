@@ -38,6 +38,7 @@ class Row:
     extras: dict[str, str] = field(default_factory=dict)  # only fill columns that are there
     full_name: str = ""  # of the person or project that `name` is short for
     handle: str = ""
+    literal: bool = True  # a comma in the name is part of it
 
 
 def add_row(page: Page, row: Row, *, hot: bool) -> None:
@@ -170,7 +171,7 @@ def _told(row: Row, details: dict[str, str] | None = None, *, named: bool = Fals
 
 
 def _key(row: Row, names: list[str], neighbour: str) -> str:
-    name, style = names[0], neighbour.strip()
+    name, style = f'"{names[0]}"' if ", " in names[0] and row.literal else names[0], neighbour.strip()
     if style.startswith("`") and not re.search(r"[`|]", name) and (name[0] == "#" or row.kind == "term"):
         first = f"`{name}`"
     else:

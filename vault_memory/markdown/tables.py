@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from vault_memory.language import people
 from vault_memory.language.vocabulary import has, is_placeholder, says
 from vault_memory.markdown.blocks import DELIMITER_ROW, Block, Section
-from vault_memory.markdown.inline import cells, links, plain
+from vault_memory.markdown.inline import cells, escape, links, plain
 from vault_memory.markdown.records import alias_list, named
 from vault_memory.model import Record
 
@@ -148,6 +148,7 @@ def _side_by_side(table: Table) -> list[Table]:
 def _read_row(row: list[str], header: list[str], layout: Columns, record: Record) -> list[Record]:
     values = {at: text for at, cell in enumerate(row) if not is_placeholder(text := plain(cell)) and at != layout.key}
     full_name = values.get(layout.full_name, "") if layout.full_name is not None else ""
+    key = escape(full_name) if full_name and is_placeholder(plain(row[layout.key])) else row[layout.key]
     record.meaning = " — ".join(values[at] for at in layout.meaning if at in values)
     record.aliases = [name for at in layout.aliases for name in alias_list(values.get(at, ""))]
     for at, text in values.items():
@@ -159,11 +160,11 @@ def _read_row(row: list[str], header: list[str], layout: Columns, record: Record
     if not record.meaning:
         others = (text for at, text in values.items() if record.kind == "term" or at not in layout.aliases)
         record.meaning = full_name or next(others, "")
-    if not record.meaning and (record.kind == "term" or is_placeholder(plain(row[layout.key]))):
+    if not record.meaning and (record.kind == "term" or is_placeholder(plain(key))):
         return []
     record.hinted = (
         record.kind == "term" and all(says(header[at], "status") for at in layout.meaning[:1]) and any(header)
     )
     if says(header[layout.key], "nickname") and not full_name:
         full_name = record.meaning
-    return named(row[layout.key], record, full_name=full_name)
+    return named(key, record, full_name=full_name)

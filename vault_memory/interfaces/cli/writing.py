@@ -1,5 +1,6 @@
 """Commands that remember, forget and rename."""
 
+import shlex
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
@@ -36,6 +37,10 @@ def write(
 ) -> None:
     memory = Memory.global_one() if to_global else Memory.find(vault)
     print_outcome(memory.write(operation, dry_run=dry_run, today=day(today)), as_json)
+    if to_global and not (as_json or dry_run):
+        typer.echo(
+            f"That is in your global vault; to take it back: vault-memory undo --vault {shlex.quote(memory.root)}"
+        )
 
 
 @remember_app.command("term")
