@@ -12,8 +12,6 @@ with scratch_vault(scale) as root:
     hook = [COMMAND, "hook"], json.dumps(event).encode()
     decode = [COMMAND, "decode", PROMPT, "--vault", root]
     print(f"first index: {seconds(lambda: run(decode)):.2f} s")
-    assert "calibration" in run(*hook)
-    assert "calibration" in run(decode)
-    report("hook", lambda: run(*hook), 3 if scale <= 1 else 6)
+    report("hook", lambda: run(*hook).index("calibration"), 3 if scale <= 1 else 6)
     print(f"hook memory: {megabytes(*hook):.0f} MB")
-    report("decode", lambda: run(decode), 12 if scale <= 1 else None)
+    report("decode", lambda: run(decode).index("calibration"), 12 if scale <= 1 else None)

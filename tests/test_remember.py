@@ -233,6 +233,11 @@ def test_merging_terms_keeps_both_wordings(vault):
     assert vault.text(GLOSSARY) == TERMS + "| berth, bay | a slot; rack space |\n"
 
 
+def test_a_note_reads_back_with_its_own_punctuation_and_only_once(vault):
+    outcomes = [vault.write(remember.project, "Heron", background="Redshift → Iceberg — half done") for _ in range(2)]
+    assert (vault.match("Heron").meaning, outcomes[1].files) == ("Redshift → Iceberg — half done", [])
+
+
 def test_a_part_of_a_compound_key_is_not_its_target(vault):
     vault.lay({GLOSSARY: TERMS + "| TCP/IP | net stack |\n"}).write(remember.term, "IP", "patents", replace=True)
     assert [(vault.match(name).name, vault.match(name).meaning) for name in ("TCP", "IP")] == [

@@ -26,8 +26,10 @@ def keep_deep(draft: Draft, entry: Entry, leaving: list[Record]) -> None:
         dict.fromkeys(name for names in stated for name in names if name and not tiers.declares(staying, name))
     )
     markup = {text: markdown for r in leaving for text, markdown in amend.markup_of(draft.page(r.file), r).items()}
-    if entry.kind == "term":
-        _keep_in_glossary(draft, staying, leaving, [name for name in names if given.is_alias(name)], markup)
+    in_a_team_file = entry.kind != "term" and not entry.profile and any(record.tier == "profile" for record in staying)
+    if entry.kind == "term" or in_a_team_file:
+        staying.sort(key=lambda record: record.tier != ("profile" if in_a_team_file else "glossary"))
+        _keep_in_row(draft, staying, leaving, [name for name in names if given.is_alias(name)], markup)
     else:
         _keep_in_profile(draft, entry, staying, leaving, names, markup)
 
@@ -37,11 +39,13 @@ def _keep_in_profile(
 ) -> None:
     page = draft.page(file := tiers.ensure_profile(draft, entry))
     aliases = [name.lstrip("#@") for name in names if given.is_alias(name)]
-    tiers.add_names(draft, entry.kind, entry.name, file, aliases, staying)
+    spellings = [name for name in aliases if any(name in (r.full_name, r.guess) for r in leaving)]  # no nicknames
+    profile_edits.add_aliases(page, tiers.ALIAS_LABELS[entry.kind], [name for name in spellings if name != entry.name])
+    tiers.add_names(draft, entry.kind, entry.name, file, [name for name in aliases if name not in spellings], staying)
     told = [
         *_texts(staying),
         entry.name,
-        *names,
+        *aliases,
         *([] if entry.profile else [tiers.without_name(entry.meaning, entry.name)]),
     ]
     with page.spelling({escape(text): markdown for text, markdown in markup.items()}):
@@ -54,10 +58,10 @@ def _keep_in_profile(
                 page.add_item(section, escape(_labelled(label, text)))
 
 
-def _keep_in_glossary(
+def _keep_in_row(
     draft: Draft, staying: list[Record], leaving: list[Record], names: list[str], markup: dict[str, str]
 ) -> None:
-    home = next((record for record in staying if record.tier == "glossary"), None)
+    home = next((record for record in staying if record.tier == "glossary" or record.kind != "term"), None)
     page = draft.page(home.file) if home else tiers.glossary(draft)
     richer = _richer(markup, page)
     with page.spelling({escape(text): markdown for text, markdown in markup.items()}):
@@ -100,7 +104,9 @@ def _untold(records: list[Record], told: list[str], richer: set[str]) -> list[tu
     for record in records:
         names = key_of(" ".join([record.name, record.full_name, *record.aliases, *record.hints])).split()
         has_remark = any(word.isalnum() and word not in names for word in key_of(record.written).split())
-        remarks = [("Listed as", record.written)] if has_remark else []
+        remarks = (
+            [("Listed as", record.written)] if has_remark or (record.qualifier and record.kind == "person") else []
+        )
         for label, text in [("", record.meaning), *record.details.items(), *remarks]:
             if text in richer or not any(one_line(text).removesuffix("…") in other for other in known):
                 untold.append((label, text))

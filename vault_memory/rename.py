@@ -46,7 +46,9 @@ def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
     profile_edits.retitle(page, entry.name, new)
     if key_of(entry.name) != key_of(new):
         listed = entry.profile.aliases if entry.profile else ()
-        old_names = [name for name in (entry.name, *([stem] if moves and "-" in stem else [])) if name not in listed]
+        spellings = (record.full_name or record.name for record in entry.records if record.tier == "hot")
+        names = (entry.name, *spellings, *([stem] if moves and "-" in stem else []))
+        old_names = [name for name in dict.fromkeys(names) if name not in listed]
         profile_edits.add_aliases(
             page, tiers.ALIAS_LABELS[entry.kind], [name for name in old_names if given.is_alias(name)]
         )

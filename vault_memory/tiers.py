@@ -59,7 +59,7 @@ def hot_row(entry: Entry) -> Row:
     aliases = [
         alias
         for alias in entry.aliases
-        if key_of(alias) not in hidden and f"{alias} (" not in entry.name and given.is_alias(alias)
+        if key_of(alias) not in hidden and f"{key_of(alias)} (" not in key_of(entry.name) and given.is_alias(alias)
     ]
     meaning = without_name(entry.meaning, entry.name) if entry.kind != "term" else entry.meaning
     return Row(

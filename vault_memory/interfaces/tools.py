@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import threading
 import time
 from collections.abc import Callable, Iterable
 from datetime import date
@@ -26,7 +27,7 @@ from vault_memory.status import status
 from vault_memory.store.location import global_vault, locate
 from vault_memory.update import Plan, update
 
-NOTES_EVERY = 5.0  # seconds for which decode trusts other notes' aliases; checking them takes longer than decoding
+NOTES_EVERY = 5.0  # seconds between decode's checks of other notes' aliases, which take longer than decoding
 _LONGEST_REPLY = 40_000  # characters; Claude Code refuses a result over 25,000 tokens
 
 _Kind = Literal["term", "person", "project", "preference", "context", "note", "fact"]
@@ -51,7 +52,7 @@ class Tools:
 
     def __init__(self, vault: str | None) -> None:
         self._vault, self._project = vault, os.environ.get("CLAUDE_PROJECT_DIR")
-        self._notes_trusted_until = 0.0
+        self._notes_checked: dict[Memory, float] = {}
 
     def _memory(self) -> Memory:
         return _opened(*locate(self._vault, self._project), global_vault())
@@ -59,10 +60,11 @@ class Tools:
     def decode(self, text: str) -> str:
         """Explain the nicknames, acronyms and codenames in a user's message. Put each "?" line to the user, then
         remember the answer. Never guess."""
-        stale = time.monotonic() > self._notes_trusted_until
-        answer = self._memory().decode(text, notes=stale)
-        if stale:
-            self._notes_trusted_until = time.monotonic() + NOTES_EVERY
+        memory, now = self._memory(), time.monotonic()
+        answer = memory.decode(text, notes=memory not in self._notes_checked)
+        if now > self._notes_checked.setdefault(memory, now) + NOTES_EVERY:
+            self._notes_checked[memory] = now
+            threading.Timer(0.1, memory.decode, [""]).start()  # after this reply, for the next
         return _answered(answer, details=False)
 
     def resolve(self, terms: list[str]) -> str:

@@ -28,6 +28,7 @@ def _spellings(record: Record) -> Iterator[tuple[str, int]]:
     declared = HINTED if record.hinted else DECLARED
     names = [name for name in (record.name, record.full_name, *record.aliases, record.written) if name]
     yield from ((name, declared) for name in names)
+    yield from ((name.strip(), declared) for name in record.written.split(",") if name.endswith((")", "）")))
     yield from ((name, HINTED) for name in record.hints)
     parts = people.name_parts(record.full_name or record.name) if record.kind == "person" else []
     if record.handle and key_of(record.handle) not in map(key_of, [*names, *parts]):
@@ -73,7 +74,7 @@ def _person_ties(record: Record) -> tuple[list[str], list[str]]:
     full = [
         f"who:{people.in_any_order(name)}"
         for name in (record.full_name, *record.aliases)
-        if " " in name or name == record.full_name != ""
+        if name and (" " in name or name == record.full_name or is_unspaced(name))
     ]
     short = [f"as:{key_of(name)}" for name in (record.written, record.name, *record.aliases, record.handle) if name]
     if record.full_name:

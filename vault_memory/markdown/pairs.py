@@ -28,6 +28,7 @@ class Pair:
     form: str  # bullet | paragraph | prose
     line: int
     end: int
+    markdown: str = ""  # as written, unless it is a table's row
     children: list["Pair"] = field(default_factory=list)
 
     @property
@@ -36,7 +37,7 @@ class Pair:
 
     @property
     def text(self) -> str:
-        return f"{self.label}: {plain(self.value)}".removesuffix(": ") if self.key else plain(self.value)
+        return plain(self.markdown) if self.markdown else f"{self.label}: {plain(self.value)}".removesuffix(": ")
 
 
 def split_pair(text: str) -> tuple[str, str, bool]:
@@ -87,7 +88,7 @@ def _in_block(block: Block) -> Iterator[Pair]:
             is_sentence = (
                 marked and (form != "bullet" or "**" in value) and re.match(r" [a-z]", run.lines[0].partition(key)[2])
             )
-            yield Pair(key, value, marked, "prose" if len(texts) > 1 or is_sentence else form, run.line, run.end)
+            yield Pair(key, value, marked, "prose" if len(texts) > 1 or is_sentence else form, run.line, run.end, text)
 
 
 def _runs(paragraph: Block) -> list[Block]:

@@ -132,7 +132,8 @@ def settle_parentheses(records: Sequence[Record]) -> None:
         if keys[key_of(record.name)] > 1 and (record.qualifier or is_inverted):
             record.qualifier = record.qualifier or record.aliases[0]
             others = record.aliases[1:] if is_inverted else record.aliases
-            record.name, record.aliases = record.written, [record.name, *others]
+            qualified = f"{record.name} ({record.qualifier})" if others else record.written
+            record.name, record.aliases = qualified, [record.name, *others]
             continue
         if not record.qualifier:
             continue

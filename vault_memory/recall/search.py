@@ -107,7 +107,9 @@ def _similarities(
     vaults: dict[str, Passages], query: Query, progress: Progress | None, warnings: list[str]
 ) -> dict[str, Similarities]:
     if not find_spec("fastembed"):
-        warnings.append("Searched by words only. To search by meaning too: pip install 'vault-memory[semantic]'")
+        warnings.append(
+            "Searched by words only. To search by meaning too, install the semantic extra (see the README)."
+        )
         return {}
     from vault_memory.recall.meaning import NotReady, similarities
 

@@ -10,6 +10,7 @@ from vault_memory import review, tiers
 from vault_memory.entries import join
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.blocks import Section, parse
+from vault_memory.markdown.facts import take_facts
 from vault_memory.markdown.glossary import section_kind
 from vault_memory.markdown.inline import cells, plain
 from vault_memory.recall.notes import Note, for_waking
@@ -73,7 +74,9 @@ def _general_files(index: Index) -> list[str]:
 
 
 def _sections(root: str, file: str) -> list[Section]:
-    return parse(files.text_or_nothing(root, file), bold_headings=True).sections
+    document = parse(files.text_or_nothing(root, file), bold_headings=True)
+    take_facts(document)
+    return document.sections
 
 
 def _about_the_user(sections: list[Section]) -> Iterator[tuple[str, str]]:

@@ -99,7 +99,7 @@ def walk(root: str, folder: str, enters: Callable[[str], bool], *, conflicts: bo
         if conflicts or "onflict" in "".join(notes):
             notes = [name for name in notes if _is_conflict_copy(name) == conflicts]
         listing.update(stamps(root, notes, folder))
-        for name in set(names).difference(notes) if len(notes) < len(names) else ():
+        for name in sorted(set(names).difference(notes)) if len(notes) < len(names) else ():
             path = os.path.join(root, folder, name)
             if os.path.isdir(path) and not os.path.islink(path) and enters(folder + name):
                 folders.append(f"{folder}{name}/")
