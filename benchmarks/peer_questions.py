@@ -2,14 +2,15 @@
 
 import random
 import string
-from collections import defaultdict
+from collections import Counter, defaultdict
+from statistics import median
 from typing import NamedTuple
 
 EACH = 20  # questions of a kind, where the vault has that many
 RULE = (
     "Each tool is given the shorthand alone, and its whole reply is scored. It is right if the term's meaning or the "
-    "person's full name is anywhere in it. It flags a shared first name if it has the full names of two people who "
-    "bear it, and flags an unknown if it cites no file."
+    "person's full name is anywhere in it. It shows an ambiguity if it has the full names of two people with that "
+    "first name, and flags it if it also asks a question. It flags an unknown if it cites no file."
 )
 
 
@@ -24,19 +25,44 @@ class Question(NamedTuple):
         return sum(answer in reply for answer in self.answers) >= min(2, len(self.answers))
 
 
-def questions(people, terms):
+def _add_namesakes(root, people):
+    """A small vault has hardly any shared first names."""
+    namesakes = sorted({f"{name.split()[0]} {name.split()[1][::-1].title()}" for name in people[: EACH // 2]})
+    for name in namesakes:
+        profile = root / f"memory/people/{name.lower().replace(' ', '-')}.md"
+        profile.write_text(f"# {name}\n\n**Role:** buyer\n**Affiliation:** Lakeside\n", encoding="utf-8")
+    return namesakes
+
+
+def questions(root, people, terms):
+    """Adds the namesakes that some of the questions are about."""
     rng = random.Random(1)
-    firsts = _bearers(people, lambda name: name.split()[0].lower())
+    firsts = _bearers([*people, *_add_namesakes(root, people)], lambda name: name.split()[0].lower())
     nicknames = _bearers(people, lambda name: name.split()[1][:6] + "y")
     kinds = {
         "Terms answered": [(term, [meaning]) for term, meaning in terms.items()],
         "Nicknames answered": [pair for pair in nicknames if len(pair[1]) == 1],
         "First names answered": [pair for pair in firsts if len(pair[1]) == 1],
-        "Ambiguities flagged": [pair for pair in firsts if len(pair[1]) > 1],
+        "Ambiguities shown": [pair for pair in firsts if len(pair[1]) > 1],
         # The vault has no word with a J.
         "Unknowns flagged": [("J" + "".join(rng.choices(string.ascii_uppercase, k=3)), []) for _ in range(EACH)],
     }
     return [Question(kind, *pair) for kind, pool in kinds.items() for pair in rng.sample(pool, min(EACH, len(pool)))]
+
+
+def scores(asked, replies):
+    pairs = list(zip(asked, replies, strict=True))
+    passed = [(question, reply) for question, reply in pairs if question.passed_by(reply)]
+    cited = [".md" in reply for question, reply in passed if len(question.answers) == 1]
+    assert any(cited), "A tool that never cites a file would flag every unknown."
+    right, total = Counter(question.kind for question, _ in passed), Counter(question.kind for question in asked)
+    flagged = sum("?" in reply for question, reply in passed if len(question.answers) > 1)  # the vault has no "?"
+    lengths = [len(reply) for question, reply in pairs if question.answers]
+    return {kind: f"{right[kind]} of {count}" for kind, count in total.items()} | {
+        "Ambiguities flagged": f"{flagged} of {total['Ambiguities shown']}",
+        "Characters returned, median": f"{median(lengths):,.0f}",
+        "Characters returned, most": f"{max(lengths):,}",
+    }
 
 
 def _bearers(people, short):

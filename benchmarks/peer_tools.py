@@ -57,13 +57,14 @@ def mempalace(program, embedder):
 
     return Tool(
         "MemPalace",
-        f"`mine`, then `search` (5 results); ChromaDB, with {DEFAULT_MODEL} on loopback as its `openai-compat` model",
+        f"`mine`, then `search` (5 results; over MCP with keyword candidates too, its `union` strategy); ChromaDB, "
+        f"with {DEFAULT_MODEL} on loopback as its `openai-compat` model",
         program,
         look_up=search,
         search=search,
         index=["mine", "."],
         server=[f"{program}-mcp"],
-        call=lambda term: ("mempalace_search", {"query": term}),
+        call=lambda term: ("mempalace_search", {"query": term, "candidate_strategy": "union"}),
         env={
             "ANONYMIZED_TELEMETRY": "False",
             "MEMPALACE_HUB_FORWARD": "0",

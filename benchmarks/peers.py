@@ -13,7 +13,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -22,7 +21,7 @@ import peer_tools
 from embedding_server import EmbeddingServer
 from large_vault import TODAY, generate
 from mcp import Client, StdioServerParameters, stdio_client
-from peer_questions import RULE, questions
+from peer_questions import RULE, questions, scores
 
 import vault_memory
 
@@ -86,9 +85,10 @@ class Trial:
 
     def answers(self, asked):
         if not self.tool.server:
-            return _scores(asked, [self.run(self.tool.look_up(question.term)) for question in asked])
+            return scores(asked, [self.run(self.tool.look_up(question.term)).text for question in asked])
         replies = asyncio.run(self._over_mcp(asked))
-        return _scores(asked, replies) | {"MCP look-up, ms": 1000 * median(reply.seconds for reply in replies)}
+        latency = {"MCP look-up, ms": 1000 * median(reply.seconds for reply in replies)}
+        return latency | scores(asked, [reply.text for reply in replies])
 
     async def _over_mcp(self, asked):
         program, *arguments = self.tool.server
@@ -124,6 +124,7 @@ class Trial:
         return {REFRESH: median(times)}
 
     def measure(self, asked, original):
+        print(f"{time.strftime('%X')} {self.tool.name}", file=sys.stderr)
         first = self.first_index() if self.tool.index else {}
         figures = self.look_ups(asked) | self.answers(asked) | self.changes(original)
         return first | figures | (self.refresh() if self.tool.index else {})
@@ -131,19 +132,6 @@ class Trial:
 
 def _files(root):
     return {path.relative_to(root): path.read_bytes() for path in root.rglob("*") if path.is_file()}
-
-
-def _scores(asked, replies):
-    pairs = list(zip(asked, replies, strict=True))
-    passed = [(question, reply) for question, reply in pairs if question.passed_by(reply.text)]
-    cited = [".md" in reply.text for question, reply in passed if len(question.answers) == 1]
-    assert any(cited), "A tool that never cites a file would flag every unknown."
-    right, total = Counter(question.kind for question, _ in passed), Counter(question.kind for question in asked)
-    lengths = [len(reply.text) for question, reply in pairs if question.answers]
-    return {kind: f"{right[kind]} of {count}" for kind, count in total.items()} | {
-        "Characters returned, median": f"{median(lengths):,.0f}",
-        "Characters returned, most": f"{max(lengths):,}",
-    }
 
 
 def _cell(value):
@@ -166,7 +154,7 @@ def report(columns):
 
 def compare(arguments, folder, embedder):
     original = folder / "original"
-    asked = questions(*generate(original, arguments.scale))
+    asked = questions(original, *generate(original, arguments.scale))
     tools = [
         peer_tools.ours(),
         peer_tools.ripgrep(),
