@@ -26,7 +26,7 @@ def on_a_terminal(vault, arguments, typed):
 
 def test_start_scaffolds_once_and_undo_takes_it_back(vault):
     assert sorted(vault.json("start")["created"]) == [
-        ".vault-memory/config.toml", "CLAUDE.md", "daily_notes/", "memory/context/README.md", "memory/glossary.md",
+        ".vault-memory/config.toml", "CLAUDE.md", "daily_notes/", "memory/.gitattributes", "memory/context/README.md", "memory/glossary.md",
         "memory/people/README.md", "memory/projects/README.md", "projects.md",
     ]  # fmt: skip
     started = vault.snapshot()
@@ -122,3 +122,31 @@ def test_review_on_a_terminal(proposed):
     on_a_terminal(proposed, ["review"], ["a", "sea report", "d", "", "q"])
     assert [candidate["name"] for candidate in proposed.json("review")["candidates"]] == ["HAT2", "mira-oak"]
     assert proposed.match("DSR").meaning == "sea report"
+
+
+def test_a_name_is_found_by_its_setting_and_leaves_the_inbox_once_remembered(vault):
+    found = vault.json("start", "--from", "-", stdin="Met Raj Patel. Oyin Bello said no.")["candidates"]
+    assert [candidate["name"] for candidate in found] == ["Raj Patel", "Oyin Bello"]
+    vault.run("remember", "person", "Raj Patel")
+    assert [candidate["name"] for candidate in vault.json("review")["candidates"]] == ["Oyin Bello"]
+
+
+def test_rows_added_on_two_machines_merge_and_replace_settles_a_clash(vault, tmp_path):
+    (
+        vault.run("start"),
+        vault.git("init"),
+        vault.commit("2026-01-05"),
+        vault.git("clone", vault.path, tmp_path / "laptop"),
+    )
+    laptop = type(vault)(tmp_path / "laptop")
+    for clone, meaning in ((vault, "one"), (laptop, "two")):
+        clone.run("remember", "term", "QZR", meaning), clone.commit("2026-01-06")
+    vault.git("pull", "--no-rebase", "--no-edit", laptop.path)
+    assert vault.result("QZR").status == "ambiguous"
+    vault.run("remember", "term", "QZR", "two", "--replace")
+    assert vault.match("QZR").meaning == "two"
+
+
+def test_a_file_with_conflict_markers_is_not_written(vault):
+    done = vault.lay({"memory/glossary.md": "<<<<<<< HEAD\n=======\n>>>>>>> b\n"}).run("remember", "term", "QZR", "one")
+    assert (done.returncode, "Settle the conflict first" in done.stderr) == (2, True)

@@ -291,7 +291,7 @@ def test_two_clones_merge_without_conflict_and_both_count(vault, tmp_path):
 def test_status(vault):
     vault.lay(IVO | BERTH | notes(d50="Ivo", d1="berth"))
     assert vault.run("status", "--today", TODAY).stdout.splitlines()[1:] == [
-        "Entries      1 hot, 1 glossary, 0 profile, 0 context, 0 note",
+        "Entries      1 hot, 1 glossary, 0 profile, 0 context, 0 note  (each in its earliest tier)",
         "Facts        0 current",
         "Budget       1/30 people, 0/30 terms, 0/15 projects, 5/100 lines, 63/8000 characters",
         "Coverage     0% in the last 30 days  (by week: █······▁)",

@@ -18,6 +18,8 @@ from vault_memory.unknowns import is_name_word, shorthand
 MOST_CANDIDATES = 50  # from one scan; more than anyone reviews at a sitting
 _LONGEST_LINE = 2_000
 _FULL_NAME = re.compile(r"(?<![\w#@./-])(?=([A-Z][a-zà-ÿ]{2,20}) ([A-Z][a-zà-ÿ]{2,20}(?:-[A-Z][a-zà-ÿ]+)?)\b)")
+_BEFORE_A_NAME = re.compile(r"(?i)\b(?:met|meet|call|called|emailed|asked|told|(?:lunch|1:1|coffee|call|sync) with) $")
+_AFTER_A_NAME = re.compile(r" (?:said|says|asked|wants|thinks|agreed|replied|joined)\b")
 _HANDLE = re.compile(r"(?:\b(?:with|to|for|from|ask|ping|cc|email|call|tell) )@([a-z][\w.-]{1,30}\w)", re.I)
 _CODENAME = re.compile(
     r"(?<!\S)\+([A-Za-z][\w-]{2,30})|\b(?:the|for|on|of) ([A-Z][a-z]{2,20}) (?:launch|kickoff|kick-off|rollout|"
@@ -88,7 +90,12 @@ def _spans(line: str) -> Iterator[tuple[int, int, str, str | None]]:
     )
     for name in _FULL_NAME.finditer(line):
         span = name.start(1), name.end(2)
-        is_person = is_given_name(name[1]) and is_name_word(name[2]) and not has(name[2], "job")
+        is_cued = _BEFORE_A_NAME.search(line, max(span[0] - 20, 0), span[0]) or _AFTER_A_NAME.match(line, span[1])
+        is_person = (
+            (is_given_name(name[1]) or (is_cued and is_name_word(name[1])))
+            and is_name_word(name[2])
+            and not has(name[2], "job")
+        )
         if is_person and whole_around(line, *span) == span and not _CREDITS.search(line):
             yield *span, "person", None
     yield from ((start, end, kind, None) for start, end, kind in shorthand(line, own_work=True))

@@ -155,7 +155,7 @@ def _damaged_files(draft: Draft, entries: list[Entry]) -> Iterator[Problem]:
     memory = [*draft.index.hot_files, *files.memory_files(root)]
     paths = [f"/{_bare_path(file)}" for file in (*memory, *files.note_files(root))]
     known = {path[at + 1 :] for path in paths for at, char in enumerate(path) if char == "/"}
-    for file in [*memory, "memory/inbox.md"]:
+    for file in dict.fromkeys([*memory, *files.walk(root, "memory/", lambda _: True)]):
         if (twin := re.sub(r" \d\.md$", ".md", file)) != file and twin in memory:
             yield Problem(
                 file=file,

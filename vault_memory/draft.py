@@ -1,6 +1,7 @@
 """A change in the making: edits to pages in memory, verified by reading them back before any is written."""
 
 import os
+import re
 import shlex
 import zlib
 from collections import Counter
@@ -146,6 +147,8 @@ class Draft:
         edits = [edit for edit in edits if edit.before != edit.after]
         if large := next((edit.file for edit in edits if len(edit.after or b"") > files.MAX_BYTES), None):
             raise VaultError(f"{large} would be over the limit of {files.MAX_BYTES // 1_000_000} MB. Split it first.")
+        if torn := next((edit.file for edit in edits if re.search(rb"(?m)^<{7} ", edit.before or b"")), None):
+            raise VaultError(f"{torn} has git conflict markers, so nothing was changed. Settle the conflict first.")
         edits.sort(key=lambda edit: (edit.after is None, self._scope(edit.file) == "hot", edit.before is not None))
         return Change(summary, edits, self.folders)
 

@@ -101,7 +101,7 @@ def _changed_answers(draft: Draft, survey: Survey, moved: dict[Standing, Entry])
     kept = [record for record in survey.records if record.file not in reread]
     after = Lexicon(join(kept + [record for records in reread.values() for record in records]) if moved else ())
     for standing, entry in moved.items():
-        now = [other for record in entry.records for key, _, _ in record.keys[:1] for other in after.entries(key)]
+        now = [other for record in entry.records for key, _, _ in record.keys[:3] for other in after.entries(key)]
         if not any(_continues(other, entry) and (other.tier == "hot") != standing.hot for other in now):
             yield standing, "its row would not read back as the same entry"
         for name in sorted({name for each in (entry, *now) for name in _names(each)}):

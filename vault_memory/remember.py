@@ -7,12 +7,13 @@ from vault_memory import given, tiers
 from vault_memory.draft import Draft
 from vault_memory.entries import Entry, says_the_same
 from vault_memory.errors import Conflict, VaultError
-from vault_memory.forget import drop_alias
+from vault_memory.forget import drop_alias, remove
 from vault_memory.language import people
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown import amend, profile_edits
 from vault_memory.markdown.fields import detail
 from vault_memory.markdown.glossary import section_kind
+from vault_memory.markdown.inbox import INBOX, read_inbox
 from vault_memory.markdown.inline import escape
 from vault_memory.markdown.rows import Row, add_row
 from vault_memory.model import DERIVED, Record
@@ -38,7 +39,7 @@ def term(
 ) -> str:
     row = Row("term", given.name(name, "term"), given.text(meaning, "meaning"), given.aliases(aliases))
     row.details = {"Context": given.text(context, "context")} if context else {}
-    entry = _existing_term(draft, row)
+    entry = _existing_term(draft, row, replace)
     _claim(draft, row.aliases, entry, replace)
     if entry and not any(_tells(record, row) for record in entry.records) and not replace:
         raise _second_meaning(row.name, entry.meaning, entry.records[0])
@@ -51,11 +52,20 @@ def term(
         is_short = len(row.meaning) <= tiers.LONGEST_HOT_MEANING
         short = row.meaning if is_short else one_line(row.meaning, tiers.LONGEST_HOT_MEANING)
         tiers.add_hot_row(draft, Row("term", row.name, short, row.aliases, extras=row.details))
-    draft.remembered.append(("term", entry.name if entry else row.name))
+    _remembered(draft, "term", entry.name if entry else row.name, row.aliases)
     return f"Remembered {row.name} = {row.meaning}"
 
 
-def _existing_term(draft: Draft, row: Row) -> Entry | None:
+def _remembered(draft: Draft, kind: str, name: str, aliases: list[str]) -> None:
+    """It counts as seen, and no longer waits in the inbox as something unknown."""
+    draft.remembered.append((kind, name))
+    names = set(map(key_of, (name, *aliases)))
+    for item in reversed(read_inbox(draft.page(INBOX))) if draft.exists(INBOX) else ():
+        if key_of(item.candidate.identity) in names and item.candidate.kind != "preference":
+            draft.page(INBOX).replace(item.line, item.end, [])
+
+
+def _existing_term(draft: Draft, row: Row, replace: bool) -> Entry | None:
     for other in draft.exact(row.name, "person", "project"):
         if row.name in (other.name, *other.aliases) and not draft.exact(row.name, "term"):
             raise Conflict(
@@ -64,6 +74,8 @@ def _existing_term(draft: Draft, row: Row) -> Entry | None:
             )
     found = [entry for entry in draft.exact(row.name, "term") if any(_defines(r, row.name) for r in entry.records)]
     alike = [entry for entry in found if any(_tells(record, row) for record in entry.records)]
+    if alike and replace:  # it settles which of several rows is right
+        remove(draft, [r for e in found if e not in alike for r in e.records if r.name == row.name and not r.aliases])
     return (alike or [draft.target(row.name, "term")])[0] if found else None
 
 
@@ -197,7 +209,7 @@ def _describe(
         if value:
             row.extras[_LABELS[group]] = one_line(value := given.text(value, group), 60)
             _set_field(draft, entry, file, group, value, replace)
-    draft.remembered.append((row.kind, row.name))
+    _remembered(draft, row.kind, row.name, aliases)
     tiers.add_names(draft, row.kind, row.name, file, aliases, entry.records if entry else [])
     return row
 

@@ -7,7 +7,7 @@ from vault_memory.draft import Draft
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language import people
 from vault_memory.language.words import key_of
-from vault_memory.markdown.inbox import Candidate, Waiting, add_candidates, read_inbox
+from vault_memory.markdown.inbox import INBOX, Candidate, Waiting, add_candidates, read_inbox
 from vault_memory.markdown.page import Page
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome
@@ -16,7 +16,6 @@ from vault_memory.store.location import spelled
 from vault_memory.store.shipped import template
 from vault_memory.tiers import without_name
 
-INBOX = "memory/inbox.md"
 DISMISSED = ".vault-memory/dismissed.txt"
 
 

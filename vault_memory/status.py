@@ -66,7 +66,11 @@ def status(draft: Draft, today: date) -> Report:
     survey = Survey(draft.index, today)
     by_tier = Counter(entry.tier for entry in survey.entries)
     ends = [today - timedelta(weeks=weeks) for weeks in reversed(range(TREND_WEEKS))]
-    left = ((standing, days_left(standing, survey.settings, today)) for standing in survey.hot if not standing.fixed)
+    left = (
+        (standing, days_left(standing, survey.settings, today))
+        for standing in survey.hot
+        if not (standing.fixed or survey.is_idle)
+    )
     fading = [
         Fading(standing.kind, standing.name, days) for standing, days in left if days is not None and days <= SOON
     ]

@@ -47,5 +47,5 @@ def _near(key: str, query: str, keys: list[str]) -> Iterator[tuple[str, bool]]:
     )
     if len(key) >= _SHORTEST_PREFIX:
         yield from ((near, False) for near in sorted(alike, key=len) if near.startswith(key))
-    if rest:
+    if rest and " " not in rest:
         yield from ((word, True) for word in key.split())

@@ -47,6 +47,10 @@ class Survey:
         self._note_pins()
         self._note_projects()
         self._keep_recent()
+        if self.is_idle and self.last_active:
+            self.warnings.append(
+                f"the vault has had no note, commit or prompt since {self.last_active}, so nothing is stale"
+            )
 
     def _mentioned(self, text: str) -> diary.Mentioned:
         counts: Counter[tuple[str, str]] = Counter()

@@ -77,5 +77,5 @@ def test_with_a_fresh_index_it_imports_nothing_heavy(vault):
     assert "calibration" in done.stdout
     assert "vault_memory.decode" in imported
     assert imported.isdisjoint(
-        {"typer", "mistune", "yaml", "rapidfuzz", "git", "dataclasses", "pathlib", "typing", "tomllib"}
+        {"json", "typer", "mistune", "yaml", "rapidfuzz", "git", "dataclasses", "pathlib", "typing", "tomllib"}
     )

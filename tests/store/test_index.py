@@ -36,7 +36,7 @@ def test_a_corrupt_or_outdated_index_is_rebuilt(vault, damage):
     db = sqlite3.connect(path)
     db.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
     if damage == "outdated":
-        db.executescript("UPDATE records SET data = replace(data, 'a slot', 'stale'); PRAGMA user_version = 1")
+        db.executescript("UPDATE records SET data = 'stale'; PRAGMA user_version = 1")
     db.close()
     if damage != "outdated":
         data = path.read_bytes()

@@ -61,7 +61,7 @@ def _origin(match: Match) -> str:
 def outcome_line(outcome: Outcome) -> tuple[str, str]:
     if not outcome.files:
         return "Nothing to change: the vault has that already.", ""
-    listed = ", ".join(outcome.files[:4]) + (f" and {len(outcome.files) - 4} more" if len(outcome.files) > 4 else "")
+    listed = ", ".join(outcome.files[:8]) + (f" and {len(outcome.files) - 8} more" if len(outcome.files) > 8 else "")
     return (outcome.summary, listed) if outcome.applied else ("Dry run: nothing was written.", "")
 
 

@@ -24,7 +24,8 @@ def _aside(*parts: str | None) -> str:
 def hit_lines(hits: list[Hit]) -> list[tuple[str, str]]:
     lines = [
         (
-            (f"[superseded by {hit.superseded_by}] " if hit.superseded_by else "") + one_line(hit.text),
+            (f"[superseded by {hit.superseded_by}] " if hit.superseded_by else "")
+            + one_line(hit.text.replace("**", "")),
             _aside(hit.date, _place(hit), hit.id),
         )
         for hit in hits

@@ -6,10 +6,11 @@ This runs on every prompt, so each import on its path is paid for every time. Se
 from __future__ import annotations
 
 import _thread
-import json
 import os
 import sys
 import time
+
+from vault_memory.store import lean_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,12 +29,11 @@ def main() -> NoReturn:
         event: dict[str, Any] = {}
         given = sys.argv[sys.argv.index("--vault") + 1] if "--vault" in sys.argv else None
         _thread.start_new_thread(_give_up_in_time, (event, given))
-        event.update({"hook_event_name": _PROMPT} | json.loads(sys.stdin.buffer.read(MAX_EVENT)))
+        event.update({"hook_event_name": _PROMPT} | lean_json.loads(sys.stdin.buffer.read(MAX_EVENT)))
         if context := _context(event, given):
-            output = {"hookEventName": event["hook_event_name"], "additionalContext": context}
-            sys.stdout.buffer.write(
-                json.dumps({"hookSpecificOutput": output}, ensure_ascii=False).encode(errors="replace") + b"\n"
-            )
+            name, context = lean_json.quoted(event["hook_event_name"]), lean_json.quoted(context)
+            output = f'{{"hookSpecificOutput": {{"hookEventName": {name}, "additionalContext": {context}}}}}\n'
+            sys.stdout.buffer.write(output.encode(errors="replace"))
             sys.stdout.buffer.flush()
     except Exception:
         if os.environ.get("VAULT_MEMORY_DEBUG"):

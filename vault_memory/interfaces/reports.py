@@ -44,7 +44,10 @@ def status_lines(report: Report) -> list[tuple[str, str]]:
     ]
     return [
         (f"Vault        {report.vault}", ""),
-        ("Entries      " + ", ".join(f"{count} {tier}" for tier, count in report.entries.items()), ""),
+        (
+            "Entries      " + ", ".join(f"{count} {tier}" for tier, count in report.entries.items()),
+            "each in its earliest tier",
+        ),
         (f"Facts        {report.facts} current", ""),
         ("Budget       " + ", ".join(f"{use.used}/{use.limit} {what}" for what, use in report.budget.items()), ""),
         (f"Coverage     {percent(report.coverage)} in the last 30 days", f"by week: {trend}"),

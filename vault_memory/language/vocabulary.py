@@ -15,7 +15,8 @@ def _phrases() -> dict[str, set[str]]:
     phrases: dict[str, set[str]] = {}
     for group, text in tomllib.loads(data_file("vocabulary.toml")).items():
         for phrase in re.split(r"[,\n]", text):
-            phrases.setdefault(" ".join(_words(phrase)) or phrase.strip(), set()).add(group)
+            is_plain = phrase.isascii() and phrase.replace(" ", "").isalnum()  # most are, and folding all takes 30 ms
+            phrases.setdefault(phrase.strip().lower() if is_plain else " ".join(_words(phrase)), set()).add(group)
     del phrases[""]
     return phrases
 

@@ -8,6 +8,7 @@ from vault_memory.markdown.inline import escape, plain
 from vault_memory.markdown.page import Page
 from vault_memory.markdown.pairs import pairs
 
+INBOX = "memory/inbox.md"
 KINDS = ("term", "person", "project", "preference", "correction")
 _CANDIDATE = re.compile(rf"\s*[-*+] \[(.)\] \*\*(.+?)\*\* ?\(({'|'.join(KINDS)})\)\s*[—–=:-]*(.*)", re.I)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from vault_memory.markdown.blocks import Block, Document, Section, parse
+from vault_memory.markdown.blocks import DELIMITER_ROW, Block, Document, Section, parse
 from vault_memory.markdown.dated import dated_lines
 from vault_memory.markdown.fields import is_label
 from vault_memory.markdown.notes import Note, filed_under, read_notes
@@ -68,17 +68,26 @@ def _blocks(document: Document) -> Iterator[tuple[Section, Block]]:
 
 def _passages(block: Block) -> Iterator[tuple[int, str]]:
     """A long block is parted between lines, and a long line between sentences or words."""
-    whole = block.text if block.kind == "item" else "\n".join(block.lines).strip()
+    lines = [(number, line) for number, line in enumerate(block.lines, block.line) if not _is_scaffold(block, number)]
+    whole = block.text if block.kind == "item" else "\n".join(line for _, line in lines).strip()
     if block.kind != "table" and len(whole) <= LONGEST_PASSAGE:
-        runs = [(block.line, whole)]
+        runs = [(number, whole) for number, _ in lines[:1]]
     else:
         runs = []
-        for number, line in enumerate(block.lines, block.line):
+        for number, line in lines:
             if runs and block.kind != "table" and len(runs[-1][1]) + len(line) < LONGEST_PASSAGE:
                 runs[-1] = runs[-1][0], f"{runs[-1][1]}\n{line}"
             else:
                 runs.append((number, line))
     return ((number, piece) for number, run in runs for piece in _pieces(run) if re.search(r"[^\W_]", piece))
+
+
+def _is_scaffold(block: Block, number: int) -> bool:
+    """A table's header, or a field that waits to be filled in."""
+    line, below, *_ = *block.lines[number - block.line : number - block.line + 2], ""
+    if block.kind == "table":
+        return "--" in below and re.match(DELIMITER_ROW, below) is not None
+    return block.kind == "paragraph" and line.startswith("**") and line.endswith(":**") and is_label(line)
 
 
 def _pieces(text: str) -> Iterator[str]:

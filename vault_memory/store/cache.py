@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import _sqlite3 as sqlite3  # sqlite3 without its date adapters, whose import costs the hook a tenth of its time
 import os
+import sys
 import zlib
 
 from vault_memory.model import Problem
@@ -24,23 +25,23 @@ CREATE TABLE files (id INTEGER PRIMARY KEY, scope TEXT, path TEXT, stamp TEXT, c
 CREATE TABLE problems (file REFERENCES files ON DELETE CASCADE, line INTEGER, message TEXT);
 CREATE INDEX problems_by_file ON problems (file)
 """
+_LONGEST_LOG = 100_000  # bytes; the hook exits without closing, and each later one would read the log through
 _BATCH = 250  # files to a transaction, so that an interrupted run keeps its work
 
 
-def _version() -> int:
+def _version(schema: str, folders: tuple[str, ...]) -> int:
     """Changes with the code that fills a cache, so that no release reads another's."""
     package = os.path.dirname(os.path.dirname(__file__))
-    folders = (os.path.join(package, name) for name in ("", "markdown", "language", "language/data", "store"))
-    sizes = sorted(
-        (item.name, item.stat().st_size) for folder in folders for item in os.scandir(folder) if item.is_file()
-    )
-    return zlib.crc32(repr(sizes).encode()) >> 1
+    items = (item for folder in folders for item in os.scandir(os.path.join(package, folder)) if item.is_file())
+    sizes = sorted(item.stat().st_size for item in items)
+    return zlib.crc32(repr((sizes, _SCHEMA, schema, sys.version_info[:2])).encode()) >> 1
 
 
 class Cache:
     """Subclasses name their tables, list their files in `update`, and fill the tables in `add`."""
 
     name = ""
+    filled_by: tuple[str, ...] = ("", "markdown", "language", "language/data", "store")  # folders of this package
     schema = ""  # statements parted by ";\n"
 
     def __init__(self, root: str, patience: float = 10.0) -> None:
@@ -102,7 +103,7 @@ class Cache:
             os.makedirs(os.path.dirname(target), mode=0o700, exist_ok=True)
         db = sqlite3.connect(target, timeout=self._patience, isolation_level=None, check_same_thread=False)
         db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL")
-        version = _version()
+        version = _version(self.schema, self.filled_by)
         if db.execute("PRAGMA user_version").fetchone()[0] != version:
             db.execute("PRAGMA journal_mode = WAL")
             with db:
@@ -144,6 +145,8 @@ class Cache:
                     else:
                         db.execute("DELETE FROM files WHERE scope = ? AND path = ?", (scope, file))
                 self.keep(db, scope, digest if at + _BATCH > len(stale) == len(settled) else None)
+        if os.path.exists(log := f"{self.path}-wal") and os.path.getsize(log) > _LONGEST_LOG:
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         return True
 
     def _reread(self, db: Connection, scope: str, file: str, stamp: str) -> None:

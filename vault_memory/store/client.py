@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import os
+
+from vault_memory.store import lean_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ def read(path: str) -> Any:
     """Settings that cannot be read do not apply."""
     try:
         with open(path, "rb") as file:
-            return json.load(file)
+            return lean_json.loads(file.read())
     except (OSError, ValueError, RecursionError):
         return {}
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 import time
 from stat import S_ISREG
 
+from vault_memory.store import lean_json
 from vault_memory.store.location import children, is_within
 
 TYPE_CHECKING = False
@@ -148,7 +148,7 @@ def note_files(root: str) -> Listing:
 
 def obsidian_settings(root: str, name: str) -> dict[str, object]:
     try:
-        return dict(json.loads(text_or_nothing(root, f".obsidian/{name}.json")))
+        return dict(lean_json.loads(text_or_nothing(root, f".obsidian/{name}.json").encode() or b"{}"))
     except (ValueError, TypeError, RecursionError):
         return {}
 

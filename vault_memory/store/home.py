@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 import zlib
 
 from vault_memory.errors import VaultError
+from vault_memory.store import lean_json
 
 USER_SETTINGS: dict[str, bool | str] = {
     "enabled": True,
@@ -47,6 +47,7 @@ def settings_file() -> str:
 
 
 def set_user_setting(name: str, value: bool | str) -> None:
+    import json
     from pathlib import Path
 
     from vault_memory.store import atomic
@@ -59,13 +60,14 @@ def set_user_setting(name: str, value: bool | str) -> None:
 def user_settings() -> dict[str, bool | str]:
     """Only these can switch capture on or name a path: a vault may be a stranger's clone."""
     try:
-        with open(settings_file(), encoding="utf-8-sig") as file:
-            stored = dict(json.load(file))
+        with open(settings_file(), "rb") as file:
+            stored = dict(lean_json.loads(file.read()))
     except (FileNotFoundError, NotADirectoryError):
         stored = {}
     except (OSError, ValueError, TypeError) as error:
         raise VaultError(f"{settings_file()} cannot be read ({error}). Mend or delete it.") from error
     for name, default in USER_SETTINGS.items():
         if type(stored.get(name, default)) is not type(default):
-            raise VaultError(f"{name} in {settings_file()} should be like {json.dumps(default)}. Mend or delete it.")
+            kind = "text" if isinstance(default, str) else "true or false"
+            raise VaultError(f"{name} in {settings_file()} should be {kind}. Mend or delete it.")
     return USER_SETTINGS | stored

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import json
+import marshal
 import zlib
 
 from vault_memory.entries import Entry, join
@@ -10,6 +10,7 @@ from vault_memory.lexicon import Lexicon
 from vault_memory.model import Problem, Record
 from vault_memory.store import files, usage
 from vault_memory.store.cache import Cache
+from vault_memory.store.lean_json import quoted
 from vault_memory.store.location import global_vault
 
 TYPE_CHECKING = False
@@ -22,8 +23,9 @@ _KEY, _SEEKS, _OFFERS = range(3)
 
 class Index(Cache, Lexicon):
     name = "index"
+    filled_by = ("markdown", "language", "language/data")
     schema = """
-        CREATE TABLE records (id INTEGER PRIMARY KEY, file REFERENCES files ON DELETE CASCADE, data TEXT);
+        CREATE TABLE records (id INTEGER PRIMARY KEY, file REFERENCES files ON DELETE CASCADE, data BLOB);
         CREATE INDEX records_by_file ON records (file);
         CREATE TABLE keys (role, key, record REFERENCES records ON DELETE CASCADE, PRIMARY KEY (role, key, record))
             WITHOUT ROWID;
@@ -37,11 +39,12 @@ class Index(Cache, Lexicon):
         self.loaded: list[str] = []  # the files that an agent in this vault has in its context
         self.hot_files: list[str] = []  # those of them that are not deep storage
         self._entries = {}
+        self._next: dict[str, list[str]] = {}
         self._recent: list[str] = []
         self._keys: tuple[object, list[str]] = None, []
 
     def update(self, db: sqlite3.Connection) -> None:
-        self._entries, self._recent = {}, []
+        self._entries, self._next, self._recent = {}, {}, []
         self.loaded = self._loaded_files(db)
         self.hot_files = [file for file in self.loaded if not files.is_memory(file)]
         self.sync(db, "hot", files.stamps(self.root, self.hot_files))
@@ -51,12 +54,12 @@ class Index(Cache, Lexicon):
 
     def _loaded_files(self, db: sqlite3.Connection) -> list[str]:
         own = files.instruction_files(self.root)
-        loaded, seen = json.loads(self.recall(db, "loaded") or "[[], null]")
+        loaded, seen = marshal.loads(kept) if (kept := self.recall(db, "loaded")) else ([], None)
         if seen != repr((own, files.stamps(self.root, loaded))):
             loaded = files.with_imports(self.root, own)
             listing = files.stamps(self.root, loaded)
             if all(map(files.is_settled, listing.values())):
-                self.keep(db, "loaded", json.dumps([loaded, repr((own, listing))]))
+                self.keep(db, "loaded", marshal.dumps([loaded, repr((own, listing))]))
         return list(loaded)
 
     def add(self, db: sqlite3.Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
@@ -67,7 +70,9 @@ class Index(Cache, Lexicon):
         records, problems = read(file, scope, text)
         keys = []
         for record in records:
-            row = db.execute("INSERT INTO records VALUES (NULL, ?, ?)", (file_id, json.dumps(vars(record)))).lastrowid
+            row = db.execute(
+                "INSERT INTO records VALUES (NULL, ?, ?)", (file_id, marshal.dumps(vars(record)))
+            ).lastrowid
             keys += [(_KEY, key, row) for key in {key for key, _, _ in record.keys}]
             keys += [(_SEEKS, tie, row) for tie in record.seeks] + [(_OFFERS, tie, row) for tie in record.offers]
         db.executemany("INSERT INTO keys VALUES (?, ?, ?)", keys)
@@ -75,7 +80,7 @@ class Index(Cache, Lexicon):
 
     def entries(self, key: str) -> list[Entry]:
         if key not in self._entries:
-            named = self._records(_KEY, [key])
+            named = self._records(_KEY, [key]) if key in self._from(key) else {}
             wanted = set(map(id, named.values()))
             joined = join(self._with_tied(named))
             self._entries[key] = [entry for entry in joined if any(id(record) in wanted for record in entry.records)]
@@ -98,16 +103,20 @@ class Index(Cache, Lexicon):
         sql = """SELECT id, data FROM records WHERE id IN (
                      SELECT record FROM keys WHERE role = ? AND key IN (SELECT value FROM json_each(?))
                      EXCEPT SELECT value FROM json_each(?))"""
-        rows = self.query(sql, role, json.dumps(list(keys)), json.dumps(list(besides)))
-        return {row: Record(**json.loads(data)) for row, data in rows}
+        rows = self.query(
+            sql, role, f"[{','.join(map(quoted, keys))}]".encode(errors="replace").decode(), str(list(besides))
+        )
+        return {row: _record(data) for row, data in rows}
 
     def opens_a_key(self, words: str) -> bool:
-        words = words.encode(errors="replace").decode()
-        return bool(
-            self.query(
-                "SELECT 1 FROM keys WHERE role = ? AND key > ? AND key < ? LIMIT 1", _KEY, f"{words} ", f"{words}!"
-            )
-        )
+        return any(key.startswith(f"{words} ") for key in self._from(words))
+
+    def _from(self, words: str) -> list[str]:
+        """The first two keys from here on. A space sorts first, so they tell both whether this is one and opens one."""
+        if words not in self._next:
+            sql = "SELECT DISTINCT key FROM keys WHERE role = ? AND key >= ? ORDER BY key LIMIT 2"
+            self._next[words] = [key for (key,) in self.query(sql, _KEY, words.encode(errors="replace").decode())]
+        return self._next[words]
 
     def all_keys(self) -> list[str]:
         writes = self.run(lambda db: (db, db.total_changes, db.execute("PRAGMA data_version").fetchone()))
@@ -128,16 +137,19 @@ class Index(Cache, Lexicon):
 
     def records_in(self, file: str) -> list[Record]:
         sql = "SELECT data FROM files JOIN records ON file = files.id WHERE scope IN ('hot', 'memory') AND path = ?"
-        return [Record(**json.loads(data)) for (data,) in self.query(sql, file)]
+        return [_record(data) for (data,) in self.query(sql, file)]
 
     def all_records(self) -> list[Record]:
-        rows = self.query("SELECT data FROM records")
-        return [Record(**data) for data in json.loads(f"[{','.join(data for (data,) in rows)}]")]
+        return [_record(data) for (data,) in self.query("SELECT data FROM records")]
 
     def state(self) -> int:
         """Changes whenever an entry may have."""
         sql = "SELECT path, checksum FROM files WHERE id IN (SELECT file FROM records) ORDER BY path"
         return zlib.crc32(ascii(self.query(sql)).encode())
+
+
+def _record(data: bytes) -> Record:
+    return Record(**marshal.loads(data))
 
 
 def open_indexes(root: str, vault: str, patience: float = 10.0, *, notes: bool = True) -> list[Index]:

@@ -61,7 +61,7 @@ def main() -> None:
         fail("Stopped.", 2)
     except typer.TyperException as error:
         command = getattr(getattr(error, "ctx", None), "command_path", "vault-memory")
-        fail(f"{error.format_message().rstrip('.')}. See `{command} --help`.", 2)
+        fail(f"{error.format_message().rstrip('.')}. See `{command} --help`.".replace("?.", "?"), 2)
     except OSError as error:
         fail(f"{error.filename or 'A file'}: {error.strerror or error}. Check it and try again.", 2)
     finally:

@@ -1,7 +1,7 @@
 """The questions that are only asked on a terminal. Each can be skipped with Enter."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import typer
@@ -23,14 +23,12 @@ def attempt(memory: Memory, operation: Callable[[Draft], str]) -> None:
         typer.secho(str(error), fg="yellow")
 
 
-def _answers(question: str) -> list[tuple[str, str]]:
-    """Lines of a name and, after a comma, equals sign or dash, what it is."""
+def _answers(question: str) -> Iterator[tuple[str, str]]:
+    """Lines of a name and what it is, as in `Todd, analyst`, `Todd (analyst)` or `PSR means status report`."""
     typer.echo(f"\n{question} One a line; an empty line moves on.")
-    lines = iter(lambda: ask(">"), "")
-    return [
-        (name.strip(), rest.strip())
-        for name, rest, *_ in ([*re.split(r"[,=:—]| - ", line, maxsplit=1), ""] for line in lines)
-    ]
+    for line in iter(lambda: ask(">"), ""):
+        name, rest, *_ = *re.split(r"[,=:—]| - | (?:means|stands for|is) | \((?=[^()]*\)$)", line, maxsplit=1), ""
+        yield name.strip(), (rest if "(" in rest else rest.removesuffix(")")).strip()
 
 
 def four_questions(memory: Memory) -> None:
@@ -41,7 +39,7 @@ def four_questions(memory: Memory) -> None:
     for name, about in _answers("What are you working on? (Kestrel, the new optics)"):
         attempt(memory, partial(remember.project, name=name, status="Active", background=about or None, hot=True))
     for name, meaning in _answers("Any shorthand that a newcomer would ask about? (PSR = pipeline status report)"):
-        attempt(memory, partial(remember.term, name=name, meaning=meaning, hot=True))
+        attempt(memory, partial(remember.term, name=name, meaning=meaning or ask(f"What's {name}?"), hot=True))
 
 
 def offer_to_remember(memory: Memory, answer: Answer) -> None:
@@ -74,6 +72,6 @@ def review_each(memory: Memory) -> None:
         if reply == "d":
             attempt(memory, partial(review.dismiss, identity=candidate.identity))
         elif reply in ("a", "e"):
-            needs_meaning = reply == "e" or (candidate.kind == "term" and not candidate.meaning)
+            needs_meaning = reply == "e" or (candidate.kind != "preference" and not candidate.meaning)
             meaning = ask(f"What's {candidate.name}?") if needs_meaning else None
             attempt(memory, partial(review.accept, identity=candidate.identity, meaning=meaning))

@@ -12,7 +12,7 @@ from vault_memory import review
 from vault_memory.decode import mentions_in
 from vault_memory.entries import Entry
 from vault_memory.language.words import fold, key_of
-from vault_memory.markdown.inbox import Candidate
+from vault_memory.markdown.inbox import INBOX, Candidate
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome, Problem, Record
 from vault_memory.recall.facts import Fact, facts
@@ -67,7 +67,7 @@ class Snapshot:
         others = [
             *self._hot_files,
             *files.instruction_files(root),
-            spelled(root, review.INBOX),
+            spelled(root, INBOX),
             review.DISMISSED,
             CONFIG,
             ".obsidian/daily-notes.json",
