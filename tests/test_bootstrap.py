@@ -150,3 +150,15 @@ def test_rows_added_on_two_machines_merge_and_replace_settles_a_clash(vault, tmp
 def test_a_file_with_conflict_markers_is_not_written(vault):
     done = vault.lay({"memory/glossary.md": "<<<<<<< HEAD\n=======\n>>>>>>> b\n"}).run("remember", "term", "QZR", "one")
     assert (done.returncode, "Settle the conflict first" in done.stderr) == (2, True)
+
+
+def test_discovery_follows_no_link_out_of_the_folder_and_our_folders_are_private(vault, tmp_path, home):
+    (tmp_path / "private.md").write_text("The QZR is secret")
+    (vault.path / "note.md").symlink_to(tmp_path / "private.md")
+    assert vault.json("start", "--from", ".")["candidates"] == []
+    assert {(home / name).stat().st_mode & 0o777 for name in ("cache", "state")} == {0o700}
+
+
+def test_a_source_folder_called_memory_makes_no_vault(vault):
+    done = vault.lay({"CLAUDE.md": "", "memory/alloc.c": ""}).run("status", env=os.environ)
+    assert done.stderr.startswith("No vault in ")

@@ -284,3 +284,12 @@ def test_an_entry_of_the_global_vault_is_not_shadowed_by_accident(vault, tmp_pat
     vault.run("remember", "person", "Ivo Kranz", "--vault", tmp_path / "global")
     for command in (["remember", "person", "Ivo Kranz", "--note", "likes tea"], ["forget", "Ivo Kranz"]):
         assert vault.run(*command).stderr.startswith("Ivo Kranz is in your global vault. Add --vault ")
+
+
+def test_rename_and_dropping_an_alias_leave_links_alone(vault):
+    links = "https://example.org/Heron/board, [[tasks/Heron]], tasks/heron.md"
+    vault.lay({"CLAUDE.md": f"## Projects\n- **Heron** — see {links}\n", "memory/projects/heron.md": "# Heron\n"})
+    vault.lay({GLOSSARY: TERMS + "| [PG](https://example.org) / postgres / pgsql <!-- ask Bo --> | the database |\n"})
+    vault.write(rename, "Heron", "Grey Egret"), vault.write(forget, "postgres", "pgsql")
+    assert vault.text("CLAUDE.md") == f"## Projects\n- **Grey Egret** — see {links}\n"
+    assert "| [PG](https://example.org) / postgres <!-- ask Bo --> |" in vault.text(GLOSSARY)

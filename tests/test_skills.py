@@ -5,13 +5,13 @@ import os
 import re
 import shutil
 import subprocess
-import tomllib
 from datetime import date
 from pathlib import Path
 
 import pytest
 
 from tests.conftest import COMMAND
+from vault_memory.model import VERSION
 from vault_memory.recall.facts import facts
 from vault_memory.recall.notes import all_notes
 from vault_memory.recall.work import unfinished
@@ -79,5 +79,4 @@ def test_the_formats_read_back_as_they_say(vault):
 
 
 def test_the_plugin_has_the_packages_version():
-    version = tomllib.loads((REPOSITORY / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
-    assert json.loads((REPOSITORY / ".claude-plugin/plugin.json").read_text())["version"] == version
+    assert json.loads((REPOSITORY / ".claude-plugin/plugin.json").read_text())["version"] == VERSION

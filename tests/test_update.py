@@ -161,7 +161,7 @@ def test_a_move_that_would_change_an_answer_is_not_made(vault):
     plan = run_pass(vault.lay(notes(d1="Callum", d2="Callum", d3="Callum")))
     assert (plan.moves, plan.warnings) == (
         [],
-        ["Callum Roe stays where it is: moving it would change what “Cal” means"],
+        ["Callum Roe stays where it is: moving it would change what “cal” means"],
     )
 
 

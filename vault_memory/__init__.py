@@ -5,7 +5,7 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from vault_memory.errors import Conflict, VaultError, VaultNotFound
-    from vault_memory.model import Answer, Match, Outcome, Problem, Result, Source
+    from vault_memory.model import Answer, Match, Outcome, Result, Source
     from vault_memory.vault import Vault
 
 __all__ = [
@@ -13,7 +13,6 @@ __all__ = [
     "Conflict",
     "Match",
     "Outcome",
-    "Problem",
     "Result",
     "Source",
     "Vault",

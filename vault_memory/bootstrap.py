@@ -1,16 +1,18 @@
 """Starting a vault, or adopting a folder that is there, by only adding."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from vault_memory import given, tiers
+from vault_memory import given, review, tiers
+from vault_memory.discover import discover, presentable
 from vault_memory.draft import Draft
 from vault_memory.errors import VaultError
 from vault_memory.markdown.blocks import parse
 from vault_memory.markdown.glossary import section_kind
+from vault_memory.markdown.inbox import Candidate
 from vault_memory.markdown.inline import escape
-from vault_memory.model import Problem
+from vault_memory.memory import Memory
 from vault_memory.store import files
 from vault_memory.store.shipped import shipped, template
 
@@ -62,23 +64,27 @@ def files_under(paths: list[str]) -> list[Path]:
 
 
 def _text_files(folder: Path) -> Iterator[Path]:
+    """Links that lead out of the folder are left out: it may be a stranger's."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if name[0] != "." and name.lower() not in files.NEVER_NOTES)
-        yield from (
-            Path(parent, name)
-            for name in sorted(names)
-            if name.lower().endswith(_TEXT_FILES) and Path(parent, name).is_file()
-        )
+        paths = (Path(parent, name) for name in sorted(names) if name.lower().endswith(_TEXT_FILES))
+        yield from (path for path in paths if path.is_file() and path.resolve().is_relative_to(folder.resolve()))
 
 
-def read_texts(paths: Iterator[Path], draft: Draft, problems: list[Problem]) -> Iterator[tuple[str, str]]:
+def read_texts(paths: Iterable[Path], root: str, warnings: list[str]) -> Iterator[tuple[str, str]]:
     """Each file's name and text. The vault's own memory files hold nothing to discover."""
-    for path in paths:
-        real = path.resolve()
-        name = real.relative_to(draft.root).as_posix() if real.is_relative_to(draft.root) else path.name
-        if real.is_relative_to(draft.root) and (files.is_memory(name) or name in draft.index.loaded):
+    loaded = files.with_imports(root, files.instruction_files(root))
+    for real in (path.resolve() for path in paths):
+        name = real.relative_to(root).as_posix() if real.is_relative_to(root) else real.name
+        if real.is_relative_to(root) and (files.is_memory(name) or name in loaded):
             continue
         try:
             yield name, files.decoded(files.read_bytes(str(real.parent), real.name)).replace("\r\n", "\n")
         except files.Unreadable as error:
-            problems.append(Problem(file=name, line=1, message=f"skipped: {error}"))
+            warnings.append(f"{name}: skipped: {error}")
+
+
+def candidates_in(memory: Memory, texts: Iterable[tuple[str, str]]) -> list[Candidate]:
+    """What some texts name that neither resolves, nor waits, nor was dismissed."""
+    with memory.reading() as indexes:
+        return presentable(review.only_new(Draft(*indexes), discover(texts, indexes)))

@@ -48,8 +48,13 @@ def drop_alias(draft: Draft, entry: Entry, alias: str) -> None:
             amend.remove(page, record)
         else:
             amend.rewrite_key(page, record, lambda key: f"**{own}**" if key.startswith("**") else own)
-    if entry.profile and declares(draft.rereading().get(entry.profile.file, [entry.profile])[:1], alias):
-        raise VaultError(f"{alias} is in the title or name of {entry.profile.file}. Edit that by hand.")
+    reread = draft.rereading()
+    for record in declaring:
+        others = sum(declares([r], alias) for r in draft.index.records_in(record.file))
+        if sum(declares([r], alias) for r in reread.get(record.file, [record] * others)) >= others:
+            raise VaultError(
+                f"{alias} is in a title, link or file name at {record.file}:{record.line}. Edit that by hand."
+            )
 
 
 def _forget_preference(draft: Draft, text: str) -> bool:

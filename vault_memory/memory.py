@@ -126,7 +126,7 @@ class Memory:
     def undo(self, *, dry_run: bool = False, as_shown: str | None = None) -> Outcome:
         from vault_memory.store import changes
 
-        with self._lock, changes.locked(self.root) as recovered:
+        with self._lock, contextlib.nullcontext() if dry_run else changes.locked(self.root) as recovered:
             if not recovered:
                 _check_shown(changes.undo(self.root, dry_run=True), as_shown)
             return self._outcome(recovered or changes.undo(self.root, dry_run=dry_run), dry_run)
@@ -158,4 +158,4 @@ def _commit(root: str, written: list[str], summary: str) -> list[str]:
 
 
 def _answer(results: list[Result], indexes: list[Index]) -> Answer:
-    return Answer(results=results, warnings=[problem for index in indexes for problem in index.problems()])
+    return Answer(results=results, warnings=[f"{p.file}: {p.message}" for index in indexes for p in index.problems()])

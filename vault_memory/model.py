@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 else:
     from types import SimpleNamespace as Value
 
+VERSION = "0.1.0"
 TIERS = ("hot", "glossary", "profile", "context", "note")
 
 # How firmly a key names a record, strongest first.
@@ -76,7 +77,7 @@ class Result(Value):
 
 class Answer(Value):
     results: list[Result]
-    warnings: list[Problem]
+    warnings: list[str]  # each names a file that could not be read in full
 
 
 class Outcome(Value):

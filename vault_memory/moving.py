@@ -21,14 +21,13 @@ from vault_memory.survey import Survey
 
 def safe_moves(draft: Draft, survey: Survey) -> dict[Standing, Move]:
     """The rules' moves, made on the draft. An entry whose move would change any answer stays where it is."""
-    entries = {standing: entry for entry, standing in survey.standings.items()}
-    _leave_prose(survey, entries)
-    owners = {standing for standing in survey.hot if all(r.owner for r in entries[standing].in_tier("hot"))}
-    counted = [standing for standing in entries if standing not in owners]  # "Me" takes no row
+    _leave_prose(survey)
+    owners = {standing for standing in survey.hot if all(r.owner for r in survey.entry(standing).in_tier("hot"))}
+    counted = [standing for standing in survey.everyone if standing not in owners]  # "Me" takes no row
     while True:
         draft.clear()
-        moves = promote.moves(counted, survey.settings, survey.today, survey.last_active, _room(draft, entries))
-        moved = {standing: entries[standing] for standing in moves}
+        moves = promote.moves(counted, survey.settings, survey.today, survey.last_active, _room(draft, survey))
+        moved = {standing: survey.entry(standing) for standing in moves}
         unsafe = carry_out(draft, moved) or dict(_changed_answers(draft, survey, moved))
         if not unsafe:
             return moves
@@ -37,8 +36,9 @@ def safe_moves(draft: Draft, survey: Survey) -> dict[Standing, Move]:
             survey.warnings.append(f"{standing.name} stays where it is: {why}")
 
 
-def _leave_prose(survey: Survey, entries: dict[Standing, Entry]) -> None:
-    for standing, entry in entries.items():
+def _leave_prose(survey: Survey) -> None:
+    for standing in (standing for standing in survey.everyone if standing.hot):
+        entry = survey.entry(standing)
         prose = [f"{r.file}:{r.line}" for r in entry.records if r.tier == "hot" and r.form == "prose"]
         if prose and not standing.fixed:
             standing.fixed = True
@@ -46,13 +46,13 @@ def _leave_prose(survey: Survey, entries: dict[Standing, Entry]) -> None:
                 survey.warnings.append(f"{entry.name} could go ({why}), but is in running text at {prose[0]}")
 
 
-def _room(draft: Draft, entries: dict[Standing, Entry]) -> Room:
+def _room(draft: Draft, survey: Survey) -> Room:
     @cache
     def growth(kind: str, standing: Standing | None) -> Size:
         """What a row adds beside a sample row, or what the sample's section adds."""
         page = Page(tiers.hot_page(draft, kind).text, bold_headings=True)
         sizes = [memory_size([page])]
-        for row in (Row(kind, "x", "x"), tiers.hot_row(entries[standing]) if standing else Row(kind, "x", "x")):
+        for row in (Row(kind, "x", "x"), tiers.hot_row(survey.entry(standing)) if standing else Row(kind, "x", "x")):
             add_row(page, row, hot=True)
             sizes.append(memory_size([page]))
         last = sizes[2].minus(sizes[1])
@@ -63,12 +63,13 @@ def _room(draft: Draft, entries: dict[Standing, Entry]) -> Room:
         if not standing.hot:
             return growth(standing.kind, standing)
         sizes = (
-            size_of(draft.page(r.file), amend.lines_of(draft.page(r.file), r)) for r in entries[standing].in_tier("hot")
+            size_of(draft.page(r.file), amend.lines_of(draft.page(r.file), r))
+            for r in survey.entry(standing).in_tier("hot")
         )
         return Size(*map(sum, zip(*sizes, strict=True)))
 
     base = memory_size(tiers.hot_pages(draft))
-    for standing in entries:
+    for standing in survey.hot:
         base = base.minus(row(standing)) if standing.hot and not standing.fixed else base
     return Room(base, row, {kind: growth(kind, None) for kind in ("person", "term", "project")})
 
@@ -97,16 +98,18 @@ def carry_out(draft: Draft, moved: dict[Standing, Entry]) -> dict[Standing, str]
 
 
 def _changed_answers(draft: Draft, survey: Survey, moved: dict[Standing, Entry]) -> Iterator[tuple[Standing, str]]:
+    if not moved:
+        return
     reread = draft.rereading()
     kept = [record for record in survey.records if record.file not in reread]
-    after = Lexicon(join(kept + [record for records in reread.values() for record in records]) if moved else ())
+    after = Lexicon(join(kept + [record for records in reread.values() for record in records]))
     for standing, entry in moved.items():
         now = [other for record in entry.records for key, _, _ in record.keys[:3] for other in after.entries(key)]
         if not any(_continues(other, entry) and (other.tier == "hot") != standing.hot for other in now):
             yield standing, "its row would not read back as the same entry"
         for name in sorted({name for each in (entry, *now) for name in _names(each)}):
-            was, will = _meant(name, survey.lexicon), _meant(name, after)
-            concerned = entry in was or any(_continues(other, entry) for other in will)
+            was, will = _meant(name, survey.index), _meant(name, after)
+            concerned = any(other.id == entry.id for other in was) or any(_continues(other, entry) for other in will)
             same = len(was) == len(will) and all(any(_continues(new, old) for new in will) for old in was)
             if was and concerned and not same:
                 yield standing, f"moving it would change what “{name}” means"

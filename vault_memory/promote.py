@@ -157,7 +157,7 @@ def _is_sheltered(entry: Standing, settings: Settings, today: date) -> bool:
 def _why_in(entry: Standing, settings: Settings) -> str:
     if entry.status:
         return _by_status(entry.status) if entry.status.state in (RUNNING, WAITING) else ""
-    if (occasions := entry.occasions) >= max(settings.promote_occasions, 1):
+    if entry.sightings and (occasions := entry.occasions) >= max(settings.promote_occasions, 1):
         last = max(sighting for sighting in entry.sightings if sighting.mentions)
         return f"seen on {occasions} occasion{'s' * (occasions > 1)}, last on {last.day}, {last.where}"
     return ""

@@ -54,8 +54,10 @@ def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
         )
     for record in entry.records:
         if record.form not in ("profile", "prose") and record.tier != "note":
-            for old in (f"{stem}.md", f"#{stem}") if moves else ():
-                amend.substitute(draft.page(record.file), record, old, old.replace(stem, given.slug(new)))
+            for old in (f"{folder.rpartition('/')[2]}/{stem}", f"#{stem}") if moves else ():
+                amend.substitute(
+                    draft.page(record.file), record, old, old.removesuffix(stem) + given.slug(new), in_links=True
+                )
             amend.substitute(draft.page(record.file), record, entry.name, new)
     if moves:
         draft.move(file, moved)

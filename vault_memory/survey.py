@@ -4,18 +4,19 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from vault_memory.decode import mentions_in
 from vault_memory.entries import Entry, join
 from vault_memory.lexicon import Lexicon
 from vault_memory.mentions import Matcher
-from vault_memory.model import HINTED
+from vault_memory.model import HINTED, Record
 from vault_memory.projects import Statuses
 from vault_memory.promote import Sighting, Standing, is_idle
 from vault_memory.resolve import choose, look_up
 from vault_memory.store import atomic, diary, usage
+from vault_memory.store.changes import ChangedMeanwhile
 from vault_memory.store.index import Index
 from vault_memory.store.settings import read_settings
 from vault_memory.tiers import without_name
@@ -25,24 +26,20 @@ _day = cache(date.fromisoformat)
 
 
 class Survey:
+    """Joining every entry is much of a pass's time, so it is only done when one has changed or all are asked for."""
+
     def __init__(self, index: Index, today: date) -> None:
-        self.root, self.today, self.settings = index.root, today, read_settings(index.root)
-        self.records = index.all_records()
-        self.entries = join(self.records)
-        self.lexicon = Lexicon(self.entries)
-        self.matcher = Matcher([self.lexicon])
-        self.standings = {
-            entry: Standing(entry.kind, entry.name, entry.tier == "hot") for entry in self.entries if _can_be_hot(entry)
-        }
+        self.index, self.root, self.today, self.settings = index, index.root, today, read_settings(index.root)
         self.warnings = list(self.settings.warnings)
         self.last_active: date | None = None
-        self.diary = diary.Diary(self.root, index.hot_files)
+        self.diary = diary.Diary(index)
         self.devices = usage.by_device(self.root)
         self.spooled = usage.spooled(self.root)
+        self._by_id: dict[object, Standing] = {}
+        self._places: dict[Standing, tuple[object, str]] = {}  # its entry's id, and a key that leads to it
         self._named: dict[tuple[str, str], list[Standing]] = defaultdict(list)
-        for standing in self.standings.values():
-            self._named[standing.kind, standing.name].append(standing)
-        self._gather_from_diary(index)
+        self._take_roster(self.diary.roster(index.state(), self._roster))
+        self._gather_from_diary()
         self._gather_from_usage()
         self._note_pins()
         self._note_projects()
@@ -52,15 +49,69 @@ class Survey:
                 f"the vault has had no note, commit or prompt since {self.last_active}, so nothing is stale"
             )
 
-    def _mentioned(self, text: str) -> diary.Mentioned:
+    @cached_property
+    def records(self) -> list[Record]:
+        return self.index.all_records()
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return join(self.records)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.entries)
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher([self.lexicon])
+
+    @cached_property
+    def standings(self) -> dict[Entry, Standing]:
+        return {entry: self._by_id[entry.id] for entry in self.entries if entry.id in self._by_id}
+
+    @property
+    def everyone(self) -> list[Standing]:
+        return list(self._places)
+
+    def entry(self, standing: Standing) -> Entry:
+        own, key = self._places[standing]
+        if found := [entry for entry in self.index.entries(key) if entry.id == own]:
+            return found[0]
+        raise ChangedMeanwhile(f"The file of {standing.name}")
+
+    def _roster(self) -> tuple[diary.Roster, dict[str, str]]:
+        """The entries that can be hot, and what each key means."""
+        roster: diary.Roster = [
+            (e.id, e.anchor.keys[0][0], e.kind, e.name, e.tier == "hot", self._project_of(e))
+            for e in self.entries
+            if e.anchor.keys and _can_be_hot(e)
+        ]
+        return roster, self.lexicon.fingerprints()
+
+    def _project_of(self, entry: Entry) -> object:
+        """The id of the one project that a term's details name."""
+        mentions = self.matcher.mentions(" ; ".join(entry.details.values())) if entry.kind == "term" else []
+        named = {m.best[0].entry.id for m in mentions if len(m.best) == 1 and m.best[0].entry.kind == "project"}
+        return named.pop() if len(named) == 1 else None
+
+    def _take_roster(self, roster: diary.Roster) -> None:
+        for own, key, kind, name, hot, _ in roster:
+            standing = self._by_id[own] = Standing(kind, name, hot)
+            self._places[standing] = own, key
+            self._named[kind, name].append(standing)
+        for own, *_, project in roster:
+            self._by_id[own].project = self._by_id.get(project)
+
+    def _mentioned(self, text: str, matcher: Matcher) -> diary.Mentioned:
         counts: Counter[tuple[str, str]] = Counter()
-        for mention in mentions_in(text, self.matcher):
+        for mention in mentions_in(text, matcher):
             for hit in mention.best:
                 counts[hit.entry.kind, hit.entry.name] += len(mention.best) == 1
         return [(kind, name, count) for (kind, name), count in counts.items()]
 
-    def _gather_from_diary(self, index: Index) -> None:
-        self.diary.match(index.state(), self.lexicon.fingerprints, self._mentioned)
+    def _gather_from_diary(self) -> None:
+        matcher = self.matcher if "lexicon" in vars(self) else Matcher([self.index])
+        self.diary.match(lambda text: self._mentioned(text, matcher))
         self.warnings += [f"{problem.file}: {problem.message}" for problem in self.diary.problems()]
         for stated, origin, occasion, mentioned in self.diary.passages():
             day = min(_day(stated), self.today) if origin == diary.DUE else _day(stated)
@@ -91,40 +142,29 @@ class Survey:
                     standing.sightings.append(Sighting(day, where, int(how == usage.SEEN)))
 
     def declaring(self, name: str) -> list[Standing]:
-        best, _ = choose([hit for hit in look_up(name, [self.lexicon]) if hit.strength <= HINTED])
-        return [self.standings[hit.entry] for hit in best if hit.entry in self.standings]
+        best, _ = choose([hit for hit in look_up(name, [self.index]) if hit.strength <= HINTED])
+        return [self._by_id[hit.entry.id] for hit in best if hit.entry.id in self._by_id]
 
     def _note_pins(self) -> None:
         for name in (*self.settings.pins, *self.settings.deep):
             for standing in self.declaring(name):
                 standing.fixed |= standing.hot == (name in self.settings.pins)
-        for entry, standing in self.standings.items():
-            standing.fixed |= standing.hot and is_owner(entry)
+        for standing in self.hot:
+            standing.fixed |= is_owner(self.entry(standing))
 
     def _note_projects(self) -> None:
         statuses = Statuses(self.root, self.diary.notes())
-        for entry, standing in self.standings.items():
-            if entry.kind == "project":
-                standing.status, disagreement = statuses.of(entry)
-                if disagreement:
-                    standing.fixed = True
-                    self.warnings.append(f"{entry.name} stays where it is, since its statuses disagree: {disagreement}")
-            elif entry.kind == "term" and (standing.hot or len(standing.sightings) >= self.settings.promote_occasions):
-                standing.project = self._project_in(" ; ".join(entry.details.values()))
-
-    def _project_in(self, text: str) -> Standing | None:
-        named = {
-            m.best[0].entry
-            for m in self.matcher.mentions(text)
-            if len(m.best) == 1 and m.best[0].entry.kind == "project"
-        }
-        return self.standings.get(named.pop()) if len(named) == 1 else None
+        for standing in (standing for standing in self._places if standing.kind == "project"):
+            standing.status, disagreement = statuses.of(self.entry(standing))
+            if disagreement:
+                standing.fixed = True
+                self.warnings.append(f"{standing.name} stays where it is, since its statuses disagree: {disagreement}")
 
     def _keep_recent(self) -> None:
         """Lets a look-up put the most recently used of two Sams first without reading the notes."""
         latest = (
             (s, max((day for day, _, mentions in s.sightings if mentions), default=None))
-            for s in self.standings.values()
+            for s in self._places
             if s.kind == "person"
         )
         text = usage.as_text((str(day), s.kind, s.name, usage.SEEN, "") for s, day in latest if day)
@@ -138,7 +178,7 @@ class Survey:
         last = until or self.today
         first = last - timedelta(days - 1)
         counts = Counter[bool]()
-        for standing in self.standings.values():
+        for standing in self._places:
             if standing.sightings:
                 counts[standing in hot] += sum(
                     mentions for day, _, mentions in standing.sightings if first <= day <= last
@@ -151,7 +191,7 @@ class Survey:
 
     @property
     def hot(self) -> set[Standing]:
-        return {standing for standing in self.standings.values() if standing.hot}
+        return {standing for standing in self._places if standing.hot}
 
     def old_devices(self) -> Iterator[str]:
         for name, uses in self.devices.items():

@@ -36,7 +36,7 @@ def update(draft: Draft, plan: Plan, today: date, *, comprehensive: bool, skip: 
             raise VaultError(f"{name} is not in the plan, so it cannot be skipped. Use a name as the plan gives it.")
         moves, candidates = {standing: move for standing, move in moves.items() if standing not in skipped}, others
     if skip:
-        carry_out(draft, {standing: entry for entry, standing in survey.standings.items() if standing in moves})
+        carry_out(draft, {standing: survey.entry(standing) for standing in moves})
     after = survey.hot ^ moves.keys()
     plan.moves, plan.candidates = list(moves.values()), review.propose(draft, candidates)
     plan.coverage = {"before": survey.coverage(survey.hot), "after": survey.coverage(after)}
@@ -49,12 +49,13 @@ def update(draft: Draft, plan: Plan, today: date, *, comprehensive: bool, skip: 
 
 def _new_shorthand(draft: Draft, survey: Survey) -> list[Candidate]:
     """What recent notes define, or use more than once."""
-    texts = survey.diary.texts(str(survey.today - timedelta(RECENT_DAYS)), str(survey.today))
-    found = [candidate for candidate in discover(texts, [survey.lexicon]) if candidate.count > 1 or candidate.meaning]
+    since, lexicons = survey.today - timedelta(RECENT_DAYS), [draft.index]
+    texts = survey.diary.texts(str(since), str(survey.today), lambda text: bool(discover([("", text)], lexicons)))
+    found = [candidate for candidate in discover(texts, lexicons) if candidate.count > 1 or candidate.meaning]
     fresh = review.only_new(draft, found)
     for candidate in fresh[:MOST_CANDIDATES]:
         if candidate.kind == "term" and not candidate.meaning:  # an older note may define it
-            older = discover([("", "\n".join(survey.diary.lines_with(candidate.name)[:500]))], [survey.lexicon])
+            older = discover([("", "\n".join(survey.diary.lines_with(candidate.name)[:500]))], lexicons)
             candidate.meaning = next((other.meaning for other in older if other.name == candidate.name), None)
     return presentable(fresh) if fresh else []
 

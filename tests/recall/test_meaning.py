@@ -98,4 +98,4 @@ def test_without_the_extra_search_is_lexical_and_says_so(vault):
     command = [sys.executable, "-c", script, "search", "bcrypt", "--vault", vault.lay({"log.md": BCRYPT}).path]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert done.stdout == f"{BCRYPT}  (log.md:1)\n"
-    assert "vault-memory[semantic]" in done.stderr
+    assert "install the semantic extra" in done.stderr

@@ -14,11 +14,11 @@ def test_unfinished_records_come_latest_first_with_their_next_criterion(vault):
         }
     )
     assert unfinished(str(vault.path)) == [
-        Work("Move the docs", "", "", 0, 1, "Links work", "memory/work/20260303-0900-loose.md"),
-        Work("Fix login", "quick", "build", 1, 3, "Has a test", "memory/work/20260301-0900-login.md"),
+        Work("Move the docs", "", 0, 1, "Links work", "memory/work/20260303-0900-loose.md"),
+        Work("Fix login", "build", 1, 3, "Has a test", "memory/work/20260301-0900-login.md"),
     ]
 
 
 def test_the_template_reads_as_a_record(vault):
     [work] = unfinished(str(vault.lay({"memory/work/1.md": template("work.md")}).path))
-    assert (work.effort, work.phase, work.total) == ("standard", "plan", 1)
+    assert (work.phase, work.total) == ("plan", 1)

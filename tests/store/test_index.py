@@ -86,7 +86,7 @@ def test_a_link_out_of_the_vault_is_not_read(vault, tmp_path):
     (vault.path / GLOSSARY).symlink_to(tmp_path / "outside.md")
     answer = vault.memory.resolve("berth")
     assert answer.results[0].status == "unknown"
-    assert "outside the vault" in answer.warnings[0].message
+    assert "outside the vault" in answer.warnings[0]
 
 
 def test_the_hot_cache_may_be_imported(vault):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from vault_memory.language.words import key_of, one_line
-from vault_memory.model import Match, Outcome, Problem, Result
+from vault_memory.model import Match, Outcome, Result
 
 _MOST_WARNINGS = 3
 _LONGEST_DETAIL = 200
@@ -65,7 +65,7 @@ def outcome_line(outcome: Outcome) -> tuple[str, str]:
     return (outcome.summary, listed) if outcome.applied else ("Dry run: nothing was written.", "")
 
 
-def warning_lines(problems: list[Problem]) -> list[str]:
-    lines = [one_line(f"warning: {problem.file}: {problem.message}") for problem in problems[:_MOST_WARNINGS]]
-    more = len(problems) - len(lines)
+def warning_lines(warnings: list[str]) -> list[str]:
+    lines = [one_line(f"warning: {warning}") for warning in warnings[:_MOST_WARNINGS]]
+    more = len(warnings) - len(lines)
     return [*lines, f"warning: and {more} more; `vault-memory doctor` lists them"] if more else lines

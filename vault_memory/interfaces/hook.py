@@ -27,7 +27,8 @@ _BUSY = "vault-memory: the user's notes are being indexed, so nothing was looked
 def main() -> NoReturn:
     try:
         event: dict[str, Any] = {}
-        given = sys.argv[sys.argv.index("--vault") + 1] if "--vault" in sys.argv else None
+        words = [word for argument in sys.argv for word in argument.split("=", argument.startswith("--"))]
+        given = words[words.index("--vault") + 1] if "--vault" in words else None
         _thread.start_new_thread(_give_up_in_time, (event, given))
         event.update({"hook_event_name": _PROMPT} | lean_json.loads(sys.stdin.buffer.read(MAX_EVENT)))
         if context := _context(event, given):

@@ -149,7 +149,9 @@ def _add_server(setup: Setup, is_installed: bool) -> Any:
     with setup.editing(".mcp.json") as config:
         server = config.get("mcpServers", {}).get(NAME)
         if not is_installed:
-            setup.warnings.append("the MCP server needs an extra: install vault-memory[mcp], then run this again")
+            setup.warnings.append(
+                "the MCP server needs the mcp extra: install it as the README says, then run this again"
+            )
         elif server is None or server == _BY_NAME:
             server = config.setdefault("mcpServers", {})[NAME] = wanted
     if is_installed and server == _BY_NAME and not on_path:

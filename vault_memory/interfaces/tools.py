@@ -9,9 +9,9 @@ from datetime import date
 from functools import lru_cache, partial
 from typing import Literal
 
-from vault_memory import remember, review
-from vault_memory.discover import discover, presentable
-from vault_memory.errors import VaultError
+from vault_memory import bootstrap, remember, review
+from vault_memory.draft import Draft
+from vault_memory.errors import Conflict, VaultError
 from vault_memory.interfaces.answers import answer_lines, distinct, outcome_line, warning_lines
 from vault_memory.interfaces.findings import fact_lines, hit_lines, topic_lines
 from vault_memory.interfaces.reports import candidate_lines, plan_lines, status_lines
@@ -52,6 +52,7 @@ class Tools:
 
     def __init__(self, vault: str | None) -> None:
         self._vault, self._project = vault, os.environ.get("CLAUDE_PROJECT_DIR")
+        self._shown: set[tuple[str, str]] | None = None  # the moves of the last plan
         self._notes_checked: dict[Memory, float] = {}
 
     def _memory(self) -> Memory:
@@ -110,14 +111,21 @@ class Tools:
         """Dated facts from or to a subject: those true now, as_of a date (YYYY-MM-DD), or their history."""
         day, problems = as_day(as_of) if as_of else date.today(), list[Problem]()
         found = facts(self._memory(), subject, as_of=day, history=history, problems=problems)
-        return _text(fact_lines(found), problems=problems)
+        return _text(fact_lines(found), [f"{p.file}:{p.line}: {p.message}" for p in problems])
 
     def update(self, comprehensive: bool = False, apply: bool = False, skip: tuple[str, ...] = ()) -> str:
         """Plan an update: new shorthand and, if comprehensive, moves into and out of CLAUDE.md. Show the user the
         plan, then call with apply, and the names they decline in skip."""
         plan = Plan()
-        operation = partial(update, plan=plan, today=date.today(), comprehensive=comprehensive, skip=skip)
+
+        def operation(draft: Draft) -> str:
+            summary = update(draft, plan, date.today(), comprehensive=comprehensive, skip=skip)
+            if apply and self._shown is not None and not self._shown >= {(m.action, m.name) for m in plan.moves}:
+                raise Conflict("The plan has changed since it was shown. Call without apply, and show it again.")
+            return summary
+
         outcome = self._memory().write(operation, dry_run=not apply)
+        self._shown = {(move.action, move.name) for move in plan.moves} if comprehensive and not apply else None
         waits = outcome.files and not outcome.applied
         last = ("Nothing was written. If the user agrees, call again with apply.", "") if waits else None
         lines = [*plan_lines(plan, comprehensive=comprehensive), last or outcome_line(outcome)]
@@ -173,22 +181,21 @@ def _operation(kind: str, arguments: dict[str, object]) -> Callable[..., str]:
 def _propose(memory: Memory, text: str) -> Outcome:
     if len(text) > MAX_TEXT:
         raise VaultError(f"The text is over the limit of {MAX_TEXT:,} characters. Hand it over in parts.")
-    with memory.inspecting() as draft, memory.reading() as indexes:
-        found = presentable(review.only_new(draft, discover([("agent", text)], indexes)))
+    found = bootstrap.candidates_in(memory, [("agent", text)])
     return memory.write(lambda draft: f"Added {len(review.propose(draft, found))} to the inbox")
 
 
 def _answered(answer: Answer, *, details: bool) -> str:
     lines = [line for result in distinct(answer.results) for line in answer_lines(result, details=details)]
-    return _text(lines or [("No shorthand found.", "")], problems=answer.warnings)
+    return _text(lines or [("No shorthand found.", "")], file_warnings=answer.warnings)
 
 
 def _written(outcome: Outcome) -> str:
     return _text([outcome_line(outcome)], outcome.warnings)
 
 
-def _text(lines: Iterable[tuple[str, str]], warnings: Iterable[str] = (), problems: Iterable[Problem] = ()) -> str:
+def _text(lines: Iterable[tuple[str, str]], warnings: Iterable[str] = (), file_warnings: Iterable[str] = ()) -> str:
     body = "\n".join(f"{line}  ({aside})" if aside else line for line, aside in lines)
     if len(body) > _LONGEST_REPLY:
         body = body[:_LONGEST_REPLY].rpartition("\n")[0] + "\nThe rest is left out. Ask for less at a time."
-    return "\n".join([body, *(f"warning: {one_line(text)}" for text in warnings), *warning_lines(list(problems))])
+    return "\n".join([body, *(f"warning: {one_line(text)}" for text in warnings), *warning_lines(list(file_warnings))])

@@ -177,6 +177,8 @@ def drop_name(page: Page, record: Record, name: str) -> None:
     """Take one of a record's several names out of its key and its columns of aliases."""
 
     def without(markdown: str) -> str:
+        if unseen_parts(markdown):  # a link or comment stays as it is, so only a plain later name can be cut
+            return re.sub(rf"(?i)(?:,| /) {re.escape(escape(name))}(?=,| /| <| %|\*\*|$)", "", markdown)
         text = re.sub(r"\s*[(（]([^()（）]*)[)）]", r", \1", plain(markdown))
         names = alias_list(text)
         kept = [escape(other) for other in names if key_of(other) != key_of(name)]
@@ -191,11 +193,15 @@ def drop_name(page: Page, record: Record, name: str) -> None:
             rewrite_cell(page, line, column, without)
 
 
-def substitute(page: Page, record: Record, old: str, new: str) -> bool:
-    """Replace whole words in a record's lines. Returns whether they were there."""
+def substitute(page: Page, record: Record, old: str, new: str, *, in_links: bool = False) -> bool:
+    """Replace whole words in a record's lines, as a rule not in links, paths or code. Returns whether any were."""
     first, last = _span(page, record)
-    pattern = re.compile(rf"(?<![\w-]){re.escape(escape(old))}(?![\w-])", re.I)
-    lines = [line for line in range(first, last + 1) if pattern.search(page[line])]
-    for line in lines:
-        page.replace(line, line, [pattern.sub(lambda _: escape(new), page[line])])
-    return bool(lines)
+    skipped = "" if in_links else r"\[\[[^\]]*\]\]|\]\([^)]*\)|`[^`]*`|[^\s|]*(?:://|/[\w.-]*/|\.md\b)[^\s|]*|"
+    pattern = re.compile(rf"{skipped}(?<![\w-])(?P<old>{re.escape(old if in_links else escape(old))})(?![\w-])", re.I)
+    changed = False
+    for line in range(first, last + 1):
+        text = pattern.sub(lambda found: (new if in_links else escape(new)) if found["old"] else found[0], page[line])
+        if text != page[line]:
+            page.replace(line, line, [text])
+            changed = True
+    return changed

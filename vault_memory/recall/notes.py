@@ -14,7 +14,7 @@ from vault_memory.forget import forget
 from vault_memory.lexicon import Lexicon
 from vault_memory.markdown.blocks import MARKER, Document, parse
 from vault_memory.markdown.dataview import field
-from vault_memory.markdown.inline import escape
+from vault_memory.markdown.inline import escape, unseen_parts
 from vault_memory.markdown.notes import (
     BLOCK_ID,
     FOLDER,
@@ -230,8 +230,12 @@ def edit_note(draft: Draft, id: str, text: str) -> str:
     if text != note.text:
         page = draft.page(note.file)
         marker = re.match(MARKER, page[note.line])
-        fields = own_fields(" ".join(page[line] for line in range(note.line, note.end + 1)))
-        markdown = note_markdown(note.day, text, fields, note.id)
+        old = " ".join(page[line] for line in range(note.line, note.end + 1))
+        markdown = note_markdown(note.day, text, own_fields(old), note.id)
+        if not set(unseen_parts(old)) <= set(unseen_parts(markdown)):
+            raise VaultError(
+                f"This note has links or comments that would be lost. Edit {note.file}:{note.line} by hand."
+            )
         page.replace(note.line, note.end, [(marker[0] if marker else "- ") + markdown])
         _read_back(page, note.file, note.line, [text])
     return f"Changed the note {note.id}: {text}"

@@ -17,7 +17,6 @@ _FINISHED = ("complete", "completed", "done", "finished", "abandoned", "cancelle
 @dataclass
 class Work:
     task: str
-    effort: str
     phase: str
     done: int  # criteria that are ticked
     total: int
@@ -42,8 +41,6 @@ def _read(file: str, document: Document) -> Work:
     boxes = [box for block in blocks if block.kind == "item" and (box := re.match(r"\[(.)\]\s+(.+)", block.text))]
     waiting = [plain(box[2]) for box in boxes if box[1] not in "xX-"]
     labelled = {key_of(pair.label): plain(pair.value) for pair in reversed(pairs(blocks))}
-    task, effort, phase = (
-        next(iter(document.properties.get(name)), labelled.get(name, "")) for name in ("task", "effort", "phase")
-    )
+    task, phase = (next(iter(document.properties.get(name)), labelled.get(name, "")) for name in ("task", "phase"))
     title = next((section.title for section in document.sections if section.level == 1), file[len(FOLDER) + 1 : -3])
-    return Work(task or title, effort, phase, len(boxes) - len(waiting), len(boxes), "".join(waiting[:1]), file)
+    return Work(task or title, phase, len(boxes) - len(waiting), len(boxes), "".join(waiting[:1]), file)

@@ -1,1 +1,1 @@
-"""The only code that touches disk, SQLite or git."""
+"""Files, SQLite and git: the vault's and our own."""

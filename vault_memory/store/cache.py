@@ -7,9 +7,9 @@ import os
 import sys
 import zlib
 
-from vault_memory.model import Problem
+from vault_memory.model import VERSION, Problem
 from vault_memory.store import files
-from vault_memory.store.home import vault_file
+from vault_memory.store.home import make_private, vault_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def _version(schema: str, folders: tuple[str, ...]) -> int:
     package = os.path.dirname(os.path.dirname(__file__))
     items = (item for folder in folders for item in os.scandir(os.path.join(package, folder)) if item.is_file())
     sizes = sorted(item.stat().st_size for item in items)
-    return zlib.crc32(repr((sizes, _SCHEMA, schema, sys.version_info[:2])).encode()) >> 1
+    return zlib.crc32(repr((VERSION, sizes, _SCHEMA, schema, sys.version_info[:2])).encode()) >> 1
 
 
 class Cache:
@@ -100,7 +100,7 @@ class Cache:
 
     def _connect(self, target: str) -> Connection:
         if target == self.path:
-            os.makedirs(os.path.dirname(target), mode=0o700, exist_ok=True)
+            make_private(os.path.dirname(target))
         db = sqlite3.connect(target, timeout=self._patience, isolation_level=None, check_same_thread=False)
         db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL")
         version = _version(self.schema, self.filled_by)

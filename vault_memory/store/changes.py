@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.store import atomic
-from vault_memory.store.home import vault_file
+from vault_memory.store.home import make_private, vault_file
 from vault_memory.store.location import is_within
 
 KEPT_CHANGES = 200  # how far back undo reaches
@@ -61,7 +61,7 @@ class Change:
 def locked(root: str) -> Iterator[Change | None]:
     """Keep other writers out. Gives the change that a crash had left half made, now rolled back, if any."""
     journal = _journal(root)
-    journal.mkdir(parents=True, exist_ok=True, mode=0o700)
+    make_private(str(journal))
     try:
         with FileLock(journal / "lock", timeout=LOCK_PATIENCE):
             recovered = [_roll_back(root, pending) for pending in sorted(journal.glob("*.pending"), reverse=True)]
@@ -113,7 +113,7 @@ def _replace(root: str, change: Change, targets: list[Path]) -> None:
 
 def undo(root: str, *, dry_run: bool) -> Change:
     """Take back the latest change. The caller holds the lock."""
-    done = max(_journal(root).glob("*.done"), default=None)
+    done = max([*_journal(root).glob("*.done"), *_journal(root).glob("*.pending")], default=None)
     if done is None:
         raise VaultError("There is nothing to undo.")
     change = _unpacked(done)

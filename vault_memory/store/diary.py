@@ -1,7 +1,9 @@
 """A cache of the vault's dated text, from notes and from git, and of what is mentioned in it."""
 
 import json
+import marshal
 import os
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -12,11 +14,13 @@ from vault_memory.markdown.dated import TASK_DATE, DailyNotes, date_problem, dat
 from vault_memory.model import Problem
 from vault_memory.store import files
 from vault_memory.store.cache import Cache
+from vault_memory.store.index import Index
 
 # Where a passage has its day from.
 NOTE, TASK, DUE, COMMIT, MET = "note", "task", "due", "commit", "met"  # DUE: an open task; MET: a hot file's commit
 _MOST_CHANGED_KEYS = 100  # with more, matching everything again is quicker than searching for each
 
+Roster = list[tuple[object, str, str, str, bool, object]]  # id, a key, kind, name, hot, the id of its project
 Mentioned = Iterable[tuple[str, str, int]]  # kind, name, mentions (0: only ambiguous ones)
 
 
@@ -32,20 +36,19 @@ class Diary(Cache):
                                day, origin, occasion, matched);
         CREATE INDEX passages_by_file ON passages (file);
         CREATE TABLE texts (passage INTEGER PRIMARY KEY REFERENCES passages ON DELETE CASCADE, line, text);
-        CREATE TABLE mentions (passage INTEGER PRIMARY KEY REFERENCES passages ON DELETE CASCADE, found)
+        CREATE TABLE mentions (passage INTEGER PRIMARY KEY REFERENCES passages ON DELETE CASCADE, found, worth)
     """
 
-    def __init__(self, root: str, hot_files: list[str]) -> None:
-        super().__init__(root)
-        self._hot_files, self._daily = hot_files, daily_notes(root)
+    def __init__(self, index: Index) -> None:
+        """The index must be fresh, as to other notes too."""
+        super().__init__(index.root)
+        self._notes, self._hot_files, self._daily = index.note_files, index.hot_files, daily_notes(index.root)
 
     def update(self, db: Connection) -> None:
         if self.recall(db, "settings") != (settings := repr((self._daily, self._hot_files))):
             db.executescript("BEGIN IMMEDIATE; DELETE FROM files; DELETE FROM meta; COMMIT")
             self.keep(db, "settings", settings)
-        self.sync(
-            db, "note", {file: stamp for file, stamp in files.note_files(self.root).items() if self._is_users(file)}
-        )
+        self.sync(db, "note", {file: stamp for file, stamp in self._notes.items() if self._is_users(file)})
         self._sync_history(db)
 
     def _is_users(self, file: str) -> bool:
@@ -127,22 +130,35 @@ class Diary(Cache):
                         )
             self.keep(db, "head", head)
 
-    def match(self, state: int, keys: Callable[[], dict[str, str]], mentioned: Callable[[str], Mentioned]) -> None:
-        """Match the new passages, and again those with a key that has come, gone or changed since `state` last did."""
+    def roster(self, state: int, work_out: Callable[[], tuple[Roster, dict[str, str]]]) -> Roster:
+        """The vault's entries, worked out again only in a new `state`. Passages with a key whose meaning has come,
+        gone or changed are then marked for matching."""
 
-        def work(db: Connection) -> None:
+        def work(db: Connection) -> Roster:
             with db:
                 db.execute("BEGIN IMMEDIATE")
                 if self.recall(db, "state") != state:
-                    now = keys()
-                    changed = {key for key, _ in json.loads(self.recall(db, "keys") or "{}").items() ^ now.items()}
+                    roster, keys = work_out()
+                    changed = {key for key, _ in json.loads(self.recall(db, "keys") or "{}").items() ^ keys.items()}
                     self._unmatch(db, {key.partition(" ")[0].removesuffix("y") for key in changed})
-                    self.keep(db, "keys", json.dumps(now))
-                    self.keep(db, "state", state)
+                    for name, value in (
+                        ("keys", json.dumps(keys)),
+                        ("roster", marshal.dumps(roster)),
+                        ("state", state),
+                    ):
+                        self.keep(db, name, value)
+                return list(marshal.loads(self.recall(db, "roster")))
+
+        return self.run(work)
+
+    def match(self, mentioned: Callable[[str], Mentioned]) -> None:
+        def work(db: Connection) -> None:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
                 for row, text in db.execute(
                     "SELECT id, text FROM passages JOIN texts ON passage = id WHERE NOT matched"
                 ):
-                    db.execute("REPLACE INTO mentions VALUES (?, ?)", (row, json.dumps(list(mentioned(text)))))
+                    db.execute("REPLACE INTO mentions VALUES (?, ?, NULL)", (row, marshal.dumps(list(mentioned(text)))))
                 db.execute("UPDATE passages SET matched = 1 WHERE NOT matched")
 
         self.run(work)
@@ -165,10 +181,7 @@ class Diary(Cache):
                    SELECT path FROM files JOIN passages ON file = files.id WHERE origin = ?)""",
             COMMIT, NOTE,
         )  # fmt: skip
-        found = json.loads(f"[{','.join(row[3] for row in rows)}]")
-        return [
-            (day, origin, occasion, mentions) for (day, origin, occasion, _), mentions in zip(rows, found, strict=True)
-        ]
+        return [(day, origin, occasion, marshal.loads(found)) for day, origin, occasion, found in rows]
 
     def notes(self) -> list[str]:
         return [path for (path,) in self.query("SELECT path FROM files WHERE scope = 'note'")]
@@ -177,14 +190,12 @@ class Diary(Cache):
         rows = self.query("SELECT text FROM texts WHERE instr(text, ?)", word)
         return [line for (text,) in rows for line in text.split("\n") if word in line]
 
-    def texts(self, since: str, until: str) -> list[tuple[str, str]]:
-        """The notes and commits of some days, as (file, text), with the text on the lines that it has in its file."""
-        rows = self.query(
-            "SELECT occasion, line, text FROM passages JOIN texts ON passage = id WHERE day BETWEEN ? AND ? AND "
-            "origin IN (?, ?) ORDER BY day DESC",
-            since, until, NOTE, COMMIT,
-        )  # fmt: skip
-        return [
-            (occasion.partition(".md#")[0] + ".md" * (".md#" in occasion), "\n" * (line - 1) + text)
-            for occasion, line, text in rows
-        ]
+    def texts(self, since: str, until: str, worth_reading: Callable[[str], bool]) -> list[tuple[str, str]]:
+        """Those of some days' notes and commits that are worth it, as (file, text), with the text on its own lines."""
+        recent = """passages JOIN texts ON texts.passage = id JOIN mentions ON mentions.passage = id
+                    WHERE day BETWEEN ? AND ? AND origin IN (?, ?)"""
+        for row, text in self.query(f"SELECT id, text FROM {recent} AND worth IS NULL", since, until, NOTE, COMMIT):
+            self.query("UPDATE mentions SET worth = ? WHERE passage = ?", worth_reading(text), row)
+        sql = f"SELECT occasion, line, text FROM {recent} AND worth ORDER BY day DESC, occasion"
+        rows = self.query(sql, since, until, NOTE, COMMIT)
+        return [(re.sub(r"#[\d-]{10}$", "", occasion), "\n" * (line - 1) + text) for occasion, line, text in rows]

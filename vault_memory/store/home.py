@@ -42,6 +42,14 @@ def vault_file(root: str, purpose: str, name: str) -> str:
     return os.path.join(folder(purpose), "vaults", f"{label}-{zlib.crc32(path):08x}{zlib.adler32(path):08x}", name)
 
 
+def make_private(path: str) -> None:
+    """Make a folder, and any missing above it, that only the user can enter."""
+    if not os.path.isdir(path):
+        if not os.path.exists(parent := os.path.dirname(path)):
+            make_private(parent)
+        os.makedirs(path, mode=0o700, exist_ok=True)
+
+
 def settings_file() -> str:
     return os.path.join(folder("config"), "settings.json")
 

@@ -39,6 +39,7 @@ class Index(Cache, Lexicon):
         self.loaded: list[str] = []  # the files that an agent in this vault has in its context
         self.hot_files: list[str] = []  # those of them that are not deep storage
         self._entries = {}
+        self.note_files: files.Listing = {}
         self._next: dict[str, list[str]] = {}
         self._recent: list[str] = []
         self._keys: tuple[object, list[str]] = None, []
@@ -50,7 +51,8 @@ class Index(Cache, Lexicon):
         self.sync(db, "hot", files.stamps(self.root, self.hot_files))
         self.sync(db, "memory", files.memory_files(self.root))
         if self.notes:
-            self.sync(db, "note", files.note_files(self.root))
+            self.note_files = files.note_files(self.root)
+            self.sync(db, "note", self.note_files)
 
     def _loaded_files(self, db: sqlite3.Connection) -> list[str]:
         own = files.instruction_files(self.root)

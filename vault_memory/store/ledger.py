@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from vault_memory.errors import VaultError
 from vault_memory.store.changes import LOCK_PATIENCE
-from vault_memory.store.home import vault_file
+from vault_memory.store.home import make_private, vault_file
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS messages (id TEXT PRIMARY KEY, session TEXT) WITHOUT ROWID;
@@ -54,7 +54,7 @@ def _mark(file: BinaryIO, offset: int) -> int:
 def opened(root: str, *, keep: bool) -> Iterator[Ledger]:
     """One transaction, which keeps other miners out. An error, or not `keep`, leaves the ledger as it was."""
     path = vault_file(root, "state", "mined.sqlite")
-    os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+    make_private(os.path.dirname(path))
     try:
         with contextlib.closing(sqlite3.connect(path, timeout=LOCK_PATIENCE, isolation_level=None)) as db:
             db.executescript(f"{_SCHEMA} BEGIN IMMEDIATE")

@@ -37,11 +37,13 @@ def global_vault() -> str | None:
 
 
 def _is_vault(folder: str) -> bool:
+    """A `memory/` that holds only source code, as in an allocator, does not make one."""
     names = children(folder)
-    memory = os.path.join(folder, names.get("memory", "memory"))
-    return ".vault-memory" in names or (
-        os.path.isdir(memory) and ("claude.md" in names or "glossary.md" in children(memory))
-    )
+    if ".vault-memory" in names or not os.path.isdir(memory := os.path.join(folder, names.get("memory", "memory"))):
+        return ".vault-memory" in names
+    within = [name for name in children(memory) if name[0] != "."]
+    is_notes = not within or any(name.endswith(".md") or name in ("people", "projects", "context") for name in within)
+    return "glossary.md" in within or ("claude.md" in names and is_notes)
 
 
 def children(folder: str) -> dict[str, str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from vault_memory.store import atomic
-from vault_memory.store.home import folder
+from vault_memory.store.home import folder, make_private
 
 CHECKPOINT_DAYS = 7  # for a conversation whose end we never heard of
 
@@ -23,7 +23,7 @@ def _file(name: str, key: str) -> Path:
 
 
 def _write(path: Path, text: str) -> None:
-    _folder("").mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_private(str(_folder("")))
     atomic.write(path, text.encode(errors="replace"), 0o600)
 
 

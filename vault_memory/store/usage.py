@@ -11,7 +11,8 @@ import time
 import zlib
 
 from vault_memory.language.words import one_line
-from vault_memory.store.home import folder, vault_file
+from vault_memory.store.home import folder, make_private, vault_file
+from vault_memory.store.location import is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ def spool(root: str, uses: Iterable[Use]) -> None:
     path = vault_file(root, "state", "spool.tsv")
     try:
         if not os.path.exists(path):
-            os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+            make_private(os.path.dirname(path))
         with open(path, "ab", buffering=0) as file:
             file.write(as_text(uses).encode())
     except OSError:
@@ -83,6 +84,8 @@ def spooled(root: str) -> set[Use]:
 
 
 def _device_files(root: str) -> list[str]:
+    if not is_within(os.path.join(root, USAGE), root):
+        return []
     try:
         return sorted(
             item.path
@@ -101,7 +104,7 @@ def device(root: str) -> str:
     """A name for this copy of the vault, so that no two copies write one file. It says nothing about the machine."""
     path = os.path.join(folder("state"), "device")
     if not _read(path):
-        os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+        make_private(os.path.dirname(path))
         with open(path, "w", encoding="utf-8") as file:
             file.write(os.urandom(8).hex())
     return f"device-{zlib.crc32(os.fsencode(_read(path) + root)):08x}"

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 
 from vault_memory.store.cache import Cache
+from vault_memory.store.home import make_private
 
 _AT_ONCE = 2_000
 
@@ -20,7 +21,7 @@ class Vectors(Cache):
     def _connect(self, target: str) -> sqlite3.Connection:
         """Unlike other caches, this one outlives a release, since it takes minutes to fill."""
         if target == self.path:
-            os.makedirs(os.path.dirname(target), mode=0o700, exist_ok=True)
+            make_private(os.path.dirname(target))
         db = sqlite3.connect(target, timeout=self._patience, isolation_level=None, check_same_thread=False)
         db.executescript(
             """PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;

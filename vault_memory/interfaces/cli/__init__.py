@@ -10,8 +10,19 @@ import typer
 
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.interfaces.cli.terminal import fail
+from vault_memory.model import VERSION
 
-_MODULES = ("lookup", "writing", "noting", "recalling", "starting", "tending", "capturing", "connecting", "browsing")
+_MODULES = (
+    "lookup",
+    "writing",
+    "recalling",
+    "starting",
+    "configuring",
+    "tending",
+    "capturing",
+    "connecting",
+    "browsing",
+)
 _QUICK = {"decode": "lookup", "resolve": "lookup", "search": "recalling", "facts": "recalling", "topics": "recalling"}
 _QUICK |= {"update": "tending", "status": "tending"}
 
@@ -33,9 +44,7 @@ def build(command: str = "") -> typer.Typer:
 
 def _version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        typer.echo(f"vault-memory {version('vault-memory')}")
+        typer.echo(f"vault-memory {VERSION}")
         raise typer.Exit
 
 

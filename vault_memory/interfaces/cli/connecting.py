@@ -100,7 +100,7 @@ def _program() -> str:
 def mcp_command(vault: VaultOption = None) -> None:
     """Serve the vault to an MCP client, over stdio."""
     if find_spec("mcp") is None:
-        raise VaultError("The MCP server needs an extra. Install vault-memory[mcp].")
+        raise VaultError("The MCP server needs the mcp extra. Install it as the README says.")
     from vault_memory.interfaces.mcp import Server
 
     Server(vault).run()

@@ -11,7 +11,7 @@ import typer
 from vault_memory.errors import VaultError
 from vault_memory.interfaces.answers import outcome_line, warning_lines
 from vault_memory.language.words import one_line
-from vault_memory.model import Outcome, Problem
+from vault_memory.model import Outcome
 
 VaultOption = Annotated[str | None, typer.Option("--vault", metavar="DIR", help="The vault. Default: the nearest one.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
@@ -30,8 +30,8 @@ def print_lines(lines: Iterable[tuple[str, str]]) -> None:
         typer.echo(text + (typer.style(f"  ({aside})", dim=True) if aside else ""))
 
 
-def warn(problems: list[Problem]) -> None:
-    for line in warning_lines(problems):
+def warn(warnings: list[str]) -> None:
+    for line in warning_lines(warnings):
         typer.secho(line, fg="yellow", err=True)
 
 

@@ -1,0 +1,85 @@
+"""`config`."""
+
+import json
+import os
+from typing import Annotated
+
+import typer
+
+from vault_memory.draft import Draft
+from vault_memory.errors import VaultError, VaultNotFound
+from vault_memory.interfaces.cli.terminal import (
+    DryRunOption,
+    JsonOption,
+    VaultOption,
+    print_json,
+    print_lines,
+    print_outcome,
+    print_warnings,
+)
+from vault_memory.memory import Memory
+from vault_memory.store.home import USER_SETTINGS, set_user_setting, user_settings
+from vault_memory.store.settings import CONFIG, NUMBERS, read_settings, with_setting
+
+app = typer.Typer()
+_TRUTH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+
+
+@app.command()
+def config(
+    key: Annotated[str | None, typer.Argument()] = None,
+    value: Annotated[str | None, typer.Argument()] = None,
+    vault: VaultOption = None,
+    dry_run: DryRunOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Show or change your own settings, and the vault's."""
+    key = key and key.replace("-", "_")
+    if key and key not in (*USER_SETTINGS, *NUMBERS):
+        raise VaultError(f"{key} is not a setting. These are: {', '.join([*USER_SETTINGS, *NUMBERS])}.")
+    if key in NUMBERS and key and value is not None:
+        outcome = Memory.find(vault).write(lambda draft: _set_number(draft, key, value), dry_run=dry_run)
+        return print_outcome(outcome, as_json)
+    shown: dict[str, object] = dict(user_settings())
+    if key and value is not None:
+        shown[key] = parsed = _user_value(key, value)
+        if not dry_run:
+            set_user_setting(key, parsed)
+    elif key not in USER_SETTINGS:
+        shown |= _vault_numbers(vault, required=bool(key or vault))
+    shown = {key: shown[key]} if key else shown
+    return (
+        print_json(shown)
+        if as_json
+        else print_lines((f"{name} = {json.dumps(shown[name], ensure_ascii=False)}", "") for name in shown)
+    )
+
+
+def _vault_numbers(vault: str | None, *, required: bool) -> dict[str, int]:
+    try:
+        settings = read_settings(Memory.find(vault).root)
+    except VaultNotFound:
+        if required:
+            raise
+        return {}
+    print_warnings(settings.warnings)
+    return {name: getattr(settings, name) for name in NUMBERS}
+
+
+def _set_number(draft: Draft, key: str, value: str) -> str:
+    if not (value.isascii() and value.isdigit() and len(value) < 10):
+        raise VaultError(f"{key} takes a whole number, not “{value}”.")
+    draft.put(CONFIG, with_setting(draft.page(CONFIG).text, key, int(value)))
+    return f"Set {key} to {value}"
+
+
+def _user_value(key: str, value: str) -> bool | str:
+    if isinstance(USER_SETTINGS[key], bool):
+        if value.lower() not in _TRUTH:
+            raise VaultError(f"{key} takes true or false, not “{value}”.")
+        return _TRUTH[value.lower()]
+    if os.path.isdir(path := os.path.expanduser(value)):
+        return os.path.realpath(path)
+    if key == "global_vault" and value:
+        raise VaultError(f"{value} is not a folder. Make a global vault with: vault-memory start DIR --global")
+    return value
