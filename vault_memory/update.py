@@ -15,6 +15,8 @@ from vault_memory.store import usage
 from vault_memory.store.settings import CONFIG, FORMAT
 from vault_memory.survey import RECENT_DAYS, Survey
 
+_FEW = 10
+
 
 @dataclass
 class Plan:
@@ -48,11 +50,11 @@ def update(draft: Draft, plan: Plan, today: date, *, comprehensive: bool, skip: 
 
 
 def _new_shorthand(draft: Draft, survey: Survey) -> list[Candidate]:
-    """What recent notes define, or use more than once."""
+    """What recent notes use. Where that is a lot, only what they define or use more than once."""
     since, lexicons = survey.today - timedelta(RECENT_DAYS), [draft.index]
     texts = survey.diary.texts(str(since), str(survey.today), lambda text: bool(discover([("", text)], lexicons)))
-    found = [candidate for candidate in discover(texts, lexicons) if candidate.count > 1 or candidate.meaning]
-    fresh = review.only_new(draft, found)
+    found = discover(texts, lexicons)
+    fresh = review.only_new(draft, [c for c in found if c.count > 1 or c.meaning or len(found) <= _FEW])
     for candidate in fresh[:MOST_CANDIDATES]:
         if candidate.kind == "term" and not candidate.meaning:  # an older note may define it
             older = discover([("", "\n".join(survey.diary.lines_with(candidate.name)[:500]))], lexicons)

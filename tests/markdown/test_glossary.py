@@ -18,6 +18,12 @@ GLOSSARY = "memory/glossary.md"
         "| Term | Meaning |\n|---|---|\n<!-- newer -->\n| berth | a [[racks|rack]] slot |\n",
         "| Term | Meaning |\n| berth | a rack slot |\n",
         "| | |\n|---|---|\n| 🚢 berth | a rack slot |\n",
+        "| Phrase | Sense |\n|---|---|\n| berth ⚓ | a rack slot |\n",
+        "| Icon | Segment | Holds |\n|---|---|---|\n| ⚓ | berth | a rack slot |\n",
+        "| Layer | Name | Description |\n|---|---|---|\n| lab | berth | a rack slot |\n",
+        "| 中文 | 英文 | 解释 |\n|---|---|---|\n| 泊位 | berth | a rack slot |\n",
+        "- berth … a rack slot\n",
+        "- `berth()` — a rack slot\n",
         "> [!note]\n> | Term | Meaning |\n> |---|---|\n> | berth | a rack slot |\n",
         "- **berth** — a rack\n  slot\n",
         "* **berth** = a rack slot\n",
@@ -74,6 +80,21 @@ def test_the_names_in_a_key(vault, key, names, not_names):
 def test_parallel_names_and_meanings_pair_up(vault):
     vault.lay({GLOSSARY: "| Term | Meaning |\n|---|---|\n| TX / RX | transmit / receive |\n"})
     assert [vault.match(name).meaning for name in ("TX", "RX")] == ["transmit", "receive"]
+
+
+def test_a_slash_within_one_meaning_pairs_nothing(vault):
+    assert (
+        vault.lay({GLOSSARY: "- **WAU/MAU** — active users, weekly / monthly\n"})
+        .match("MAU")
+        .meaning.startswith("active")
+    )
+
+
+def test_a_term_may_look_like_a_flag(vault):
+    results = vault.lay({GLOSSARY: "- `--fast` — no intro\n- `-U` — update\n"}).json("resolve", "--fast", "-U")[
+        "results"
+    ]
+    assert [result["matches"][0]["meaning"] for result in results] == ["no intro", "update"]
 
 
 def test_a_parenthesis_qualifies_a_key_that_repeats(vault):

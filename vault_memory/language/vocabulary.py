@@ -6,6 +6,9 @@ from functools import cache, lru_cache
 
 from vault_memory.language.words import data_file, key_of
 
+ALIAS_LABELS = ("alias", "nickname", "codename", "handle")
+_LABELS = (*ALIAS_LABELS, "name", "full_name", "role", "affiliation", "contact", "status", "file", "meaning", "context")
+_OTHER_LABELS = ("background", "communication", "preferences", "field", "remark")
 _LONGEST_PHRASE = 10  # tokens
 _LONGEST_LABEL = 200  # characters
 
@@ -61,6 +64,11 @@ def opens_with(label: str, group: str) -> bool:
 
 def ends_with(label: str, group: str) -> bool:
     return any(group in span for span in _spans(label)[-1:])
+
+
+def is_label(text: str) -> bool:
+    """Whether it labels a field of a profile."""
+    return says(text, *_LABELS, *_OTHER_LABELS)
 
 
 def is_placeholder(text: str) -> bool:

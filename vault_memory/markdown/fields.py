@@ -2,21 +2,13 @@
 
 from collections.abc import Iterator
 
-from vault_memory.language.vocabulary import has, is_placeholder, says
+from vault_memory.language.vocabulary import ALIAS_LABELS, has, is_label, is_placeholder, says
 from vault_memory.markdown.blocks import Section
 from vault_memory.markdown.inline import links, plain
 from vault_memory.markdown.pairs import Pair, pairs
 from vault_memory.markdown.records import alias_list
 from vault_memory.markdown.tables import tables
 from vault_memory.model import Record
-
-ALIAS_LABELS = ("alias", "nickname", "codename", "handle")
-_LABELS = (*ALIAS_LABELS, "name", "full_name", "role", "affiliation", "contact", "status", "file", "meaning", "context")
-_OTHER_LABELS = ("background", "communication", "preferences", "field", "remark")
-
-
-def is_label(text: str) -> bool:
-    return says(text, *_LABELS, *_OTHER_LABELS)
 
 
 def section_pairs(section: Section) -> list[Pair]:

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from vault_memory.language import people
-from vault_memory.language.vocabulary import ends_with, has, is_placeholder, says
+from vault_memory.language.vocabulary import ends_with, has, is_label, is_placeholder, says
 from vault_memory.language.words import is_unspaced, key_of
 from vault_memory.markdown.blocks import Document, Section
-from vault_memory.markdown.fields import describe, detail, is_label, section_pairs
+from vault_memory.markdown.fields import describe, detail, section_pairs
 from vault_memory.markdown.inline import links, plain
 from vault_memory.markdown.pairs import Pair, split_pair
 from vault_memory.markdown.records import named, settle_parentheses

@@ -60,6 +60,8 @@ def _shorter_forms(name: str) -> Iterator[tuple[str, int]]:
         yield bare, OUTRIGHT if bare.islower() else DERIVED
     if re.search(r"[^\Wsui]s$", bare) and len(bare) > 2:
         yield bare[:-1], DERIVED if bare[:-1].isupper() else OUTRIGHT
+    if core := re.fullmatch(r"[-/.$:]*(\w[\w.-]+?)(?:\(\)|/)?", name):  # holdSlot(), --skip-intro, /deploy
+        yield from [(core[1], DERIVED if name.endswith("()") else OUTRIGHT)] * (core[1] != name)
     if pattern := _PATTERN.fullmatch(name):
         yield f"{pattern[1] or pattern[2]} #", DERIVED
 

@@ -9,7 +9,7 @@ from vault_memory.markdown.inline import LONGEST_MARKUP, plain
 
 _BOLD = r"\*\*(?:\\.|[^*\\]|\*(?!\*)){1,200}\*\*|__[^_]{1,200}__"
 _MARKED = _BOLD + r"|`[^`]{1,200}`|\[\[[^\]]{1,200}\]\]|\[[^\]]{1,200}\]\([^)]{1,200}\)"
-_SEPARATOR = r"—+|[：＝→]|::|:(?=\s|$)|(?<=\s)(?:--?|–|=>?|->)(?=\s)"
+_SEPARATOR = r"—+|[：＝→⇒]|::|:(?=\s|$)|(?<=\s)(?:--?|–|=>?|->|…+|\.{3})(?=\s)"
 _KEY_PART = re.compile(rf"{_MARKED}|[(（][^()（）]{{1,100}}[)）]|\\.|(?P<separator>{_SEPARATOR})")
 _MARKED_KEY = re.compile(
     rf"[^\w\s*`\[\\(\"]{{0,4}} ?((?:{_MARKED})(?:\s?[/,]\s?(?:{_MARKED}))*(?:\s?[(（][^()（）]{{1,100}}[)）])?)"

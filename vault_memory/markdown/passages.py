@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
+from vault_memory.language.vocabulary import is_label
 from vault_memory.markdown.blocks import DELIMITER_ROW, Block, Document, Section, parse
 from vault_memory.markdown.dated import dated_lines
-from vault_memory.markdown.fields import is_label
 from vault_memory.markdown.notes import Note, filed_under, read_notes
 
 LONGEST_PASSAGE = 700  # characters; the embedding model was trained on texts of about this length

@@ -3,11 +3,11 @@
 import json
 import re
 
-from vault_memory.language.vocabulary import is_placeholder, says
+from vault_memory.language.vocabulary import is_label, is_placeholder, says
 from vault_memory.language.words import fold, key_of
 from vault_memory.markdown.amend import Rewrite, rewrite_cell, rewrite_value
 from vault_memory.markdown.blocks import MARKER, Section
-from vault_memory.markdown.fields import is_label, section_pairs
+from vault_memory.markdown.fields import section_pairs
 from vault_memory.markdown.glossary import title_kind
 from vault_memory.markdown.inline import escape, plain
 from vault_memory.markdown.page import Page

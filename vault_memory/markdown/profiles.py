@@ -4,10 +4,10 @@ import re
 from bisect import bisect_right
 
 from vault_memory.language import people
-from vault_memory.language.vocabulary import has, is_placeholder, says
+from vault_memory.language.vocabulary import ALIAS_LABELS, has, is_label, is_placeholder, says
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.blocks import Document, Section
-from vault_memory.markdown.fields import ALIAS_LABELS, add_detail, add_field, describe, detail, is_label, section_pairs
+from vault_memory.markdown.fields import add_detail, add_field, describe, detail, section_pairs
 from vault_memory.markdown.glossary import read_glossary, title_kind
 from vault_memory.markdown.inline import plain
 from vault_memory.markdown.pairs import Pair

@@ -2,16 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Any
 
-import yaml
-from frontmatter.default_handlers import YAMLHandler
-
+_BOUNDARY = r"(?m)^---[ \t]*$"
 MAX_CHARACTERS = 65_536
 MAX_DEPTH = 20
 MAX_REFERENCES = 10  # YAML aliases, of which a few hundred bytes can stand for gigabytes
-
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_handler = YAMLHandler(fm_boundary=re.compile(r"^---[ \t]*$", re.M))
 
 
 @dataclass
@@ -31,16 +27,20 @@ class Properties:
 
 
 def read_properties(text: str) -> Properties:
-    if not _handler.detect(text):
+    if not re.match(_BOUNDARY, text):
         return Properties()
+    import yaml  # most notes have no frontmatter, and rereading one need not wait for this
+    from frontmatter.default_handlers import YAMLHandler
+
+    handler, loader = YAMLHandler(re.compile(_BOUNDARY)), getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     try:
-        source, _ = _handler.split(text)
+        source, _ = handler.split(text)
     except ValueError:
         return Properties(problem="its frontmatter is never closed with ---" if re.match(r"---\s*\w+:", text) else "")
     lines = source.count("\n") + 1
     try:
-        _check_limits(source)
-        loaded = _handler.load(source, Loader=_LOADER)
+        _check_limits(source, loader)
+        loaded = handler.load(source, Loader=loader)
     except (yaml.YAMLError, ValueError) as error:
         cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
         return Properties(lines=lines, problem=f"its frontmatter was skipped: {cause}")
@@ -49,11 +49,13 @@ def read_properties(text: str) -> Properties:
     return Properties({name: _texts(value) for name, value in loaded.items()}, lines)
 
 
-def _check_limits(source: str) -> None:
+def _check_limits(source: str, loader: Any) -> None:
+    import yaml
+
     if len(source) > MAX_CHARACTERS:
         raise ValueError(f"it is over {MAX_CHARACTERS:,} characters")
     depth = references = 0
-    for event in yaml.parse(source, Loader=_LOADER):
+    for event in yaml.parse(source, Loader=loader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         references += isinstance(event, yaml.AliasEvent)
         if depth > MAX_DEPTH or references > MAX_REFERENCES:

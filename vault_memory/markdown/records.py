@@ -16,11 +16,12 @@ _PARTING = re.compile(r"\s[/|·]\s|[,;]\s|[，、；／]|\s(?:aka|a\.k\.a\.)\s")
 _TRAILING_FILE = re.compile(r" \(([^\s()]+)\.md\)$")
 _ALSO = re.compile(r"^(?:a\.?k\.?a\.?|also(?: called)?|formerly|or) ", re.I)
 _QUOTES = "\"'“”„«»「」‘’ "
-_ORNAMENT = re.compile(r"^(?:[\U0001f000-\U0001faff\u2600-\u27bf\u2b50\ufe0f\u200d]+\s*)+(?=\w)")
+_EMOJI = r"[\U0001f000-\U0001faff\u2600-\u27bf\u2b50\u23e9-\u23fa\ufe0f\u200d]"
+_ORNAMENT = rf"^{_EMOJI}++\s*+(?=\w)|(?<=\w|\))\s?{_EMOJI}++$"
 
 
 def unquoted(name: str) -> str:
-    name = _ORNAMENT.sub("", name.strip())
+    name = name.strip() if name.isascii() else re.sub(_ORNAMENT, "", name.strip())
     bare = name.strip(_QUOTES)
     return bare if name[:1] in _QUOTES and name[-1:] in _QUOTES and '"' not in bare else name
 
@@ -92,6 +93,9 @@ def _pairs_up(kind: str, meanings: list[str]) -> bool:
     """Whether `A / B | x / y` says that A is x and B is y."""
     if kind == "person":
         return all(map(people.leading_name, meanings))
+    lengths = [len(meaning.split()) for meaning in meanings]
+    if max(lengths) > 2 * min(lengths) + (min(lengths) > 1) or len({"," in meaning for meaning in meanings}) > 1:
+        return False  # "active users, weekly / monthly" is one meaning
     return all(
         meaning.count("(") == meaning.count(")") and not re.search(r"[:;—]|\. ", meaning) for meaning in meanings
     )

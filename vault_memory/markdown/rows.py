@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from vault_memory.language.vocabulary import says
+from vault_memory.language.vocabulary import is_label, says
 from vault_memory.language.words import fold
 from vault_memory.markdown.blocks import MARKER, Section
-from vault_memory.markdown.fields import is_label
 from vault_memory.markdown.glossary import section_kind, table_kind, title_kind
 from vault_memory.markdown.inline import escape, plain
 from vault_memory.markdown.page import Page

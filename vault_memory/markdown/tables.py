@@ -97,19 +97,36 @@ def columns(table: Table, kind: str) -> Columns:
         kind == "term" and says(header[key], "full_name")
     ):
         key = next((at for at in free[1:] if says(header[at], *_NAMING)), key)
+    elif (
+        len(free) > 2
+        and not says(header[key], *_NAMING)
+        and not says(header[free[1]], "meaning")
+        and _only_groups(table, key)
+    ):
+        key = free[1]
     free.remove(key)
     aliases = take("alias", "nickname", "handle", "codename", "term")
     full_names = take("full_name", *(("name", "person") if kind == "person" else ()))[:1]
     preferred = ("role", "meaning") if kind == "person" else ("meaning",)
     ranked = [at for group in preferred for at in free if says(header[at], group)]
-    unlikely = ("file", "contact", "field") if kind == "person" else ("file", "category")
-    ranked += [at for at in free if not says(header[at], *unlikely)]
+    unlikely = ("file", "contact", "field", "affiliation") if kind == "person" else ("file", "category")
+    others = (at for at in free if not says(header[at], *unlikely))
+    ranked += sorted(others, key=lambda at: at < key or says(header[at], "status"))
     if kind == "person":
         return Columns(key, (ranked + full_names)[:1], aliases, next(iter(full_names), None))
     described = [at for at in ranked[:1] if says(header[at], "meaning")]
+    if described and kind == "term":  # `Code | Name | Meaning`: the name is a name too
+        aliases += take("name", "english")
     return Columns(
         key, full_names + described if full_names else (ranked + aliases * (kind == "term") + free)[:1], aliases, None
     )
+
+
+def _only_groups(table: Table, at: int) -> bool:
+    """A column of icons, or one whose values repeat, as a layer or category does."""
+    values = [plain(row[at]) for row in table.rows.values() if at < len(row)]
+    repeats = len(values) > 2 and len(set(values)) <= len(values) * 0.6
+    return repeats or (bool(values) and not any(char.isalnum() for value in values for char in value))
 
 
 def _only_numbers_rows(table: Table, at: int) -> bool:

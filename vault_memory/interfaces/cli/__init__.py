@@ -31,7 +31,7 @@ def build(command: str = "") -> typer.Typer:
     """A look-up does not wait for the other commands to load."""
     app = typer.Typer(
         help="Memory for coding agents that lives in your own Markdown vault.",
-        context_settings={"max_content_width": 110, "help_option_names": ["-h", "--help"]},
+        context_settings={"max_content_width": 110},
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,

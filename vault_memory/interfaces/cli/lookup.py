@@ -11,9 +11,10 @@ from vault_memory.memory import MAX_TEXT, Memory
 from vault_memory.model import Answer
 
 app = typer.Typer()
+_DASHED_TERMS = {"ignore_unknown_options": True}  # --skip-intro may be a term
 
 
-@app.command()
+@app.command(context_settings=_DASHED_TERMS)
 def decode(
     text: Annotated[str, typer.Argument(help="A message, or - for stdin.")],
     vault: VaultOption = None,
@@ -25,7 +26,7 @@ def decode(
     raise typer.Exit(_status(answer))
 
 
-@app.command()
+@app.command(context_settings=_DASHED_TERMS)
 def resolve(
     terms: Annotated[list[str], typer.Argument(metavar="TERM...")],
     vault: VaultOption = None,
