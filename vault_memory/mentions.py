@@ -173,7 +173,7 @@ def _is_meant(hit: Hit, text: str, start: int, end: int) -> bool:
             and not (typed.istitle() and opens_sentence(text, start))
             and not (hit.inflected and typed.islower() and len(spelling) < 3)
         )
-    if hit.entry.kind == "person" and typed.isupper() and listed(typed, "acronyms"):
+    if hit.entry.kind == "person" and typed.isupper() and listed(typed, "acronyms", "trade"):
         return as_written
     if hit.entry.kind == "person" and listed(typed, "names", "words"):
         if word_before(text, start).lower() in CUES[:5]:
