@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -92,8 +93,11 @@ def test_a_port_in_use_is_a_clear_error(vault):
 def test_the_command_opens_the_browser_at_a_new_address_and_stops_on_ctrl_c(vault, monkeypatch):
     monkeypatch.setenv("BROWSER", "echo opened %s")
     command, tokens = [sys.executable, "-m", "vault_memory", "browse", "--json", "--vault", vault.path], set()
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a test run in the background inherits an ignored one
     for _ in range(2):
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=heed
+        ) as server:
             try:
                 address = urlsplit(json.loads(server.stdout.readline())["url"])
                 assert server.stdout.readline() == f"opened {address.geturl()}\n"
