@@ -17,6 +17,8 @@ KEYS = [
     "雨",
     "dry dock",
     "dock",
+    "제이",
+    "give/get",
 ]
 PEOPLE = ["Todd Marsh", "Will Hart", "Mark Ito", "Don Reyes", "Sam Okoro", "Sam Lindt"]
 
@@ -50,6 +52,8 @@ def found(vault, text, *statuses):
         ("BUG-12 slows I/O, see `lag_seconds`; DSR/CAP", ["BUG-12", "I/O", "lag_seconds", "DSR", "CAP"]),
         ("请检查船体，雨伞不用带", ["船体"]),
         ("ask Will if IT has the OR for oracle, then ask mark", ["Will", "IT", "OR", "oracle", "mark"]),
+        ("제이가 제이슨 파싱을 고쳐요", ["제이"]),
+        ("get the give/get figure", ["give/get"]),
         ("a local calendar scale on Marsh Lane", []),
         ("see https://example.org/cal?x=DSR, src/cal/run.py, cal.py, cal_id, --cal and todd@example.org", []),
         ("```\ncal = todd\n```\n", []),

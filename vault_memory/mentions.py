@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 # Words after which a name is expected.
 CUES = ("ask", "ping", "tell", "remind", "cc", "email", "dm", "thank", "invite")
 
+# The syllables that open a Korean particle or ending, which is written onto its word.
+_ENDINGS = "이가은는을를의에와과도만로으랑한께님씨부까처보하했해할합라야요다입인들나고서엔밖마뿐중별용된되됐였예"
+
 _CODE_BLOCK = r"(?ms)^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)|```.*?(?:```|$)"
 _CHUNK = r"[!#-&*+./0-9:=?@A-Z\\_a-z~-]+"
 _LINK = r"\[\[[^\[\]\n]{1,200}\]\]"
@@ -142,9 +145,11 @@ def _runs_on(gap: str) -> bool:
 
 
 def _is_fragment(text: str, start: int, end: int) -> bool:
-    """The don of "don't", the ll of "we'll", or one character of a longer word in a script without spaces."""
+    """The don of "don't", the ll of "we'll", or a short part of a longer word in an East Asian script."""
     if end - start == 1 and is_unspaced(text[start]):
         return is_unspaced(text[start - 1 : start]) or is_unspaced(text[end : end + 1])
+    if end - start == 2 and _is_hangul(text[start]):
+        return _is_hangul(text[start - 1 : start]) or (_is_hangul(text[end : end + 1]) and text[end] not in _ENDINGS)
     if text[end : end + 2].lower() in ("'t", "’t"):
         return True
     return (
@@ -154,6 +159,10 @@ def _is_fragment(text: str, start: int, end: int) -> bool:
         and text[start - 2].isalpha()
         and not text[start:end].isupper()
     ) or text[start - 1 : end] in ("'S", "'T")
+
+
+def _is_hangul(char: str) -> bool:
+    return "가" <= char <= "힣"
 
 
 def _is_meant(hit: Hit, text: str, start: int, end: int) -> bool:
@@ -170,6 +179,7 @@ def _is_meant(hit: Hit, text: str, start: int, end: int) -> bool:
         return (
             as_written
             and typed != "I"
+            and not (hit.strength == HINTED and typed.islower())
             and not (typed.istitle() and opens_sentence(text, start))
             and not (hit.inflected and typed.islower() and len(spelling) < 3)
         )

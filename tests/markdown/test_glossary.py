@@ -22,7 +22,11 @@ GLOSSARY = "memory/glossary.md"
         "| Icon | Segment | Holds |\n|---|---|---|\n| ⚓ | berth | a rack slot |\n",
         "| Layer | Name | Description |\n|---|---|---|\n| lab | berth | a rack slot |\n",
         "| 中文 | 英文 | 解释 |\n|---|---|---|\n| 泊位 | berth | a rack slot |\n",
+        "| Name | Date | Story |\n|---|---|---|\n| berth | 2026-01-05 | a rack slot |\n",
+        "| Meaning | What we say |\n|---|---|\n| a rack slot | berth |\n",
+        "| Part | Used for | Staff call it |\n|---|---|---|\n| R-7 | a rack slot | the berth |\n",
         "- berth … a rack slot\n",
+        "- 【berth】：a rack slot\n",
         "- `berth()` — a rack slot\n",
         "> [!note]\n> | Term | Meaning |\n> |---|---|\n> | berth | a rack slot |\n",
         "- **berth** — a rack\n  slot\n",
@@ -69,6 +73,15 @@ def test_every_form_of_entry_reads_the_same(vault, text, saved):
         ("**Hull（船体）**", ["hull", "船体"], []),
         ("ＲＯＶ", ["rov"], []),
         ("Søgræs", ["sogræs"], []),
+        ("cœur", ["coeur"], []),
+        ("buoy(s)", ["buoy", "buoys"], []),
+        ("REQ-nnn", ["REQ-042"], ["REQ"]),
+        ("SAT or FAT2", ["SAT", "FAT2"], []),
+        ("make or buy", ["make or buy"], ["buy"]),
+        ("**RC1 → RC2 → GM**", ["RC2"], []),
+        ("~~Blue Form~~ → Dive Card", ["dive card"], ["blue form"]),
+        ("séchoir (dit « le four »)", ["le four"], []),
+        ("il Molo", ["molo"], []),
     ],
 )
 def test_the_names_in_a_key(vault, key, names, not_names):
@@ -101,6 +114,16 @@ def test_a_parenthesis_qualifies_a_key_that_repeats(vault):
     vault.lay({GLOSSARY: "- **Pro** (UK) — 9 pounds\n- **Pro** (CH) — 12 francs\n"})
     assert [vault.result(name).status for name in ("Pro", "UK")] == ["ambiguous", "unknown"]
     assert vault.match("Pro (CH)").meaning == "12 francs"
+
+
+def test_in_a_group_of_terms_a_key_may_be_a_word_that_labels_fields(vault):
+    vault.lay({GLOSSARY: "## Ours\n- **Owner** — who pays\n- **berth** — a rack slot\n"})
+    assert vault.match("Owner").meaning == "who pays"
+
+
+def test_a_who_column_may_describe_people_instead_of_naming_them(vault):
+    vault.lay({"CLAUDE.md": "| Handle | Who | Trust |\n|---|---|---|\n| gullwing | my cousin | low |\n"})
+    assert (vault.match("gullwing").meaning, vault.match("gullwing").details) == ("my cousin", {"Trust": "low"})
 
 
 def test_other_cells_are_details_even_past_the_header(vault):
@@ -146,6 +169,8 @@ def test_what_is_not_memory_in_claude_md(vault, text):
         ("## Who to ask\n| Area | Person |\n|---|---|\n| it | Ivo |\n", "person"),
         ("## 三、当前项目\n- **Ivo**：it\n", "project"),
         ("## Active projects\n### Ivo\nit\n", "project"),
+        ("## Now\n| Status | Project | Gist |\n|---|---|---|\n| 🟢 | Ivo | it |\n", "project"),
+        ("## The usual suspects\n- **Ivo** — it\n\n→ Profiles: memory/people/\n", "person"),
     ],
 )
 def test_memory_in_claude_md_needs_a_heading_or_a_header(vault, text, kind):

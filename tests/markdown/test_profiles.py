@@ -36,6 +36,33 @@ def test_a_file_may_hold_a_team(vault, text):
     assert [vault.result(name).status for name in ("Channel", "Follow-ups")] == ["unknown", "unknown"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Beta regulars\n\n| Handle | Notes |\n|---|---|\n| gullwing | money |\n| kelp_9 | law |\n",
+        "# the group chat\n\n- **gullwing** — money\n- **kelp_9** — law\n",
+        "# 各店店长\n\n| 昵称 | 备注 |\n|---|---|\n| gullwing | money |\n| kelp_9 | law |\n",
+    ],
+)
+def test_a_team_need_not_have_full_names(vault, text):
+    vault.lay({"memory/people/regulars.md": text})
+    assert [vault.match(name).meaning for name in ("gullwing", "kelp_9")] == ["money", "law"]
+
+
+def test_an_honorific_goes_with_either_name(vault):
+    vault.lay({"memory/people/lea.md": "# Dr. Lea Sorn\n"})
+    assert [vault.match(name).name for name in ("Dr. Lea", "Dr. Sorn")] == ["Dr. Lea Sorn"] * 2
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["2603 – Kestrel", "[WIP] Kestrel: offline mode", 'Spring launch – "Kestrel"', "Osprey (dawniej „Kestrel”)"],
+)
+def test_a_project_is_named_anywhere_in_its_title(vault, title):
+    vault.lay({"memory/projects/p1.md": f"# {title}\n\n**Status:** Active\n"})
+    assert vault.match("Kestrel").kind == "project"
+
+
 def test_frontmatter_values_stay_as_typed(vault):
     vault.lay({"memory/people/ivo.md": "---\naliases: [No, 007, 1.10]\n---\n# Ivo Kranz\n"})
     assert vault.match("007").aliases == ["No", "007", "1.10"]

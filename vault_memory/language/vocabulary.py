@@ -71,6 +71,11 @@ def is_label(text: str) -> bool:
     return says(text, *_LABELS, *_OTHER_LABELS)
 
 
+def gives_names(label: str) -> bool:
+    """Whether a field or column holds other names for its subject."""
+    return says(label, *ALIAS_LABELS) or has(label, "calling")
+
+
 def is_placeholder(text: str) -> bool:
     """An empty cell, or what people put in one: —, TBD, (nothing yet)."""
     if len(text) > 40:

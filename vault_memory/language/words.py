@@ -12,7 +12,7 @@ _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"  # 
 _SYMBOL = r"[^\w\s-]"
 _ASCII_TOKEN = rf"[a-zA-Z0-9]+|{_SYMBOL}"
 _TOKEN = rf"[{UNSPACED}][\u3099\u309a\uff9e\uff9f]?|(?:[^\W_{UNSPACED}]|[{_MARKS}])+|(?![\u2010-\u2013\ufe0f]){_SYMBOL}"
-_PLAIN_LETTERS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđıħ’‘ʼ", "oldih'''")
+_PLAIN_LETTERS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđıħ’‘ʼ", "oldih'''") | {ord("œ"): "oe"}
 
 
 def fold(text: str) -> str:
@@ -29,7 +29,7 @@ def tokenizer(text: str) -> re.Pattern[str]:
 @lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     """The form in which names are looked up: `#Inês-Duarte` and `ines duarte` have the same key."""
-    folded = fold(name).strip(" \t\n\"'“”„«»「」`*").rstrip(".:")
+    folded = fold(name).strip(" \t\n\"'“”„«»「」『』【】《》`*").rstrip(".:")
     if folded[:1] in "#@" and folded[1:2].isalpha():
         folded = folded[1:]
     return " ".join(tokenizer(folded).findall(folded))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vault_memory.language.vocabulary import ALIAS_LABELS, has, is_label, is_placeholder, says
+from vault_memory.language.vocabulary import gives_names, has, is_label, is_placeholder, says
 from vault_memory.markdown.blocks import Section
 from vault_memory.markdown.inline import links, plain
 from vault_memory.markdown.pairs import Pair, pairs
@@ -51,7 +51,7 @@ def describe(record: Record, about: list[Pair]) -> None:
 def add_field(record: Record, pair: Pair) -> None:
     value = value_of(pair)
     add_detail(record, pair.label, value)
-    if says(pair.label, *ALIAS_LABELS) and not has(pair.label, "contact", "field"):
+    if gives_names(pair.label) and not has(pair.label, "contact", "field"):
         record.aliases = [*record.aliases, *alias_list(value)]
     elif says(pair.label, "file") and record.kind == "project":
         record.links = [*record.links, *links(pair.value)]

@@ -17,6 +17,7 @@ from vault_memory.model import Record
 
 _GROUPS = {"term": "terms", "project": "projects", "person": "people"}
 KINDS = tuple(_GROUPS)
+_POINTER = re.compile(r"memory/(people|projects|glossary)")
 
 
 def title_kind(title: str) -> str:
@@ -42,7 +43,14 @@ def section_kind(section: Section) -> str:
         ):
             return kind
         at = at.parent
-    return ""
+    return _pointed_kind(section)
+
+
+def _pointed_kind(section: Section) -> str:
+    """Under any heading, `→ More: memory/people/` says whom the rows above it are a part of."""
+    last = section.blocks[-1].lines if len(section.blocks) > 1 and section.level > 1 else []
+    places = {place for line in last if line.startswith("→") for place in _POINTER.findall(line)}
+    return "person" if "people" in places else "project" if "projects" in places else "term" if places else ""
 
 
 def table_kind(table: Table, section: Section, default: str) -> str:
@@ -79,6 +87,9 @@ def read_glossary(document: Document, default: str, *, marked_only: bool = False
         if titled and not rows and id(section) not in parents and _names_one_thing(section, kind, found, listed):
             records += _read_heading(section, kind, found, shared=bool(listed) and kind == "term")
             listed = listed if kind == "term" else []
+        elif titled and kind == "term" and listed:  # in a group of terms, **Owner** is one more
+            alike = (pair for pair in found if pair.marked and pair.form != "row" and pair.label not in repeated)
+            listed += [record for pair in alike if is_label(pair.label) for record in _read_pair(pair, kind)]
         records += sorted(rows + listed, key=lambda record: record.line)
     _trust_the_usual_form(records)
     settle_parentheses(records)

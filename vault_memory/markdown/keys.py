@@ -8,8 +8,11 @@ from vault_memory.language import people
 from vault_memory.language.words import is_unspaced, key_of
 from vault_memory.model import DECLARED, DERIVED, HINTED, OUTRIGHT, Record
 
-_PATTERN = re.compile(r"(\w+?)[-_ ]?(?:[Xx]{2,}|N{2,}|#+|<\w+>|\{\w+\})|(\w+)-[*NXnx]")
-_DROPPED = re.compile(r"^(?:the|project|proyecto|projeto|projet|projekt|progetto|проект) +(?=\w)| +project$", re.I)
+_PATTERN = re.compile(r"(\w+?)[-_ ]?(?:[Xx]{2,}|N{2,}|(?<=[-_])n{2,}|#+|<\w+>|\{\w+\})|(\w+)-[*NXnx]")
+_DROPPED = re.compile(
+    r"^(?:the|project|proyecto|projeto|projet|projekt|progetto|проект|프로젝트|dự án) +(?=\w)| +project$", re.I
+)
+_ARTICLE = re.compile(r"^(?:(?:the|el|la|los|las|le|les|il|lo|o|der|die|das|het) |l['’])(?=\w)")
 
 
 def with_keys(record: Record) -> Record:
@@ -37,6 +40,8 @@ def _spellings(record: Record) -> Iterator[tuple[str, int]]:
         yield from _parts_of_names(record)
     else:
         yield from (derived for name in names for derived in _shorter_forms(name))
+    for bare in (_ARTICLE.sub("", name) for name in names if _ARTICLE.match(name)):
+        yield bare, OUTRIGHT if bare.islower() else DERIVED
     if record.guess:
         yield record.guess, DERIVED if record.kind == "person" else OUTRIGHT
 
@@ -50,6 +55,8 @@ def _parts_of_names(record: Record) -> Iterator[tuple[str, int]]:
         if len(parts) > 1 and (is_sure or is_unspaced(name)):
             yield from ((part, DERIVED) for part in parts if not part.islower() or part in (parts[0], parts[-1]))
             yield from ((" ".join(some), DERIVED) for some in ([parts[0], parts[-1]], parts[1:], parts[:2]))
+            if title := name.partition(parts[0])[0]:
+                yield from ((title + part, DERIVED) for part in (parts[0], parts[-1]))
         elif len(parts) == 2 and len(parts[1].rstrip(".")) == 1:
             yield parts[0], DERIVED
 

@@ -5,13 +5,14 @@ from bisect import bisect_right
 
 from vault_memory.language import people
 from vault_memory.language.vocabulary import ALIAS_LABELS, has, is_label, is_placeholder, says
-from vault_memory.language.words import key_of, one_line
+from vault_memory.language.words import is_unspaced, key_of, one_line
 from vault_memory.markdown.blocks import Document, Section
 from vault_memory.markdown.fields import add_detail, add_field, describe, detail, section_pairs
 from vault_memory.markdown.glossary import read_glossary, title_kind
 from vault_memory.markdown.inline import plain
 from vault_memory.markdown.pairs import Pair
-from vault_memory.markdown.records import LONGEST_NAME, alias_list, split_names, unquoted
+from vault_memory.markdown.records import LONGEST_NAME, alias_list, split_names, unquoted, without_also
+from vault_memory.markdown.tables import tables
 from vault_memory.model import Record
 
 LONGEST_SECTION = 4_000  # characters of a section that a look-up returns; the file has the rest
@@ -36,7 +37,9 @@ def read_team(document: Document, stem: str) -> list[Record]:
         return []
     members = read_glossary(document, "person")
     named = [member for member in members if member.full_name]
-    if people.leading_name(name) or people.is_given_name(name):
+    if _is_a_roster(title or document.sections[0], name, members):
+        return members
+    if (people.leading_name(name) and not (grouped and is_unspaced(name))) or people.is_given_name(name):
         named = [
             member
             for member in named
@@ -48,6 +51,16 @@ def read_team(document: Document, stem: str) -> list[Record]:
         alone = sum(len(section_pairs(section)) for section in document.sections) == 1
         return named if named[0].form in ("row", "heading") or alone else []
     return _among(named, members, document) if len(named) > 1 or (named and grouped) else []
+
+
+def _is_a_roster(opening: Section, title: str, members: list[Record]) -> bool:
+    """Whether a file opens with a table of people and no fields, or with a list under a title like "the group chat"."""
+    about = section_pairs(opening)
+    if any(t.kind == "person" or (says(t.header[0], "name") and len(t.header) > 2) for t in tables(opening)):
+        return bool(members) and not any(pair.marked for pair in about)
+    bullets = [m for m in members if m.form == "bullet" and m.line <= opening.end and not m.hinted]
+    is_a_group = " " in title and (people.is_ordinary(title) or title.lower().startswith("the "))
+    return is_a_group and len(bullets) == len(about) > 1
 
 
 def _among(named: list[Record], members: list[Record], document: Document) -> list[Record]:
@@ -84,9 +97,7 @@ def read_profile(document: Document, stem: str, kind: str) -> Record:
     _read_body(record, document, title)
     heading = title.title if title else next(iter(document.properties.get("title", "name")), "")
     heading = people.in_natural_order(heading) if kind == "person" else heading
-    parts = [
-        part for part in map(unquoted, _TITLE_PARTING.split(heading[: LONGEST_NAME * 2])) if not is_placeholder(part)
-    ]
+    parts = _title_parts(heading)
     untitled = re.sub(r"[-_]", " ", stem).title() if stem.islower() else stem
     rest = _name_person(record, parts or [untitled]) if kind == "person" else _name_thing(record, parts or [untitled])
     remarks = [part for part in rest if not _is_alias(record, part, heading)]
@@ -96,6 +107,11 @@ def read_profile(document: Document, stem: str, kind: str) -> Record:
         add_detail(record, "Title", ", ".join(remarks))
     record.meaning = record.meaning or ", ".join(remarks) or _opening(record, document)
     return record
+
+
+def _title_parts(heading: str) -> list[str]:
+    first, *others = _TITLE_PARTING.split(re.sub(r"^\[[^\]]{1,20}\] (?=\w)", "", heading[: LONGEST_NAME * 2]))  # [WIP]
+    return [part for part in map(unquoted, [first, *map(without_also, others)]) if not is_placeholder(part)]
 
 
 def _read_body(record: Record, document: Document, title: Section | None) -> None:
@@ -164,13 +180,17 @@ def _name_person(record: Record, parts: list[str]) -> list[str]:
 
 
 def _name_thing(record: Record, parts: list[str]) -> list[str]:
-    record.name, *rest = parts[1:] if len(parts) > 1 and says(parts[0], "project", "context") else parts
+    is_prefixed = len(parts) > 1 and (says(parts[0], "project", "context") or parts[0].isdigit())
+    record.name, *rest = parts[1:] if is_prefixed else parts
     return rest
 
 
 def _is_alias(record: Record, part: str, heading: str) -> bool:
-    """A title's parenthesis holds another name, unless it reads as a job or a remark."""
-    bracketed = re.search(rf"[(（]\W?{re.escape(part)}\W?[)）]", heading) is not None
+    """A title's parenthesis or quote holds another name, unless it reads as a job or a remark."""
+    name = re.escape(part)
+    bracketed = (
+        re.search(rf"[(（](?:aka |formerly |\W?){name}\W?[)）]|[\"“„«「] ?{name} ?[\"”“»」]", heading) is not None
+    )
     return (
         bracketed and len(part.split()) <= 3 and not has(part, "job") and not part.islower() and not part[0].isdigit()
     )

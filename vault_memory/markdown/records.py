@@ -13,9 +13,11 @@ from vault_memory.model import Record, replaced
 LONGEST_NAME = 120  # characters
 _PARENTHESIS = re.compile(r"(?:\s\(|\s?（|(?<=[^\x00-\x7f])\()([^()（）]+)[)）]")
 _PARTING = re.compile(r"\s[/|·]\s|[,;]\s|[，、；／]|\s(?:aka|a\.k\.a\.)\s")
+_SERIES = re.compile(r" (?:or|→|->) ")
+_PLURAL = re.compile(r"(?<=\w)\(e?s\)$")
 _TRAILING_FILE = re.compile(r" \(([^\s()]+)\.md\)$")
-_ALSO = re.compile(r"^(?:a\.?k\.?a\.?|also(?: called)?|formerly|or) ", re.I)
-_QUOTES = "\"'“”„«»「」‘’ "
+_ALSO = re.compile(r"^(?:a\.?k\.?a\.?|also(?: called)?|formerly|or) |^[^\"“„«「]{1,30}(?=[\"“„«「].+[\"”“»」]$)", re.I)
+_QUOTES = "\"'“”„«»「」『』【】《》‘’ "
 _EMOJI = r"[\U0001f000-\U0001faff\u2600-\u27bf\u2b50\u23e9-\u23fa\ufe0f\u200d]"
 _ORNAMENT = rf"^{_EMOJI}++\s*+(?=\w)|(?<=\w|\))\s?{_EMOJI}++$"
 
@@ -24,6 +26,11 @@ def unquoted(name: str) -> str:
     name = name.strip() if name.isascii() else re.sub(_ORNAMENT, "", name.strip())
     bare = name.strip(_QUOTES)
     return bare if name[:1] in _QUOTES and name[-1:] in _QUOTES and '"' not in bare else name
+
+
+def without_also(remark: str) -> str:
+    """The name in `aka Gus`, or after any few words in quotes: `dawniej „Gus”`."""
+    return _ALSO.sub("", remark.strip())
 
 
 def split_names(text: str) -> list[str]:
@@ -55,17 +62,17 @@ def _slashed(text: str) -> list[str]:
 
 def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
     """Give a record the names in a key's Markdown. `full_name` is text that surely opens with a person's."""
-    whole = unquoted(text := plain(key))
+    whole = unquoted(text := plain(key).removeprefix("→ "))  # after a struck name
     if not whole or len(whole) > LONGEST_NAME or (is_placeholder(whole) and not _defines(whole, record)):
         return []
     if re.fullmatch(r"[(\[（].*[a-z].*[)\]）]", whole) and not re.search(r"[)\]]", whole[:-1]):  # [Name], (add more)
         return []
     bracketed = re.sub(r" @ ([^()]+)$", r" (\1)", whole) if record.kind == "person" else whole  # Marta @ Tinroof
     remark = _PARENTHESIS.search(bracketed)
-    base = _PARENTHESIS.sub("", bracketed).strip() or whole
+    base = _PLURAL.sub("", _PARENTHESIS.sub("", bracketed).strip()) or whole
     names = [base] if whole != text and "," in base and text[0] in _QUOTES else split_names(base) or [base]
     record.links = [*links(key), *record.links]
-    record.qualifier = _ALSO.sub("", remark[1].strip()) if remark else ""
+    record.qualifier = without_also(remark[1]) if remark else ""
     meanings = record.meaning.split(" / ")
     if (
         record.kind != "project"
@@ -81,6 +88,8 @@ def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
     if record.kind != "person" and (compounds := _slashed(base)):  # IP is a part of TCP/IP, not another name for it
         record.hints = [name for compound in compounds for name in compound.split("/")]
         names = [unquoted(part) for part in _parts(base) if part.strip()]
+    if len(series := _SERIES.split(base)) > 1 and all(" " not in name and not name.islower() for name in series):
+        record.hints = [*record.hints, *series]  # EVT → DVT, but not "make or buy"
     return [_with_names(record, names, whole, full_name)]
 
 

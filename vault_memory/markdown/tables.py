@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from vault_memory.language import people
-from vault_memory.language.vocabulary import has, is_placeholder, says
+from vault_memory.language.vocabulary import gives_names, has, is_placeholder, says
 from vault_memory.markdown.blocks import DELIMITER_ROW, Block, Section
 from vault_memory.markdown.inline import cells, escape, links, plain
 from vault_memory.markdown.records import alias_list, named
@@ -26,18 +27,19 @@ class Table:
     @property
     def kind(self) -> str:
         """What the header alone says that the rows are; empty if it does not say."""
-        first, second, *_ = [*(label for label in self.header if label not in ("", "#")), "", ""]
+        labels = dropwhile(lambda label: says(label, "status"), (label for label in self.header if label.strip("#")))
+        first, second, *_ = [*labels, "", ""]
         if says(first, "project", "codename") or (says(second, "project") and says(first, "nickname", "alias", "term")):
             return "project"
         if says(first, *_PERSONAL) or (
-            says(second, "person") and says(first, "alias", "term", "name", "category", "role")
+            says(second, "person") and (gives_names(first) or says(first, "term", "name", "category", "role"))
         ):
             return "person"
         if says(first, "name", "full_name") and (
             self._lists_names() or any(says(label, "role", "nickname", "contact") for label in self.header)
         ):
             return "person"
-        return "term" if says(first, "term") else ""
+        return "term" if says(first, "term") or has(first, "calling") else ""
 
     def _lists_names(self) -> bool:
         names = [people.leading_name(plain(row[0])) for row in list(self.rows.values())[:10]]
@@ -93,10 +95,10 @@ def columns(table: Table, kind: str) -> Columns:
         return taken
 
     key = free[0]
-    if says(header[key], "category", "role", "meaning", "file", "context") or (
+    if says(header[key], "category", "role", "meaning", "file", "context", "status") or (
         kind == "term" and says(header[key], "full_name")
     ):
-        key = next((at for at in free[1:] if says(header[at], *_NAMING)), key)
+        key = next((at for at in free[1:] if says(header[at], *_NAMING) or has(header[at], "calling")), key)
     elif (
         len(free) > 2
         and not says(header[key], *_NAMING)
@@ -105,13 +107,16 @@ def columns(table: Table, kind: str) -> Columns:
     ):
         key = free[1]
     free.remove(key)
-    aliases = take("alias", "nickname", "handle", "codename", "term")
+    aliases = [at for at in free if gives_names(header[at]) or says(header[at], "term")]
+    free = [at for at in free if at not in aliases]
     full_names = take("full_name", *(("name", "person") if kind == "person" else ()))[:1]
     preferred = ("role", "meaning") if kind == "person" else ("meaning",)
     ranked = [at for group in preferred for at in free if says(header[at], group)]
     unlikely = ("file", "contact", "field", "affiliation") if kind == "person" else ("file", "category")
     others = (at for at in free if not says(header[at], *unlikely))
-    ranked += sorted(others, key=lambda at: at < key or says(header[at], "status"))
+    ranked += sorted(others, key=lambda at: at < key or says(header[at], "status", "date"))
+    if kind == "person" and full_names and says(header[full_names[0]], "person") and _describes(table, full_names[0]):
+        return Columns(key, full_names, aliases, None)  # `Handle | Who`, where who is "my cousin"
     if kind == "person":
         return Columns(key, (ranked + full_names)[:1], aliases, next(iter(full_names), None))
     described = [at for at in ranked[:1] if says(header[at], "meaning")]
@@ -120,6 +125,11 @@ def columns(table: Table, kind: str) -> Columns:
     return Columns(
         key, full_names + described if full_names else (ranked + aliases * (kind == "term") + free)[:1], aliases, None
     )
+
+
+def _describes(table: Table, at: int) -> bool:
+    values = [text for row in table.rows.values() if at < len(row) and not is_placeholder(text := plain(row[at]))]
+    return bool(values) and all(text[0].islower() and " " in text for text in values)
 
 
 def _only_groups(table: Table, at: int) -> bool:
