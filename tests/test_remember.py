@@ -215,6 +215,24 @@ def test_rename_keeps_old_names_and_handles(vault):
     assert vault.json("doctor")["problems"] == []
 
 
+def test_rename_keeps_the_names_in_a_title_and_in_a_hot_row(vault):
+    vault.lay({"CLAUDE.md": "| Who | Role |\n|---|---|\n| **Big Lou** | Louis Tarn, buyer |\n"})
+    vault.lay({"memory/people/zen.md": "# Zen (QA)\n\n**Full name:** Eugenia Sorn\n"})
+    vault.write(rename, "Louis Tarn", "Ulo Tarn"), vault.write(rename, "Eugenia Sorn", "Eugenia Holt")
+    assert [(vault.match(name).name, vault.match(name).tier) for name in ("Big Lou", "Ulo Tarn", "Zen")] == [
+        ("Ulo Tarn", "hot"),
+        ("Ulo Tarn", "hot"),
+        ("Eugenia Holt", "profile"),
+    ]
+
+
+@pytest.mark.parametrize("link", ["[[ivo-kranz]]", "[[people/Ivo-Kranz|Ivo]]", "[Ivo](../memory/people/ivo-kranz.md)"])
+def test_a_renamed_profile_keeps_its_file_while_a_note_links_to_it(vault, link):
+    vault.lay({"memory/people/ivo-kranz.md": "# Ivo Kranz\n", "notes/a.md": f"Met {link}.\n"})
+    assert vault.write(rename, "Ivo Kranz", "Ivo Tarn").files == ["memory/people/ivo-kranz.md"]
+    assert [vault.match(name).name for name in ("#ivo-tarn", "#ivo-kranz")] == ["Ivo Tarn"] * 2
+
+
 def test_merge_keeps_all_names_and_text(vault):
     other = "# Iwo Kranz\n\n**Also known as:** IK\n**Role:** Planner\n**Email:** i@example.org\n\nMet in Oslo.\n\n## Notes\n- likes [[tea]]\n"
     vault.lay({"memory/people/iwo.md": other, "CLAUDE.md": "| Who | Role |\n|---|---|\n| Iwo Kranz | 4th floor |\n"})

@@ -1,5 +1,7 @@
 """Renaming an entry, and merging two. Old names and handles stay as aliases, and no text is lost."""
 
+import re
+
 from vault_memory import given, tiers
 from vault_memory.deep_copy import keep_deep
 from vault_memory.draft import Draft
@@ -12,6 +14,7 @@ from vault_memory.markdown.fields import section_pairs
 from vault_memory.markdown.inline import escape, unseen_parts
 from vault_memory.markdown.page import Page
 from vault_memory.model import Record, replaced
+from vault_memory.store import files
 
 
 def rename(draft: Draft, old: str, new: str) -> str:
@@ -42,16 +45,10 @@ def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
     file = tiers.ensure_profile(draft, entry)
     folder, _, stem = file.removesuffix(".md").rpartition("/")
     page, moved = draft.page(file), f"{folder}/{given.slug(new)}.md"
-    moves = key_of(stem) == key_of(entry.name) and not draft.exists(moved)
+    moves = key_of(stem) == key_of(entry.name) and not draft.exists(moved) and not _is_linked(draft, entry, stem)
     profile_edits.retitle(page, entry.name, new)
     if key_of(entry.name) != key_of(new):
-        listed = entry.profile.aliases if entry.profile else ()
-        spellings = (record.full_name or record.name for record in entry.records if record.tier == "hot")
-        names = (entry.name, *spellings, *([stem] if moves and "-" in stem else []))
-        old_names = [name for name in dict.fromkeys(names) if name not in listed]
-        profile_edits.add_aliases(
-            page, tiers.ALIAS_LABELS[entry.kind], [name for name in old_names if given.is_alias(name)]
-        )
+        _keep_old_names(draft, entry, file, [stem] if moves and "-" in stem else [])
     for record in entry.records:
         if record.form not in ("profile", "prose") and record.tier != "note":
             for old in (f"{folder.rpartition('/')[2]}/{stem}", f"#{stem}") if moves else ():
@@ -61,6 +58,22 @@ def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
             amend.substitute(draft.page(record.file), record, entry.name, new)
     if moves:
         draft.move(file, moved)
+
+
+def _is_linked(draft: Draft, entry: Entry, stem: str) -> bool:
+    """Whether a file that we will not edit links to the profile, which therefore keeps its file name."""
+    others = {*files.memory_files(draft.root), *draft.index.note_files} - {record.file for record in entry.records}
+    link = re.compile(rf"\[\[(?:[^\[\]|]*/)?{re.escape(stem)}(?:\.md)?[\]|#\\]|[(/]{re.escape(stem)}\.md[)#]", re.I)
+    return any(link.search(files.text_or_nothing(draft.root, file)) for file in others)
+
+
+def _keep_old_names(draft: Draft, entry: Entry, file: str, handles: list[str]) -> None:
+    """Those of its old title, and those by which its hot rows are joined to it."""
+    hot = (name for record in entry.in_tier("hot") for name in (record.full_name, record.name) if " " in name)
+    names = (entry.name, *hot, *(entry.profile.aliases if entry.profile else ()), *handles)
+    listed = [alias for record in draft.rereading()[file][:1] for alias in record.aliases]
+    lost = [name for name in dict.fromkeys(names) if name not in listed and given.is_alias(name)]
+    profile_edits.add_aliases(draft.page(file), tiers.ALIAS_LABELS[entry.kind], lost)
 
 
 def merge(draft: Draft, source: str, into: str) -> str:

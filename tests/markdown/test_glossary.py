@@ -170,6 +170,7 @@ def test_what_is_not_memory_in_claude_md(vault, text):
         ("## 三、当前项目\n- **Ivo**：it\n", "project"),
         ("## Active projects\n### Ivo\nit\n", "project"),
         ("## Now\n| Status | Project | Gist |\n|---|---|---|\n| 🟢 | Ivo | it |\n", "project"),
+        ("## Projects\n| Nickname | Matter |\n|---|---|\n| Ivo | it |\n", "project"),
         ("## The usual suspects\n- **Ivo** — it\n\n→ Profiles: memory/people/\n", "person"),
     ],
 )

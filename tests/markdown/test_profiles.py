@@ -10,6 +10,7 @@ import pytest
         "# Ivo Kranz\n\n| Field | Value |\n|---|---|\n| Nickname | Krazy |\n| Role | Buyer |\n",
         '# Ivo Kranz\n\n## Basics\n**Goes by:** "Krazy" (at the lab)\n**Role:** Buyer\n',
         '# Ivo "Krazy" Kranz -- Buyer\n',
+        "# Kranz, Ivo („Krazy“)\n\n**Role:** Buyer\n",
         "# Manager — Ivo Kranz (Krazy)\n\n**Role:** Buyer\n---\n",
         "---\nname: Ivo Kranz\naliases:\n  - Krazy\nrole: Buyer\n---\n",
         "---\nalias: Krazy, No\n---\n# Purchasing\n\n**Full name:** Ivo Kranz\n\nBuyer\n",

@@ -24,9 +24,9 @@ def name_parts(name: str) -> list[str]:
 
 def in_natural_order(title: str) -> str:
     """`Okafor, Sam` is Sam Okafor, and `Wei (David) Chen` is `Wei "David" Chen`."""
-    inverted = re.fullmatch(r"([^\W\d][\w'’-]+), ([^\W\d][\w'’-]+)", title)
+    inverted = re.fullmatch(r"([^\W\d][\w'’-]+), ([^\W\d][\w'’-]+)( [(—–].*)?", title)
     if inverted and is_full_name(natural := f"{inverted[2]} {inverted[1]}") and inverted[2].istitle():
-        return natural
+        return natural + (inverted[3] or "")
     return re.sub(r"^(\S+) \(([^()]{1,30})\) (?=[^\W\d])", r'\1 "\2" ', title)
 
 

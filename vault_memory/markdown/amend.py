@@ -19,7 +19,9 @@ Rewrite = Callable[[str], str]
 
 def _span(page: Page, record: Record) -> tuple[int, int]:
     if record.form == "prose":
-        raise Misread(f"line {record.line} has {record.name} in running text, which is never rewritten")
+        raise Misread(
+            f"{record.name} shares {record.file}:{record.line} with other text, and such a line is never rewritten"
+        )
     return page.span(record)
 
 

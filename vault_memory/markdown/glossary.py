@@ -56,6 +56,8 @@ def _pointed_kind(section: Section) -> str:
 def table_kind(table: Table, section: Section, default: str) -> str:
     """What a table's rows are, or nothing if they are not memory."""
     above = section_kind(section)
+    if above == "project" and says(table.header[0], "nickname"):
+        return above
     if table.kind in ("person", "project") or above not in KINDS:
         return table.kind or default
     return above if default or not says(table.header[0], "not_memory") else ""

@@ -88,8 +88,9 @@ def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
     if record.kind != "person" and (compounds := _slashed(base)):  # IP is a part of TCP/IP, not another name for it
         record.hints = [name for compound in compounds for name in compound.split("/")]
         names = [unquoted(part) for part in _parts(base) if part.strip()]
-    if len(series := _SERIES.split(base)) > 1 and all(" " not in name and not name.islower() for name in series):
-        record.hints = [*record.hints, *series]  # EVT → DVT, but not "make or buy"
+    for series in map(_SERIES.split, names):  # EVT → DVT, but not "make or buy"
+        if len(series) > 1 and all(" " not in name and not name.islower() for name in series):
+            record.hints = [*record.hints, *series]
     return [_with_names(record, names, whole, full_name)]
 
 
