@@ -1,8 +1,9 @@
-"""Warm calls through a real MCP client over stdio, on the large vault: python benchmarks/mcp_calls.py"""
+"""Warm calls through a real MCP client over stdio, on the large vault: python benchmarks/mcp_calls.py [SCALE]"""
 
 import json
 import os
 import statistics
+import sys
 import time
 
 from anyio.from_thread import start_blocking_portal
@@ -12,7 +13,7 @@ from timing import BARE, COMMAND, report, run, scratch_vault, seconds
 
 from vault_memory.interfaces.tools import NOTES_EVERY
 
-with scratch_vault() as root, start_blocking_portal() as portal:
+with scratch_vault(float(sys.argv[1]) if len(sys.argv) > 1 else 1) as root, start_blocking_portal() as portal:
     server = StdioServerParameters(command=COMMAND, args=["mcp"], cwd=root, env=dict(os.environ))
     with portal.wrap_async_context_manager(Client(server)) as client:
 

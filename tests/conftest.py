@@ -22,7 +22,7 @@ def home(tmp_path, monkeypatch):
     home = tmp_path / "home"
     home.mkdir()
     monkeypatch.setenv("HF_HOME", os.environ.get("HF_HOME") or str(Path.home() / ".cache/huggingface"))
-    for name in [name for name in os.environ if name.startswith(("VAULT_MEMORY_", "CLAUDE_", "XDG_", "GIT_"))]:
+    for name in [name for name in os.environ if name.startswith(("VAULT_MEMORY_", "CLAUDE", "XDG_", "GIT_"))]:
         monkeypatch.delenv(name)
     for name in ("HOME", "USERPROFILE", "VAULT_MEMORY_HOME"):
         monkeypatch.setenv(name, str(home))

@@ -28,6 +28,17 @@ def plugin_hook(vault):
     return vault.run("hook", "--plugin", stdin=json.dumps(event)).stdout
 
 
+def test_start_suggests_install_only_where_no_agent_is_connected(vault, monkeypatch):
+    said = [vault.run("start", "a").stdout, vault.run("install").stdout and vault.run("start").stdout]
+    monkeypatch.setenv("CLAUDECODE", "1")
+    said.append(vault.run("start", "b").stdout)
+    assert [(text.startswith("Started"), "Next:" in text) for text in said] == [
+        (True, True),
+        (True, False),
+        (True, False),
+    ]
+
+
 def test_install_writes_skills_commands_hooks_and_the_server(vault):
     done = vault.json("install")
     assert done["commands"] == {"start": "/start", "update": "/update"}

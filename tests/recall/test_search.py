@@ -131,6 +131,14 @@ def test_edits_deletions_and_a_corrupt_index_change_no_answer(vault, home):
     assert found["warnings"] == ["d.md: skipped: it is not UTF-8; save it as UTF-8"]
 
 
+def test_a_server_that_has_trusted_every_notes_stamp_still_sees_the_next_edit(vault, monkeypatch):
+    monkeypatch.setattr("vault_memory.store.files.is_settled", lambda _: True)
+    vault.lay({"a.md": "quince"})
+    assert (vault.result("cydonia").status, files(vault, "quince")) == ("unknown", ["a.md"])
+    vault.lay({"a.md": "a medlar", "b.md": "---\naliases: [cydonia]\n---\nquince"})
+    assert (files(vault, "quince"), files(vault, "medlar")) == (["b.md"], ["a.md"])
+
+
 def test_the_global_vault_comes_after_and_is_never_crowded_out(vault, tmp_path):
     (tmp_path / "global").mkdir()
     (tmp_path / "global/g.md").write_text("quince")

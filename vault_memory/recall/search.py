@@ -15,11 +15,14 @@ from vault_memory.language.words import one_line
 from vault_memory.memory import Memory
 from vault_memory.recall.query import Query, understand
 from vault_memory.recall.ranking import rank
+from vault_memory.store import files
 from vault_memory.store.home import folder
 from vault_memory.store.index import Index
 from vault_memory.store.passages import Passages
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future
+
     from vault_memory.recall.meaning import Similarities
 
 MODES = ("hybrid", "lexical", "semantic")
@@ -27,6 +30,7 @@ MAX_QUERY = 2_000  # characters
 MAX_LIMIT = 100
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]  # hands back the items, showing how far it is
+_Filters = tuple[list[str], str | None]  # topics and kind
 
 _lock = threading.Lock()  # one search at a time, since they share connections
 
@@ -57,20 +61,41 @@ def search(
     """With `progress`, wait for the model and for every new passage to be embedded. Without, as in a server, that
     goes on in the background, and until it is done the search is lexical and says so."""
     query = _checked(query, mode, limit)
+    checked = progress is not None  # a server searches while it checks the notes, and again if one has changed
     with _lock:
-        with memory.reading() as indexes:
-            vaults = {index.vault: _refreshed(index) for index in indexes}
-            asked, filters = understand(query, indexes, today), _filters(topic, kind, indexes)
-        warnings = [f"{problem.file}: {problem.message}" for own in vaults.values() for problem in own.problems()][:3]
-        similar = {} if mode == "lexical" else _similarities(vaults, asked, progress, warnings)
-        used = (mode or "hybrid") if similar else "lexical"
-        within = {vault: passages.filed(*filters) for vault, passages in vaults.items()} if filters else {}
-        if filters and not any(within.values()):
-            warnings.append("No note has that topic and kind. `vault-memory topics` lists them.")
-        found = []
-        for vault, passages in vaults.items():
-            scores = rank(passages, asked, similar.get(vault), within.get(vault), by_words=used != "semantic")
-            found.append(_hits(passages, scores, vault))
+        while True:
+            with memory.reading(notes=checked) as indexes:
+                are_current = None if checked else _checking_notes(indexes)
+                vaults = {index.vault: _refreshed(index) for index in indexes}
+                asked, filters = understand(query, indexes, today), _filters(topic, kind, indexes)
+            findings = _find(vaults, asked, filters, mode, limit, progress)
+            if are_current is None or are_current.result():
+                return findings
+            checked = True
+
+
+def _checking_notes(indexes: list[Index]) -> Future[bool]:
+    """Whether the indexes have every note as it is now. Finding that out takes as long as a search."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    known = [(index.root, index.digest("note")) for index in indexes]
+    return ThreadPoolExecutor(1).submit(lambda: all(files.digest(files.note_files(root)) == was for root, was in known))
+
+
+def _find(
+    vaults: dict[str, Passages], asked: Query, filters: _Filters | None, mode: str | None, limit: int,
+    progress: Progress | None,
+) -> Findings:  # fmt: skip
+    warnings = [f"{problem.file}: {problem.message}" for own in vaults.values() for problem in own.problems()][:3]
+    similar = {} if mode == "lexical" else _similarities(vaults, asked, progress, warnings)
+    used = (mode or "hybrid") if similar else "lexical"
+    within = {vault: passages.filed(*filters) for vault, passages in vaults.items()} if filters else {}
+    if filters and not any(within.values()):
+        warnings.append("No note has that topic and kind. `vault-memory topics` lists them.")
+    found = []
+    for vault, passages in vaults.items():
+        scores = rank(passages, asked, similar.get(vault), within.get(vault), by_words=used != "semantic")
+        found.append(_hits(passages, scores, vault))
     return Findings(_shared(found, limit), used, warnings)
 
 
@@ -95,7 +120,7 @@ def _refreshed(index: Index) -> Passages:
     return passages
 
 
-def _filters(topic: str | None, kind: str | None, indexes: list[Index]) -> tuple[list[str], str | None] | None:
+def _filters(topic: str | None, kind: str | None, indexes: list[Index]) -> _Filters | None:
     if not topic and not kind:
         return None
     from vault_memory.recall.notes import kind_name, topic_folders

@@ -117,12 +117,16 @@ class Cache:
         row = db.execute("SELECT value FROM meta WHERE name = ?", (name,)).fetchone()
         return row[0] if row else None
 
+    def digest(self, scope: str) -> int | None:
+        """That of the files which a scope mirrors, unless some were too fresh to be judged by their stamps."""
+        return self.run(lambda db: self.recall(db, scope))  # type: ignore[no-any-return]
+
     def keep(self, db: Connection, name: str, value: object) -> None:
         db.execute("REPLACE INTO meta VALUES (?, ?)", (name, value))
 
     def sync(self, db: Connection, scope: str, listing: files.Listing) -> bool:
         """Bring one scope's rows up to its files. Returns whether anything may have changed."""
-        digest = hash((*listing.values(), zlib.crc32("\0".join(listing).encode(errors="replace"))))
+        digest = files.digest(listing)
         if self.recall(db, scope) == digest:
             return False
         listing = {

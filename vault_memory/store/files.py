@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import time
+import zlib
 from stat import S_ISREG
 
 from vault_memory.store import lean_json
@@ -79,6 +80,10 @@ def stamps(root: str, names: Iterable[str], folder: str = "") -> Listing:
     if within is not None:
         os.close(within)
     return listing
+
+
+def digest(listing: Listing) -> int:
+    return hash((*listing.values(), zlib.crc32("\0".join(listing).encode(errors="replace"))))
 
 
 def _is_conflict_copy(name: str) -> bool:

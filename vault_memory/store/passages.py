@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 import re
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from vault_memory.language.words import UNSPACED, fold
@@ -67,7 +66,7 @@ class Passages(Cache):
     def follow(self, index: Cache) -> None:
         """Refresh, just after the index of names did. Listing a large vault takes longer than searching it, so we
         list files only where that index saw others than we have."""
-        self._listed = {scope: index.run(partial(index.recall, name=scope)) for scope in _SCOPES}
+        self._listed = {scope: index.digest(scope) for scope in _SCOPES}
         self.refresh()
 
     def update(self, db: Connection) -> None:

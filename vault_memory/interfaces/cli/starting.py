@@ -27,7 +27,7 @@ from vault_memory.interfaces.reports import candidate_lines
 from vault_memory.markdown.inbox import Candidate
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome
-from vault_memory.store import files
+from vault_memory.store import client, files
 from vault_memory.store.home import set_user_setting
 from vault_memory.store.settings import CONFIG
 
@@ -71,9 +71,14 @@ def start(
     if CONFIG in created and is_interactive() and not dry_run:
         interview.four_questions(memory)
         offer_capture()
-    if CONFIG in created and not dry_run:
+    if CONFIG in created and not dry_run and not _is_connected(root):
         typer.echo("\nNext: `vault-memory install` connects your agent, and `vault-memory remember` adds to memory.")
     return None
+
+
+def _is_connected(root: str) -> bool:
+    """Claude Code sets CLAUDECODE for the commands that it runs, as it runs this one for /start."""
+    return "CLAUDECODE" in os.environ or client.has_hook(root, "UserPromptSubmit")
 
 
 def _texts(sources: list[str], root: str, warnings: list[str]) -> Iterator[tuple[str, str]]:
