@@ -1,7 +1,7 @@
 """Facts that hold for a time: subject, relation, object."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -11,6 +11,7 @@ from vault_memory.entries import Entry
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.periods import iso_date
 from vault_memory.language.words import key_of
+from vault_memory.lexicon import Lexicon
 from vault_memory.markdown.blocks import parse
 from vault_memory.markdown.dataview import field_name
 from vault_memory.markdown.facts import DATES, FactLine, add_fact, fact_sections, holds, read_facts, set_date
@@ -106,14 +107,14 @@ def _object(draft: Draft, text: str) -> tuple[str, set[str]]:
     entry = best[0].entry
     stem = entry.profile.file[:-3].rpartition("/")[2] if entry.profile and draft.exact(text) else ""
     linkable = stem and entry.kind != "term" and re.fullmatch(r"[\w .'-]+", stem + entry.name)
-    return f"[[{stem}|{entry.name}]]" if linkable else escape(text), _entry_keys(entry, [draft.index]) | {key_of(text)}
+    return f"[[{stem}|{entry.name}]]" if linkable else escape(text), entry_keys(entry, [draft.index]) | {key_of(text)}
 
 
-def _entry_keys(entry: Entry, indexes: list[Index]) -> set[str]:
+def entry_keys(entry: Entry, lexicons: Sequence[Lexicon]) -> set[str]:
     """Its names, and a person's first name or surname where nobody else has it."""
     names = [entry.name, *entry.aliases, *([entry.profile.handle] if entry.profile else [])]
     for part in entry.name.split() if entry.kind == "person" else ():
-        if [hit.entry.id for hit in choose(look_up(part, indexes))[0]] == [entry.id]:
+        if [hit.entry.id for hit in choose(look_up(part, lexicons))[0]] == [entry.id]:
             names.append(part)
     return set(map(key_of, names))
 
@@ -176,7 +177,7 @@ def facts(
     with memory.reading() as indexes:
         wanted = _wanted(subject, indexes) if subject else None
         for index in indexes:
-            for fact, keys, problem in (*_in_profiles(index), *_between_notes(index)):
+            for fact, keys, problem in (*facts_in_profiles(index), *_between_notes(index)):
                 if wanted is not None and wanted.isdisjoint(keys):
                     continue
                 if problem and problems is not None:
@@ -190,10 +191,10 @@ def _wanted(subject: str, indexes: list[Index]) -> set[str]:
     best = choose(look_up(subject, indexes))[0]
     if len(best) > 1:
         raise Conflict(str(result(subject, 0, best, []).question))
-    return {key_of(subject.strip().removeprefix("^")), *(_entry_keys(best[0].entry, indexes) if best else ())}
+    return {key_of(subject.strip().removeprefix("^")), *(entry_keys(best[0].entry, indexes) if best else ())}
 
 
-def _in_profiles(index: Index) -> Iterator[tuple[Fact, set[str], str]]:
+def facts_in_profiles(index: Index) -> Iterator[tuple[Fact, set[str], str]]:
     """Each fact, the keys of what it is about, and its problem."""
     for file in sorted(files.memory_files(index.root)):
         text = files.text_or_nothing(index.root, file)

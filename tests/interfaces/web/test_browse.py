@@ -48,6 +48,12 @@ def test_an_entry_shows_sightings_facts_and_related_entries(vault, visitor):
     assert "reports_to::" not in visitor.get("/person", name="Bo Lind").text
 
 
+def test_the_timeline_has_the_facts_that_the_command_has(vault, visitor):
+    vault.lay(PEOPLE | {"memory/people/bo-lind.md": "# Bo Lind\n\n## Facts\n- mentors:: Ana\n"})
+    assert [fact["subject"] for fact in vault.json("facts", "Ana Brik")["facts"]] == ["Bo Lind"]
+    assert "Bo Lind mentors" in " ".join(visitor.get("/person", name="Ana Brik").text.split())
+
+
 @pytest.mark.parametrize(
     ("markdown", "shown"),
     [

@@ -15,7 +15,7 @@ from vault_memory.language.words import fold, key_of
 from vault_memory.markdown.inbox import INBOX, Candidate
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome, Problem, Record
-from vault_memory.recall.facts import Fact, facts
+from vault_memory.recall.facts import Fact, entry_keys, facts_in_profiles
 from vault_memory.recall.notes import Note, all_notes
 from vault_memory.recall.topics import connected_topics
 from vault_memory.status import Report, status
@@ -157,13 +157,14 @@ class Snapshot:
         ]
 
     @cached_property
-    def _facts(self) -> list[Fact]:
-        return [fact for fact in facts(self.memory, as_of=self.today, history=True) if fact.vault == "local"]
+    def _facts(self) -> list[tuple[Fact, set[str]]]:
+        with self.memory.reading() as indexes:
+            return [(fact, keys) for fact, keys, problem in facts_in_profiles(indexes[0]) if not problem]
 
     def timeline(self, entry: Entry) -> list[Fact]:
         """The facts that name an entry, latest first."""
-        names = {key_of(name) for name in (entry.name, *entry.aliases)}
-        about = [fact for fact in self._facts if not names.isdisjoint((key_of(fact.subject), key_of(fact.object)))]
+        names = entry_keys(entry, [self.survey.lexicon])
+        about = [fact for fact, keys in self._facts if not names.isdisjoint(keys)]
         return sorted(about, key=lambda fact: fact.since or "", reverse=True)
 
     @cached_property
