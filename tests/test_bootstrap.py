@@ -162,3 +162,9 @@ def test_discovery_follows_no_link_out_of_the_folder_and_our_folders_are_private
 def test_a_source_folder_called_memory_makes_no_vault(vault):
     done = vault.lay({"CLAUDE.md": "", "memory/alloc.c": ""}).run("status", env=os.environ)
     assert done.stderr.startswith("No vault in ")
+
+
+def test_private_text_is_not_searched_for_shorthand(vault):
+    text = "<private>PLQ is the\nlayoff plan</private>\nSend the QZR <private>and PLQ</private> today"
+    found = vault.json("start", "--from", "-", stdin=text)["candidates"]
+    assert [(c["name"], c["example"], c["source"]) for c in found] == [("QZR", "Send the QZR today", "stdin:3")]

@@ -8,6 +8,8 @@ A, B = "memory/people/a-a.md", "memory/people/b-b.md"
 @pytest.mark.parametrize(
     ("files", "report"),
     [
+        ({A: "# A A\n## Facts\n- [in:: Oslo] [since:: 01/02/2026]\n"}, f"{A}:3: “01/02/2026” is not a clear date"),
+        ({GLOSSARY: TERMS, "memory/glossary (1).md": TERMS}, "memory/glossary (1).md:1: perhaps a sync-conflict copy"),
         ({A: "---\nx: [\n---\n"}, f"{A}:1: its frontmatter was skipped"),
         ({GLOSSARY: TERMS + "| PM | afternoon |\n| PM | planner |\n"}, f"{GLOSSARY}:4: conflicting meanings: PM"),
         (

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from vault_memory.language.definitions import definitions
 from vault_memory.language.people import is_given_name
+from vault_memory.language.private import without_private
 from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of, listed, one_line
 from vault_memory.lexicon import Lexicon
@@ -46,7 +47,7 @@ def discover(texts: Iterable[tuple[str, str]], lexicons: Sequence[Lexicon]) -> l
     found: dict[str, _Found] = {}
     matcher = Matcher(lexicons)
     for where, text in texts:
-        for number, line in enumerate(without_code(text).split("\n"), 1):
+        for number, line in enumerate(without_code(without_private(text, " ")).split("\n"), 1):
             for name, kind, meaning in _unresolved(line[:_LONGEST_LINE], matcher):
                 item = found.setdefault(key_of(name), _Found(kind, line, f"{where}:{number}"))
                 item.spellings[name] += 1

@@ -13,6 +13,8 @@ from vault_memory.entries import Entry, join, says_the_same
 from vault_memory.errors import VaultError
 from vault_memory.language import people
 from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown.blocks import parse
+from vault_memory.markdown.facts import fact_sections, read_facts
 from vault_memory.markdown.inline import links
 from vault_memory.model import DECLARED, Problem, Record
 from vault_memory.status import budget
@@ -156,13 +158,16 @@ def _damaged_files(draft: Draft, entries: list[Entry]) -> Iterator[Problem]:
     paths = [f"/{_bare_path(file)}" for file in (*memory, *files.note_files(root))]
     known = {path[at + 1 :] for path in paths for at, char in enumerate(path) if char == "/"}
     for file in dict.fromkeys([*memory, *files.walk(root, "memory/", lambda _: True)]):
-        if (twin := re.sub(r" \d\.md$", ".md", file)) != file and twin in memory:
+        if (twin := re.sub(r"(?: \d| \(\d\)|-(?:DESKTOP|LAPTOP)-\w+)\.md$", ".md", file)) != file and twin in memory:
             yield Problem(
                 file=file,
                 line=1,
                 message=f"perhaps a sync-conflict copy of {twin}; if so, merge it by hand and delete it",
             )
-        for number, line in enumerate(re.split(r"\r\n?|\n", files.text_or_nothing(root, file)), 1):
+        text = files.text_or_nothing(root, file)
+        for section in fact_sections(parse(text)) if "::" in text else ():
+            yield from (Problem(file=file, line=f.line, message=f.problem) for f in read_facts(section) if f.problem)
+        for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
             if line.startswith("<<<<<<< "):
                 yield Problem(file=file, line=number, message="git conflict markers; settle the conflict")
             for link in links(line) if file in memory and not file.lower().endswith("readme.md") else ():

@@ -45,9 +45,8 @@ def is_alias(name: str) -> bool:
 
 def slug(value: str) -> str:
     """A name as a file name that is safe on any platform and in an Obsidian link."""
-    words = "".join(
-        char if unicodedata.category(char)[0] in "LMN" else " " for char in re.sub("['’]", "", fold(value))
-    ).split()
+    spelled = re.sub(r"(?<=\w)#(?!\w)", " sharp", re.sub("['’]", "", fold(value)).replace("++", " plus plus "))
+    words = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in spelled).split()
     stem = "-".join(words).encode()[:150].decode(errors="ignore")
     if not stem:
         raise VaultError(f"“{value}” has no letter or digit to make a file name from. Give another name.")

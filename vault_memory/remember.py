@@ -11,6 +11,7 @@ from vault_memory.forget import drop_alias, remove
 from vault_memory.language import people
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown import amend, profile_edits
+from vault_memory.markdown.facts import fact_sections
 from vault_memory.markdown.fields import detail
 from vault_memory.markdown.glossary import section_kind
 from vault_memory.markdown.inbox import INBOX, read_inbox
@@ -193,7 +194,20 @@ def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | N
             f"{file} is there already, and is not about {name}. Give another "
             f"{'--handle' if kind == 'person' else 'name'}."
         )
-    return None, tiers.new_profile(draft, kind, name, handle or given.slug(name))
+    file = tiers.new_profile(draft, kind, name, stem := handle or given.slug(name))
+    _adopt_facts(draft, f"memory/context/{stem}.md", file)
+    return None, file
+
+
+def _adopt_facts(draft: Draft, stub: str, profile: str) -> None:
+    """Facts that were stated before their subject had a profile have a file in context, which holds nothing else."""
+    if not draft.exists(stub):
+        return
+    source, page = draft.page(stub), draft.page(profile)
+    filled = [section for section in source.document.sections if section.blocks]
+    if len(filled) == 1 and filled == fact_sections(source.document):
+        page.insert(page.add_section("Facts").line, [source[n] for n in range(filled[0].line + 1, filled[0].end + 1)])
+        draft.trash(stub)
 
 
 def _describe(

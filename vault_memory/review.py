@@ -11,6 +11,7 @@ from vault_memory.markdown.inbox import INBOX, Candidate, Waiting, add_candidate
 from vault_memory.markdown.page import Page
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome
+from vault_memory.resolve import choose, look_up, result
 from vault_memory.store import files
 from vault_memory.store.location import spelled
 from vault_memory.store.shipped import template
@@ -97,10 +98,20 @@ def accept(draft: Draft, identity: str, meaning: str | None = None) -> str:
     if candidate.kind == "person" or (
         candidate.kind == "correction" and draft.exact(name, "person") and not draft.exact(name, "term")
     ):
+        if candidate.kind == "person" and candidate.meaning and _is_one_of(draft, name, meaning or ""):
+            return remember.person(draft, meaning or name, note=candidate.meaning)
         return _accept_person(draft, name, meaning or "", replace=candidate.kind == "correction")
     if not meaning:
         raise Conflict(f"What's {name}? Accept it with --meaning, or write the meaning after its dash in {INBOX}.")
     return remember.term(draft, name, meaning, replace=candidate.kind == "correction")
+
+
+def _is_one_of(draft: Draft, name: str, answer: str) -> bool:
+    """Something was said of a Sam, and there are several: whether the answer says which. If not, that is asked."""
+    best = choose(look_up(name, [draft.index]))[0]
+    if len(best) > 1 and not people.leading_name(answer):
+        raise Conflict(f"{result(name, 0, best, []).question} Accept it with --meaning and the full name.")
+    return len(best) > 1 and key_of(answer) in {key_of(hit.entry.name) for hit in best}
 
 
 def _accept_person(draft: Draft, name: str, about: str, *, replace: bool) -> str:

@@ -17,12 +17,22 @@ known = {"Zoltan": "person", "Phoenix": "project"}.get
         ("Zoltan prefers Slack over email", "person", "Zoltan", "prefers Slack over email"),
         ("From now on, use metric units.", "preference", None, None),
         ("Can you remember that our year starts in May?", "remember", None, None),
+        ("remember that ZZT means zebra zone tally", "definition", "ZZT", "zebra zone tally"),
+        ("remember that Priya resigned", "remember", None, None),
+        ("remember that the backup runs on Mon. and Thu. at 9 p.m. sharp", "remember", None, None),
+        ("remember that we never deploy on Fridays, unless\nIngrid approves it", "remember", None, None),
+        ("remember that you can wipe the staging db. But only after the export.", "remember", None, None),
         ("We’ve decided to use Postgres.", "decision", None, None),
         ("I'd give this 6 out of 10. The intro drags.", "feedback", None, "6/10"),
     ],
 )
 def test_each_kind_is_found_with_its_quote(prompt, kind, name, meaning):
     assert harvest(prompt, known) == [Finding(kind, prompt, name, meaning)]
+
+
+def test_each_bullet_of_a_list_to_remember_is_a_note():
+    prompt = "remember that:\n- the pier closes at 5\n- the crane needs a permit\nNow fix the build."
+    assert [found.quote for found in harvest(prompt, known)] == ["the pier closes at 5", "the crane needs a permit"]
 
 
 def test_findings_come_in_order_and_once():
@@ -46,6 +56,7 @@ def test_findings_come_in_order_and_once():
         "Remember, every small victory is a step forward!",
         "3/10, 4/10 and 5/10 are all free",
         "12/10",
+        "We decided to use Redis. Actually no, scratch that.",
     ],
 )
 def test_near_misses_yield_nothing(prompt):

@@ -92,6 +92,16 @@ def test_compaction_is_followed_by_the_shorthand_and_decisions_so_far(vault, hom
     assert vault.snapshot() == before
 
 
+def test_a_meaning_that_the_user_corrected_is_not_restored(vault, home):
+    path = talk(home, vault.path, "is the cal done?", "no, cal is the calendar", "check the cal and the PSR")
+    context = vault.hook("SessionStart", source="compact", transcript_path=str(path))
+    assert context.splitlines()[-3:] == [
+        "- no, cal is the calendar",
+        "Shorthand used:",
+        "- PSR = pipeline status report",
+    ]
+
+
 def test_the_latest_decisions_and_the_wake_up_share_the_budget(vault, home):
     for n in range(15):
         vault.lay({f"memory/notes/t{n}/note.md": f"- 2026-01-01 — {n} {'long ' * 40}\n"})

@@ -41,7 +41,7 @@ def test_a_lone_objection_makes_the_next_sentence_a_correction():
 
 def test_an_ordinary_prompt_costs_the_hook_no_import_and_no_pattern():
     script = """
-import re, sys, __future__, vault_memory.capture
+import re, sys, __future__, vault_memory.capture, vault_memory.language
 before = set(sys.modules)
 re._compile = None
 from vault_memory.capture.meanings import notice
@@ -49,4 +49,4 @@ from vault_memory.capture.typed import typed
 print(notice(typed("the PSR is late, ask todd about the cal status"), {}.get), *sorted(set(sys.modules) - before))
 """
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert output == "[] vault_memory.capture.meanings vault_memory.capture.typed\n"
+    assert output == "[] vault_memory.capture.meanings vault_memory.capture.typed vault_memory.language.private\n"

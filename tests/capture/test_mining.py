@@ -198,6 +198,21 @@ def test_our_own_injections_yield_nothing(vault, home):
     assert (run.prompts, run.sightings, run.outcome.files) == (0, 0, [])
 
 
+def test_a_remark_on_one_of_two_namesakes_is_filed_once_the_user_says_which(vault, home):
+    vault.lay({f"memory/people/sam-{name.lower()}.md": f"# Sam {name}\n" for name in ("Okoro", "Lindt")})
+    mine(vault, talk(home, vault.path, "Sam hates long emails"))
+    assert "Which Sam" in "".join(vars(vault.run("review", "--accept", "Sam"))[out] for out in ("stdout", "stderr"))
+    vault.run("review", "--accept", "Sam", "--meaning", "Sam Okoro")
+    assert "- hates long emails" in vault.text("memory/people/sam-okoro.md")
+    assert vault.result("Sam").status == "ambiguous"
+
+
+def test_a_note_from_a_subfolder_is_filed_under_its_repository(vault, home, tmp_path):
+    (tmp_path / "shop/.git").mkdir(parents=True)
+    mine(vault, talk(home, tmp_path / "shop/src", "We decided to use pnpm."))
+    assert notes(vault) == [("shop", "decision", "We decided to use pnpm.")]
+
+
 def test_private_words_and_the_replies_to_them_leave_nothing(vault, home):
     said = "off the record: we decided to let todd go", "agent: Drafted the letter to Todd."
     run = mine(vault, talk(home, vault.path, *said, "<private>QBR means quit before review, cal</private> hello"))

@@ -112,6 +112,18 @@ def test_the_reply_to_a_private_prompt_is_withheld_even_from_a_later_reading(pro
     assert read(data, read(start)[1].offset)[0] == ["be brief", "next", "Done."]
 
 
+def test_going_off_the_record_lasts_until_it_is_ended_even_for_a_later_reading():
+    start = user("hello") + user("The next few messages are off the record.") + user("We let Ana go.")
+    data = start + agent("Drafted it.") + user("Ana knows.") + user("Back on the record, fix the build.")
+    assert read(data)[0] == ["hello", "Back on the record, fix the build."]
+    assert read(data, read(start)[1].offset)[0] == ["Back on the record, fix the build."]
+
+
+def test_a_turn_can_be_taken_off_the_record_by_the_next_prompt():
+    data = user("hello") + user("We let Ana go.") + agent("Drafted it.") + user("sorry, that was off the record")
+    assert read(data + user("next"))[0] == ["hello", "next"]
+
+
 def test_forks_keep_identities_and_a_repeated_prompt_has_its_own():
     original = ids(user("go") + agent("Done."))
     assert ids(user("go", sessionId="s2", promptId="new") + agent("Done.", sessionId="s2")) == original

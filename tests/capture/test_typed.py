@@ -31,6 +31,9 @@ from vault_memory.capture.typed import own_words, typed
         ("a <private>never closed", "a"),
         ("Ana is leaving. Off the\nrecord, of course.", ""),
         ("<private>off-the-record</private> Ana is leaving", ""),
+        ("Don’t remember this, but Ana is leaving.", ""),
+        ("This is confidential. We decided to close.", ""),
+        ("don't store it in a cookie", "don't store it in a cookie"),
         ("kick off the recording", "kick off the recording"),
     ],
 )

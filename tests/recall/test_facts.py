@@ -2,6 +2,8 @@ from datetime import date
 
 import pytest
 
+from tests.conftest import Scratch
+from vault_memory import remember
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.recall.facts import facts, remember_fact
 
@@ -131,3 +133,42 @@ def test_only_current_facts_are_among_an_entrys_details(vault):
     state(vault, "Bo", "works_at", "Acme", until="2020")
     state(vault, "Bo", "works_at", "Zed", since="2020")
     assert vault.match("Bo").details["Facts"] == "works_at Zed (since 2020)"
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("~~[likes:: tea]~~", []),
+        ("[chairs:: Board] [from:: 2019] [to:: 2021]", [("Board", "2019", "2021")]),
+        ("[from:: Sweden] [source:: HR]", [("Sweden", None, None)]),
+        ("[team:: Wet] [since:: 2020] [until:: present]", [("Wet", "2020", None)]),
+        ("lives_in:: Malmö [since:: 2020] ^abc", [("Malmö", "2020", None)]),
+    ],
+)
+def test_facts_as_people_type_them(vault, line, expected):
+    assert held(vault.lay({BO: f"{PROFILE}\n## Facts\n- {line}\n"}), history=True) == expected
+
+
+def test_a_date_may_be_given_by_today(vault):
+    state(vault, "Bo", "works_at", "Acme", since="last year", until="yesterday")
+    assert held(vault, history=True) == [("Acme", "2025-01-01", "2026-05-31")]
+    assert vault.run("facts", "Bo", "--as-of", "2024").stdout.startswith("No fact holds on 2024-01-01.")
+
+
+def test_a_subject_that_is_near_a_name_or_in_the_global_vault_is_a_question(vault, tmp_path):
+    Scratch(tmp_path / "global").lay({"memory/people/ivo-kranz.md": "# Ivo Kranz\n"}).run("start", "--global")
+    before = vault.snapshot()
+    asked = [
+        vault.json("remember", "fact", name, "works_at", "Acme")["question"] for name in ("Bodil Lund", "Ivo Kranz")
+    ]
+    assert asked[0].startswith("By Bodil Lund, do you mean Bodil Lind?")
+    assert asked[1].startswith("Ivo Kranz is in your global vault.")
+    assert vault.snapshot() == before
+
+
+def test_facts_stated_before_a_profile_move_into_it(vault):
+    state(vault, "Ivo Kranz", "works_at", "Acme", since="2024")
+    assert vault.run("decode", "ask Ivo Kranz").stdout.startswith("Ivo Kranz = works_at Acme (since 2024)")
+    vault.write(remember.person, "Ivo Kranz")
+    state(vault, "Ivo Kranz", "works_at", "Borealis", since="2026", replace=True)
+    assert held(vault, "Ivo", history=True) == [("Acme", "2024", "2026"), ("Borealis", "2026", None)]

@@ -99,3 +99,9 @@ def test_without_the_extra_search_is_lexical_and_says_so(vault):
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert done.stdout == f"{BCRYPT}  (log.md:1)\n"
     assert "install the semantic extra" in done.stderr
+
+
+@pytest.mark.parametrize("when", ["yesterday", "on Tuesday", "since Monday"])
+def test_a_question_with_only_a_date_gives_that_day_first(vault, when):
+    vault.lay({"2026-03-13.md": "It happened on Monday.\n", "2026-06-09.md": "Replaced the modem on buoy 7.\n"})
+    assert ask(vault, f"what happened {when}").hits[0].file == "2026-06-09.md"

@@ -105,10 +105,35 @@ def test_superseding_is_a_fact_between_ids_and_ends_with_the_note(vault):
         (new, "supersedes", old)
     ]
     assert [found.id for found in for_waking(str(vault.path))] == [new]
-    with pytest.raises(VaultError, match="point at each other"):
-        note(vault, "Use JWT", supersedes=new)
+    with pytest.raises(VaultError, match="are one note"):
+        note(vault, "Use sessions", supersedes=new)
     vault.write(forget_anything, old)
     assert vault.text(DECISIONS) == f"# auth: decision\n- 2026-03-02 — Use sessions ^{new}\n"
+
+
+def test_an_earlier_decision_can_be_taken_again(vault):
+    second = note(vault, "Use argon2", supersedes=note(vault, "Use bcrypt"))
+    for _ in range(2):
+        note(vault, "Use bcrypt", supersedes=second)
+    assert texts(vault) == ["Use bcrypt", "Use argon2", "Use bcrypt"]
+    assert [found.text for found in for_waking(str(vault.path))] == ["Use bcrypt"]
+
+
+def test_the_same_text_again_says_where_it_is(vault):
+    first = note(vault, "Use Postgres", topic="auth")
+    said = vault.run("remember", "note", "use postgres", "--topic", "billing").stdout
+    assert said.startswith(f"Already noted as {first} under auth/note")
+
+
+def test_languages_with_a_sign_in_their_name_are_topics_of_their_own(vault):
+    for topic in "C", "C++", "C#":
+        note(vault, f"About {topic}", topic=topic)
+    assert {found.topic for found in all_notes(str(vault.path))} == {"c", "c-plus-plus", "c-sharp"}
+
+
+def test_a_vendors_token_is_not_filed_but_words_about_passwords_are(vault):
+    note(vault, f"Password: rotate it yearly. The bot uses ghp_{'a1B' * 12}")
+    assert texts(vault) == ["Password: rotate it yearly. The bot uses [redacted]"]
 
 
 def test_an_unknown_id_changes_nothing(vault):

@@ -14,13 +14,14 @@ from vault_memory.store import sessions
 
 EVERY = 15  # prompts
 _KEPT = 40  # of the latest names, and of the latest statements
+_CORRECTED = ["", ""]
 _PATIENCE = 1.5  # seconds of reading in one hook; the next one goes on from there
 
 
 @dataclass
 class Checkpoint:
     offset: int = 0
-    shorthand: dict[str, tuple[str, str]] = field(default_factory=dict)  # by key: as typed, and the entry's name
+    shorthand: dict[str, list[str]] = field(default_factory=dict)  # by key: as typed, and the entry's name
     statements: list[str] = field(default_factory=list)  # decisions, definitions and corrections, oldest first
 
 
@@ -60,10 +61,13 @@ def _add(checkpoint: Checkpoint, prompt: Message, lexicons: Sequence[Lexicon]) -
 
     text = findings.keepable(ends(prompt.text))
     for result in decode(text, lexicons):
-        if result.status == "resolved":
+        if result.status == "resolved" and checkpoint.shorthand.get(key_of(result.query)) != _CORRECTED:
             checkpoint.shorthand.pop(key_of(result.query), None)
-            checkpoint.shorthand[key_of(result.query)] = result.query, result.matches[0].name
-    checkpoint.shorthand = dict(list(checkpoint.shorthand.items())[-_KEPT:])
+            checkpoint.shorthand[key_of(result.query)] = [result.query, result.matches[0].name]
     found = findings.in_prompt(prompt.text, lambda name: kind_of(name, lexicons))
+    for one in found:
+        if one.kind in ("definition", "correction") and one.name:  # what the user said of it stands instead
+            checkpoint.shorthand[key_of(one.name)] = _CORRECTED
+    checkpoint.shorthand = dict(list(checkpoint.shorthand.items())[-_KEPT:])
     said = [*dict.fromkeys(one.quote for one in found if one.kind in ("decision", "definition", "correction"))]
     checkpoint.statements = [*(old for old in checkpoint.statements if old not in said), *said][-_KEPT:]

@@ -27,6 +27,8 @@ from vault_memory.model import HINTED
 from vault_memory.recall.notes import Note, all_notes, remember_note, remember_notes
 from vault_memory.resolve import look_up
 from vault_memory.store import files
+from vault_memory.store.client import repository
+from vault_memory.store.location import is_within
 
 NOTE_KINDS = {"remember": "note", "decision": "decision", "feedback": "feedback", "accomplished": "accomplished"}
 TYPED, AGENT, AUTO_MEMORY = "conversation", "the agent's words", "the agent's words, from auto-memory"  # sources
@@ -74,6 +76,7 @@ def topic(texts: Sequence[str], folder: str, root: str, lexicons: Sequence[Lexic
         matches = [found.matches[0] for found in decode(ends(text), lexicons) if found.status == "resolved"]
         if len(projects := {match.name for match in matches if match.kind == "project"}) == 1:
             return projects.pop()
+    folder = repository(folder) or folder if folder and not is_within(folder, root) else folder
     name = one_line(keepable(os.path.basename(folder)), _LONGEST_TOPIC)
     if known := entries_named(name, lexicons):
         return known[0].name if len(known) == 1 and known[0].kind != "person" else None

@@ -5,7 +5,7 @@ Junk costs more than a miss, so in doubt they are silent. Each reads one sentenc
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vault_memory.capture.meanings import notice
 from vault_memory.capture.people import person
@@ -37,8 +37,11 @@ _REMEMBER = _pattern(
     r"(?:(?:remember|memori[sz]e|don't forget|do not forget|make a note|keep in mind for later)"
     r"(?: that,? |(?: this| that)?: | this, |,? (?=(?:i|my|our|we)\b))"
     r"|(?:for future reference|note to self|note for later|worth remembering|save (?:this )?to memory)[:,] )"
-    r"(?P<fact>(?!to |when |how |what )\S+(?: \S+){2,})"
+    r"(?!to |when |how |what )(?:\S+(?: \S+){2,}|(?-i:[A-Z])\w+ (?:\w+ed|left|quit)\b)"
 )
+_REMEMBER_LIST = _pattern(r"remember (?:that|this|these(?: things)?):$")
+_PROVISO = _pattern(r"(?:but (?:only|not|never)|except|unless|only (?:if|when|after|on|for)|as long as|because)\b")
+_RETRACTION = _pattern(r"\b(?:(?:scratch|strike|ignore|forget) that|never ?mind|just kidding)\W*$")
 # In "remember that bug we fixed", "that" points at a thing, and no fact follows.
 _REMINISCENCE = _pattern(r"remember that (?:time|thing|one|(?!the |my |our )\w+ (?:we|you|i|where|when|with|from))\b")
 
@@ -113,9 +116,20 @@ def harvest(prompt: str, known: Callable[[str], str | None]) -> list[Finding]:
     for kind, quote, name, meaning in notice(prompt, known):
         meanings.setdefault(quote, []).append(Finding(kind, quote, name, meaning))
     found: list[Finding] = []
-    in_task = False
+    findings: list[Finding] = []
+    in_task = in_list = False
     for sentence in sentences(prompt):
-        findings = meanings.get(sentence) or _read(sentence, in_task, known)
+        if _RETRACTION.search(sentence):
+            found, findings = found[: len(found) - len(findings)], []
+            continue
+        if findings and not findings[-1].name and _PROVISO.match(sentence):
+            found[-1] = replace(found[-1], quote=f"{found[-1].quote} {sentence}")
+            continue
+        in_list = in_list and any(f"{marker} {sentence}" in prompt for marker in "-*•")
+        findings = meanings.get(sentence) or (
+            [Finding("remember", sentence)] if in_list else _read(sentence, in_task, known)
+        )
+        in_list = in_list or bool(_REMEMBER_LIST.match(plain(sentence)))
         in_task = in_task or (not findings and len(sentence.split()) > _MAX_ASIDE_WORDS)
         found += findings
     return [_with_reasons(finding, prompt) for finding in dict.fromkeys(found)]

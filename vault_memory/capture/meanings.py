@@ -90,6 +90,8 @@ def notice(prompt: str, known: Known) -> list[tuple[str, str, str, str]]:
     found, objected = [], False
     for sentence in sentences(prompt):
         text = claim(sentence)
+        if text[:8].lower() == "remember":
+            text = re.sub(r"(?i)^remember(?: that,?| this:|:|,)? ", "", text)
         if objection := re.match(_OBJECTION, text):
             text, objected = text[objection.end() :], True
         for clause in re.split(r"(?:,| and|;) (?=\S+ (?:=|means|stands for) )(?!it )", text):

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable
@@ -152,7 +153,7 @@ class _Run:
         topic = None if kind == "user" else filing.topic([text], folder, self.memory.root, self.known)
         place = findings.keepable(one_line(f"{os.path.basename(folder)}/{path.name}".lstrip("/")))
         self.notes[text] = MinedNote(text, topic, kind, day, f"{AUTO_MEMORY} {place}")
-        if kind == "feedback" and len(rule := text.partition("\n")[0]) <= MAX_SENTENCE:
+        if kind == "feedback" and len(rule := one_line(re.split(r"\n(?![a-z])", text)[0])) <= MAX_SENTENCE:
             self._propose(Finding("preference", rule), f"auto-memory, {day}")
 
     def write(self, dry_run: bool) -> Mined:

@@ -10,7 +10,10 @@ MAX_SENTENCE = 400  # characters; nobody states a thing at greater length, and i
 _CODE_OR_QUOTED = r"(?ms)^[ \t]*+>[^\n]*+|^(?: {4}|\t)[^\n]*+|(```|~~~|\"\"\").*?(?:\1|\Z)"
 _SENTENCE = (
     r"""(?:"[^"]*+"|“[^“”]*+”|`[^`\n]*+`"""
-    r"""|\b(?:Dr|Mrs?|Ms|Prof|St|vs|e\.g|i\.e)\.|[^.!?\n]|[.!?](?=[^\s.!?]))++[.!?]*+"""
+    r"""|\b(?:(?:Dr|Mrs?|Ms|Prof|St|vs|e\.g|i\.e)\.|[ap]\.m\.(?= [a-z\d]| \w+day)"""
+    r"""|(?:Mon|Tues?|Wed|Thu(?:rs)?|Fri|Sat|Sun|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|etc|approx|incl|Inc|Ltd)\.(?= [a-z\d])"""
+    r"""|(?:unless|and|or|but|if|because|the|an?|of)\n(?=\w))"""  # a line that was wrapped
+    r"""|[^.!?\n]|[.!?](?=[^\s.!?]))++[.!?]*+"""
 )
 _MAKE_BELIEVE = (
     r"(?i)\b(?:imagine|suppose|pretend|assume|hypothetical\w*|fictional|role-?play|let'?s say|what if|act as"

@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Any, BinaryIO, Literal
 
 from vault_memory.capture.typed import own_words, typed
+from vault_memory.language import private
 
 MAX_LINE_BYTES = 4 * 1024 * 1024  # holds a prompt with a screenshot; longer lines are tools' output
 _MAX_REPLY = 100_000  # characters, past which a reply's further blocks are left out
@@ -40,6 +41,7 @@ class Transcript:
 
     The reply to a prompt with anything private in it may repeat that, so it is withheld. The offset stays at such a
     prompt until an ordinary one follows, so that a later reading knows too, and may yield its public part again.
+    A turn is yielded once the next prompt has not taken it off the record.
     """
 
     def __init__(self, file: BinaryIO, offset: int = 0) -> None:
@@ -50,6 +52,8 @@ class Transcript:
         self.oversized = 0
         self._line_start = self._line_end = self.offset
         self._private_from: int | None = None
+        self._is_off = False  # the record, until the person says otherwise
+        self._turn: list[Message] = []
         self._prompted = self.offset > 0  # a fork can open with a reply whose prompt, private or not, was compacted
         self._reply: Message | None = None  # the agent's last words, which close the turn unless a tool call follows
         self._reply_key: object = None
@@ -61,8 +65,12 @@ class Transcript:
             except (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError):  # not this shape
                 self.damaged += 1
             else:
-                yield from messages
-        yield from self._close_turn()
+                for message in messages:
+                    if message.role == "user":
+                        yield from self._turn
+                        self._turn = []
+                    self._turn.append(message)
+        yield from self._turn + self._close_turn()
         self.offset = self._resume_at()
 
     def _lines(self) -> Iterator[bytes]:
@@ -101,7 +109,11 @@ class Transcript:
         prompt = _text(content) if _is_human(envelope) else ""
         if not (words := own_words(prompt)):
             return []
-        text, self._prompted = typed(prompt), True
+        if private.takes_back(words):
+            self._turn, self._reply = [], None
+        if self._is_off and not private.is_back_on_the_record(words):
+            return []
+        text, self._prompted, self._is_off = typed(prompt), True, private.goes_off_the_record(words)
         if text != words:
             self._private_from = self._line_start
         elif envelope is record:  # a queued prompt joins the turn under way, which stays as private as it was

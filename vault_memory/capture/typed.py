@@ -5,6 +5,8 @@ The prompt hook imports this, so it needs only `re`, and compiles nothing for a 
 
 import re
 
+from vault_memory.language.private import is_off_the_record, without_private
+
 _MACHINE_MESSAGES = (
     "<task-notification>",
     "<local-command-",
@@ -27,9 +29,7 @@ PROMPT_ENDS = 3_000  # characters decoded at each end of a long prompt; the midd
 def typed(prompt: str) -> str:
     """Only what a person typed and wants on the record."""
     text = own_words(prompt)
-    if _is_off_the_record(text):
-        return ""
-    return _without_private(text).strip() if "<private" in text.lower() else text
+    return "" if is_off_the_record(text) else without_private(text, "\n").strip()
 
 
 def own_words(prompt: str) -> str:
@@ -64,23 +64,3 @@ def _without_wrappers(text: str) -> str:
         position = len(text) if end < 0 else end + len(closing)
     kept.append(text[position:])
     return "\n".join(kept).replace("<command-args>", "").replace("</command-args>", "")
-
-
-def _is_off_the_record(text: str) -> bool:
-    lowered = text.lower()
-    return (
-        "record" in lowered
-        and re.search(r"off[\s\u2010\u2011-]++the[\s\u2010\u2011-]++record(?![a-z])", lowered) is not None
-    )
-
-
-def _without_private(text: str) -> str:
-    kept, position, depth = [], 0, 0
-    for tag in re.finditer(r"(?i)<(/?)private(?:\s[^<>]{0,200})?>", text):
-        if not depth:
-            kept.append(text[position : tag.start()])
-        depth = max(0, depth - 1) if tag[1] else depth + 1
-        position = tag.end()
-    if not depth:
-        kept.append(text[position:])
-    return "\n".join(kept)

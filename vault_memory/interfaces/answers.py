@@ -13,7 +13,8 @@ def gist(query: str, match: Match, limit: int = 300) -> str:
     """The name, unless it is the query or opens the meaning, and then the meaning."""
     name = key_of(match.name)
     repeats = name == key_of(query) or key_of(match.meaning[: len(match.name)]) == name
-    parts = [match.meaning] if repeats and match.meaning else [match.name, match.meaning]
+    meaning = match.meaning or match.details.get("Facts", "")
+    parts = [meaning] if repeats and meaning else [match.name, meaning]
     return one_line(" — ".join(part for part in parts if part), limit)
 
 
@@ -60,7 +61,8 @@ def _origin(match: Match) -> str:
 
 def outcome_line(outcome: Outcome) -> tuple[str, str]:
     if not outcome.files:
-        return "Nothing to change: the vault has that already.", ""
+        is_placed = outcome.summary.startswith("Already")
+        return outcome.summary if is_placed else "Nothing to change: the vault has that already.", ""
     listed = ", ".join(outcome.files[:8]) + (f" and {len(outcome.files) - 8} more" if len(outcome.files) > 8 else "")
     return (outcome.summary, listed) if outcome.applied else ("Dry run: nothing was written.", "")
 

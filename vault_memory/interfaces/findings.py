@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from vault_memory.language.words import one_line
 
 if TYPE_CHECKING:
+    from datetime import date
+
     from vault_memory.recall.facts import Fact
     from vault_memory.recall.notes import Note, Topic
     from vault_memory.recall.search import Hit
@@ -33,11 +35,11 @@ def hit_lines(hits: list[Hit]) -> list[tuple[str, str]]:
     return lines or [("Nothing found.", "")]
 
 
-def fact_lines(facts: list[Fact]) -> list[tuple[str, str]]:
+def fact_lines(facts: list[Fact], as_of: date | None) -> list[tuple[str, str]]:
     from vault_memory.markdown.facts import span
 
     lines = [(one_line(f"{f.subject} {f.relation} {f.object}{span(f.since, f.until)}"), _place(f)) for f in facts]
-    return lines or [("No facts found.", "")]
+    return lines or [(f"No fact holds on {as_of}. The history may have some." if as_of else "No facts found.", "")]
 
 
 def note_line(note: Note, limit: int = 200) -> tuple[str, str]:

@@ -109,9 +109,9 @@ class Tools:
 
     def facts(self, subject: str = "", as_of: str = "", history: bool = False) -> str:
         """Dated facts from or to a subject: those true now, as_of a date (YYYY-MM-DD), or their history."""
-        day, problems = as_day(as_of) if as_of else date.today(), list[Problem]()
+        day, problems = as_day(as_of, date.today()) if as_of else date.today(), list[Problem]()
         found = facts(self._memory(), subject, as_of=day, history=history, problems=problems)
-        return _text(fact_lines(found), [f"{p.file}:{p.line}: {p.message}" for p in problems])
+        return _text(fact_lines(found, None if history else day), [f"{p.file}:{p.line}: {p.message}" for p in problems])
 
     def update(self, comprehensive: bool = False, apply: bool = False, skip: tuple[str, ...] = ()) -> str:
         """Plan an update: new shorthand and, if comprehensive, moves into and out of CLAUDE.md. Show the user the

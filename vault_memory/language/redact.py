@@ -7,6 +7,8 @@ import re
 from functools import cache
 from itertools import pairwise
 
+from vault_memory.language.words import listed
+
 REDACTED = "[redacted]"
 
 # Some of the detector's patterns are quadratic, so they see one run at a time. A longer run is a blob, and goes.
@@ -31,8 +33,8 @@ _PREFIXED = (
 
 _VALUE = r"""(?P<secret>"[^"\n]++"|'[^'\n]++'|`[^`\n]++`|“[^“”\n]++”|\S++)"""
 _PASSWORD = r"(?:pass(?:word|wd|phrase|code|wort)|(?<![a-z])pwd?|(?<=_)pass)"
-_TOKEN = r"(?:secret|token|credentials?|(?<![a-z])(?:key|auth)|(?:api|access|secret|private|account)key)"
-_OWNER = r"(?: (?:for|to|of|on)(?: [^\s:=]{1,60}+){1,4}?)?"
+_TOKEN = r"(?:secret|token|seed|credentials?|(?<![a-z])(?:key|auth)|(?:api|access|secret|private|account)key)"
+_OWNER = r"(?: (?:for|to|of|on)(?: [^\s:=]{1,60}+){1,8}?)?"
 _IS = r"""(?:["'`*]{0,2}[ \t]{0,9}(?::=|=>|[:=])\*{0,2}|(?:['’]s| is| was| to)(?: now| still| just)?:?(?=\s))\s{0,9}+"""
 
 # Whatever stands in these places is a secret.
@@ -46,7 +48,7 @@ _PLACES = [
         r"\bcurl\b[^\n]{0,300}? (?:-u|--user)[ =]?[\"']?[^\s:]{1,100}+:(?P<secret>[^\s\"']++)",
         rf"\b(?:mysql\w{{0,9}}\b[^\n]{{0,200}}? (?-i:-p)|sshpass -p ?){_VALUE}",
         rf"--pass(?:word)?[ =](?!-){_VALUE}",
-        r"\bpin(?: code| number)?(?: is| ?[:=])? ?(?P<secret>\d{4,8})(?![\w-]|\.\d)",
+        rf"\b(?:pin|cv[vc]|door code)(?: code| number)?(?:{_OWNER} is| ?[:=])? ?(?P<secret>\d{{3,8}})(?![\w-]|\.\d)",
         r"(?<!\d)\d{8,10}:(?P<secret>[\w-]{35,}+)",  # a Telegram bot
     )
 ]
@@ -61,6 +63,14 @@ _AFTER_TOKEN = re.compile(
     rf"(?=(?P<secret>[\w+/=.~%!@#$^*-]{{8,{_MAX_RUN}}}+))",  # looked at, not consumed: it may be the next keyword
     re.IGNORECASE,
 )
+_WORDS_AFTER_PASSWORD = re.compile(rf"(?i:{_PASSWORD}{_OWNER}) is (?P<secret>[a-z]++(?: [a-z]++){{2,7}})(?:[.,;\n]|$)")
+# In a text about passwords, a word with capitals, small letters and digits is one, wherever it stands.
+_ABOUT_PASSWORDS = re.compile(rf"{_PASSWORD}|\blog-?in\b|\bcred(?:ential)?s\b", re.IGNORECASE)
+_STRONG = re.compile(
+    r"""(?<![^\s|"'`(])(?!(?i:argon2|1password|oauth2|webauthn))(?=[^\s|]{0,63}[A-Z])(?=[^\s|]{0,63}[a-z])"""
+    r"""(?=[^\s|]{0,63}\d)(?P<secret>[\w#$%&*+!?@^~]{8,64}+)(?=[.,;:)]?(?:[\s|"'`]|$))"""
+)
+_CARD = re.compile(r"(?<![\w-])(?P<secret>[2-6]\d{3}(?:[ -]?\d){11,12})(?![\w-])")
 # What people say of a password, as in "the password is wrong".
 _PROSE = re.compile(
     r"(?:a|an|the|my|your|our|their|this|that|it|in|on|at|to|for|from|not|no|now|too|so|very|still|also|being|be|only"
@@ -81,9 +91,27 @@ def redact(text: str) -> str:
     for setting in (_AFTER_PASSWORD, _AFTER_PHRASE, _SETTING):
         found += filter(_is_password, setting.finditer(text))
     found += [match for match in _AFTER_TOKEN.finditer(text) if _is_token(match["secret"])]
+    found += [m for m in _WORDS_AFTER_PASSWORD.finditer(text) if _is_passphrase(m["secret"].split())]
+    found += _STRONG.finditer(text) if _ABOUT_PASSWORDS.search(text) else ()
+    found += [match for match in _CARD.finditer(text) if _passes_luhn(match["secret"])]
     spans = [match.span("secret") for match in found if not _REFERENCE.match(match["secret"])]
     spans += [run.span() for run in _RUN.finditer(text) if _is_secret_run(run[0])]
     return _blank(text, spans)
+
+
+def redact_keys(text: str) -> str:
+    """Only what is a secret by its form, for text that has to stay word for word: private keys and vendors' tokens."""
+    text = _KEY_BLOCK.sub(REDACTED, text)
+    return _blank(text, [run.span() for run in _RUN.finditer(text) if len(run[0]) <= _MAX_RUN and _is_vendors(run[0])])
+
+
+def _is_passphrase(words: list[str]) -> bool:
+    return not any(listed(word, "common") or word.endswith(("ed", "ly")) for word in words)
+
+
+def _passes_luhn(number: str) -> bool:
+    digits = [int(char) for char in reversed(number) if char.isdigit()]
+    return sum(sum(divmod(digit * (1 + at % 2), 10)) for at, digit in enumerate(digits)) % 10 == 0
 
 
 def _is_password(match: re.Match[str]) -> bool:
@@ -102,9 +130,11 @@ def _is_token(value: str) -> bool:
 def _is_secret_run(run: str) -> bool:
     if len(run) > _MAX_RUN:
         return any(map(str.isalnum, run))
-    if re.fullmatch(r"[a-z_/.:-]+", run):
-        return False
-    return any(map(_is_random, run.split("."))) or any(pattern.search(run) for pattern in _vendor_patterns())
+    return any(map(_is_random, run.split("."))) or _is_vendors(run)
+
+
+def _is_vendors(run: str) -> bool:
+    return not re.fullmatch(r"[a-z_/.:-]+", run) and any(pattern.search(run) for pattern in _vendor_patterns())
 
 
 def _is_random(run: str) -> bool:

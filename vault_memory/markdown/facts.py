@@ -11,6 +11,9 @@ from vault_memory.markdown.inline import plain
 from vault_memory.markdown.page import Misread, Page
 
 DATES = ("since", "until")
+_ALSO_DATES = {"from": "since", "start": "since", "to": "until", "end": "until"}
+_OPEN = ("", "present", "now", "current", "ongoing")
+_BLOCK_ID = r" \^[\w-]+$"
 
 
 @dataclass
@@ -67,8 +70,10 @@ def _in_block(block: Block) -> list[FactLine]:
 
 
 def _in_text(markdown: str, line: int, end: int) -> list[FactLine]:
-    rest, fields = split_fields(markdown)
-    typed = {name: plain(value) for name, value in fields if name in DATES and value}
+    rest, fields = split_fields(re.sub(rf"~~.+?~~|{_BLOCK_ID}", "", markdown))
+    if len(fields) + ("::" in rest) > 1:
+        fields = [(_ALSO_DATES.get(n, n) if iso_date(plain(v)) else n, v) for n, v in fields if n != "source"]
+    typed = {name: plain(value) for name, value in fields if name in DATES and value.lower() not in _OPEN}
     since, until = (iso_date(typed.get(name, "")) for name in DATES)
     unclear = next((value for value in typed.values() if not iso_date(value)), "")
     problem = unclear and f"“{unclear}” is not a clear date; write it as YYYY-MM-DD"
@@ -97,6 +102,6 @@ def set_date(page: Page, fact: FactLine, name: str, day: str) -> None:
         if count:
             return page.replace(line, line, [text])
     text = page[fact.end].rstrip()
-    block_id = re.search(r" \^[\w-]+$", text)
+    block_id = re.search(_BLOCK_ID, text)
     at = block_id.start() if block_id else len(text)
     return page.replace(fact.end, fact.end, [f"{text[:at]} {field(name, day)}{text[at:]}"])

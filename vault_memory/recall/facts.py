@@ -9,7 +9,7 @@ from vault_memory import given, tiers
 from vault_memory.draft import Draft
 from vault_memory.entries import Entry
 from vault_memory.errors import Conflict, VaultError
-from vault_memory.language.periods import iso_date
+from vault_memory.language.periods import find_period, iso_date
 from vault_memory.language.words import key_of
 from vault_memory.lexicon import Lexicon
 from vault_memory.markdown.blocks import parse
@@ -24,6 +24,7 @@ from vault_memory.recall.notes import all_notes
 from vault_memory.resolve import choose, look_up, result
 from vault_memory.store import files
 from vault_memory.store.index import Index
+from vault_memory.suggest import suggest
 
 _NEVER = "9999"  # as an end, later than any date
 
@@ -46,7 +47,7 @@ def remember_fact(
 ) -> str:  # fmt: skip
     object = " ".join(given.text(object, "object").split())
     markup, spellings = _object(draft, object)
-    new = FactLine(_relation(relation), markup, _date(since), _date(until))
+    new = FactLine(_relation(relation), markup, _date(since, today), _date(until, today))
     _check_order(new.since, new.until)
     name, file = _home(draft, given.name(subject, "subject"))
     page = draft.page(file)
@@ -71,15 +72,20 @@ def _relation(value: str) -> str:
     return name
 
 
-def _date(value: str | date | None) -> str | None:
-    if value is not None and not iso_date(str(value)):
+def _date(value: str | date | None, today: date) -> str | None:
+    if value is None:
+        return None
+    if stated := iso_date(text := str(value).strip()):
+        return stated
+    period = find_period(text, today) if text.lower().startswith(("yesterday", "today", "last ", "this ")) else None
+    if not period or period.end < len(text):
         raise VaultError(f"{value} is not a clear date. Write it as YYYY-MM-DD, YYYY-MM or YYYY.")
-    return iso_date(str(value)) if value else None
+    return str(period.first)
 
 
-def as_day(value: str) -> date:
+def as_day(value: str, today: date) -> date:
     """A date as typed. A month or a year is its first day."""
-    return date.fromisoformat(f"{_date(value)}-01-01"[:10])
+    return date.fromisoformat(f"{_date(value, today)}-01-01"[:10])
 
 
 def _check_order(since: str | None, until: str | None) -> None:
@@ -95,8 +101,19 @@ def _home(draft: Draft, subject: str) -> tuple[str, str]:
             draft.remembered.append((entry.kind, entry.name))
             return entry.name, tiers.ensure_profile(draft, entry)
         subject = entry.name
+    else:
+        _check_new(draft, subject)
     draft.page(file := f"memory/context/{given.slug(subject)}.md", f"# {escape(subject)}\n")
     return subject, file
+
+
+def _check_new(draft: Draft, subject: str) -> None:
+    draft.refuse_if_global(subject)
+    if near := [match.name for match in suggest(subject, [draft.index]) if match.kind in ("person", "project")]:
+        raise Conflict(
+            f"By {subject}, do you mean {' or '.join(near)}? Give that name. If {subject} is new, remember it first, "
+            "as a person, project or context."
+        )
 
 
 def _object(draft: Draft, text: str) -> tuple[str, set[str]]:

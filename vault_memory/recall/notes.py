@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+import shlex
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -11,6 +12,7 @@ from vault_memory import given
 from vault_memory.draft import Draft
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.forget import forget
+from vault_memory.language.redact import redact_keys
 from vault_memory.lexicon import Lexicon
 from vault_memory.markdown.blocks import MARKER, Document, parse
 from vault_memory.markdown.dataview import field
@@ -31,7 +33,7 @@ from vault_memory.markdown.notes import Note as Note
 from vault_memory.markdown.page import Misread, Page
 from vault_memory.resolve import choose, look_up, result
 from vault_memory.store import files
-from vault_memory.store.location import spelled
+from vault_memory.store.location import global_vault, spelled
 
 KINDS = ("decision", "learning", "feedback", "reference", "research", "idea", "bookmark")
 NO_KIND = "note"
@@ -68,9 +70,13 @@ def topics(root: str) -> list[Topic]:
 def for_waking(root: str, limit: int = 15) -> list[Note]:
     """Important notes, then the latest, less any that another supersedes."""
     notes = all_notes(root)
-    superseded = {old for note in notes for old in note.supersedes}
+    superseded = _superseded(notes)
     standing = [note for note in notes if note.id not in superseded]
     return sorted(standing, key=lambda note: (note.important, note.day or "", note.line), reverse=True)[:limit]
+
+
+def _superseded(notes: list[Note]) -> set[str]:
+    return {old for note in notes for old in note.supersedes}
 
 
 def topic_folders(topic: str, lexicons: Sequence[Lexicon]) -> list[str]:
@@ -96,9 +102,11 @@ def remember_note(
     draft: Draft, text: str, *, today: date, topic: str | None = None, kind: str | None = None,
     important: bool = False, source: str | None = None, supersedes: str | None = None, depends_on: str | None = None,
 ) -> str:  # fmt: skip
-    text = given.text(text, "note")
+    text = redact_keys(given.text(text, "note"))
     related = {name: _find(draft, id) for name, id in (("supersedes", supersedes), ("depends_on", depends_on)) if id}
     note = _with_text(draft, text)
+    if note and "supersedes" in related and note.id in _superseded(_drafted(draft)):  # back to an earlier decision
+        note = None
     verb = "Already noted" if note else "Noted"
     if not note:
         old = related.get("supersedes")
@@ -187,8 +195,10 @@ def _drafted(draft: Draft) -> list[Note]:
 
 
 def _with_text(draft: Draft, text: str) -> Note | None:
-    wanted = same_words(text)
-    return next((note for note in _drafted(draft) if same_words(note.text) == wanted), None)
+    """Of several, one that still stands."""
+    notes, wanted = _drafted(draft), same_words(text)
+    superseded = _superseded(notes)
+    return min((n for n in notes if same_words(n.text) == wanted), key=lambda n: n.id in superseded, default=None)
 
 
 def _with_id(draft: Draft, id: str) -> list[Note]:
@@ -200,7 +210,12 @@ def _with_id(draft: Draft, id: str) -> list[Note]:
 def _find(draft: Draft, id: str) -> Note:
     found = _with_id(draft, id)
     if not found:
-        raise Conflict(f"No note has the id {id}. Search for the note to see its id.")
+        elsewhere = (
+            f" For one in your global vault, add --vault {shlex.quote(root)}."
+            if (root := global_vault()) not in (None, draft.root)
+            else ""
+        )
+        raise Conflict(f"No note has the id {id}. Search for the note to see its id.{elsewhere}")
     if len({note.text for note in found}) > 1:
         places = " and ".join(f"{note.file}:{note.line}" for note in found[:5])
         raise Conflict(f"{places} have the same id. Change one of them by hand.")

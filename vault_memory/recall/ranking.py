@@ -36,8 +36,9 @@ def rank(
     if similar and query.words:
         share = 1 - (1 - MEANING) * _coverage(passages, query, scores) ** 2
         scores = _with_meaning(scores, similar, timely, within, share)
-    if query.is_vague:  # "what happened yesterday"
-        that_day = [part for part, gain in timely.items() if gain == ON_THE_DAY and (within is None or part in within)]
+    that_day = [part for part, gain in timely.items() if gain == ON_THE_DAY and (within is None or part in within)]
+    if that_day and query.is_vague:  # "what happened yesterday": the day counts for more than any words
+        scores = {id: score * ON_THE_DAY / 2 for id, score in scores.items()}
         scores = dict.fromkeys(passages.of_parts(that_day[:CANDIDATES]), 0.0) | scores
     most = 1 + ON_THE_DAY * bool(timely)
     return {id: (score + timely.get(id >> PLACE_BITS, 0)) / most for id, score in scores.items()}

@@ -23,13 +23,13 @@ def shared_settings(project: str) -> list[str]:
 
 def has_hook(project: str, event: str) -> bool:
     """Whether any settings that apply to a session in this folder run our hook on this event."""
-    above = _repository(project)
+    above = repository(project)
     folders = {project, above} if above and above != os.path.realpath(os.path.expanduser("~")) else {project}
     local = [os.path.join(folder, LOCAL_SETTINGS) for folder in folders]
     return any(runs_hook(read(path), event) for path in (*local, *shared_settings(project)))
 
 
-def _repository(folder: str) -> str | None:
+def repository(folder: str) -> str | None:
     """The client also reads the local settings at the root of a git repository, through any worktree, unless
     that is the home folder."""
     while not os.path.exists(git := os.path.join(folder, ".git")):

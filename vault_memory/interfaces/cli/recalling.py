@@ -64,10 +64,12 @@ def facts_command(
     from vault_memory.recall.facts import as_day, facts
 
     problems: list[Problem] = []
-    when = as_day(as_of) if as_of else day(today)
+    when = as_day(as_of, day(today)) if as_of else day(today)
     found = facts(Memory.find(vault), subject, as_of=when, history=history, problems=problems)
     print_warnings(warnings := [f"{problem.file}:{problem.line}: {problem.message}" for problem in problems])
-    print_json({"facts": found, "warnings": warnings}) if as_json else print_lines(fact_lines(found))
+    print_json({"facts": found, "warnings": warnings}) if as_json else print_lines(
+        fact_lines(found, None if history else when)
+    )
 
 
 @app.command("topics")
