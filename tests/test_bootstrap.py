@@ -76,7 +76,11 @@ def test_on_a_terminal_resolve_offers_to_remember(vault):
     vault.lay(
         {"memory/glossary.md": "", "memory/people/sam-ito.md": "# Sam Ito\n", "memory/people/sam-roe.md": "# Sam Roe\n"}
     )
-    assert on_a_terminal(vault, ["resolve", "DSR", "Sam"], ["sea report", "2"]).returncode == 0
+    assert (
+        on_a_terminal(vault, ["resolve", "DSR", "Sam", "Mo"], ["sea report", "2", "Maureen Doyle, books"]).returncode
+        == 0
+    )
+    assert (vault.match("Mo").kind, vault.match("Mo").name) == ("person", "Maureen Doyle")
     assert (vault.match("DSR").meaning, vault.match("Sam").name) == ("sea report", "Sam Roe")
 
 
@@ -118,8 +122,9 @@ def test_review_by_ticks_in_the_inbox(proposed):
     assert ([c["name"] for c in left], proposed.match("DSR").meaning) == (["Laura Quist", "mira-oak"], "sea report")
 
 
-def test_review_on_a_terminal(proposed):
-    on_a_terminal(proposed, ["review"], ["a", "sea report", "d", "", "q"])
+@pytest.mark.parametrize(("yes", "no"), ["ad", "yn"])
+def test_review_on_a_terminal(proposed, yes, no):
+    on_a_terminal(proposed, ["review"], [yes, "sea report", no, "", "q"])
     assert [candidate["name"] for candidate in proposed.json("review")["candidates"]] == ["HAT2", "mira-oak"]
     assert proposed.match("DSR").meaning == "sea report"
 

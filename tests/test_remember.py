@@ -311,3 +311,70 @@ def test_rename_and_dropping_an_alias_leave_links_alone(vault):
     vault.write(rename, "Heron", "Grey Egret"), vault.write(forget, "postgres", "pgsql")
     assert vault.text("CLAUDE.md") == f"## Projects\n- **Grey Egret** — see {links}\n"
     assert "| [PG](https://example.org) / postgres <!-- ask Bo --> |" in vault.text(GLOSSARY)
+
+
+@pytest.mark.parametrize(
+    ("entry", "footer"),
+    [
+        ("### Ivo Kranz\nBuyer.\n", "\n---\n\nIMPORTANT: never push to main.\n"),
+        ("### Ivo Kranz\nBuyer.\n", "\n@docs/rules.md\n"),
+        ("- **Ivo Kranz** — buyer\n", "Full list in memory/people/, so check it first.\n"),
+    ],
+)
+def test_what_follows_the_last_entry_is_not_part_of_it(vault, entry, footer):
+    vault.lay({"CLAUDE.md": f"## People\n{entry}{footer}"}).write(forget, "Ivo Kranz")
+    assert vault.text("CLAUDE.md") == f"## People\n{footer}"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "kept"),
+    [
+        ("| Dev | Ivo Kranz, dev in the Devon office |", "| Dev | Ivo Kranz, CTO in the Devon office |", None),
+        ("| Big Ivo | Ivo Kranz, first customer |", "| Big Ivo | Ivo Kranz, CTO |", "first customer"),
+        ("| Ivo | Ivo Kranz (he/him), coder, no calls |", "| Ivo | Ivo Kranz (he/him), CTO, no calls |", "coder"),
+    ],
+)
+def test_replacing_a_role_rewrites_whole_words_and_loses_none(vault, before, after, kept):
+    profile = "# Ivo Kranz\n**Also known as:** Big Ivo, Dev\n**Role:** {}\n"
+    hot, nicknames = (
+        "| Who | Role |\n|---|---|\n{}\n",
+        "| Nickname | Person |\n|---|---|\n| IK | Ivo Kranz (Kranz AG) |\n",
+    )
+    vault.lay({"CLAUDE.md": hot.format(before), IVO: profile.format("Dev"), GLOSSARY: nicknames})
+    vault.write(remember.person, "Ivo Kranz", role="CTO", replace=True)
+    assert (vault.text("CLAUDE.md"), vault.text(GLOSSARY)) == (hot.format(after), nicknames)
+    assert vault.text(IVO) == profile.format("CTO") + (f"\n## Notes\n- Was listed as: {kept}\n" if kept else "")
+
+
+def test_replacing_an_affiliation_corrects_a_row_that_names_it(vault):
+    vault.lay(
+        {"CLAUDE.md": "## People\n- **Ivo Kranz** — buyer at Acme\n", IVO: "# Ivo Kranz\n**Organization:** Acme\n"}
+    )
+    vault.write(remember.person, "Ivo Kranz", affiliation="Globex", replace=True)
+    assert vault.match("Ivo").meaning == "buyer at Globex"
+
+
+def test_a_row_with_only_a_first_name_gets_no_second_profile_unasked(vault):
+    vault.lay({"CLAUDE.md": "## People\n- **Ivo** — buyer\n", IVO: "# Ivo Kranz\n"})
+    with pytest.raises(Conflict, match="do you mean Ivo Kranz"):
+        vault.write(remember.person, "Ivo", note="prefers Slack")
+    assert "likely duplicate: Ivo and Ivo Kranz" in vault.run("doctor").stdout
+
+
+def test_renaming_project_magpie_renames_magpie(vault):
+    vault.lay(
+        {"CLAUDE.md": "## Projects\n- **Magpie** — bank feed\n", "memory/projects/magpie.md": "# Project Magpie\n"}
+    )
+    vault.write(rename, "Magpie", "Jackdaw")
+    assert vault.text("CLAUDE.md") == "## Projects\n- **Jackdaw** — bank feed\n"
+    assert [source.file for source in vault.match("Magpie").sources] == ["CLAUDE.md", "memory/projects/jackdaw.md"]
+
+
+def test_a_placeholder_can_be_a_term(vault):
+    vault.write(remember.term, "N/A", "not applicable")
+    assert vault.match("n/a").meaning == "not applicable"
+
+
+def test_an_unclosed_code_block_is_named_with_its_file(vault):
+    with pytest.raises(VaultError, match=r"CLAUDE\.md ends inside a code block"):
+        vault.lay({"CLAUDE.md": "```sh\nmake\n"}).write(remember.preference, "Be brief")

@@ -344,3 +344,60 @@ def test_any_pass_keeps_every_answer_and_the_budget_and_settles(
                 problem for problem in vault.json("doctor")["problems"] if "over budget" in problem["message"]
             ] == []
         assert run_pass(vault).moves == []
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        {"log.md": "---\ncreated: 2025-01-01\n---\n## 2026-05-28\nIvo signed.\n"},
+        {"log.md": "---\ncreated: 2026-05-28\n---\nIvo signed.\n"},
+        {"meetings/2026-05-28 call with Ivo.md": "Signed.\n"},
+        {"2026-05-28.md": "Signed. #people/ivo-kranz\n"},
+        {"Journal/2026/May/28.md": "Ivo signed.\n"},
+        {"call.md": "# Call\n**Date:** 28 May 2026\n\nIvo signed.\n"},
+        {"tasks.md": "> - [x] Call Ivo ✅ 2026-05-28\n"},
+    ],
+)
+def test_sightings_as_people_keep_their_notes(vault, note):
+    reason = moves(vault.lay(IVO | note | notes(d1="-", d150="Ivo")), TODAY.replace(month=7, day=29))["Ivo Kranz"]
+    assert reason == f"demote: last seen 62 days ago, {next(iter(note))}"
+
+
+def test_a_line_committed_to_a_note_counts_on_that_day_whenever_the_note_was_created(vault):
+    vault.git("init")
+    vault.commit("2026-01-05", IVO | {"todo.md": "---\ncreated: 2026-01-05\n---\nIvo\n"})
+    vault.commit("2026-05-28", {"todo.md": "---\ncreated: 2026-01-05\n---\nIvo\nCall Ivo again\n"})
+    assert moves(vault) == {}
+
+
+def test_an_empty_daily_note_does_not_end_an_idle_spell(vault):
+    assert moves(vault.lay(IVO | notes(d150="Ivo", d0=""))) == {}
+
+
+def test_an_instruction_is_never_stale(vault):
+    hot = "## Key concepts\n- **Isolation**: a query MUST filter by org\n- **berth**: a slot\n"
+    assert list(moves(vault.lay({"CLAUDE.md": hot} | notes(d90="Isolation, berth", d1="-")))) == ["berth"]
+
+
+def test_a_private_note_does_not_become_a_hot_role(vault):
+    vault.write(remember.person, "Ivo Kranz", note="going through a divorce")
+    vault.write(pins.pin, "Ivo Kranz")
+    assert vault.text("CLAUDE.md") == PEOPLE + "| Ivo Kranz |  |\n"
+
+
+def test_a_demoted_rows_old_status_does_not_bring_it_back(vault):
+    hot = "## Projects\n| Name | What | Status |\n|--|--|--|\n| Kite | ui | Active |\n"
+    vault.lay(
+        {"CLAUDE.md": hot, "memory/projects/kite.md": "# Kite\n\n## Status\nCompleted in April.\n"} | notes(d1="-")
+    )
+    assert [list(moves(vault)) for _ in range(2)] == [["Kite"], []]
+
+
+@pytest.mark.parametrize(
+    "status", ["Complete by June 30", "Done with phase 1", "Active → Complete", "Complete | Active"]
+)
+def test_a_status_that_only_looks_finished_moves_nothing(vault, status):
+    vault.lay(
+        {"CLAUDE.md": "## Projects\n- **Kite** — ui\n", "memory/projects/kite.md": f"# Kite\n**Status:** {status}\n"}
+    )
+    assert moves(vault.lay(notes(d1="Kite"))) == {}

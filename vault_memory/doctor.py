@@ -84,7 +84,7 @@ def _shared_names(entries: list[Entry]) -> Iterator[Problem]:
     reported = set()
     for (first, place, name), *others in (claimants.values() for claimants in claims.values()):
         for entry, record, _ in others:
-            if (first.id, entry.id) not in reported:
+            if (first.id, entry.id) not in reported and _place(record) != _place(place):
                 reported.add((first.id, entry.id))
                 if entry.kind == first.kind == "person":
                     yield _at(
@@ -125,15 +125,20 @@ def _likely_duplicates(entries: list[Entry]) -> Iterator[Problem]:
             alike[0, parts[0]].append((parts, entry))
             alike[-1, parts[-1]].append((parts, entry))
     found = {
-        (one.id, other.id): _at(
-            other.anchor,
-            f"likely duplicate: {other.name} and {one.name} at {_place(one.anchor)}; if they are one, use merge",
-        )
+        (one.id, other.id): _duplicate(one, other)
         for group in alike.values()
         for (ours, one), (theirs, other) in combinations(group[:_MOST_COMPARED], 2)
         if _may_be_one(ours, theirs)
     }
     yield from found.values()
+    for entry in (e for e in entries if e.kind == "person" and len(people.identity(e.name).split()) == 1):
+        if len(fuller := alike.get((0, people.identity(entry.name)), [])) == 1:
+            yield _duplicate(fuller[0][1], entry)
+
+
+def _duplicate(one: Entry, other: Entry) -> Problem:
+    where = _place(one.anchor)
+    return _at(other.anchor, f"likely duplicate: {other.name} and {one.name} at {where}; if they are one, use merge")
 
 
 def _may_be_one(ours: list[str], theirs: list[str]) -> bool:

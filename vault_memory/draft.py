@@ -53,7 +53,7 @@ class Draft:
         """Set the whole text of a file that is ours, or that was read with `page`."""
         if file not in self._before:
             self._before[file] = self._read(file)
-        self._pages[file] = Page(text, bold_headings=has_bold_headings(file, self._scope(file) or "note"))
+        self._pages[file] = Page(text, bold_headings=has_bold_headings(file, self._scope(file) or "note"), file=file)
 
     def move(self, file: str, to: str) -> None:
         page = self.page(file)

@@ -132,7 +132,11 @@ class Matcher:
         return None
 
     def _mention(self, text: str, key: str, start: int, end: int) -> Mention | None:
-        tagged = start > 0 and text[start - 1] in "#@" and not text[start - 2 : start - 1].isalnum()
+        tagged: int = start > 0 and text[start - 1] in "#@" and not text[start - 2 : start - 1].isalnum()
+        if text[start - 1 : start] == "/" and (
+            nested := re.search(r"(?<!\S)#[\w/-]+$", text[max(start - 60, 0) : start])
+        ):
+            tagged = len(nested[0])  # #people/bo-lind
         if whole_around(text, start - tagged, end) != (start - tagged, end) or _is_fragment(text, start, end):
             return None
         hits = find(key, text[start:end], self.lexicons)

@@ -14,16 +14,25 @@ from vault_memory.promote import COMPLETE, DORMANT, RUNNING, UNCLEAR, WAITING, S
 from vault_memory.store import files
 
 _STATES = (RUNNING, WAITING, COMPLETE, DORMANT)
-_PARTLY = re.compile(r"(?<!\d)\d\d? ?%|^\W*\w+ (?:alpha|beta|pilot|phase|stage|milestone)\b", re.I)
+_PARTLY = re.compile(
+    r"(?<!\d)\d\d? ?%|^\W*(?:\w+ (?:alpha|beta|pilot|phase|stage|milestone|except)|complete by|done (?:by|with))\b",
+    re.I,
+)
 _IN_A_SUMMARY = re.compile(r"\bstatus: *([^.;)]+)", re.I)
 
 
 def read_status(wording: str, where: str) -> Status:
     """The leading word decides: "Active — pilot completed" is running, and "Phase 1 complete" is unclear."""
-    state = next((state for state in _STATES if opens_with(wording, state)), UNCLEAR)
+    state, *others = (_leading_state(part) for part in re.split(r"→|->|\|", wording))
+    if set(others) - {state, UNCLEAR}:  # "Active → Complete", or a template's choices
+        state = UNCLEAR
     if state == COMPLETE and (has(wording, RUNNING, WAITING) or _PARTLY.search(wording)):
         state = UNCLEAR
     return Status(state, one_line(wording, 60), where, find_date(wording))
+
+
+def _leading_state(wording: str) -> str:
+    return next((state for state in _STATES if opens_with(wording, state)), UNCLEAR)
 
 
 class Statuses:

@@ -181,13 +181,11 @@ def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | N
         entry = found[0] if len(found) == 1 else draft.target(name, kind)
         if handle and not entry.profile and not draft.exists(f"{tiers.FOLDERS[kind]}/{handle}.md"):
             entry.anchor.handle = handle
+        if kind == "person" and not (handle or entry.profile or entry.anchor.full_name):  # a row with a first name only
+            _check_near(draft, kind, name, entry)
         return entry, tiers.ensure_profile(draft, entry)
-    near = {
-        hit.entry.name for hit in look_up(name, [draft.index]) if hit.strength >= DERIVED and hit.entry.kind == kind
-    }
-    if near and not handle:
-        way_out = ", or --handle for someone new" if kind == "person" else ""
-        raise Conflict(f"By {name}, do you mean {' or '.join(sorted(near)[:5])}? Give the full name{way_out}.")
+    if not handle:
+        _check_near(draft, kind, name, None)
     file = f"{tiers.FOLDERS[kind]}/{handle or given.slug(name)}.md"
     if draft.exists(file):
         raise Conflict(
@@ -197,6 +195,13 @@ def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | N
     file = tiers.new_profile(draft, kind, name, stem := handle or given.slug(name))
     _adopt_facts(draft, f"memory/context/{stem}.md", file)
     return None, file
+
+
+def _check_near(draft: Draft, kind: str, name: str, entry: Entry | None) -> None:
+    hits = [hit for hit in look_up(name, [draft.index]) if hit.strength >= DERIVED and hit.entry.kind == kind]
+    if near := {hit.entry.name for hit in hits if not entry or hit.entry.id != entry.id}:
+        way_out = ", or --handle for someone new" if kind == "person" else ""
+        raise Conflict(f"By {name}, do you mean {' or '.join(sorted(near)[:5])}? Give the full name{way_out}.")
 
 
 def _adopt_facts(draft: Draft, stub: str, profile: str) -> None:
@@ -238,21 +243,42 @@ def _set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: 
             raise _second_meaning(f"The {group} of {record.full_name or record.name}", text, record)
     if not any(record.form == "profile" and key_of(text) == key_of(value) for record, text in stated):
         profile_edits.set_field(draft.page(file), group, _LABELS[group], value)
-    for record, text in stated if replace else ():
-        if record.form != "profile" and key_of(value) not in key_of(text):
-            page = draft.page(record.file)
-            profiled = (old for own, old in binding if own.form == "profile" and key_of(old) in key_of(text))
-            old = next(profiled, re.split(r"[;,] |\. | — ", text)[0])  # the rest of the row is about other things
-            if not amend.set_detail(page, record, _LABELS[group], value) and not amend.substitute(
-                page, record, old, value
-            ):
-                amend.set_meaning(page, record, record.meaning.replace(old, value))
+    old = next((text for record, text in binding if record.form == "profile"), "")
+    for record in (record for record in records if replace and record.form != "profile"):
+        if entry and (lost := _correct_row(draft, record, entry.name, group, old, value)) and old:
+            profile_edits.add_note(draft.page(file), "Notes", f"Was listed as: {lost}")
+
+
+def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, new: str) -> str:
+    """`old` is what the profile said. Returns any other words that had to make way."""
+    page, stated = draft.page(record.file), _stated(record, group, name)
+    text = stated or (_about(record, name) if group != "status" else "")
+    if not text or _has_words(text, new):
+        return ""
+    if stated and amend.set_detail(page, record, _LABELS[group], new):
+        return "" if says_the_same(old, stated) else stated
+    if _has_words(text, old):
+        amend.replace_in_meaning(page, record, old, new)
+    elif stated:  # the rest of the row is about other things, and a parenthesis is a remark
+        first = re.split(r"[;,] |\. | — ", re.sub(r"^\([^()]*\),? *", "", stated))[0]
+        if f"({stated})" not in record.meaning or record.tier == "hot":
+            amend.replace_in_meaning(page, record, first, new)
+            return first
+    return ""
+
+
+def _has_words(text: str, words: str) -> bool:
+    return bool(words) and f" {key_of(words)} " in f" {key_of(text)} "
+
+
+def _about(record: Record, name: str) -> str:
+    return tiers.without_name(tiers.without_name(record.meaning, name), record.full_name or name)
 
 
 def _stated(record: Record, group: str, name: str) -> str:
     """What a record says under a label. A person's row that has no such column gives their role as its meaning."""
     if group == "role" and record.form != "profile":
-        return detail(record.details, group) or tiers.without_name(record.meaning, record.full_name or name)
+        return detail(record.details, group) or _about(record, name)
     return detail(record.details, group)
 
 

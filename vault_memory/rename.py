@@ -45,17 +45,23 @@ def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
     file = tiers.ensure_profile(draft, entry)
     folder, _, stem = file.removesuffix(".md").rpartition("/")
     page, moved = draft.page(file), f"{folder}/{given.slug(new)}.md"
-    moves = key_of(stem) == key_of(entry.name) and not draft.exists(moved) and not _is_linked(draft, entry, stem)
+    bare = re.sub(r"(?i)^project +| +project$", "", entry.name)
+    moves = (
+        key_of(stem) in map(key_of, (entry.name, bare))
+        and not draft.exists(moved)
+        and not _is_linked(draft, entry, stem)
+    )
     profile_edits.retitle(page, entry.name, new)
     if key_of(entry.name) != key_of(new):
-        _keep_old_names(draft, entry, file, [stem] if moves and "-" in stem else [])
+        _keep_old_names(draft, entry, file, [bare, *([stem] if moves and "-" in stem else [])])
     for record in entry.records:
         if record.form not in ("profile", "prose") and record.tier != "note":
             for old in (f"{folder.rpartition('/')[2]}/{stem}", f"#{stem}") if moves else ():
                 amend.substitute(
                     draft.page(record.file), record, old, old.removesuffix(stem) + given.slug(new), in_links=True
                 )
-            amend.substitute(draft.page(record.file), record, entry.name, new)
+            if not amend.substitute(draft.page(record.file), record, entry.name, new):
+                amend.substitute(draft.page(record.file), record, bare, new)
     if moves:
         draft.move(file, moved)
 
@@ -67,10 +73,10 @@ def _is_linked(draft: Draft, entry: Entry, stem: str) -> bool:
     return any(link.search(files.text_or_nothing(draft.root, file)) for file in others)
 
 
-def _keep_old_names(draft: Draft, entry: Entry, file: str, handles: list[str]) -> None:
+def _keep_old_names(draft: Draft, entry: Entry, file: str, others: list[str]) -> None:
     """Those of its old title, and those by which its hot rows are joined to it."""
     hot = (name for record in entry.in_tier("hot") for name in (record.full_name, record.name) if " " in name)
-    names = (entry.name, *hot, *(entry.profile.aliases if entry.profile else ()), *handles)
+    names = (entry.name, *hot, *(entry.profile.aliases if entry.profile else ()), *others)
     listed = [alias for record in draft.rereading()[file][:1] for alias in record.aliases]
     lost = [name for name in dict.fromkeys(names) if name not in listed and given.is_alias(name)]
     profile_edits.add_aliases(draft.page(file), tiers.ALIAS_LABELS[entry.kind], lost)

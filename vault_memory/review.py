@@ -100,7 +100,7 @@ def accept(draft: Draft, identity: str, meaning: str | None = None) -> str:
     ):
         if candidate.kind == "person" and candidate.meaning and _is_one_of(draft, name, meaning or ""):
             return remember.person(draft, meaning or name, note=candidate.meaning)
-        return _accept_person(draft, name, meaning or "", replace=candidate.kind == "correction")
+        return accept_person(draft, name, meaning or "", replace=candidate.kind == "correction")
     if not meaning:
         raise Conflict(f"What's {name}? Accept it with --meaning, or write the meaning after its dash in {INBOX}.")
     return remember.term(draft, name, meaning, replace=candidate.kind == "correction")
@@ -114,9 +114,13 @@ def _is_one_of(draft: Draft, name: str, answer: str) -> bool:
     return len(best) > 1 and key_of(answer) in {key_of(hit.entry.name) for hit in best}
 
 
-def _accept_person(draft: Draft, name: str, about: str, *, replace: bool) -> str:
+def _is_theirs(full_name: str, name: str) -> bool:
+    return people.goes_by(full_name, [name]) or (" " not in name and people.is_given_name(full_name.split()[0]))
+
+
+def accept_person(draft: Draft, name: str, about: str, *, replace: bool) -> str:
     stated = people.leading_name(about)
-    if stated and key_of(stated) != key_of(name) and (replace or people.goes_by(stated, [name])):
+    if stated and key_of(stated) != key_of(name) and (replace or _is_theirs(stated, name)):
         return remember.person(draft, stated, aliases=[name], note=without_name(about, stated) or None, replace=replace)
     if draft.exact(name, "person") and not replace:
         return remember.person(draft, name, note=about or None)

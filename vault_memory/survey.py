@@ -117,7 +117,7 @@ class Survey:
             day = min(_day(stated), self.today) if origin == diary.DUE else _day(stated)
             if day > self.today:
                 continue
-            if origin in (diary.NOTE, diary.COMMIT):
+            if origin in (diary.NOTE, diary.CREATED, diary.COMMIT):
                 self.last_active = max(day, self.last_active or day)
             for kind, name, mentions in mentioned:
                 for standing in self._named.get((kind, name), ()):
@@ -150,7 +150,7 @@ class Survey:
             for standing in self.declaring(name):
                 standing.fixed |= standing.hot == (name in self.settings.pins)
         for standing in self.hot:
-            standing.fixed |= is_owner(self.entry(standing))
+            standing.fixed |= is_owner(entry := self.entry(standing)) or _is_an_instruction(entry)
 
     def _note_projects(self) -> None:
         statuses = Statuses(self.root, self.diary.notes())
@@ -205,6 +205,11 @@ class Survey:
 
 def _can_be_hot(entry: Entry) -> bool:
     return entry.kind != "note" and (entry.tier == "hot" or not all(record.hinted for record in entry.records))
+
+
+def _is_an_instruction(entry: Entry) -> bool:
+    """It is there for the agent to obey, and so is in use although nobody mentions it."""
+    return any(re.search(r"\b(?:MUST|NEVER|ALWAYS|DO NOT|IMPORTANT)\b", r.meaning) for r in entry.in_tier("hot"))
 
 
 def is_owner(entry: Entry) -> bool:

@@ -62,11 +62,19 @@ def hot_row(entry: Entry) -> Row:
         if key_of(alias) not in hidden and f"{key_of(alias)} (" not in key_of(entry.name) and given.is_alias(alias)
     ]
     meaning = without_name(entry.meaning, entry.name) if entry.kind != "term" else entry.meaning
+    if entry.kind == "person" and entry.profile and _is_a_remark(meaning, entry.profile):
+        meaning = ""
     return Row(
         entry.kind, entry.name, one_line(meaning, LONGEST_HOT_MEANING), aliases[:_MOST_HOT_ALIASES],
         extras={label: one_line(value, 60) for label, value in entry.details.items()},
         full_name=entry.name if entry.kind == "person" else "", handle=handle if entry.kind == "person" else "",
     )  # fmt: skip
+
+
+def _is_a_remark(text: str, profile: Record) -> bool:
+    """A profile without a role is summed up by its first note, which is not for a file that is loaded and shared."""
+    remarks = (told for label, told in profile.details.items() if key_of(label) in ("notes", "communication"))
+    return text == profile.meaning and any(text.removesuffix("…") in told for told in remarks)
 
 
 def without_name(meaning: str, name: str) -> str:

@@ -45,6 +45,9 @@ GLOSSARY = "memory/glossary.md"
         "### Berth\n\nA rack slot\n",
         "### Berth — a rack slot\n\nMore.\n",
         "### Berth\n- **Meaning:** a rack slot\n- **Example:** the top one\n",
+        "### Berth\nA rack slot\n\n#### Sizes\nTwo.\n\n### Keel\nA plate\n",
+        "- **berth** — a rack\nslot\n",
+        "- **berth**\nA rack slot\n",
         "Berth\n-----\nA rack slot\n",
     ],
 )

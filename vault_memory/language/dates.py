@@ -19,6 +19,7 @@ _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _SPELLINGS = (
     rf"{_YEAR}[-_./ 年](?P<month>\d\d?)[-_./ 月](?P<day>\d\d?)(?!\d)",
     rf"{_YEAR}(?P<month>\d\d)(?P<day>\d\d)(?:\d{{4}}|\d{{6}})?(?!\d)",
+    rf"{_YEAR}[-/](?:\d\d[- ])?(?P<month>[a-z]{{3,10}})[-/](?P<day>\d\d?)(?!\d)",
     rf"(?P<day>\d\d?)\.(?P<month>\d\d?)\.{_YEAR}(?!\d)",
     rf"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[- _](?:de |of )?(?P<month>[a-z]{{3,10}})\.?,?[- _](?:de )?{_YEAR}(?!\d)",
     rf"(?<![a-z])(?P<month>[a-z]{{3,10}})\.?[- _](?P<day>\d\d?)(?:st|nd|rd|th)?,?[- _]{_YEAR}(?!\d)",

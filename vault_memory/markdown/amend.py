@@ -96,12 +96,29 @@ def extend_meaning(page: Page, record: Record, text: str, *, ahead: bool = False
     def extended(old: str) -> str:
         return "; ".join(filter(None, (escape(text), old) if ahead else (old, escape(text))))
 
+    _rewrite_meaning(page, record, extended)
+    page.expected.append((record.name, text))
+
+
+def replace_in_meaning(page: Page, record: Record, old: str, new: str) -> None:
+    """Put new words in the place of the last such whole words of a meaning, or else ahead of it."""
+
+    def replaced(markdown: str) -> str:
+        found = [*re.finditer(rf"(?<![\w/\[-]){re.escape(escape(old))}(?![\w/\]-])", markdown, re.I)] if old else []
+        if not found:
+            return "; ".join(filter(None, (escape(new), markdown)))
+        return markdown[: found[-1].start()] + escape(new) + markdown[found[-1].end() :]
+
+    _rewrite_meaning(page, record, replaced)
+    page.expected.append((record.name, new))
+
+
+def _rewrite_meaning(page: Page, record: Record, rewrite: Rewrite) -> None:
     first, _ = _span(page, record)
     if record.form == "row":
-        rewrite_cell(page, first, _table_at(page, first, record.kind)[1].meaning[-1], extended)
+        rewrite_cell(page, first, _table_at(page, first, record.kind)[1].meaning[-1], rewrite)
     else:
-        _rewrite_text(page, record, extended)
-    page.expected.append((record.name, text))
+        _rewrite_text(page, record, rewrite)
 
 
 def _rewrite_text(page: Page, record: Record, rewrite: Rewrite) -> None:

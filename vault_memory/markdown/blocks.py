@@ -13,10 +13,12 @@ from vault_memory.markdown.properties import Properties, read_properties
 MARKER = r"[ \t]*(?:[-*+•]|\d{1,9}[.)])[ \t]+"
 DELIMITER_ROW = r"[ \t]*\|?[ \t]*:?[-—–]+:?[ \t]*\|[-—–|: \t]*[^\w\n]?[ \t]*$|[ \t]*\|[ \t]*:?-+:?[ \t]*$"
 _BREAK = rf"[ \t]*(?:$|#+[ \t]|```|~~~|>|\||---|→)|{MARKER}"
+# An unindented sentence under a short bullet is meant as a line of its own, whatever CommonMark says.
+_FOOTER = r"(?<![ *:—,-]\n)(?<!.{70}\n)[A-Z@]"
 _RULES = {
     "deep_fence": r"^(?: {4}|\t)[ \t]*(?P<fence>```|~~~)(?:.*\n(?![ \t]*(?P=fence)))*.*\n?.*\n?",
     "table": rf"^(?:[ \t]*\|.*\n|(?=.*\|).*\n(?:{DELIMITER_ROW})\n)(?:(?!#+[ \t]|{MARKER}|→)(?=.*\|).*\n)*",
-    "item": rf"^{MARKER}.*\n(?:(?!{_BREAK}|\*\*).*\n)*",
+    "item": rf"^{MARKER}.*\n(?:(?!{_BREAK}|\*\*|{_FOOTER}).*\n)*",
     "quote": r"^(?: {0,3}>.*\n)+",
 }
 _BOLD_LINE = re.compile(r"\*\*([^*]{1,80}?):?\*\*:?")
@@ -33,6 +35,7 @@ class Block:
     line: int  # from 1
     lines: list[str]  # without comments
     quoted: bool = False
+    ruled_off: bool = False  # from the block before it
 
     @property
     def end(self) -> int:
@@ -131,9 +134,11 @@ def _blocks(lines: list[str], first: int, quoted: bool = False) -> list[Block]:
     _parser.parse(state)
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     blocks: list[Block] = []
+    ruled = False
     for kind, start, end in state.spans:
         at = bisect_right(starts, start) - 1
-        block = Block(_KINDS.get(kind, kind), first + at, lines[at : bisect_right(starts, end - 1)], quoted)
+        block = Block(_KINDS.get(kind, kind), first + at, lines[at : bisect_right(starts, end - 1)], quoted, ruled)
+        ruled = ruled and kind == "blank_line"
         if kind == "quote":
             blocks += _blocks([re.sub(r"^[ >]*>[ ]?", "", line) for line in block.lines], block.line, quoted=True)
         elif kind in ("underline", "thematic_break"):
@@ -141,6 +146,8 @@ def _blocks(lines: list[str], first: int, quoted: bool = False) -> list[Block]:
                 title = blocks.pop()
                 marks = "# " if kind == "underline" else "## "
                 blocks.append(Block("heading", title.line, [marks + title.lines[0], ""], quoted))
+            else:
+                ruled = True
         elif kind != "blank_line" and block.text:
             blocks.append(block)
     return blocks

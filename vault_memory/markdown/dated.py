@@ -8,9 +8,8 @@ from datetime import date
 from vault_memory.language.dates import by_moment_format, find_date, is_ambiguous
 
 _HEADING_OR_FENCE = re.compile(r"(#{1,6})[ \t]+(.*)|[ \t]*(?:```|~~~)")
-_DATE_PROPERTY = re.compile(
-    r"^(?:date|day|created|date[ _-]?created|created[ _-]?(?:at|on)|fecha|datum|data) *:(.*)", re.I | re.M
-)
+_DATE_PROPERTY = re.compile(r"^(?:date|day|fecha|datum|data) *:(.*)", re.I | re.M)
+_BEGUN = re.compile(r"^(?:- )?\**(?:date|created|date[ _-]?created|created[ _-]?(?:at|on))\** *:(.*)", re.I | re.M)
 TASK_DATE = re.compile(r"(📅|⏳|🛫|➕|✅|\b(?:due|scheduled|start|created|completion)::?)\ufe0f? *(\d{4}-\d\d-\d\d)")
 
 
@@ -36,8 +35,12 @@ def note_date(file: str, text: str, daily: DailyNotes) -> date | None:
     within = stem.removeprefix(f"{daily.folder}/")
     if daily.format and (within != stem or not daily.folder) and (day := by_moment_format(within, daily.format)):
         return day
-    stated = _DATE_PROPERTY.findall(text[: text.find("\n---", 3) + 1]) if text.startswith("---") else []
+    stated = _DATE_PROPERTY.findall(_frontmatter(text))
     return next(filter(None, map(find_date, [stem.rpartition("/")[2], *stated, stem])), None)
+
+
+def _frontmatter(text: str) -> str:
+    return text[: text.find("\n---", 3) + 1] if text.startswith("---") else ""
 
 
 def date_problem(file: str) -> str:
@@ -49,7 +52,10 @@ def date_problem(file: str) -> str:
 
 
 def dated_lines(text: str, day: date | None) -> Iterator[DatedLine]:
-    """A heading with a date dates what is under it, in a note that has no date of its own."""
+    """A heading with a date dates what is under it, in a note that has no date of its own. The rest of such a note is
+    from when it was created, if a field at its top says so."""
+    top = "" if day else text[: len(_frontmatter(text)) + 300].partition("\n##")[0]
+    created = next(filter(None, map(find_date, _BEGUN.findall(top))), None)
     dated_level, in_code, heading_day = 0, False, None
     for number, line in enumerate(re.split(r"\r\n?|\n", text.replace("\xa0", " ")), 1):
         if day is None and (found := _HEADING_OR_FENCE.match(line)):
@@ -59,12 +65,12 @@ def dated_lines(text: str, day: date | None) -> Iterator[DatedLine]:
                 dated_level, heading_day = len(found[1]), stated
             elif not in_code and len(found[1]) <= dated_level:
                 dated_level, heading_day = 0, None
-        yield DatedLine(number, line, heading_day or day, heading_day is not None)
+        yield DatedLine(number, line, heading_day or day or created, heading_day is not None)
 
 
 def task_dates(line: str) -> list[tuple[str, bool]]:
     """A task's dates, each with whether it is a day that the task is still due on."""
-    box = re.match(r"\s*(?:[-*+]|\d+[.)]) \[(.)\]", line)
+    box = re.match(r"[\s>]*(?:[-*+]|\d+[.)]) \[(.)\]", line)
     found = TASK_DATE.findall(line) if box else []
     is_open = box is not None and box[1] not in "xX-"
     return [

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from vault_memory.language import people
 from vault_memory.language.vocabulary import ends_with, has, is_label, is_placeholder, says
@@ -67,7 +68,7 @@ def read_glossary(document: Document, default: str, *, marked_only: bool = False
     """Read every entry. Outside memory headings they are of the `default` kind; without one, there are none."""
     about = [section_pairs(section) for section in document.sections]
     labels = Counter(label for found in about for label in {pair.label for pair in found if pair.key})
-    parents = {id(section.parent) for section in document.sections if not is_label(section.title)}
+    groups = _groups(document)
     repeated = {label for label, count in labels.items() if count > 2 or (count == 2 and len(labels) <= 6)}
     records: list[Record] = []
     for section, found in zip(document.sections, about, strict=True):
@@ -86,8 +87,10 @@ def read_glossary(document: Document, default: str, *, marked_only: bool = False
         ]
         loose = [pair for pair in found if pair.form != "row" and not (titled and _is_field(pair, repeated))]
         listed = [r for pair in loose if kind and (pair.marked or not marked_only) for r in _read_pair(pair, kind)]
-        if titled and not rows and id(section) not in parents and _names_one_thing(section, kind, found, listed):
-            records += _read_heading(section, kind, found, shared=bool(listed) and kind == "term")
+        if titled and not rows and not groups.get(id(section)) and _names_one_thing(section, kind, found, listed):
+            end = _own_end(section)
+            shared = id(section) in groups or (kind == "term" and any(record.line <= end for record in listed))
+            records += _read_heading(section, kind, [pair for pair in found if pair.line <= end], end, shared=shared)
             listed = listed if kind == "term" else []
         elif titled and kind == "term" and listed:  # in a group of terms, **Owner** is one more
             alike = (pair for pair in found if pair.marked and pair.form != "row" and pair.label not in repeated)
@@ -96,6 +99,25 @@ def read_glossary(document: Document, default: str, *, marked_only: bool = False
     _trust_the_usual_form(records)
     settle_parentheses(records)
     return records
+
+
+def _groups(document: Document) -> dict[int, bool]:
+    """For each section with subsections, whether it only groups them. Among entries, one with text is one more."""
+    parents = {id(section.parent) for section in document.sections if not is_label(section.title)}
+    leaves = Counter[int]()
+    for section in document.sections:
+        leaves[id(section.parent)] += -1 if id(section) in parents else 1
+    return {
+        id(s): s.level < 3 or not s.blocks or leaves[id(s.parent)] < 0 for s in document.sections if id(s) in parents
+    }
+
+
+def _own_end(section: Section) -> int:
+    """An entry under a heading ends before a rule, a pointer or an import: what follows is the file's."""
+    for last, block in pairwise(section.blocks):
+        if block.ruled_off or block.text.startswith(("→", "@")):
+            return last.end
+    return section.end
 
 
 def _is_field(pair: Pair, repeated: set[str]) -> bool:
@@ -144,7 +166,7 @@ def _names_one_thing(section: Section, kind: str, about: list[Pair], listed: lis
     return bool(about) and (not firm or (len(listed) == 1 and about[0].form == "paragraph"))
 
 
-def _read_heading(section: Section, kind: str, about: list[Pair], *, shared: bool) -> list[Record]:
+def _read_heading(section: Section, kind: str, about: list[Pair], end: int, *, shared: bool) -> list[Record]:
     key, value, _ = split_pair(re.sub(r"^\d+[.)]\s", "", section.markup))
     record = Record(
         kind=kind,
@@ -153,7 +175,7 @@ def _read_heading(section: Section, kind: str, about: list[Pair], *, shared: boo
         details={},
         form="prose" if shared else "heading",
         line=section.line,
-        end=section.end,
+        end=end,
     )
     record.hinted = kind == "term" and section.level < 3
     describe(record, about)

@@ -21,7 +21,8 @@ class Misread(Exception):
 
 
 class Page:
-    def __init__(self, text: str, *, bold_headings: bool = False) -> None:
+    def __init__(self, text: str, *, bold_headings: bool = False, file: str = "the file") -> None:
+        self._file = file
         self._bom = _BOM if text.startswith(_BOM) else ""
         self._lines = re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text.removeprefix(_BOM))
         self._origins = list(range(1, len(self._lines) + 1))  # each line's number before any edit; 0 if new
@@ -95,7 +96,7 @@ class Page:
     def add_section(self, title: str) -> Section:
         line = self.insert_block(len(self), [f"## {escape(title)}"])
         if (section := self.document.sections[-1]).line != line:
-            raise Misread("it ends inside a code block or comment that is never closed")
+            raise Misread(f"{self._file} ends inside a code block or comment that is never closed")
         return section
 
     def add_item(self, section: Section, markdown: str, *more: str) -> int:
@@ -111,5 +112,5 @@ class Page:
             line = self.insert_block(after, lines)
         blocks = (block for section in self.document.sections for block in section.blocks)
         if not any(block.line == line and block.kind == "item" for block in blocks):
-            raise Misread("it has a code block or comment that is never closed")
+            raise Misread(f"{self._file} has a code block or comment that is never closed")
         return line

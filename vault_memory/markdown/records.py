@@ -96,7 +96,7 @@ def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
 
 def _defines(name: str, record: Record) -> bool:
     """`TBD | to be decided` is an entry."""
-    return record.kind == "term" and name.isalpha() and not is_placeholder(record.meaning)
+    return record.kind == "term" and name.replace("/", "").isalpha() and not is_placeholder(record.meaning)
 
 
 def _pairs_up(kind: str, meanings: list[str]) -> bool:

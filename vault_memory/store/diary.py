@@ -18,6 +18,7 @@ from vault_memory.store.index import Index
 
 # Where a passage has its day from.
 NOTE, TASK, DUE, COMMIT, MET = "note", "task", "due", "commit", "met"  # DUE: an open task; MET: a hot file's commit
+CREATED = "created"  # a note that may have been added to since
 _MOST_CHANGED_KEYS = 100  # with more, matching everything again is quicker than searching for each
 
 Roster = list[tuple[object, str, str, str, bool, object]]  # id, a key, kind, name, hot, the id of its project
@@ -62,13 +63,17 @@ class Diary(Cache):
     def add(self, db: Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
         day = note_date(file, text, self._daily)
         passages: dict[tuple[str, str, str], list[tuple[int, str]]] = defaultdict(list)
-        for line in dated_lines(text, day):
+        for line in dated_lines(text, day) if text.strip() else ():
             occasion = f"{file}#{line.day}" if line.by_heading else file
             if line.day:
-                passages[str(line.day), NOTE, occasion].append((line.number, line.text))
+                passages[str(line.day), NOTE if day or line.by_heading else CREATED, occasion].append(
+                    (line.number, line.text)
+                )
             for task_day, is_due in task_dates(line.text) if "-" in line.text else ():
                 if task_day != str(line.day):
                     passages[task_day, DUE if is_due else TASK, occasion].append((line.number, line.text))
+        if (whole := passages.get((str(day), NOTE, file))) and re.search(r"[^\W\d]", title := Path(file).stem):
+            whole.append((0, title))  # as in "2026-05-28 call with Bo"
         for (passage_day, origin, occasion), lines in passages.items():
             self._add_passage(db, file_id, passage_day, origin, occasion, lines[0][0], [text for _, text in lines])
         return [Problem(file=file, line=1, message=problem)] if not day and (problem := date_problem(file)) else []
@@ -192,10 +197,10 @@ class Diary(Cache):
 
     def texts(self, since: str, until: str, worth_reading: Callable[[str], bool]) -> list[tuple[str, str]]:
         """Those of some days' notes and commits that are worth it, as (file, text), with the text on its own lines."""
-        recent = """passages JOIN texts ON texts.passage = id JOIN mentions ON mentions.passage = id
-                    WHERE day BETWEEN ? AND ? AND origin IN (?, ?)"""
-        for row, text in self.query(f"SELECT id, text FROM {recent} AND worth IS NULL", since, until, NOTE, COMMIT):
+        recent = f"""passages JOIN texts ON texts.passage = id JOIN mentions ON mentions.passage = id
+                    WHERE day BETWEEN ? AND ? AND origin IN ('{NOTE}', '{CREATED}', '{COMMIT}')"""
+        for row, text in self.query(f"SELECT id, text FROM {recent} AND worth IS NULL", since, until):
             self.query("UPDATE mentions SET worth = ? WHERE passage = ?", worth_reading(text), row)
         sql = f"SELECT occasion, line, text FROM {recent} AND worth ORDER BY day DESC, occasion"
-        rows = self.query(sql, since, until, NOTE, COMMIT)
+        rows = self.query(sql, since, until)
         return [(re.sub(r"#[\d-]{10}$", "", occasion), "\n" * (line - 1) + text) for occasion, line, text in rows]

@@ -11,6 +11,7 @@ from vault_memory.draft import Draft
 from vault_memory.errors import VaultError
 from vault_memory.interfaces.cli.terminal import ask, print_outcome
 from vault_memory.interfaces.reports import candidate_line
+from vault_memory.language.people import is_given_name, leading_name
 from vault_memory.memory import Memory
 from vault_memory.model import Answer, Match
 
@@ -53,6 +54,8 @@ def offer_to_remember(memory: Memory, answer: Answer) -> None:
         reply = ask(f"{result.query}: {choices}{'or ' if choices else ''}type what it means (Enter skips):")
         if reply in [str(number) for number in range(1, len(local) + 1)]:
             attempt(memory, _as_alias(local[int(reply) - 1], result.query))
+        elif (stated := leading_name(reply)) and is_given_name(stated.split()[0]):
+            attempt(memory, partial(review.accept_person, name=result.query, about=reply, replace=False))
         elif reply:
             attempt(memory, partial(remember.term, name=result.query, meaning=reply))
 
@@ -69,9 +72,9 @@ def review_each(memory: Memory) -> None:
         reply = ask("[a]ccept, [e]dit, [d]ismiss, [q]uit, or Enter to leave it:").lower()[:1]
         if reply == "q":
             return
-        if reply == "d":
+        if reply in ("d", "n"):
             attempt(memory, partial(review.dismiss, identity=candidate.identity))
-        elif reply in ("a", "e"):
+        elif reply in ("a", "y", "e"):
             needs_meaning = reply == "e" or (candidate.kind != "preference" and not candidate.meaning)
             meaning = ask(f"What's {candidate.name}?") if needs_meaning else None
             attempt(memory, partial(review.accept, identity=candidate.identity, meaning=meaning))
