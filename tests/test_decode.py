@@ -19,8 +19,14 @@ KEYS = [
     "dock",
     "제이",
     "give/get",
+    "AW",
+    "PO",
+    "POS",
+    "MS",
+    "PM",
+    "パス",
 ]
-PEOPLE = ["Todd Marsh", "Will Hart", "Mark Ito", "Don Reyes", "Sam Okoro", "Sam Lindt"]
+PEOPLE = ["Todd Marsh", "Will Hart", "Mark Ito", "Don Reyes", "Sam Okoro", "Sam Lindt", "Jan Holm", "Lu Tarn"]
 
 
 @pytest.fixture
@@ -54,6 +60,8 @@ def found(vault, text, *statuses):
         ("ask Will if IT has the OR for oracle, then ask mark", ["Will", "IT", "OR", "oracle", "mark"]),
         ("제이가 제이슨 파싱을 고쳐요", ["제이"]),
         ("get the give/get figure", ["give/get"]),
+        ("AWS took 30 ms at 3 PM on Jan 5, by LU decomposition, パスワード", []),
+        ("2 PMs told Jan. Remind Marsh, and Dr Marsh", ["PMs", "Jan", "Marsh", "Marsh"]),
         ("a local calendar scale on Marsh Lane", []),
         ("see https://example.org/cal?x=DSR, src/cal/run.py, cal.py, cal_id, --cal and todd@example.org", []),
         ("```\ncal = todd\n```\n", []),
@@ -74,6 +82,13 @@ def test_mentions_in_running_text(known, text, mentions):
         ("ping Sam about it", ["Sam"]),
         ("ask Priya about Project Zephyr, cc #mira-oak", ["Priya", "Zephyr", "#mira-oak"]),
         ("is Todd Smith in? or Jane Marsh, or #todd-smith?", ["Todd Smith", "Jane Marsh", "#todd-smith"]),
+        (
+            "Sarah Marsh called Todd McKay, Todd O'Brien and Todd van Buren",
+            ["Sarah Marsh", "Todd McKay", "Todd O'Brien", "Todd van Buren"],
+        ),
+        ("is Mary-Lu with Todd S. or Todd M.?", ["Mary-Lu", "Todd S"]),
+        ("Sam Lindt is out, so ask Sam about Heron", ["Sam"]),
+        ("ping Redis, tell Finance, and ask Copilot about Project Nimbus", ["Nimbus"]),
         ("Fix the JSON API and the README. NEVER use `QZR` or $QZR_HOME", []),
     ],
 )
@@ -84,6 +99,11 @@ def test_what_has_to_be_asked(known, text, asked):
 def test_a_project_in_the_same_message_settles_which_sam(known):
     sam = known.memory.decode("ping Sam about Heron").results[0]
     assert (sam.matches[0].name, sam.matches[0].matched_by, sam.also[0].name) == ("Sam Okoro", "context", "Sam Lindt")
+
+
+def test_an_initial_and_a_small_s_pick_what_is_meant(known):
+    results = known.memory.decode("Sam L. has two POs for Heron").results
+    assert [result.matches[0].name for result in results] == ["Sam Lindt", "PO", "Heron"]
 
 
 def test_the_sam_used_last_is_offered_first(known):

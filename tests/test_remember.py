@@ -346,12 +346,91 @@ def test_replacing_a_role_rewrites_whole_words_and_loses_none(vault, before, aft
     assert vault.text(IVO) == profile.format("CTO") + (f"\n## Notes\n- Was listed as: {kept}\n" if kept else "")
 
 
+def test_a_closing_paragraph_is_not_part_of_the_last_heading(vault):
+    vault.lay({GLOSSARY: "### keel\nA plate.\n\n### berth\nA slot.\n\nKeep this sorted.\n"}).write(forget, "berth")
+    assert vault.text(GLOSSARY) == "### keel\nA plate.\n\nKeep this sorted.\n"
+
+
+@pytest.mark.parametrize(
+    "entry", ["### Ivo Kranz\nBuyer\n\n#### Notes\n- async\n", "- **Ivo Kranz** — buyer\n\n  ```\n  x\n  ```\n"]
+)
+def test_an_entry_is_not_taken_from_over_what_belongs_to_it(vault, entry):
+    with pytest.raises(VaultError, match=r"what stands under Ivo Kranz at CLAUDE\.md:2 would be left behind"):
+        vault.lay({"CLAUDE.md": f"## People\n{entry}"}).write(forget, "Ivo Kranz")
+
+
+def test_forgetting_a_file_names_what_else_it_defined(vault):
+    vault.lay({"memory/context/acme.md": "# Acme\nOur firm.\n\n" + TERMS + "| berth | a slot |\n"})
+    assert vault.write(forget, "Acme").summary.endswith("with 1 more that it defines: berth")
+
+
+def test_replacing_keeps_comments_footnotes_and_block_ids(vault):
+    vault.lay(
+        {GLOSSARY: "- **berth** — a slot[^1] <!-- Ann --> ^b1\n", IVO: "# Ivo Kranz\n**Role:** buyer %%check%%\n"}
+    )
+    vault.write(remember.term, "berth", "a bed", replace=True)
+    vault.write(remember.person, "Ivo Kranz", role="CTO", replace=True)
+    assert (
+        vault.text(GLOSSARY) + vault.text(IVO)
+        == "- **berth** — a bed [^1] <!-- Ann --> ^b1\n# Ivo Kranz\n**Role:** CTO %%check%%\n"
+    )
+
+
+def test_a_field_under_a_heading_is_replaced_in_its_own_line(vault):
+    team = "## People\n### Ivo Kranz\n**Role:** buyer\n**Email:** {}\n"
+    vault.lay({"CLAUDE.md": team.format("i@a.io")}).write(remember.person, "Ivo Kranz", contact="i@b.io", replace=True)
+    assert vault.text("CLAUDE.md") == team.format("i@b.io")
+
+
+def test_fields_that_share_a_line_are_not_half_replaced(vault):
+    vault.lay({IVO: "# Ivo Kranz\n**Role:** buyer | **Affiliation:** Acme\n"})
+    with pytest.raises(VaultError, match="the role shares its line"):
+        vault.write(remember.person, "Ivo Kranz", role="CTO", replace=True)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Do:\n- Be brief\n\nNever:\n- Force-push\n", "\n- Test first\n\nDo:\n- Be brief\n\nNever:\n- Force-push\n"),
+        ("- Be brief\n\nNever:\n- Force-push\n", "- Be brief\n- Test first\n\nNever:\n- Force-push\n"),
+        ("How I work:\n- Be brief\n", "How I work:\n- Be brief\n- Test first\n"),
+    ],
+)
+def test_a_bullet_does_not_land_under_never(vault, before, after):
+    vault.lay({"CLAUDE.md": f"## Preferences\n{before}"}).write(remember.preference, "Test first")
+    assert vault.text("CLAUDE.md") == f"## Preferences\n{after}"
+
+
+def test_a_hot_section_of_headings_gets_one_more(vault):
+    vault.lay({"CLAUDE.md": "## Terms\n\n### keel\nA plate.\n\n## Build\nmake\n"})
+    vault.write(remember.term, "berth", "A slot.", hot=True)
+    assert vault.text("CLAUDE.md") == "## Terms\n\n### keel\nA plate.\n\n### berth\n\nA slot.\n\n## Build\nmake\n"
+
+
+def test_merging_into_a_row_makes_one_profile_and_a_manifest_line_can_be_merged(vault):
+    vault.lay(
+        {"CLAUDE.md": "## People\n- **Ivo Kranz** — buyer\n", "memory/people/i.md": "# Ivo Krans\n\n## Notes\n- Tea\n"}
+    )
+    vault.lay({"projects.md": "- **Osprey** — a grant\n- **Kestrel** — sensors\n"})
+    assert set(vault.write(merge, "Ivo Krans", "Ivo Kranz").files) == {
+        IVO,
+        "memory/people/i.md",
+        ".trash/i.md",
+        GLOSSARY,
+    }
+    vault.write(merge, "Osprey", "Kestrel")
+    assert (vault.match("Krans").details["Notes"], vault.match("Osprey").name) == ("Tea", "Kestrel")
+
+
 def test_replacing_an_affiliation_corrects_a_row_that_names_it(vault):
     vault.lay(
-        {"CLAUDE.md": "## People\n- **Ivo Kranz** — buyer at Acme\n", IVO: "# Ivo Kranz\n**Organization:** Acme\n"}
+        {
+            "CLAUDE.md": "## People\n- **Ivo Kranz** — buyer at Acme (i@acme.io)\n",
+            IVO: "# Ivo Kranz\n**Organization:** Acme\n",
+        }
     )
     vault.write(remember.person, "Ivo Kranz", affiliation="Globex", replace=True)
-    assert vault.match("Ivo").meaning == "buyer at Globex"
+    assert vault.match("Ivo").meaning == "buyer at Globex (i@acme.io)"
 
 
 def test_a_row_with_only_a_first_name_gets_no_second_profile_unasked(vault):

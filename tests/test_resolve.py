@@ -148,3 +148,40 @@ def test_what_follows_a_comma_qualifies_a_key_that_repeats(vault):
         "unknown",
         "resolved",
     ]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "| Eva | reports to [Tom Berg](memory/people/tom-berg.md) |",
+        "| Eva | covers for [[people/tom-berg|Tom]] |",
+        "| Tom | intern, works with Tom Berg |",
+        "| Tom | intern |",
+    ],
+)
+def test_a_row_that_only_mentions_someone_is_not_theirs(vault, row):
+    vault.lay({"CLAUDE.md": f"| Who | Role |\n|---|---|\n{row}\n", "memory/people/tom-berg.md": "# Tom Berg\nOwner\n"})
+    assert [source.file for source in vault.match("Tom Berg").sources] == ["memory/people/tom-berg.md"]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "| Boss | pays us; see [[people/thomas-berg]] |",
+        "| Thomas | owner |",
+        "| Tom | Tom Berg, pays us |",
+        "| Big Thomas | Thomas Berg, pays us |",
+        "| Gil Ames / Thomas Berg | founders |",
+    ],
+)
+def test_a_row_joins_by_a_pointer_a_like_role_or_a_fuller_name(vault, row):
+    profile = "# Thomas Berg\n**Also known as:** Tom\n**Role:** Owner\n"
+    match = vault.lay(
+        {"CLAUDE.md": f"| Who | Role |\n|---|---|\n{row}\n", "memory/people/thomas-berg.md": profile}
+    ).match("Berg")
+    assert (match.name, match.tier, len(match.sources), "Gil Ames" in match.aliases) == ("Thomas Berg", "hot", 2, False)
+
+
+def test_a_question_or_a_log_line_defines_nothing(vault):
+    vault.lay({"memory/glossary.md": "- ZZT: what does this mean?\n- 2026-01-02: added MNO\n"})
+    assert [vault.result(name).status for name in ("ZZT", "2026-01-02")] == ["unknown", "unknown"]

@@ -401,3 +401,24 @@ def test_a_status_that_only_looks_finished_moves_nothing(vault, status):
         {"CLAUDE.md": "## Projects\n- **Kite** — ui\n", "memory/projects/kite.md": f"# Kite\n**Status:** {status}\n"}
     )
     assert moves(vault.lay(notes(d1="Kite"))) == {}
+
+
+@pytest.mark.parametrize("more", ["\n```sh\nmake berth\n```\n", "\n> [!warning] Heavy\n", "![[berth.png]]\n"])
+def test_an_entry_that_a_row_cannot_hold_stays(vault, more):
+    hot = f"## Terms\n### berth\nA slot.\n{more}"
+    plan = run_pass(vault.lay({"CLAUDE.md": hot} | notes(d90="berth", d1="-")))
+    assert (plan.moves, vault.text("CLAUDE.md")) == ([], hot)
+    assert plan.warnings[0].startswith("berth stays where it is: berth has code, a quote, an image or a footnote")
+
+
+def test_skipping_a_demotion_keeps_the_budget(vault):
+    vault.lay(BERTH | {"CLAUDE.md": TERMS + "| keel | a plate |\n", CONFIG: "max_terms = 1\n"})
+    vault.lay(notes(d50="keel", d3="berth", d2="berth", d1="berth"))
+    assert [len(moves(vault, apply=False, skip=skip)) for skip in ([], ["keel"], ["berth"])] == [2, 0, 0]
+
+
+def test_a_promotion_puts_no_description_under_owner(vault):
+    hot = "## Projects\n| Project | Owner | Status |\n|---|---|---|\n"
+    profile = "# Kite\n**Status:** Active\n**Owner:** Ivo\n\n## Background\nSensors.\n"
+    run_pass(vault.lay({"CLAUDE.md": hot, "memory/projects/kite.md": profile}))
+    assert vault.text("CLAUDE.md") == hot + "| Kite | Ivo | Active |\n"

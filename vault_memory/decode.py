@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
+
 from vault_memory.language.words import key_of
-from vault_memory.mentions import Matcher, Mention, opens_sentence, word_after, word_before
+from vault_memory.mentions import Matcher, Mention, opens_sentence
 from vault_memory.model import DERIVED, Result, replaced
 from vault_memory.resolve import result
 from vault_memory.unknowns import is_name_word, shorthand
@@ -15,6 +17,9 @@ if TYPE_CHECKING:
     from vault_memory.entries import Entry
     from vault_memory.lexicon import Lexicon
 
+_NAME_BEFORE = r"(?<![\w.])(?!Mrs?\b|Ms\b|Dr\b|Prof\b)(\w+)([ -])$"
+_NAME_AFTER = r" (?:(?:van|von|der|de) )*((?:O['’])?\w+)"
+
 
 def mentions_in(text: str, matcher: Matcher) -> list[Mention]:
     """The matcher's mentions, with "Todd Smith" left unknown although there is a Todd Marsh."""
@@ -24,37 +29,54 @@ def mentions_in(text: str, matcher: Matcher) -> list[Mention]:
     for mention in found:
         if kept and mention.start < kept[-1].end:
             continue
-        start, end = mention.start, mention.end
-        if mention.best[0].entry.kind == "person" and text[start:end].istitle() and text[start:end].isalpha():
-            before, after = word_before(text, start), word_after(text, end)
-            if is_name_word(after) and end + 1 not in others and _is_surname(mention):
-                continue  # Marsh Lane
-            if is_name_word(after) and end + 1 not in others and _has_other_surname(mention):
-                mention = Mention(start, end + 1 + len(after), [])
-            elif (
-                is_name_word(before)
-                and before.isalpha()
-                and start - 1 not in others
-                and _is_surname(mention)
-                and not opens_sentence(text, start - 1 - len(before))
-            ):
-                mention = Mention(start - 1 - len(before), end, [])
-        kept.append(mention)
+        typed = text[mention.start : mention.end]
+        is_one_name = mention.best[0].entry.kind == "person" and typed.istitle() and typed.isalpha()
+        if read := _beside_other_names(text, mention, others) if is_one_name else mention:
+            kept.append(read)
     _settle_by_project(kept)
     return kept
 
 
+def _beside_other_names(text: str, mention: Mention, others: set[int]) -> Mention | None:
+    """A first name or surname, as the words around it show it to be meant. `others` are the edges of other mentions."""
+    start, end = mention.start, mention.end
+    before = re.search(_NAME_BEFORE, text[max(start - 30, 0) : start]) if start - 1 not in others else None
+    after = re.match(_NAME_AFTER, text[end : end + 40]) if end + 1 not in others else None
+    if after and len(after[1]) == 1:
+        if _has_other_surname(mention) and after[1].isupper() and after[1] not in "AI":  # Sam W.
+            fitting = [hit for hit in (*mention.best, *mention.shadowed) if hit.entry.name.split()[-1][0] == after[1]]
+            return Mention(start, end if fitting else end + after.end(), fitting)
+    elif after and is_name_word(after[1]):
+        if _is_surname(mention):
+            return None  # Marsh Lane
+        if _has_other_surname(mention):
+            return Mention(start, end + after.end(), [])
+    if before and is_name_word(before[1]) and (before[2] == "-" or _is_surname(mention)):
+        first = start - len(before[0])
+        if before[2] == "-" or not opens_sentence(text, first) or _is_given_name(before[1]):  # but not "Remind Marsh"
+            return Mention(first, end, [])
+    return mention
+
+
+def _is_given_name(word: str) -> bool:
+    from vault_memory.language.people import is_given_name  # too slow to load for every prompt
+
+    return is_given_name(word)
+
+
 def _settle_by_project(mentions: list[Mention]) -> None:
-    """Of two Sams, it is the one who works on a project that the same text names."""
+    """Of two Sams, it is the one who works on a project that the same text names, unless it names the other too."""
     projects = {
         m.best[0].entry.id: m.best[0].entry for m in mentions if len(m.best) == 1 and m.best[0].entry.kind == "project"
     }
     fits: dict[object, bool] = {}
+    named = {m.best[0].entry.id for m in mentions if len(m.best) == 1}
     for mention in mentions if projects else ():
         if len(mention.best) > 1 and mention.best[0].strength == DERIVED:
             for entry in (hit.entry for hit in mention.best if hit.entry.id not in fits):
                 fits[entry.id] = any(works_on(entry, project) for project in projects.values())
-            if len(fitting := [hit for hit in mention.best if fits[hit.entry.id]]) == 1:
+            fitting = [hit for hit in mention.best if fits[hit.entry.id] or hit.entry.id in named]
+            if len(fitting) == 1 and fits[fitting[0].entry.id]:
                 mention.shadowed[:0] = [hit for hit in mention.best if hit not in fitting]
                 mention.best, mention.by_context = fitting, True
 

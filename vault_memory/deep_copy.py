@@ -15,6 +15,7 @@ from vault_memory.model import Record
 def demote(draft: Draft, entry: Entry) -> None:
     keep_deep(draft, entry, entry.in_tier("hot"))
     for record in entry.in_tier("hot"):
+        amend.check_movable(draft.page(record.file), record)
         amend.remove(draft.page(record.file), record)
 
 

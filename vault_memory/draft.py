@@ -27,6 +27,7 @@ class Draft:
     def clear(self) -> None:
         self.folders: list[str] = []  # to create even if empty
         self.remembered: list[tuple[str, str]] = []  # kind and name; being remembered is a sighting
+        self.profiles: dict[object, str] = {}  # the files made so far for entries that had none, by their ids
         self._before: dict[str, bytes | None] = {}
         self._pages: dict[str, Page] = {}
         self._removed: set[str] = set()

@@ -118,6 +118,8 @@ def _may_join(record: Record, group: list[Record], tie: str) -> bool:
         return False
     if tie.startswith(("file:", "part:")) and record.full_name:
         return all(_may_be_one(record, other) for other in group[:_CROWD] if other.full_name)
+    if tie.startswith("first:"):  # a first name alone is too little, unless the role is the same too
+        return any(r.meaning and key_of(r.meaning) == key_of(record.meaning) for r in group[:_CROWD])
     if tie.startswith(("file:", "who:", "both:", "project:")):
         return True
     peers = [

@@ -19,8 +19,13 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     if alias:
         drop_alias(draft, entry, alias)
         return f"{entry.name} is no longer called {alias}"
-    trashed = remove(draft, entry.records)
-    return f"Forgot {entry.name}" + "".join(f"; its profile is in {file}" for file in trashed)
+    within = (
+        [r.name for r in draft.index.records_in(entry.profile.file) if r.form != "profile"] if entry.profile else []
+    )
+    also = f", with {len(within)} more that it defines: {', '.join(within[:5])}" if within else ""
+    return f"Forgot {entry.name}" + "".join(
+        f"; its profile is in {file}{also}" for file in remove(draft, entry.records)
+    )
 
 
 def remove(draft: Draft, records: list[Record]) -> list[str]:

@@ -152,6 +152,8 @@ def _is_fragment(text: str, start: int, end: int) -> bool:
     """The don of "don't", the ll of "we'll", or a short part of a longer word in an East Asian script."""
     if end - start == 1 and is_unspaced(text[start]):
         return is_unspaced(text[start - 1 : start]) or is_unspaced(text[end : end + 1])
+    if end - start == 2 and _is_katakana(text[start]):
+        return _is_katakana(text[start - 1 : start]) or _is_katakana(text[end : end + 1])
     if end - start == 2 and _is_hangul(text[start]):
         return _is_hangul(text[start - 1 : start]) or (_is_hangul(text[end : end + 1]) and text[end] not in _ENDINGS)
     if text[end : end + 2].lower() in ("'t", "’t"):
@@ -163,6 +165,10 @@ def _is_fragment(text: str, start: int, end: int) -> bool:
         and text[start - 2].isalpha()
         and not text[start:end].isupper()
     ) or text[start - 1 : end] in ("'S", "'T")
+
+
+def _is_katakana(char: str) -> bool:
+    return "ァ" <= char <= "ヺ" or char == "ー"
 
 
 def _is_hangul(char: str) -> bool:
@@ -177,6 +183,8 @@ def _is_meant(hit: Hit, text: str, start: int, end: int) -> bool:
     if not typed.isalpha() or is_unspaced(typed):
         return True
     as_written = typed == spelling or (hit.inflected and typed[: len(spelling)] == spelling)
+    if _is_part_of_a_figure(text, start, end, as_written):
+        return False
     if len(spelling) == 1 or listed(typed, "common") or listed(spelling, "common"):
         if typed.isupper() and len(typed) > 1:
             return as_written and not is_shouted(text, start, end)
@@ -187,7 +195,7 @@ def _is_meant(hit: Hit, text: str, start: int, end: int) -> bool:
             and not (typed.istitle() and opens_sentence(text, start))
             and not (hit.inflected and typed.islower() and len(spelling) < 3)
         )
-    if hit.entry.kind == "person" and typed.isupper() and listed(typed, "acronyms", "trade"):
+    if hit.entry.kind == "person" and typed.isupper() and (len(typed) < 4 or listed(typed, "acronyms", "trade")):
         return as_written
     if hit.entry.kind == "person" and listed(typed, "names", "words"):
         if word_before(text, start).lower() in CUES[:5]:
@@ -196,6 +204,14 @@ def _is_meant(hit: Hit, text: str, start: int, end: int) -> bool:
     if (spelling.isupper() or (hit.inflected and not spelling.islower())) and listed(typed, "words"):
         return as_written
     return as_written or not (hit.strength == HINTED and hit.entry.kind == "term" and spelling.istitle())
+
+
+def _is_part_of_a_figure(text: str, start: int, end: int, as_written: bool) -> bool:
+    """30 ms, 9 AM, 5 May or Jan 5, but not 2 PRs."""
+    word, follows_a_number = text[start:end].lower(), text[max(start - 2, 0) : start].rstrip(" ").isdigit()
+    if word in ("jan", "april", "may", "june", "august"):
+        return follows_a_number or (text[end : end + 1] == " " and text[end + 1 : end + 2].isdigit())
+    return follows_a_number and (word in ("am", "pm") or (not as_written and len(word.removesuffix("s")) < 3))
 
 
 def is_shouted(text: str, start: int, end: int) -> bool:

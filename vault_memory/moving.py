@@ -28,7 +28,7 @@ def safe_moves(draft: Draft, survey: Survey) -> dict[Standing, Move]:
         draft.clear()
         moves = promote.moves(counted, survey.settings, survey.today, survey.last_active, _room(draft, survey))
         moved = {standing: survey.entry(standing) for standing in moves}
-        unsafe = carry_out(draft, moved) or dict(_changed_answers(draft, survey, moved))
+        unsafe = _carry_out(draft, moved) or dict(_changed_answers(draft, survey, moved))
         if not unsafe:
             return moves
         for standing, why in unsafe.items():
@@ -74,7 +74,7 @@ def _room(draft: Draft, survey: Survey) -> Room:
     return Room(base, row, {kind: growth(kind, None) for kind in ("person", "term", "project")})
 
 
-def carry_out(draft: Draft, moved: dict[Standing, Entry]) -> dict[Standing, str]:
+def _carry_out(draft: Draft, moved: dict[Standing, Entry]) -> dict[Standing, str]:
     """Make the moves on a cleared draft. Returns the one that cannot be made, if any, with the cause.
 
     Promotions come first, so that new rows can copy the markup of those that leave.

@@ -98,7 +98,8 @@ def _tells(record: Record, row: Row) -> bool:
 def _update_term(draft: Draft, record: Record, row: Row, replace: bool) -> None:
     page = draft.page(record.file)
     wordings = (row.meaning, f"{row.meaning} ({row.details.get('Context')})")
-    reworded = replace and record.meaning not in wordings and not (record.meaning.endswith("…") and _tells(record, row))
+    stands = _tells(record, row) and (record.meaning.endswith("…") or record.meaning in amend.markup_of(page, record))
+    reworded = replace and record.meaning not in wordings and not stands
     if reworded:
         amend.set_meaning(page, record, row.meaning)
     amend.add_names(page, record, [alias for alias in row.aliases if not tiers.declares([record], alias)])
@@ -152,7 +153,9 @@ def person(
     row.full_name, row.handle = row.name, file.rpartition("/")[2].removesuffix(".md")
     if hot and not (entry and entry.tier == "hot"):
         tiers.add_hot_row(draft, row)
-    return f"Remembered {row.name}"
+    return f"Remembered {row.name}" + ", as one more person of that name" * bool(
+        not entry and draft.exact(name, "person")
+    )
 
 
 def project(
@@ -245,7 +248,7 @@ def _set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: 
         profile_edits.set_field(draft.page(file), group, _LABELS[group], value)
     old = next((text for record, text in binding if record.form == "profile"), "")
     for record in (record for record in records if replace and record.form != "profile"):
-        if entry and (lost := _correct_row(draft, record, entry.name, group, old, value)) and old:
+        if entry and (lost := _correct_row(draft, record, entry.name, group, old, value)):
             profile_edits.add_note(draft.page(file), "Notes", f"Was listed as: {lost}")
 
 
@@ -253,22 +256,18 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     """`old` is what the profile said. Returns any other words that had to make way."""
     page, stated = draft.page(record.file), _stated(record, group, name)
     text = stated or (_about(record, name) if group != "status" else "")
-    if not text or _has_words(text, new):
+    if not text or amend.whole_words(text, new):
         return ""
     if stated and amend.set_detail(page, record, _LABELS[group], new):
-        return "" if says_the_same(old, stated) else stated
-    if _has_words(text, old):
+        return "" if not old or says_the_same(old, stated) else stated
+    if amend.whole_words(text, old):
         amend.replace_in_meaning(page, record, old, new)
-    elif stated:  # the rest of the row is about other things, and a parenthesis is a remark
+    elif group == "role":  # the rest of the row is about other things, and a parenthesis is a remark
         first = re.split(r"[;,] |\. | — ", re.sub(r"^\([^()]*\),? *", "", stated))[0]
         if f"({stated})" not in record.meaning or record.tier == "hot":
             amend.replace_in_meaning(page, record, first, new)
-            return first
+            return "" if first == stated and not old else first
     return ""
-
-
-def _has_words(text: str, words: str) -> bool:
-    return bool(words) and f" {key_of(words)} " in f" {key_of(text)} "
 
 
 def _about(record: Record, name: str) -> str:

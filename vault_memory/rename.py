@@ -89,10 +89,12 @@ def merge(draft: Draft, source: str, into: str) -> str:
     if gone.kind != kept.kind and gone.kind != "term":
         raise VaultError(f"{gone.name} is a {gone.kind} and {kept.name} a {kept.kind}, so they cannot be merged.")
     leaving = [record for record in gone.records if record.tier != "note"]
+    for record in (record for record in leaving if record.form != "profile"):
+        amend.check_movable(draft.page(record.file), record)
     if kept.kind == "term" and not kept.in_tier("glossary"):
         keep_deep(draft, kept, [*kept.records, *leaving])
     else:
-        keep_deep(draft, kept, [_without_sections(draft, record, kept) for record in leaving])
+        keep_deep(draft, kept, [_without_sections(draft, record, kept) for record in leaving or gone.records])
     if gone.profile and kept.kind != "term":
         _copy_sections(draft.page(gone.profile.file), draft.page(tiers.ensure_profile(draft, kept)))
     remove(draft, leaving)

@@ -45,13 +45,14 @@ def base_forms(key: str) -> list[str]:
 
 
 def find(key: str, typed: str, lexicons: Sequence[Lexicon]) -> list[Hit]:
-    """Every way in which a key, or its base form, names an entry."""
-    return [
-        hit
-        for form in (key, *base_forms(key))
-        for hit in _hits(form, typed, lexicons, inflected=form != key)
-        if form == key or hit.entry.kind != "person"
+    """Every way in which a key, or its base form, names an entry. AWS is no plural of AW, and POs is one of PO."""
+    forms = [] if typed.endswith("S") else base_forms(key)
+    plural = [
+        hit for form in forms for hit in _hits(form, typed, lexicons, inflected=True) if hit.entry.kind != "person"
     ]
+    is_plural = typed[:-1].isupper() and any(hit.spelling == typed[:-1] for hit in plural)
+    whole = _hits(key, typed, lexicons, inflected=False)
+    return [hit for hit in whole if not (is_plural and hit.spelling.isupper())] + plural
 
 
 def _hits(key: str, typed: str, lexicons: Sequence[Lexicon], *, inflected: bool) -> Iterator[Hit]:

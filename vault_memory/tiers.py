@@ -102,9 +102,11 @@ def ensure_profile(draft: Draft, entry: Entry) -> str:
     """An entry's profile, which is made from its rows if it has none."""
     if entry.profile:
         return entry.profile.file
+    if entry.id in draft.profiles:
+        return draft.profiles[entry.id]
     stem = given.slug(next((record.handle for record in entry.records if record.handle), entry.name))
     stems = (stem if n == 1 else f"{stem}-{n}" for n in range(1, 1000))
-    file = new_profile(
+    file = draft.profiles[entry.id] = new_profile(
         draft, entry.kind, entry.name, next(s for s in stems if not draft.exists(f"{FOLDERS[entry.kind]}/{s}.md"))
     )
     about = without_name(entry.meaning, entry.name)

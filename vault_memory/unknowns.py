@@ -14,7 +14,20 @@ if TYPE_CHECKING:
 _WORD = r"`[^`\n]{1,300}`|[#@]?\w+(?:[-&]\w+)*"
 _MEETING = r"(?i)\b(?:sync|check|meet|meeting|met|talk|talked|speak|spoke|chat|call|up|1:1|lunch) with $"
 _AFTER_A_NAME = ("about", "if", "whether", "that", "when")
-_NOUN_ENDINGS = ("tion", "ment", "ure", "ing", "ager", "ity", "ory", "view", "s")  # Project Overview is no codename
+_NOUN_ENDINGS = (
+    "tion",
+    "ment",
+    "ure",
+    "ing",
+    "ager",
+    "ity",
+    "ory",
+    "view",
+    "es",
+    "ts",
+    "ls",
+    "line",
+)  # Project Overview is no codename
 _LONGEST_ACRONYM = 6
 _LONGEST_SMALL_NAME = 7
 
@@ -41,8 +54,8 @@ def shorthand(text: str, *, own_work: bool) -> Iterator[tuple[int, int, str]]:
 
 
 def is_name_word(word: str) -> bool:
-    is_capitalised = len(word) > 1 and word.istitle()
-    return is_capitalised and (listed(word, "names") or not listed(word, "common", "words", "acronyms"))
+    is_capitalised = len(word) > 1 and (word.istitle() or (word[:2] in ("Mc", "De", "Di") and word[2:].istitle()))
+    return is_capitalised and (listed(word, "names") or not listed(word, "common", "words", "acronyms", "things"))
 
 
 def _kind(text: str, match: re.Match[str], own_work: bool) -> str:
@@ -60,7 +73,8 @@ def _kind(text: str, match: re.Match[str], own_work: bool) -> str:
     if word.islower():
         between_cues = before.lower() in CUES[:4] and word_after(text, end) in _AFTER_A_NAME
         is_short = len(word) <= _LONGEST_SMALL_NAME and not word.endswith("s")
-        return "person" if between_cues and is_short and not listed(word, "common", "words", "acronyms") else ""
+        is_word = listed(word, "common", "words", "acronyms", "things")
+        return "person" if between_cues and is_short and not is_word else ""
     cued = before.lower() in CUES or (before == "with" and re.search(_MEETING, text[max(start - 20, 0) : start]))
     return "person" if cued and is_name_word(word) else ""
 

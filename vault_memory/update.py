@@ -9,7 +9,7 @@ from vault_memory.discover import MOST_CANDIDATES, discover, presentable
 from vault_memory.draft import Draft
 from vault_memory.errors import VaultError
 from vault_memory.markdown.inbox import Candidate
-from vault_memory.moving import carry_out, safe_moves
+from vault_memory.moving import safe_moves
 from vault_memory.promote import Move, Standing
 from vault_memory.store import usage
 from vault_memory.store.settings import CONFIG, FORMAT
@@ -37,8 +37,10 @@ def update(draft: Draft, plan: Plan, today: date, *, comprehensive: bool, skip: 
         if not skipped and len(others) == len(candidates):
             raise VaultError(f"{name} is not in the plan, so it cannot be skipped. Use a name as the plan gives it.")
         moves, candidates = {standing: move for standing, move in moves.items() if standing not in skipped}, others
-    if skip:
-        carry_out(draft, {standing: survey.entry(standing) for standing in moves})
+    if skip and comprehensive:  # a promotion may have needed the room that a skipped demotion made
+        for standing in survey.everyone:
+            standing.fixed |= standing not in moves
+        moves = safe_moves(draft, survey)
     after = survey.hot ^ moves.keys()
     plan.moves, plan.candidates = list(moves.values()), review.propose(draft, candidates)
     plan.coverage = {"before": survey.coverage(survey.hot), "after": survey.coverage(after)}

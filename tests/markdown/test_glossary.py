@@ -25,6 +25,7 @@ GLOSSARY = "memory/glossary.md"
         "| Name | Date | Story |\n|---|---|---|\n| berth | 2026-01-05 | a rack slot |\n",
         "| Meaning | What we say |\n|---|---|\n| a rack slot | berth |\n",
         "| Part | Used for | Staff call it |\n|---|---|---|\n| R-7 | a rack slot | the berth |\n",
+        "- **berth** ⚓ – a rack slot\n",
         "- berth … a rack slot\n",
         "- 【berth】：a rack slot\n",
         "- `berth()` — a rack slot\n",

@@ -79,7 +79,14 @@ def leading_name(description: str) -> str:
 def name_opening_with(first_name: str, description: str) -> str:
     """Hollis Grant, for Hollis, in "Skip-level. Hollis Grant, VP"."""
     at = description.find(f" {first_name} ", 0, 200) if first_name.istitle() else -1
-    return leading_name(description[at + 1 :]) if at >= 0 else ""
+    return leading_name(description[at + 1 :]) if at > 0 and not description[at - 1].isalpha() else ""
+
+
+def are_several(names: list[str]) -> bool:
+    """`Gil Ames / Hal Birk` is two people, and `Louis Ames / Big Lou` one."""
+    words = [word for name in names for word in identity(name).split()]
+    is_each_one = (" " in name and is_full_name(name) and is_given_name(name_parts(name)[0]) for name in names)
+    return len(names) > 1 and len(set(words)) == len(words) and all(is_each_one)
 
 
 def is_fuller(described: str, stated: str, names: list[str]) -> bool:
@@ -88,7 +95,8 @@ def is_fuller(described: str, stated: str, names: list[str]) -> bool:
     if not stated:
         return is_given or goes_by(described, names)
     same_surname = described.split()[-1] == stated.split()[-1]
-    return (is_given or same_surname) and not is_given_name(stated.split()[0]) and described.split()[0] not in stated
+    is_new = described.split()[0] not in stated or listed(stated.split()[0], "common")  # Big Dave is Dave Hollins
+    return (is_given or same_surname) and not is_given_name(stated.split()[0]) and is_new
 
 
 def goes_by(full_name: str, names: list[str]) -> bool:

@@ -61,6 +61,6 @@ def _word_list(name: str) -> str:
 
 @lru_cache(maxsize=16384)
 def listed(word: str, *lists: str) -> bool:
-    """Whether a word is in one of the lists in data/: common, names, acronyms, trade, words."""
+    """Whether a word is in one of the lists in data/: common, names, acronyms, trade, words, things."""
     folded = fold(word)
     return bool(folded) and " " not in folded and any(f" {folded} " in _word_list(name) for name in lists)

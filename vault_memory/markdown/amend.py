@@ -6,7 +6,7 @@ from collections.abc import Callable
 from vault_memory.language.words import key_of
 from vault_memory.markdown.blocks import MARKER
 from vault_memory.markdown.fields import section_pairs
-from vault_memory.markdown.inline import COMMENT, cell_spans, cells, escape, plain, unseen_parts
+from vault_memory.markdown.inline import COMMENT, cell_spans, cells, escape, plain, unseen_parts, with_marks_of
 from vault_memory.markdown.page import Misread, Page
 from vault_memory.markdown.pairs import pairs, split_pair
 from vault_memory.markdown.records import alias_list
@@ -20,7 +20,7 @@ Rewrite = Callable[[str], str]
 def _span(page: Page, record: Record) -> tuple[int, int]:
     if record.form == "prose":
         raise Misread(
-            f"{record.name} shares {record.file}:{record.line} with other text, and such a line is never rewritten"
+            f"{record.name} shares {record.file}:{record.line} with other text or entries, and so is never rewritten"
         )
     return page.span(record)
 
@@ -54,8 +54,20 @@ def lines_of(page: Page, record: Record) -> range:
 
 
 def remove(page: Page, record: Record) -> None:
-    lines = lines_of(page, record)
+    lines, (first, last) = lines_of(page, record), page.span(record)
+    following = next((page[line] for line in range(last + 1, len(page) + 1) if page[line].strip()), "")
+    indent, marks = page[first].removesuffix(page[first].lstrip()), page[first].partition(" ")[0]
+    nested = {"bullet": (f"{indent}  ", f"{indent}\t"), "heading": (f"{marks}#",)}
+    if following.startswith(nested.get(record.form, ())):
+        raise Misread(f"what stands under {record.name} at {record.file}:{record.line} would be left behind")
     page.replace(lines[0], lines[-1], [])
+
+
+def check_movable(page: Page, record: Record) -> None:
+    """A row elsewhere cannot hold a code block, callout or image, and a footnote belongs to its file."""
+    first, last = _span(page, record)
+    if any(re.search(r"^\s*(?:```|~~~|>)|!\[|\[\^|\w\]\[\w", page[line]) for line in range(first, last + 1)):
+        raise Misread(f"{record.name} has code, a quote, an image or a footnote at {record.file}:{record.line}")
 
 
 def markup_of(page: Page, record: Record) -> dict[str, str]:
@@ -84,9 +96,9 @@ def set_meaning(page: Page, record: Record, meaning: str) -> None:
         *expansions, last = _table_at(page, first, record.kind)[1].meaning
         for column in expansions:
             rewrite_cell(page, first, column, lambda _: "")
-        rewrite_cell(page, first, last, lambda _: escape(meaning))
+        rewrite_cell(page, first, last, lambda old: with_marks_of(old, escape(meaning)))
     else:
-        _rewrite_text(page, record, lambda _: escape(meaning))
+        _rewrite_text(page, record, lambda old: with_marks_of(old, escape(meaning)))
     page.expected.append((record.name, meaning))
 
 
@@ -104,13 +116,18 @@ def replace_in_meaning(page: Page, record: Record, old: str, new: str) -> None:
     """Put new words in the place of the last such whole words of a meaning, or else ahead of it."""
 
     def replaced(markdown: str) -> str:
-        found = [*re.finditer(rf"(?<![\w/\[-]){re.escape(escape(old))}(?![\w/\]-])", markdown, re.I)] if old else []
+        found = whole_words(markdown, escape(old))
         if not found:
             return "; ".join(filter(None, (escape(new), markdown)))
         return markdown[: found[-1].start()] + escape(new) + markdown[found[-1].end() :]
 
     _rewrite_meaning(page, record, replaced)
     page.expected.append((record.name, new))
+
+
+def whole_words(text: str, words: str) -> list[re.Match[str]]:
+    """Where they stand outside any longer word, link, path or address."""
+    return [*re.finditer(rf"(?<![\w/\[@.-]){re.escape(words)}(?![\w/\]@-]|\.\w)", text, re.I)] if words else []
 
 
 def _rewrite_meaning(page: Page, record: Record, rewrite: Rewrite) -> None:
@@ -153,10 +170,17 @@ def rewrite_value(page: Page, first: int, last: int, rewrite: Rewrite) -> None:
 
 
 def set_detail(page: Page, record: Record, label: str, value: str) -> bool:
-    """Fill the row's column for this label. Returns whether there is one."""
-    if record.form != "row":
+    """Fill the row's column, or the heading's or bullet's field, for this label. Returns whether there is one."""
+    if record.form in ("prose", "profile"):
         return False
-    line, _ = page.span(record)
+    line, last = page.span(record)
+    if record.form != "row":
+        section = next(section for section in reversed(page.document.sections) if section.line <= line)
+        under = (p for pair in pairs(section.blocks) for p in (pair, *pair.children) if line < p.line <= last)
+        field = next((p for p in under if p.key and p.form != "prose" and like_label(p.label, {label: value})), None)
+        if field:
+            rewrite_value(page, field.line, field.line, lambda old: with_marks_of(old, escape(value)))
+        return field is not None
     table, layout = _table_at(page, line, record.kind)
     others = (at for at in range(len(table.header)) if at != layout.key and at not in layout.meaning)
     column = next((at for at in others if like_label(table.header[at], {label: value})), None)

@@ -1,7 +1,7 @@
 """Files that list many entries: the glossary, CLAUDE.md, context, a team."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from vault_memory.language.vocabulary import ends_with, has, is_label, is_placeh
 from vault_memory.language.words import is_unspaced, key_of
 from vault_memory.markdown.blocks import Document, Section
 from vault_memory.markdown.fields import describe, detail, section_pairs
-from vault_memory.markdown.inline import links, plain
+from vault_memory.markdown.inline import own_links, plain
 from vault_memory.markdown.pairs import Pair, split_pair
 from vault_memory.markdown.records import named, settle_parentheses
 from vault_memory.markdown.tables import Table, read_table, tables
@@ -68,6 +68,9 @@ def read_glossary(document: Document, default: str, *, marked_only: bool = False
     """Read every entry. Outside memory headings they are of the `default` kind; without one, there are none."""
     about = [section_pairs(section) for section in document.sections]
     labels = Counter(label for found in about for label in {pair.label for pair in found if pair.key})
+    siblings: dict[int, list[Section]] = defaultdict(list)
+    for section in document.sections:
+        siblings[id(section.parent)].append(section)
     groups = _groups(document)
     repeated = {label for label, count in labels.items() if count > 2 or (count == 2 and len(labels) <= 6)}
     records: list[Record] = []
@@ -88,7 +91,7 @@ def read_glossary(document: Document, default: str, *, marked_only: bool = False
         loose = [pair for pair in found if pair.form != "row" and not (titled and _is_field(pair, repeated))]
         listed = [r for pair in loose if kind and (pair.marked or not marked_only) for r in _read_pair(pair, kind)]
         if titled and not rows and not groups.get(id(section)) and _names_one_thing(section, kind, found, listed):
-            end = _own_end(section)
+            end = _own_end(section, siblings[id(section.parent)])
             shared = id(section) in groups or (kind == "term" and any(record.line <= end for record in listed))
             records += _read_heading(section, kind, [pair for pair in found if pair.line <= end], end, shared=shared)
             listed = listed if kind == "term" else []
@@ -112,12 +115,18 @@ def _groups(document: Document) -> dict[int, bool]:
     }
 
 
-def _own_end(section: Section) -> int:
-    """An entry under a heading ends before a rule, a pointer or an import: what follows is the file's."""
+def _own_end(section: Section, siblings: list[Section]) -> int:
+    """An entry under a heading ends before what is the file's: a rule, a pointer, an import, or a closing paragraph
+    such as no entry before it has."""
     for last, block in pairwise(section.blocks):
         if block.ruled_off or block.text.startswith(("→", "@")):
             return last.end
-    return section.end
+    if section is not siblings[-1] or not 0 < max((len(s.blocks) for s in siblings[:-1]), default=0) < len(
+        section.blocks
+    ):
+        return section.end
+    *own, closing = section.blocks
+    return own[-1].end if closing.kind == "paragraph" and not split_pair(closing.text)[0] else section.end
 
 
 def _is_field(pair: Pair, repeated: set[str]) -> bool:
@@ -130,6 +139,7 @@ def _read_pair(pair: Pair, kind: str) -> Iterator[Record]:
         key, value = name, value.partition(name)[2].strip(" ,()")
     nested = [child for child in pair.children if child.marked and not is_label(child.label)]
     is_remark = says(plain(key), "remark") or (is_label(plain(key)) and (kind != "term" or not pair.marked))
+    is_remark |= not pair.marked and (value.endswith("?") or bool(re.fullmatch(r"\d{4}-\d\d-\d\d", key)))
     if key and not is_remark and not (nested and not value) and not title_kind(plain(key)[:20] * (not value)):
         record = Record(
             kind=kind,
@@ -148,7 +158,7 @@ def _read_pair(pair: Pair, kind: str) -> Iterator[Record]:
         if pair.children:
             describe(record, pair.children)
         if kind != "term":
-            record.links = [link for link in links(pair.value) if re.search(r"(people|projects)/", link)][:1]
+            record.links = [link for link in own_links(pair.value) if re.search(r"(people|projects)/", link)][:1]
         if record.meaning or (kind != "term" and (pair.form == "bullet" or record.details)):
             yield from named(key, record)
     if not (key and value and kind != "term"):

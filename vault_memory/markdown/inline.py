@@ -15,6 +15,11 @@ _CELL_PART = re.compile(r"\\.|`[^`]{1,200}`|\[\[[^\[\]]{1,300}\]\]|\|")
 COMMENT = r"(?<!\\)(?:<!--.{0,500}?-->|%%.{0,500}?%%)"
 _UNSEEN = re.compile(rf"{COMMENT}|(?<!\\)(?:\[\[[^\[\]]+\]\]|\[[^\[\]]*\]\([^()]+\)|~~[^~]+~~|<a [^<>]+>)")
 _LINK = re.compile(r"\[\[([^\[\]|#\\]{1,200})[^\[\]]{0,200}\]\]|([^\s()\[\]`*<>|]{1,200})\.md\b")
+_IN_A_SENTENCE = re.compile(
+    r"\b(?!(?:see|in|at|profile|file|details|ver|voir|siehe|vedi|en|em|dans) )[^\W\d]{1,30} "
+    r"(?:\[\[[^\]]{1,300}\]\]|\[[^\]]{1,200}\]\([^)]{1,300}\))",
+    re.I,
+)
 
 
 def _wikilink(_: InlineParser, match: re.Match[str], state: InlineState) -> int:
@@ -83,6 +88,16 @@ def cell_spans(row: str) -> list[tuple[int, int]]:
 
 def cells(row: str) -> list[str]:
     return [row[start:end] for start, end in cell_spans(row)]
+
+
+def own_links(markdown: str) -> list[str]:
+    """Less those that are part of a sentence: "reports to [[Bo]]" is about someone else, "see [[Bo]]" is not."""
+    return links(_IN_A_SENTENCE.sub("", markdown[:LONGEST_MARKUP])) if links(markdown) else []
+
+
+def with_marks_of(old: str, new: str) -> str:
+    """Markdown that takes the place of other Markdown, and keeps its comments, footnotes and block id."""
+    return " ".join([new, *re.findall(rf"{COMMENT}|\[\^[\w-]+\]|(?<= )\^[\w-]+$", old[:LONGEST_MARKUP])]).strip()
 
 
 def links(markdown: str) -> list[str]:

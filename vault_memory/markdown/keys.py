@@ -88,9 +88,15 @@ def _person_ties(record: Record) -> tuple[list[str], list[str]]:
     short = [f"as:{key_of(name)}" for name in (record.written, record.name, *record.aliases, record.handle) if name]
     if record.full_name:
         near = _near_ties(record)
-        return [*files, *full[:1], *near], [*files, *full, *near, *short]
+        first = f"first:{people.identity(record.full_name).partition(' ')[0]}"
+        return [*files, *full[:1], *near], [*files, *full, *near, *short, first]
     guessed = [f"who:{people.in_any_order(record.guess)}", f"as:{key_of(record.guess)}"] if record.guess else []
-    return [*files, *guessed, *short, f"as:{people.identity(record.name)}"], files + short
+    return [
+        *files,
+        *guessed,
+        *short,
+        *(f"{tie}:{people.identity(record.name)}" for tie in ("as", "first")),
+    ], files + short
 
 
 def _near_ties(record: Record) -> list[str]:
@@ -99,7 +105,10 @@ def _near_ties(record: Record) -> list[str]:
     pairs = [f"part:{' '.join(sorted(pair))}" for pair in combinations(words[:5], 2)]
     nicknames = [key_of(name) for name in (record.name, *record.aliases) if name.isalpha()]
     return pairs + [
-        f"both:{name}:{word}" for name in nicknames for word in words[1:] if name not in words and len(word) > 3
+        f"both:{name}:{word}"
+        for name in nicknames
+        for word in words[1:]
+        if len(word) > 3 and (name not in words or [name, word] == words)
     ]
 
 

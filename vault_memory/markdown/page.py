@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import pairwise
 
-from vault_memory.markdown.blocks import Document, Section, parse
+from vault_memory.markdown.blocks import Block, Document, Section, parse
 from vault_memory.markdown.inline import escape
 from vault_memory.model import Record
 
@@ -18,6 +19,20 @@ class Misread(Exception):
     def __init__(self, message: str, name: str = "") -> None:
         super().__init__(message)
         self.name = name  # of the entry concerned
+
+
+def _labels(section: Section) -> list[Block]:
+    """The lines that label a section's lists, unless its only list has a harmless one."""
+    lists = [
+        block for block, following in pairwise(section.blocks) if (block.kind, following.kind) == ("paragraph", "item")
+    ]
+    labels = [block for block in lists if block.text.rstrip("*").endswith(":")]
+    is_only = len(labels) == 1 and not any(b.kind == "item" and b.line < labels[0].line for b in section.blocks)
+    return (
+        []
+        if is_only and not re.search(r"(?i)\b(?:never|no|not|avoid|dislikes?|hates?)\b|n['’]t", labels[0].text)
+        else labels
+    )
 
 
 class Page:
@@ -104,7 +119,9 @@ class Page:
         items = [block for block in section.blocks if block.kind == "item" and not block.quoted]
         marker = next((item.lines[0][0] for item in items if item.lines[0][:2] in ("* ", "+ ")), "-")
         lines = [f"{marker} {markdown}", *more]
-        after = items[-1].end if items else section.end
+        if labels := _labels(section):  # it does not belong under "Never:"
+            items = [item for item in items if item.line < labels[0].line]
+        after = items[-1].end if items else labels[0].line - 1 if labels else section.end
         line = after + 1
         if items or not section.blocks:
             self.insert(after, lines)

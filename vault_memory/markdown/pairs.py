@@ -47,7 +47,9 @@ def split_pair(text: str) -> tuple[str, str, bool]:
     marked = _MARKED_KEY.match(text)
     if separator and (key := text[: separator.start()].strip()):
         tail = key[marked.end() :] if marked else key
-        if marked and (not tail.strip() or tail.lstrip()[0] == "/" or (not tail[0].isspace() and tail[0].isalnum())):
+        if marked and (
+            not re.search(r"\w", tail) or tail.lstrip()[0] == "/" or (not tail[0].isspace() and tail[0].isalnum())
+        ):
             return key[marked.start(1) :], text[separator.end() :].strip(), True
         if (
             not marked

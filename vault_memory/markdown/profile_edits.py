@@ -9,8 +9,8 @@ from vault_memory.markdown.amend import Rewrite, rewrite_cell, rewrite_value
 from vault_memory.markdown.blocks import MARKER, Section
 from vault_memory.markdown.fields import section_pairs
 from vault_memory.markdown.glossary import title_kind
-from vault_memory.markdown.inline import escape, plain
-from vault_memory.markdown.page import Page
+from vault_memory.markdown.inline import escape, plain, with_marks_of
+from vault_memory.markdown.page import Misread, Page
 from vault_memory.markdown.pairs import Pair
 from vault_memory.markdown.records import alias_list
 
@@ -61,7 +61,9 @@ def set_field(page: Page, group: str, label: str, value: str) -> None:
         first, last = _property_lines(page, name)
         page.replace(first, last, [f"{name}: {_scalar(value)}"])
     if fields := _fields(page, group):
-        _rewrite(page, fields[0], lambda _: escape(value))
+        _rewrite(page, fields[0], lambda old: with_marks_of(old, escape(value)))
+    elif any(pair.value and says(pair.label, group) for pair in section_pairs(_opening(page))):
+        raise Misread(f"the {group} shares its line with other fields")
     elif not properties:
         _add_field(page, label, escape(value))
     page.fields[group] = value

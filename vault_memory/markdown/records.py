@@ -83,6 +83,8 @@ def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
     ):
         copies = (replaced(record, meaning=meaning, form="prose") for meaning in meanings)
         return [_with_names(copy, [name], whole, "") for name, copy in zip(names, copies, strict=True)]
+    if record.kind == "person" and people.are_several(names):
+        return [_with_names(replaced(record, form="prose"), [name], whole, "") for name in names]
     if record.kind == "project" and (file := _TRAILING_FILE.search(record.meaning[-200:])):
         record.meaning, record.links = record.meaning.removesuffix(file[0]), [*record.links, file[1]]
     if record.kind != "person" and (compounds := _slashed(base)):  # IP is a part of TCP/IP, not another name for it

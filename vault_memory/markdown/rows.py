@@ -50,7 +50,7 @@ def add_row(page: Page, row: Row, *, hot: bool) -> None:
             section.end, [f"{'#' * section.level} {_key(row, [row.name, *row.aliases], '')}", "", escape(_told(row))]
         )
     else:
-        _add_to_table(page, place or _new_table(page, section, row, hot), row)
+        _add_to_table(page, place or _new_table(page, section, row, hot), row, hot)
     page.expected += [(name, row.meaning) for name in (row.name, *row.aliases)]
 
 
@@ -60,6 +60,9 @@ def _places(page: Page, row: Row, hot: bool) -> Iterator[tuple[Section, Table | 
     entries = [
         s for s in sections if s.level > 1 and not title_kind(s.title) and {b.kind for b in s.blocks} == {"paragraph"}
     ]
+    last_entries = {
+        id(s) for s in {id(s.parent): s for s in entries if s.parent and title_kind(s.parent.title)}.values()
+    }
     for section, following in zip(sections, [*sections[1:], None], strict=True):
         kind = section_kind(section) or default
         for table in tables(section):
@@ -78,7 +81,7 @@ def _places(page: Page, row: Row, hot: bool) -> Iterator[tuple[Section, Table | 
             yield section, listed[-1]
         elif (
             title_kind(section.title) == kind and section.level > 1 and not (following and following.parent is section)
-        ) or (len(entries) > 1 and section is entries[-1] and not hot):
+        ) or (section is entries[-1] if len(entries) > 1 and not hot else hot and id(section) in last_entries):
             yield section, None
 
 
@@ -115,11 +118,13 @@ def _line(cells: list[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def _add_to_table(page: Page, table: Table, row: Row) -> None:
+def _add_to_table(page: Page, table: Table, row: Row, hot: bool) -> None:
     layout, header = columns(table, row.kind), table.header
     neighbour = next(
         (cells for cells in reversed(table.rows.values()) if len(cells) > layout.key and cells[layout.key].strip()), []
     )
+    if hot and row.kind != "term" and all(says(header[at], "field", "status", "contact") for at in layout.meaning):
+        layout.meaning, row.meaning = [], ""  # `Project | Owner | Status` has no place for it
     cells = [""] * len(header)
     names, aliases, details = [row.name], list(row.aliases), dict(row.details)
     if row.handle and says(header[layout.key], "handle") and layout.full_name is not None and row.name == row.full_name:

@@ -8,7 +8,7 @@ from itertools import dropwhile
 from vault_memory.language import people
 from vault_memory.language.vocabulary import gives_names, has, is_placeholder, says
 from vault_memory.markdown.blocks import DELIMITER_ROW, Block, Section
-from vault_memory.markdown.inline import cells, escape, links, plain
+from vault_memory.markdown.inline import cells, escape, own_links, plain
 from vault_memory.markdown.records import alias_list, named
 from vault_memory.model import Record
 
@@ -183,7 +183,7 @@ def _read_row(row: list[str], header: list[str], layout: Columns, record: Record
         if at not in layout.meaning and label != "#":
             record.details[label] = text
         if record.kind != "term" and (has(label, "file") or at == layout.full_name or "people/" in row[at]):
-            record.links = [*record.links, *links(row[at])[:1]]
+            record.links = [*record.links, *own_links(row[at])[:1]]
     if not record.meaning:
         others = (text for at, text in values.items() if record.kind == "term" or at not in layout.aliases)
         record.meaning = full_name or next(others, "")
