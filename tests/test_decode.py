@@ -88,7 +88,7 @@ def test_mentions_in_running_text(known, text, mentions):
         ),
         ("is Mary-Lu with Todd S. or Todd M.?", ["Mary-Lu", "Todd S"]),
         ("Sam Lindt is out, so ask Sam about Heron", ["Sam"]),
-        ("ping Redis, tell Finance, and ask Copilot about Project Nimbus", ["Nimbus"]),
+        ("ping Redis, tell Finance, and ask Copilot about Project Nimbus in Project Settings", ["Nimbus"]),
         ("Fix the JSON API and the README. NEVER use `QZR` or $QZR_HOME", []),
     ],
 )

@@ -14,20 +14,7 @@ if TYPE_CHECKING:
 _WORD = r"`[^`\n]{1,300}`|[#@]?\w+(?:[-&]\w+)*"
 _MEETING = r"(?i)\b(?:sync|check|meet|meeting|met|talk|talked|speak|spoke|chat|call|up|1:1|lunch) with $"
 _AFTER_A_NAME = ("about", "if", "whether", "that", "when")
-_NOUN_ENDINGS = (
-    "tion",
-    "ment",
-    "ure",
-    "ing",
-    "ager",
-    "ity",
-    "ory",
-    "view",
-    "es",
-    "ts",
-    "ls",
-    "line",
-)  # Project Overview is no codename
+_NOUN = r".*(?:tion|ment|ure|ing|ager|ity|ory|view|line|[^uaio]s)"  # Project Settings is no codename, but Atlas is
 _LONGEST_ACRONYM = 6
 _LONGEST_SMALL_NAME = 7
 
@@ -69,7 +56,7 @@ def _kind(text: str, match: re.Match[str], own_work: bool) -> str:
         return ""
     if before in ("Project", "project", "codename"):
         is_generic = before == "project" and word_before(text, start - 8) in ("a", "the", "this", "my", "our")
-        return "project" if is_name_word(word) and not is_generic and not word.endswith(_NOUN_ENDINGS) else ""
+        return "project" if is_name_word(word) and not is_generic and not re.fullmatch(_NOUN, word) else ""
     if word.islower():
         between_cues = before.lower() in CUES[:4] and word_after(text, end) in _AFTER_A_NAME
         is_short = len(word) <= _LONGEST_SMALL_NAME and not word.endswith("s")

@@ -125,6 +125,10 @@ def test_in_a_group_of_terms_a_key_may_be_a_word_that_labels_fields(vault):
     assert vault.match("Owner").meaning == "who pays"
 
 
+def test_what_people_say_is_no_list_of_people(vault):
+    assert vault.lay({GLOSSARY: "## Things people say\n- **berth** — a rack slot\n"}).match("berth").kind == "term"
+
+
 def test_a_who_column_may_describe_people_instead_of_naming_them(vault):
     vault.lay({"CLAUDE.md": "| Handle | Who | Trust |\n|---|---|---|\n| gullwing | my cousin | low |\n"})
     assert (vault.match("gullwing").meaning, vault.match("gullwing").details) == ("my cousin", {"Trust": "low"})
