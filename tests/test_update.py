@@ -1,5 +1,5 @@
 import tempfile
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -7,30 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.conftest import Scratch
+from tests.passes import BERTH, CONFIG, GLOSSARY, IVO, PEOPLE, TERMS, TODAY, moves, notes, run_pass
 from vault_memory import pins, remember
-from vault_memory.update import Plan, update
-
-TODAY = date(2026, 6, 1)
-PEOPLE = "## People\n| Who | Role |\n|---|---|\n"
-TERMS = "| Term | Meaning |\n|---|---|\n"
-GLOSSARY, CONFIG = "memory/glossary.md", ".vault-memory/config.toml"
-IVO = {"CLAUDE.md": PEOPLE + "| Ivo | Ivo Kranz, buyer |\n"}
-BERTH = {GLOSSARY: TERMS + "| berth | a slot |\n"}
-
-
-def notes(**texts):
-    """notes(d70="…") is a daily note from 70 days ago."""
-    return {f"daily_notes/{TODAY - timedelta(int(ago[1:]))}.md": text for ago, text in texts.items()}
-
-
-def run_pass(vault, today=TODAY, *, apply=True, **options):
-    plan = Plan()
-    vault.memory.write(lambda draft: update(draft, plan, today, comprehensive=True, **options), dry_run=not apply)
-    return plan
-
-
-def moves(vault, today=TODAY, **options):
-    return {move.name: f"{move.action}: {move.reason}" for move in run_pass(vault, today, **options).moves}
 
 
 def test_60_days_is_stale_and_59_is_not(vault):
@@ -215,79 +193,6 @@ def test_a_shipped_project_takes_along_the_terms_not_used_since(vault):
     }
 
 
-@pytest.mark.parametrize(
-    "files",
-    [
-        {"J/2026/05.01.2026.md": "Ivo", ".obsidian/daily-notes.json": '{"folder": "J/", "format": "YYYY/DD.MM.YYYY"}'},
-        {"01-05-26 Mon.md": "Ivo", ".obsidian/daily-notes.json": '{"format": "MM-DD-YY ddd"}'},
-        {"20260105 sync.md": "Ivo"},
-        {"Jan 5th, 2026.md": "Ivo"},
-        {"2026/01/05.md": "Ivo"},
-        {"sync.md": b"\xef\xbb\xbf---\r\nDate: 2026-01-05T10:00\r\n---\r\nIvo"},
-        {"log.md": "## 5 January 2026\n### Calls\nIvo\n## Someday\nIvo\n## 2027-01-01\nIvo"},
-        {"tasks.md": "- [x] call Ivo ✅ 2026-01-05\n- [-] drop Ivo 📅 2027-01-01\n- [ ] Ivo, undated"},
-        {"tasks.md": "-\xa0[x] call Ivo ✅\xa02026-01-05"},
-        {"2026-01-05.md": "Ivo", "memory/notes/2026-05-30.md": "Ivo", "templates/2026-05-30.md": "Ivo"},
-    ],
-)
-def test_where_a_sighting_has_its_day_from(vault, files):
-    assert moves(vault.lay(IVO | notes(d1="-") | files))["Ivo Kranz"].startswith("demote: last seen 147 days ago")
-
-
-def test_a_date_that_reads_two_ways_is_named(vault):
-    assert "can be read two ways" in run_pass(vault.lay({"01-02-2026.md": "Ivo"})).warnings[0]
-
-
-def test_an_open_task_that_is_due_ahead_is_use(vault):
-    assert moves(vault.lay(IVO | notes(d90="Ivo", d1="-") | {"tasks.md": "- [ ] pay Ivo 📅 2026-09-01"})) == {}
-
-
-def test_a_term_remembered_today_gets_its_past_sightings(vault):
-    plan = run_pass(vault.lay(notes(d1="the DSR", d2="a DSR")))
-    assert [(candidate.name, candidate.count) for candidate in plan.candidates] == [("DSR", 2)]
-    vault.run("remember", "term", "DSR", "sea report", "--today", TODAY)
-    assert moves(vault)["DSR"].startswith("promote: seen on 3 occasions")
-
-
-def test_git_dates_added_lines_but_not_renames_imports_or_our_commits(vault, tmp_path):
-    vault.git("init")
-    inner = Scratch(vault.path / "my notes")
-    inner.commit("2026-01-05", IVO | {"plän b.md": "Ivo signed\n" + "filler\n" * 9})
-    inner.git("mv", "plän b.md", "plan.md"), inner.commit("2026-05-01")
-    inner.commit("2026-05-02", {f"import/{n}.md": "Ivo" for n in range(21)})
-    inner.commit("2026-05-03", {"../outside.md": "Ivo", "2025-01-01.md": "Ivo", "memory/notes/a.md": "Ivo"})
-    (
-        inner.lay({"ours.md": "Ivo"}).git("add", "."),
-        inner.git("commit", "-m", "x\n\nWritten-by: vault-memory", day="2026-05-04"),
-    )
-    assert moves(inner, apply=False) == {"Ivo Kranz": "demote: last seen 147 days ago, plän b.md"}
-    inner.commit("2026-05-20", {"plan.md": "Ivo again\n"})
-    assert moves(inner, apply=False) == {}
-    inner.commit("2026-05-21", {"other.md": "x"})
-    vault.git("clone", "--depth", "1", vault.path.as_uri(), tmp_path / "shallow")
-    shallow = Scratch(tmp_path / "shallow/my notes").lay(notes(d1="-"))
-    assert moves(shallow) == {"Ivo Kranz": "demote: last seen 516 days ago, 2025-01-01.md"}
-
-
-def test_git_says_when_an_unseen_entry_was_met(vault):
-    vault.git("init"), vault.commit("2026-01-05", IVO), vault.commit("2026-05-30", {"x.md": "x"})
-    assert moves(vault) == {"Ivo Kranz": "demote: never seen in the 147 days since 2026-01-05"}
-
-
-def test_two_clones_merge_without_conflict_and_both_count(vault, tmp_path):
-    vault.git("init"), vault.commit("2026-01-05", BERTH)
-    vault.git("clone", vault.path, tmp_path / "laptop")
-    laptop = Scratch(tmp_path / "laptop")
-    for clone, sessions in ((vault, "aab"), (laptop, "c")):
-        for session in sessions:
-            clone.hook(prompt="the berth", session_id=session)
-        assert moves(clone, date.today()) == {}
-        clone.commit(date.today())
-    vault.git("pull", "--no-rebase", "--no-edit", laptop.path)
-    assert moves(vault, date.today())["berth"].startswith("promote: seen on 3 occasions")
-    assert "another device is 31 days old" in run_pass(vault, date.today() + timedelta(31)).warnings[0]
-
-
 def test_status(vault):
     vault.lay(IVO | BERTH | notes(d50="Ivo", d1="berth"))
     assert vault.run("status", "--today", TODAY).stdout.splitlines()[1:] == [
@@ -344,34 +249,6 @@ def test_any_pass_keeps_every_answer_and_the_budget_and_settles(
                 problem for problem in vault.json("doctor")["problems"] if "over budget" in problem["message"]
             ] == []
         assert run_pass(vault).moves == []
-
-
-@pytest.mark.parametrize(
-    "note",
-    [
-        {"log.md": "---\ncreated: 2025-01-01\n---\n## 2026-05-28\nIvo signed.\n"},
-        {"log.md": "---\ncreated: 2026-05-28\n---\nIvo signed.\n"},
-        {"meetings/2026-05-28 call with Ivo.md": "Signed.\n"},
-        {"2026-05-28.md": "Signed. #people/ivo-kranz\n"},
-        {"Journal/2026/May/28.md": "Ivo signed.\n"},
-        {"call.md": "# Call\n**Date:** 28 May 2026\n\nIvo signed.\n"},
-        {"tasks.md": "> - [x] Call Ivo ✅ 2026-05-28\n"},
-    ],
-)
-def test_sightings_as_people_keep_their_notes(vault, note):
-    reason = moves(vault.lay(IVO | note | notes(d1="-", d150="Ivo")), TODAY.replace(month=7, day=29))["Ivo Kranz"]
-    assert reason == f"demote: last seen 62 days ago, {next(iter(note))}"
-
-
-def test_a_line_committed_to_a_note_counts_on_that_day_whenever_the_note_was_created(vault):
-    vault.git("init")
-    vault.commit("2026-01-05", IVO | {"todo.md": "---\ncreated: 2026-01-05\n---\nIvo\n"})
-    vault.commit("2026-05-28", {"todo.md": "---\ncreated: 2026-01-05\n---\nIvo\nCall Ivo again\n"})
-    assert moves(vault) == {}
-
-
-def test_an_empty_daily_note_does_not_end_an_idle_spell(vault):
-    assert moves(vault.lay(IVO | notes(d150="Ivo", d0=""))) == {}
 
 
 def test_an_instruction_is_never_stale(vault):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from vault_memory import given, tiers
 from vault_memory.draft import Draft
-from vault_memory.entries import Entry, says_the_same
+from vault_memory.entries import Entry
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.forget import drop_alias, remove
 from vault_memory.language import people
@@ -19,8 +19,8 @@ from vault_memory.markdown.inline import escape
 from vault_memory.markdown.rows import Row, add_row
 from vault_memory.model import DERIVED, Record
 from vault_memory.resolve import look_up
+from vault_memory.restate import LABELS, second_meaning, set_field
 
-_LABELS = {"role": "Role", "affiliation": "Affiliation", "contact": "Email / contact", "status": "Status"}
 _ABOUT_COMMUNICATION = re.compile(
     r"\b(prefers?|slack|e-?mails?|texts?|calls?|phone|dms?|chat|async|repl(y|ies)|responds?|reach(able|ed)?|"
     r"time ?zone)\b",
@@ -43,7 +43,7 @@ def term(
     entry = _existing_term(draft, row, replace)
     _claim(draft, row.aliases, entry, replace)
     if entry and not any(_tells(record, row) for record in entry.records) and not replace:
-        raise _second_meaning(row.name, entry.meaning, entry.records[0])
+        raise second_meaning(row.name, entry.meaning, entry.records[0])
     rows = [record for record in entry.records if record.form != "profile"] if entry else []
     for record in rows:
         _update_term(draft, record, row, replace)
@@ -107,15 +107,9 @@ def _update_term(draft: Draft, record: Record, row: Row, replace: bool) -> None:
     if not context or key_of(context) == key_of(old) or (context in record.meaning and not reworded):
         return
     if old and not replace:
-        raise _second_meaning(f"The context of {row.name}", old, record)
+        raise second_meaning(f"The context of {row.name}", old, record)
     if not amend.set_detail(page, record, "Context", context) and record.tier != "hot":
         amend.set_meaning(page, record, f"{row.meaning if reworded else record.meaning} ({context})")
-
-
-def _second_meaning(what: str, old: str, record: Record) -> Conflict:
-    return Conflict(
-        f"{what} is already “{one_line(old, 200)}” ({record.file}:{record.line}). To change it, add --replace."
-    )
 
 
 def _claim(draft: Draft, aliases: list[str], entry: Entry | None, replace: bool, *, person: bool = False) -> None:
@@ -131,7 +125,7 @@ def _claim(draft: Draft, aliases: list[str], entry: Entry | None, replace: bool,
                     "the two, or forget that one."
                 )
             if not replace:
-                raise _second_meaning(alias, other.name, other.records[0])
+                raise second_meaning(alias, other.name, other.records[0])
             drop_alias(draft, other, alias)
 
 
@@ -229,56 +223,11 @@ def _describe(
         row.aliases += [alias for alias in aliases if not tiers.declares(entry.records, alias)]
     for group, value in fields.items():
         if value:
-            row.extras[_LABELS[group]] = one_line(value := given.text(value, group), 60)
-            _set_field(draft, entry, file, group, value, replace)
+            row.extras[LABELS[group]] = one_line(value := given.text(value, group), 60)
+            set_field(draft, entry, file, group, value, replace)
     _remembered(draft, row.kind, row.name, aliases)
     tiers.add_names(draft, row.kind, row.name, file, aliases, entry.records if entry else [])
     return row
-
-
-def _set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: str, replace: bool) -> None:
-    records = entry.records if entry else []
-    stated = [(record, text) for record in records if entry and (text := _stated(record, group, entry.name))]
-    binding = [(record, text) for record, text in stated if record.form == "profile" or not (entry and entry.profile)]
-    for record, text in binding[:1]:
-        same = key_of(text) == key_of(value) or (record.form != "profile" and says_the_same(text, value))
-        if not same and not replace:
-            raise _second_meaning(f"The {group} of {record.full_name or record.name}", text, record)
-    if not any(record.form == "profile" and key_of(text) == key_of(value) for record, text in stated):
-        profile_edits.set_field(draft.page(file), group, _LABELS[group], value)
-    old = next((text for record, text in binding if record.form == "profile"), "")
-    for record in (record for record in records if replace and record.form != "profile"):
-        if entry and (lost := _correct_row(draft, record, entry.name, group, old, value)):
-            profile_edits.add_note(draft.page(file), "Notes", f"Was listed as: {lost}")
-
-
-def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, new: str) -> str:
-    """`old` is what the profile said. Returns any other words that had to make way."""
-    page, stated = draft.page(record.file), _stated(record, group, name)
-    text = stated or (_about(record, name) if group != "status" else "")
-    if not text or amend.whole_words(text, new):
-        return ""
-    if stated and amend.set_detail(page, record, _LABELS[group], new):
-        return "" if not old or says_the_same(old, stated) else stated
-    if amend.whole_words(text, old):
-        amend.replace_in_meaning(page, record, old, new)
-    elif group == "role":  # the rest of the row is about other things, and a parenthesis is a remark
-        first = re.split(r"[;,] |\. | — ", re.sub(r"^\([^()]*\),? *", "", stated))[0]
-        if f"({stated})" not in record.meaning or record.tier == "hot":
-            amend.replace_in_meaning(page, record, first, new)
-            return "" if first == stated and not old else first
-    return ""
-
-
-def _about(record: Record, name: str) -> str:
-    return tiers.without_name(tiers.without_name(record.meaning, name), record.full_name or name)
-
-
-def _stated(record: Record, group: str, name: str) -> str:
-    """What a record says under a label. A person's row that has no such column gives their role as its meaning."""
-    if group == "role" and record.form != "profile":
-        return detail(record.details, group) or _about(record, name)
-    return detail(record.details, group)
 
 
 def _add_note(draft: Draft, file: str, note: str | None, section: str | None, default: str) -> None:
