@@ -62,6 +62,7 @@ def found(vault, text, *statuses):
         ("get the give/get figure", ["give/get"]),
         ("AWS took 30 ms at 3 PM on Jan 5, by LU decomposition, パスワード", []),
         ("2 PMs told Jan. Remind Marsh, and Dr Marsh", ["PMs", "Jan", "Marsh", "Marsh"]),
+        ("Q3 PM review: in Q3 Jan has 2 pos and the DSRS. Tell Todd Q&A", ["PM", "Jan", "pos", "DSRS", "Todd"]),
         ("a local calendar scale on Marsh Lane", []),
         ("see https://example.org/cal?x=DSR, src/cal/run.py, cal.py, cal_id, --cal and todd@example.org", []),
         ("```\ncal = todd\n```\n", []),

@@ -40,9 +40,10 @@ def test_what_follows_the_last_entry_is_not_part_of_it(vault, entry, footer):
     assert vault.text("CLAUDE.md") == f"## People\n{footer}"
 
 
-def test_a_closing_paragraph_is_not_part_of_the_last_heading(vault):
-    vault.lay({GLOSSARY: "### keel\nA plate.\n\n### berth\nA slot.\n\nKeep this sorted.\n"}).write(forget, "berth")
-    assert vault.text(GLOSSARY) == "### keel\nA plate.\n\nKeep this sorted.\n"
+def test_a_closing_paragraph_that_may_be_the_files_own_is_not_removed(vault):
+    vault.lay({GLOSSARY: "### keel\nA plate.\n\n### berth\nA slot.\n\nKeep this sorted.\n"})
+    with pytest.raises(VaultError, match=f"the paragraph at {GLOSSARY}:7 may be the file's own"):
+        vault.write(forget, "berth")
 
 
 @pytest.mark.parametrize(

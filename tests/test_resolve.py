@@ -168,6 +168,7 @@ def test_a_row_that_only_mentions_someone_is_not_theirs(vault, row):
     "row",
     [
         "| Boss | pays us; see [[people/thomas-berg]] |",
+        "| Boss | Payer [[people/thomas-berg]] |",
         "| Thomas | owner |",
         "| Tom | Tom Berg, pays us |",
         "| Big Thomas | Thomas Berg, pays us |",

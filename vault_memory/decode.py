@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from vault_memory.lexicon import Lexicon
 
 _NAME_BEFORE = r"(?<![\w.])(?!Mrs?\b|Ms\b|Dr\b|Prof\b)(\w+)([ -])$"
-_NAME_AFTER = r" (?:(?:van|von|der|de) )*((?:O['’])?\w+)"
+_NAME_AFTER = r" (?:(?:van|von|der|de) )*((?:O['’])?\w++)(?![&/-])"
 
 
 def mentions_in(text: str, matcher: Matcher) -> list[Mention]:
@@ -44,7 +44,7 @@ def _beside_other_names(text: str, mention: Mention, others: set[int]) -> Mentio
     after = re.match(_NAME_AFTER, text[end : end + 40]) if end + 1 not in others else None
     if after and len(after[1]) == 1:
         if _has_other_surname(mention) and after[1].isupper() and after[1] not in "AI":  # Sam W.
-            fitting = [hit for hit in (*mention.best, *mention.shadowed) if hit.entry.name.split()[-1][0] == after[1]]
+            fitting = [hit for hit in (*mention.best, *mention.shadowed) if f" {after[1]}" in hit.entry.name]
             return Mention(start, end if fitting else end + after.end(), fitting)
     elif after and is_name_word(after[1]):
         if _is_surname(mention):

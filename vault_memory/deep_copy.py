@@ -55,7 +55,7 @@ def _keep_in_profile(
             if group and not (entry.profile and like_label(label, entry.profile.details)):
                 profile_edits.set_field(page, group, label, text)
             else:
-                label += " as listed" * bool(group)  # or it would be read as the profile's own
+                label = f"{label} as listed" if group else label  # or it would be read as the profile's own
                 section = profile_edits.section_titled(page, "Notes" if entry.kind == "person" else "Background")
                 page.add_item(section, escape(_labelled(label, text)))
 

@@ -21,6 +21,7 @@ CUES = ("ask", "ping", "tell", "remind", "cc", "email", "dm", "thank", "invite")
 # The syllables that open a Korean particle or ending, which is written onto its word.
 _ENDINGS = "이가은는을를의에와과도만로으랑한께님씨부까처보하했해할합라야요다입인들나고서엔밖마뿐중별용된되됐였예"
 
+_UNITS = ("ms", "sec", "min", "hr", "hrs", "mm", "cm", "km", "mg", "kg", "ml", "kb", "mb", "gb", "tb")
 _CODE_BLOCK = r"(?ms)^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)|```.*?(?:```|$)"
 _CHUNK = r"[!#-&*+./0-9:=?@A-Z\\_a-z~-]+"
 _LINK = r"\[\[[^\[\]\n]{1,200}\]\]"
@@ -208,10 +209,11 @@ def _is_meant(hit: Hit, text: str, start: int, end: int) -> bool:
 
 def _is_part_of_a_figure(text: str, start: int, end: int, as_written: bool) -> bool:
     """30 ms, 9 AM, 5 May or Jan 5, but not 2 PRs."""
-    word, follows_a_number = text[start:end].lower(), text[max(start - 2, 0) : start].rstrip(" ").isdigit()
-    if word in ("jan", "april", "may", "june", "august"):
-        return follows_a_number or (text[end : end + 1] == " " and text[end + 1 : end + 2].isdigit())
-    return follows_a_number and (word in ("am", "pm") or (not as_written and len(word.removesuffix("s")) < 3))
+    word = text[start:end].lower()
+    is_month, is_unit = word in ("jan", "april", "may", "june", "august"), word in _UNITS and not as_written
+    if is_month and text[end : end + 1] == " " and text[end + 1 : end + 2].isdigit():
+        return True
+    return (is_month or is_unit or word in ("am", "pm")) and word_before(text, start).replace(":", "").isdigit()
 
 
 def is_shouted(text: str, start: int, end: int) -> bool:

@@ -147,9 +147,8 @@ def person(
     row.full_name, row.handle = row.name, file.rpartition("/")[2].removesuffix(".md")
     if hot and not (entry and entry.tier == "hot"):
         tiers.add_hot_row(draft, row)
-    return f"Remembered {row.name}" + ", as one more person of that name" * bool(
-        not entry and draft.exact(name, "person")
-    )
+    is_namesake = not entry and draft.exact(name, "person")
+    return f"Remembered {row.name}, as one more person of that name" if is_namesake else f"Remembered {row.name}"
 
 
 def project(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from vault_memory.language.words import key_of, one_line
+from vault_memory.language.words import key_of, listed, one_line
 from vault_memory.model import DERIVED, HINTED, OUTRIGHT, TIERS, Match, Result
 
 TYPE_CHECKING = False
@@ -46,7 +46,7 @@ def base_forms(key: str) -> list[str]:
 
 def find(key: str, typed: str, lexicons: Sequence[Lexicon]) -> list[Hit]:
     """Every way in which a key, or its base form, names an entry. AWS is no plural of AW, and POs is one of PO."""
-    forms = [] if typed.endswith("S") else base_forms(key)
+    forms = [] if typed.endswith("S") and (len(typed) < 4 or listed(typed, "acronyms", "trade")) else base_forms(key)
     plural = [
         hit for form in forms for hit in _hits(form, typed, lexicons, inflected=True) if hit.entry.kind != "person"
     ]

@@ -30,6 +30,10 @@ def test_each_kind_is_found_with_its_quote(prompt, kind, name, meaning):
     assert harvest(prompt, known) == [Finding(kind, prompt, name, meaning)]
 
 
+def test_dont_forget_that_takes_nothing_back():
+    assert [found.kind for found in harvest("We decided to use pnpm. Don't forget that.", known)] == ["decision"]
+
+
 def test_each_bullet_of_a_list_to_remember_is_a_note():
     prompt = "remember that:\n- the pier closes at 5\n- the crane needs a permit\nNow fix the build."
     assert [found.quote for found in harvest(prompt, known)] == ["the pier closes at 5", "the crane needs a permit"]

@@ -119,6 +119,13 @@ def test_going_off_the_record_lasts_until_it_is_ended_even_for_a_later_reading()
     assert read(data, read(start)[1].offset)[0] == ["Back on the record, fix the build."]
 
 
+@pytest.mark.parametrize(
+    "aside", ["Bo is leaving next month, but that's off the record.", "Off the record Bo is going"]
+)
+def test_one_aside_off_the_record_is_about_itself_alone(aside):
+    assert read(user("hello") + user(aside) + user("next"))[0] == ["hello", "next"]
+
+
 def test_a_turn_can_be_taken_off_the_record_by_the_next_prompt():
     data = user("hello") + user("We let Ana go.") + agent("Drafted it.") + user("sorry, that was off the record")
     assert read(data + user("next"))[0] == ["hello", "next"]

@@ -34,6 +34,8 @@ from vault_memory.capture.typed import own_words, typed
         ("Don’t remember this, but Ana is leaving.", ""),
         ("This is confidential. We decided to close.", ""),
         ("don't store it in a cookie", "don't store it in a cookie"),
+        ("Don't save this file, and don't log it.", "Don't save this file, and don't log it."),
+        ("I don't remember that.", "I don't remember that."),
         ("kick off the recording", "kick off the recording"),
     ],
 )

@@ -97,7 +97,7 @@ def test_a_second_meaning_is_a_question_until_it_is_replaced(call):
         ("decode", {"text": "x" * 100_001}, "The text is over the limit of 100,000 characters."),
         ("resolve", {"terms": ["x"] * 101}, "A list is over the limit of 100 names."),
         ("review", {"meaning": "X"}, "meaning goes with exactly one name in accept."),
-        ("facts", {"as_of": "last week"}, "last week is not a clear date."),
+        ("facts", {"as_of": "a while ago"}, "a while ago is not a clear date."),
     ],
 )
 def test_bad_input_says_what_to_do_and_writes_nothing(call, vault, tool, arguments, error):

@@ -58,6 +58,8 @@ def test_secrets_as_people_type_them(text, expected):
     [
         "The password is wrong, and the token is expired. The key is consistency.",
         "the passphrase is not working",
+        "use Auth0Client for login, and pin 100 rows",
+        "Send the password to the team and the meeting is tomorrow",
         "the password is hashed client side",
         "Use Argon2id for passwords, and OAuth2PKCE for login, in src/Auth2Form.tsx",
         "order 4111111111111112 at 1766671200000, with the random seed 20261225",

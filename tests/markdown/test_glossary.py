@@ -78,6 +78,7 @@ def test_every_form_of_entry_reads_the_same(vault, text, saved):
         ("ＲＯＶ", ["rov"], []),
         ("Søgræs", ["sogræs"], []),
         ("cœur", ["coeur"], []),
+        ('GA (not "beta")', ["GA"], ["beta"]),
         ("buoy(s)", ["buoy", "buoys"], []),
         ("REQ-nnn", ["REQ-042"], ["REQ"]),
         ("SAT or FAT2", ["SAT", "FAT2"], []),
@@ -123,6 +124,23 @@ def test_a_parenthesis_qualifies_a_key_that_repeats(vault):
 def test_in_a_group_of_terms_a_key_may_be_a_word_that_labels_fields(vault):
     vault.lay({GLOSSARY: "## Ours\n- **Owner** — who pays\n- **berth** — a rack slot\n"})
     assert vault.match("Owner").meaning == "who pays"
+
+
+def test_a_wrapped_bullet_and_a_question_may_be_a_meaning(vault):
+    vault.lay({GLOSSARY: "- DSR: the report that goes to\nLea and Ivo.\n- WDYT: what do you think?\n"})
+    assert [vault.match(name).meaning for name in ("DSR", "WDYT")] == [
+        "the report that goes to Lea and Ivo.",
+        "what do you think?",
+    ]
+
+
+def test_statuses_may_themselves_be_the_terms(vault):
+    assert (
+        "started"
+        in vault.lay({GLOSSARY: "| Status | Name | Meaning |\n|-|-|-|\n| WIP | Underway | started |\n"})
+        .match("WIP")
+        .meaning
+    )
 
 
 def test_what_people_say_is_no_list_of_people(vault):

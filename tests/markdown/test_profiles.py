@@ -50,6 +50,15 @@ def test_a_team_need_not_have_full_names(vault, text):
     assert [vault.match(name).meaning for name in ("gullwing", "kelp_9")] == ["money", "law"]
 
 
+def test_a_profile_is_its_persons_whatever_else_it_names(vault):
+    reports = "| Name | Role | Desk |\n|---|---|---|\n| Lea Sorn | clerk | 4 |\n"
+    vault.lay(
+        {"memory/people/ivo.md": f"# Ivo Kranz\nBuyer. His reports:\n\n{reports}\nBest time to call him: Friday\n"}
+    )
+    vault.lay({"memory/projects/heron.md": '# Heron — Replacement for "Atlas"\n'})
+    assert (vault.match("Ivo Kranz").aliases, vault.match("Heron").aliases) == ([], [])
+
+
 def test_an_honorific_goes_with_either_name(vault):
     vault.lay({"memory/people/lea.md": "# Dr. Lea Sorn\n"})
     assert [vault.match(name).name for name in ("Dr. Lea", "Dr. Sorn")] == ["Dr. Lea Sorn"] * 2

@@ -141,6 +141,7 @@ def test_only_current_facts_are_among_an_entrys_details(vault):
         ("~~[likes:: tea]~~", []),
         ("[chairs:: Board] [from:: 2019] [to:: 2021]", [("Board", "2019", "2021")]),
         ("[from:: Sweden] [source:: HR]", [("Sweden", None, None)]),
+        ("[source:: referral] [since:: 2020]", [("referral", "2020", None)]),
         ("[team:: Wet] [since:: 2020] [until:: present]", [("Wet", "2020", None)]),
         ("lives_in:: Malmö [since:: 2020] ^abc", [("Malmö", "2020", None)]),
     ],

@@ -41,7 +41,9 @@ _REMEMBER = _pattern(
 )
 _REMEMBER_LIST = _pattern(r"remember (?:that|this|these(?: things)?):$")
 _PROVISO = _pattern(r"(?:but (?:only|not|never)|except|unless|only (?:if|when|after|on|for)|as long as|because)\b")
-_RETRACTION = _pattern(r"\b(?:(?:scratch|strike|ignore|forget) that|never ?mind|just kidding)\W*$")
+_RETRACTION = _pattern(
+    r"(?:(?:actually|no|wait|sorry|oh)\W+)*(?:(?:scratch|strike|ignore|forget) that|never ?mind|just kidding)\W*$"
+)
 # In "remember that bug we fixed", "that" points at a thing, and no fact follows.
 _REMINISCENCE = _pattern(r"remember that (?:time|thing|one|(?!the |my |our )\w+ (?:we|you|i|where|when|with|from))\b")
 
@@ -119,7 +121,7 @@ def harvest(prompt: str, known: Callable[[str], str | None]) -> list[Finding]:
     findings: list[Finding] = []
     in_task = in_list = False
     for sentence in sentences(prompt):
-        if _RETRACTION.search(sentence):
+        if _RETRACTION.match(sentence):
             found, findings = found[: len(found) - len(findings)], []
             continue
         if findings and not findings[-1].name and _PROVISO.match(sentence):

@@ -4,32 +4,30 @@ import re
 
 _OFF = r"off[\s\u2010\u2011-]++the[\s\u2010\u2011-]++record(?![a-z])"
 _REFUSAL = (
-    r"\b(?:don['’]?t|do not) (?:remember|memori[sz]e|store|save|record|log) (?:any of )?(?:this|that|it)\b(?! \w+ )"
+    r"(?<!\bi )\b(?:don['’]?t|do not) (?:(?:remember|memori[sz]e) (?:this|that|it)|(?:store|save|record) this)(?! ?\w)"
     r"|\bthis is (?:strictly )?confidential\b"
 )
+_HINTS = ("record", "t remember", "t memori", "t store this", "t save this", "confidential")
 _LASTING = (
-    r"\b(?:next|following|from now|from here|until|rest of|going|let['’]?s go|this (?:conversation|chat|session))\b"
+    r"(?:(?:next|following)(?: \w+){0,2} (?:messages|prompts|questions|things)|from (?:now|here) on"
+    r"|this (?:conversation|chat|session))"
 )
 
 
 def is_off_the_record(text: str) -> bool:
     text = text.lower()
-    if "record" in text and re.search(_OFF, text):
-        return True
-    is_hinted = any(hint in text for hint in (" this", " that", " it", "confidential")) and any(
-        hint in text for hint in ("remember", "memori", "store", "save", "record", "log ", "confidential")
-    )
-    return is_hinted and re.search(_REFUSAL, text) is not None
+    return any(hint in text for hint in _HINTS) and re.search(f"{_OFF}|{_REFUSAL}", text) is not None
 
 
 def goes_off_the_record(text: str) -> bool:
     """For more than this prompt: "the next few messages are off the record"."""
-    return _says(text, rf"{_LASTING}[^.!?]{{0,80}}{_OFF}|{_OFF}[^.!?,:]{{0,20}}{_LASTING}")
+    return _says(text, rf"(?:{_LASTING}[^.!?]{{0,40}}|\bgo(?:ing)? ){_OFF}|{_OFF} (?:until|(?:for the )?{_LASTING})")
 
 
 def takes_back(text: str) -> bool:
     """The prompt before it: "sorry, that was off the record"."""
-    return _says(text, rf"\b(?:that|the above|last message|what i just said)(?: was| is|['’]s)?(?: all)? {_OFF}")
+    earlier = r"(?:that|the above|last message|what i just said)"
+    return _says(text, rf"^(?:\w++\W++){{0,3}}{earlier}(?: was| is|['’]s)?(?: all)? {_OFF}")
 
 
 def is_back_on_the_record(text: str) -> bool:

@@ -34,7 +34,7 @@ _PREFIXED = (
 _VALUE = r"""(?P<secret>"[^"\n]++"|'[^'\n]++'|`[^`\n]++`|“[^“”\n]++”|\S++)"""
 _PASSWORD = r"(?:pass(?:word|wd|phrase|code|wort)|(?<![a-z])pwd?|(?<=_)pass)"
 _TOKEN = r"(?:secret|token|seed|credentials?|(?<![a-z])(?:key|auth)|(?:api|access|secret|private|account)key)"
-_OWNER = r"(?: (?:for|to|of|on)(?: [^\s:=]{1,60}+){1,8}?)?"
+_OWNER = r"(?: (?:for|to|of|on)(?: (?!(?:and|but|so) )[^\s:=]{1,60}+){1,8}?)?"
 _IS = r"""(?:["'`*]{0,2}[ \t]{0,9}(?::=|=>|[:=])\*{0,2}|(?:['’]s| is| was| to)(?: now| still| just)?:?(?=\s))\s{0,9}+"""
 
 # Whatever stands in these places is a secret.
@@ -48,7 +48,8 @@ _PLACES = [
         r"\bcurl\b[^\n]{0,300}? (?:-u|--user)[ =]?[\"']?[^\s:]{1,100}+:(?P<secret>[^\s\"']++)",
         rf"\b(?:mysql\w{{0,9}}\b[^\n]{{0,200}}? (?-i:-p)|sshpass -p ?){_VALUE}",
         rf"--pass(?:word)?[ =](?!-){_VALUE}",
-        rf"\b(?:pin|cv[vc]|door code)(?: code| number)?(?:{_OWNER} is| ?[:=])? ?(?P<secret>\d{{3,8}})(?![\w-]|\.\d)",
+        rf"\b(?:pin(?! \d{{3}}\b)|cv[vc]|door code)(?: code| number)?(?:{_OWNER} is| ?[:=])? ?"
+        r"(?P<secret>\d{3,8})(?![\w-]|\.\d)",
         r"(?<!\d)\d{8,10}:(?P<secret>[\w-]{35,}+)",  # a Telegram bot
     )
 ]
@@ -65,7 +66,7 @@ _AFTER_TOKEN = re.compile(
 )
 _WORDS_AFTER_PASSWORD = re.compile(rf"(?i:{_PASSWORD}{_OWNER}) is (?P<secret>[a-z]++(?: [a-z]++){{2,7}})(?:[.,;\n]|$)")
 # In a text about passwords, a word with capitals, small letters and digits is one, wherever it stands.
-_ABOUT_PASSWORDS = re.compile(rf"{_PASSWORD}|\blog-?in\b|\bcred(?:ential)?s\b", re.IGNORECASE)
+_ABOUT_PASSWORDS = re.compile(rf"{_PASSWORD}|\blog-?in(?: is|:)|\bcred(?:ential)?s\b", re.IGNORECASE)
 _STRONG = re.compile(
     r"""(?<![^\s|"'`(])(?!(?i:argon2|1password|oauth2|webauthn))(?=[^\s|]{0,63}[A-Z])(?=[^\s|]{0,63}[a-z])"""
     r"""(?=[^\s|]{0,63}\d)(?P<secret>[\w#$%&*+!?@^~]{8,64}+)(?=[.,;:)]?(?:[\s|"'`]|$))"""

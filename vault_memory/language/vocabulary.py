@@ -73,7 +73,7 @@ def is_label(text: str) -> bool:
 
 def gives_names(label: str) -> bool:
     """Whether a field or column holds other names for its subject."""
-    return says(label, *ALIAS_LABELS) or has(label, "calling")
+    return says(label, *ALIAS_LABELS) or ends_with(label, "calling")
 
 
 def is_placeholder(text: str) -> bool:

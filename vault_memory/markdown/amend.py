@@ -60,13 +60,30 @@ def remove(page: Page, record: Record) -> None:
     nested = {"bullet": (f"{indent}  ", f"{indent}\t"), "heading": (f"{marks}#",)}
     if following.startswith(nested.get(record.form, ())):
         raise Misread(f"what stands under {record.name} at {record.file}:{record.line} would be left behind")
+    if record.form == "heading" and _ends_in_a_stray_paragraph(page, first, last):
+        raise Misread(f"the paragraph at {record.file}:{record.end} may be the file's own, and not about {record.name}")
     page.replace(lines[0], lines[-1], [])
+
+
+def _ends_in_a_stray_paragraph(page: Page, first: int, last: int) -> bool:
+    """Whether the last of several headings has a closing paragraph more than any of the others."""
+    own = next(section for section in page.document.sections if section.line == first)
+    *others, final = (section for section in page.document.sections if section.parent is own.parent)
+    is_longest = 0 < max((len(section.blocks) for section in others), default=0) < len(own.blocks)
+    return (
+        own is final
+        and is_longest
+        and own.end == last
+        and own.blocks[-1].kind == "paragraph"
+        and not pairs(own.blocks)[-1].key
+    )
 
 
 def check_movable(page: Page, record: Record) -> None:
     """A row elsewhere cannot hold a code block, callout or image, and a footnote belongs to its file."""
     first, last = _span(page, record)
-    if any(re.search(r"^\s*(?:```|~~~|>)|!\[|\[\^|\w\]\[\w", page[line]) for line in range(first, last + 1)):
+    lines = (re.sub(r"`[^`]+`", "", page[line]) for line in range(first, last + 1))
+    if any(re.search(r"^\s*(?:```|~~~|>)|!\[|\[\^|\w\]\[\w", line) for line in lines):
         raise Misread(f"{record.name} has code, a quote, an image or a footnote at {record.file}:{record.line}")
 
 

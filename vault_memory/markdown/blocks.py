@@ -14,7 +14,8 @@ MARKER = r"[ \t]*(?:[-*+•]|\d{1,9}[.)])[ \t]+"
 DELIMITER_ROW = r"[ \t]*\|?[ \t]*:?[-—–]+:?[ \t]*\|[-—–|: \t]*[^\w\n]?[ \t]*$|[ \t]*\|[ \t]*:?-+:?[ \t]*$"
 _BREAK = rf"[ \t]*(?:$|#+[ \t]|```|~~~|>|\||---|→)|{MARKER}"
 # An unindented sentence under a short bullet is meant as a line of its own, whatever CommonMark says.
-_FOOTER = r"(?<![ *:—,-]\n)(?<!.{70}\n)[A-Z@]"
+_RUNNING_ON = ("a", "an", "the", "to", "of", "in", "on", "at", "by", "for", "with", "from", "and", "or", "is", "as")
+_FOOTER = r"(?<![ *:—,-]\n)(?<!.{70}\n)" + "".join(rf"(?<! {word}\n)" for word in _RUNNING_ON) + r"(?:[A-Z].*[.!/]$|@)"
 _RULES = {
     "deep_fence": r"^(?: {4}|\t)[ \t]*(?P<fence>```|~~~)(?:.*\n(?![ \t]*(?P=fence)))*.*\n?.*\n?",
     "table": rf"^(?:[ \t]*\|.*\n|(?=.*\|).*\n(?:{DELIMITER_ROW})\n)(?:(?!#+[ \t]|{MARKER}|→)(?=.*\|).*\n)*",

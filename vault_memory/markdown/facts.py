@@ -71,7 +71,7 @@ def _in_block(block: Block) -> list[FactLine]:
 
 def _in_text(markdown: str, line: int, end: int) -> list[FactLine]:
     rest, fields = split_fields(re.sub(rf"~~.+?~~|{_BLOCK_ID}", "", markdown))
-    if len(fields) + ("::" in rest) > 1:
+    if sum(name not in DATES for name, _ in fields) + ("::" in rest) > 1:
         fields = [(_ALSO_DATES.get(n, n) if iso_date(plain(v)) else n, v) for n, v in fields if n != "source"]
     typed = {name: plain(value) for name, value in fields if name in DATES and value.lower() not in _OPEN}
     since, until = (iso_date(typed.get(name, "")) for name in DATES)

@@ -1,7 +1,7 @@
 """Files that list many entries: the glossary, CLAUDE.md, context, a team."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -18,6 +18,7 @@ from vault_memory.model import Record
 
 _GROUPS = {"term": "terms", "project": "projects", "person": "people"}
 KINDS = tuple(_GROUPS)
+_NO_DEFINITION = re.compile(r"(?i)\d{4}-\d\d-\d\d\n|.*\nwhat(?: does|'s| is) (?:this|that|it)\b")  # a log; a question
 _POINTER = re.compile(r"memory/(people|projects|glossary)")
 
 
@@ -68,9 +69,6 @@ def read_glossary(document: Document, default: str, *, marked_only: bool = False
     """Read every entry. Outside memory headings they are of the `default` kind; without one, there are none."""
     about = [section_pairs(section) for section in document.sections]
     labels = Counter(label for found in about for label in {pair.label for pair in found if pair.key})
-    siblings: dict[int, list[Section]] = defaultdict(list)
-    for section in document.sections:
-        siblings[id(section.parent)].append(section)
     groups = _groups(document)
     repeated = {label for label, count in labels.items() if count > 2 or (count == 2 and len(labels) <= 6)}
     records: list[Record] = []
@@ -91,7 +89,7 @@ def read_glossary(document: Document, default: str, *, marked_only: bool = False
         loose = [pair for pair in found if pair.form != "row" and not (titled and _is_field(pair, repeated))]
         listed = [r for pair in loose if kind and (pair.marked or not marked_only) for r in _read_pair(pair, kind)]
         if titled and not rows and not groups.get(id(section)) and _names_one_thing(section, kind, found, listed):
-            end = _own_end(section, siblings[id(section.parent)])
+            end = _own_end(section)
             shared = id(section) in groups or (kind == "term" and any(record.line <= end for record in listed))
             records += _read_heading(section, kind, [pair for pair in found if pair.line <= end], end, shared=shared)
             listed = listed if kind == "term" else []
@@ -115,18 +113,12 @@ def _groups(document: Document) -> dict[int, bool]:
     }
 
 
-def _own_end(section: Section, siblings: list[Section]) -> int:
-    """An entry under a heading ends before what is the file's: a rule, a pointer, an import, or a closing paragraph
-    such as no entry before it has."""
+def _own_end(section: Section) -> int:
+    """An entry under a heading ends before a rule, a pointer or an import: what follows is the file's."""
     for last, block in pairwise(section.blocks):
-        if block.ruled_off or block.text.startswith(("→", "@")):
+        if block.ruled_off or re.match(r"→|@\S+\.md\b", block.text):
             return last.end
-    if section is not siblings[-1] or not 0 < max((len(s.blocks) for s in siblings[:-1]), default=0) < len(
-        section.blocks
-    ):
-        return section.end
-    *own, closing = section.blocks
-    return own[-1].end if closing.kind == "paragraph" and not split_pair(closing.text)[0] else section.end
+    return section.end
 
 
 def _is_field(pair: Pair, repeated: set[str]) -> bool:
@@ -139,7 +131,7 @@ def _read_pair(pair: Pair, kind: str) -> Iterator[Record]:
         key, value = name, value.partition(name)[2].strip(" ,()")
     nested = [child for child in pair.children if child.marked and not is_label(child.label)]
     is_remark = says(plain(key), "remark") or (is_label(plain(key)) and (kind != "term" or not pair.marked))
-    is_remark |= not pair.marked and (value.endswith("?") or bool(re.fullmatch(r"\d{4}-\d\d-\d\d", key)))
+    is_remark |= not pair.marked and bool(_NO_DEFINITION.match(f"{key}\n{value}"))
     if key and not is_remark and not (nested and not value) and not title_kind(plain(key)[:20] * (not value)):
         record = Record(
             kind=kind,

@@ -16,7 +16,7 @@ COMMENT = r"(?<!\\)(?:<!--.{0,500}?-->|%%.{0,500}?%%)"
 _UNSEEN = re.compile(rf"{COMMENT}|(?<!\\)(?:\[\[[^\[\]]+\]\]|\[[^\[\]]*\]\([^()]+\)|~~[^~]+~~|<a [^<>]+>)")
 _LINK = re.compile(r"\[\[([^\[\]|#\\]{1,200})[^\[\]]{0,200}\]\]|([^\s()\[\]`*<>|]{1,200})\.md\b")
 _IN_A_SENTENCE = re.compile(
-    r"\b(?!(?:see|in|at|profile|file|details|ver|voir|siehe|vedi|en|em|dans) )[^\W\d]{1,30} "
+    r"\b(?:to|for|with|of|by|from|under|and|on|replaces|manages|de|con|com|avec|mit|von|an|para|pour|für|с|у) "
     r"(?:\[\[[^\]]{1,300}\]\]|\[[^\]]{1,200}\]\([^)]{1,300}\))",
     re.I,
 )

@@ -37,9 +37,10 @@ def read_team(document: Document, stem: str) -> list[Record]:
         return []
     members = read_glossary(document, "person")
     named = [member for member in members if member.full_name]
-    if _is_a_roster(title or document.sections[0], name, members):
+    is_named = (people.leading_name(name) and not is_unspaced(name)) or people.is_given_name(name)
+    if not is_named and _is_a_roster(title or document.sections[0], name, members):
         return members
-    if (people.leading_name(name) and not (grouped and is_unspaced(name))) or people.is_given_name(name):
+    if is_named or (people.leading_name(name) and not grouped):
         named = [
             member
             for member in named
@@ -57,7 +58,7 @@ def _is_a_roster(opening: Section, title: str, members: list[Record]) -> bool:
     """Whether a file opens with a table of people and no fields, or with a list under a title like "the group chat"."""
     about = section_pairs(opening)
     if any(t.kind == "person" or (says(t.header[0], "name") and len(t.header) > 2) for t in tables(opening)):
-        return bool(members) and not any(pair.marked for pair in about)
+        return bool(members) and not (about if is_unspaced(title) else any(pair.marked for pair in about))
     bullets = [m for m in members if m.form == "bullet" and m.line <= opening.end and not m.hinted]
     is_a_group = " " in title and (people.is_ordinary(title) or title.lower().startswith("the "))
     return is_a_group and len(bullets) == len(about) > 1
@@ -180,16 +181,20 @@ def _name_person(record: Record, parts: list[str]) -> list[str]:
 
 
 def _name_thing(record: Record, parts: list[str]) -> list[str]:
-    is_prefixed = len(parts) > 1 and (says(parts[0], "project", "context") or parts[0].isdigit())
-    record.name, *rest = parts[1:] if is_prefixed else parts
+    record.name, *rest = parts[1:] if len(parts) > 1 and says(parts[0], "project", "context") else parts
     return rest
 
 
 def _is_alias(record: Record, part: str, heading: str) -> bool:
     """A title's parenthesis or quote holds another name, unless it reads as a job or a remark."""
+    if record.name.isdigit() and part.istitle() and " " not in part:  # 2603 – Firehouse
+        return True
     name = re.escape(part)
     bracketed = (
-        re.search(rf"[(（](?:aka |formerly |\W?){name}\W?[)）]|[\"“„«「] ?{name} ?[\"”“»」]", heading) is not None
+        re.search(
+            rf"[(（](?:aka |formerly |\W?){name}\W?[)）]|(?:[(（]\w+ |[^\w ] ?)[\"“„«「] ?{name} ?[\"”“»」]", heading
+        )
+        is not None
     )
     return (
         bracketed and len(part.split()) <= 3 and not has(part, "job") and not part.islower() and not part[0].isdigit()

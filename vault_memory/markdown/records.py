@@ -16,7 +16,11 @@ _PARTING = re.compile(r"\s[/|·]\s|[,;]\s|[，、；／]|\s(?:aka|a\.k\.a\.)\s")
 _SERIES = re.compile(r" (?:or|→|->) ")
 _PLURAL = re.compile(r"(?<=\w)\(e?s\)$")
 _TRAILING_FILE = re.compile(r" \(([^\s()]+)\.md\)$")
-_ALSO = re.compile(r"^(?:a\.?k\.?a\.?|also(?: called)?|formerly|or) |^[^\"“„«「]{1,30}(?=[\"“„«「].+[\"”“»」]$)", re.I)
+_ALSO = re.compile(
+    r"^(?:a\.?k\.?a\.?|also(?: called)?|formerly|or) "
+    r"|^(?:was|previously|ex|o|ou|oder|dite?|detto|antes|anciennement|früher|ehemals|dawniej|ранее) (?=[\"“„«])",
+    re.I,
+)
 _QUOTES = "\"'“”„«»「」『』【】《》‘’ "
 _EMOJI = r"[\U0001f000-\U0001faff\u2600-\u27bf\u2b50\u23e9-\u23fa\ufe0f\u200d]"
 _ORNAMENT = rf"^{_EMOJI}++\s*+(?=\w)|(?<=\w|\))\s?{_EMOJI}++$"
@@ -29,7 +33,7 @@ def unquoted(name: str) -> str:
 
 
 def without_also(remark: str) -> str:
-    """The name in `aka Gus`, or after any few words in quotes: `dawniej „Gus”`."""
+    """The name in `aka Gus` or `dawniej „Gus”`."""
     return _ALSO.sub("", remark.strip())
 
 

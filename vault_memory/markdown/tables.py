@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import dropwhile
 
 from vault_memory.language import people
-from vault_memory.language.vocabulary import gives_names, has, is_placeholder, says
+from vault_memory.language.vocabulary import ends_with, gives_names, has, is_placeholder, says
 from vault_memory.markdown.blocks import DELIMITER_ROW, Block, Section
 from vault_memory.markdown.inline import cells, escape, own_links, plain
 from vault_memory.markdown.records import alias_list, named
@@ -25,10 +24,14 @@ class Table:
     rows: dict[int, list[str]] = field(default_factory=dict)  # the Markdown of its cells, by line
 
     @property
+    def lead(self) -> int:
+        """1 if a column of statuses stands before the projects."""
+        return int(len(self.header) > 2 and says(self.header[0], "status") and says(self.header[1], "project"))
+
+    @property
     def kind(self) -> str:
         """What the header alone says that the rows are; empty if it does not say."""
-        labels = dropwhile(lambda label: says(label, "status"), (label for label in self.header if label.strip("#")))
-        first, second, *_ = [*labels, "", ""]
+        first, second, *_ = [*(label for label in self.header[self.lead :] if label not in ("", "#")), "", ""]
         if says(first, "project", "codename") or (says(second, "project") and says(first, "nickname", "alias", "term")):
             return "project"
         if says(first, *_PERSONAL) or (
@@ -39,7 +42,7 @@ class Table:
             self._lists_names() or any(says(label, "role", "nickname", "contact") for label in self.header)
         ):
             return "person"
-        return "term" if says(first, "term") or has(first, "calling") else ""
+        return "term" if says(first, "term") or ends_with(first, "calling") else ""
 
     def _lists_names(self) -> bool:
         names = [people.leading_name(plain(row[0])) for row in list(self.rows.values())[:10]]
@@ -94,11 +97,11 @@ def columns(table: Table, kind: str) -> Columns:
         free[:] = [at for at in free if at not in taken]
         return taken
 
-    key = free[0]
-    if says(header[key], "category", "role", "meaning", "file", "context", "status") or (
+    key = table.lead or free[0]
+    if says(header[key], "category", "role", "meaning", "file", "context") or (
         kind == "term" and says(header[key], "full_name")
     ):
-        key = next((at for at in free[1:] if says(header[at], *_NAMING) or has(header[at], "calling")), key)
+        key = next((at for at in free[1:] if says(header[at], *_NAMING) or ends_with(header[at], "calling")), key)
     elif (
         len(free) > 2
         and not says(header[key], *_NAMING)
@@ -106,7 +109,7 @@ def columns(table: Table, kind: str) -> Columns:
         and _only_groups(table, key)
     ):
         key = free[1]
-    free.remove(key)
+    free = [at for at in free if at != key]
     aliases = [at for at in free if gives_names(header[at]) or says(header[at], "term")]
     free = [at for at in free if at not in aliases]
     full_names = take("full_name", *(("name", "person") if kind == "person" else ()))[:1]
