@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from vault_memory.language.words import key_of
-from vault_memory.mentions import Matcher, Mention, opens_sentence
+from vault_memory.mentions import Matcher, Mention, opens_sentence, word_after, word_before
 from vault_memory.model import DERIVED, Result, replaced
 from vault_memory.resolve import result
 from vault_memory.unknowns import is_name_word, shorthand
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from vault_memory.lexicon import Lexicon
 
 _NAME_BEFORE = r"(?<![\w.])(?!Mrs?\b|Ms\b|Dr\b|Prof\b)(\w+)([ -])$"
-_NAME_AFTER = r" (?:(?:van|von|der|de) )*((?:O['’])?\w++)(?![&/-])"
+_PARTICLES = ("van", "von", "der", "de")
+_NAME_AFTER = rf" (?:(?:{'|'.join(_PARTICLES)}) )*((?:O['’])?\w++)(?![&/-])"
 
 
 def mentions_in(text: str, matcher: Matcher) -> list[Mention]:
@@ -40,8 +41,10 @@ def mentions_in(text: str, matcher: Matcher) -> list[Mention]:
 def _beside_other_names(text: str, mention: Mention, others: set[int]) -> Mention | None:
     """A first name or surname, as the words around it show it to be meant. `others` are the edges of other mentions."""
     start, end = mention.start, mention.end
-    before = re.search(_NAME_BEFORE, text[max(start - 30, 0) : start]) if start - 1 not in others else None
-    after = re.match(_NAME_AFTER, text[end : end + 40]) if end + 1 not in others else None
+    has_before = not word_before(text, start).islower() and start > 1 and start - 1 not in others
+    has_after = end + 1 not in others and (text[end + 1 : end + 2].isupper() or word_after(text, end) in _PARTICLES)
+    before = re.search(_NAME_BEFORE, text[max(start - 30, 0) : start]) if has_before else None
+    after = re.match(_NAME_AFTER, text[end : end + 40]) if has_after else None
     if after and len(after[1]) == 1:
         if _has_other_surname(mention) and after[1].isupper() and after[1] not in "AI":  # Sam W.
             fitting = [hit for hit in (*mention.best, *mention.shadowed) if f" {after[1]}" in hit.entry.name]

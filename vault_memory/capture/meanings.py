@@ -92,7 +92,8 @@ def notice(prompt: str, known: Known) -> list[tuple[str, str, str, str]]:
         text = claim(sentence)
         if text[:8].lower() == "remember":
             text = re.sub(r"(?i)^remember(?: that,?| this:|:|,)? ", "", text)
-        if objection := re.match(_OBJECTION, text):
+        objection = text.lower().startswith((*_OBJECTIONS, "i miss", "you have")) and re.match(_OBJECTION, text)
+        if objection:
             text, objected = text[objection.end() :], True
         for clause in re.split(r"(?:,| and|;) (?=\S+ (?:=|means|stands for) )(?!it )", text):
             if reading := _read(clause, objected, known):

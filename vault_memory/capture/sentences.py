@@ -16,7 +16,7 @@ _SENTENCE = (
     r"""|[^.!?\n]|[.!?](?=[^\s.!?]))++[.!?]*+"""
 )
 _MAKE_BELIEVE = (
-    r"(?i)\b(?:imagine|suppose|pretend|assume|hypothetical\w*|fictional|role-?play|let'?s say|what if|act as"
+    r"\b(?:imagine|suppose|pretend|assume|hypothetical\w*|fictional|role-?play|let'?s say|what if|act as"
     r"|you are an?|(?:in|for) (?:the|this|my) (?:story|novel|scene|game|scenario|example)|system prompt|for example"
     r"|write (?:an?|the) (?:\w+ )?(?:story|poem|song|bio|scene|dialogue))\b"
     r"|^(?:dear \w+|(?:hi|hello) (?:all|team|everyone))\b|^(?:proofread|translate|rewrite"
@@ -34,7 +34,7 @@ _FILLER = (
     r"|(?:in|at) (?:my|our|this) (?:notes|team|company|org|lab|repo|project|vault))[ ,:—–-]++)*+"
 )
 _DOUBT = (
-    r"(?i)\?[!.]*$|\b(?:maybe|perhaps|probably|might|i think|i guess|i wonder|not sure|whether|just kidding)\b"
+    r"\?[!.]*$|\b(?:maybe|perhaps|probably|might|i think|i guess|i wonder|not sure|whether|just kidding)\b"
     r"|, (?:right|correct|no)\W*$"
 )
 _HASTY = {word.replace("'", ""): word for word in ("don't", "doesn't", "isn't", "that's", "we've", "i've", "let's")}
@@ -44,8 +44,9 @@ def sentences(prompt: str) -> list[str]:
     """Each is verbatim, but for a list marker."""
     found = []
     for match in re.finditer(_SENTENCE, re.sub(_CODE_OR_QUOTED, "\n", prompt)):
-        sentence = re.sub(r"^[-*•] +", "", match[0].strip())
-        if re.search(_MAKE_BELIEVE, sentence):
+        sentence = match[0].strip()
+        sentence = sentence[2:].lstrip() if sentence.startswith(("- ", "* ", "• ")) else sentence
+        if re.search(_MAKE_BELIEVE, sentence.lower()):
             break
         if 0 < len(sentence) <= MAX_SENTENCE:
             found.append(sentence)
@@ -64,4 +65,4 @@ def plain(sentence: str) -> str:
 
 def claim(sentence: str) -> str:
     """What the sentence asserts, in plain form without its full stop. A question or a guess asserts nothing."""
-    return "" if re.search(_DOUBT, sentence) else plain(sentence).rstrip(".! ")
+    return "" if re.search(_DOUBT, sentence.lower()) else plain(sentence).rstrip(".! ")

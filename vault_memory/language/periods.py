@@ -106,13 +106,13 @@ _PHRASES: dict[str, Callable[..., Days]] = {
     rf"{_COUNT} {_UNIT}s? (?:ago|back)": _ago,
     rf"(?:past|last(?! (?:week|month|quarter|year|day)\b)|the last) (?:{_COUNT} )?{_UNIT}s?(?! of)": _past,
     r"(?<!the )(last|this) (week|month|quarter|year)": _calendar,
-    rf"(?:last |on |(?<=since )|(?<=after )|(?<=before ))({'|'.join(_WEEKDAYS)})": lambda today, name: _only(
+    rf"(?:last |on |(?<=since ))({'|'.join(_WEEKDAYS)})": lambda today, name: _only(
         today - timedelta((today.weekday() - _WEEKDAYS.index(name)) % 7 or 7)
     ),
     r"(yesterday|last night|today|this morning)": lambda today, word: _only(today - timedelta(word[0] != "t")),
     rf"(?:(?:in|during|of) |(?<=since )|(?<=before )|(?<=after )){_YEAR}": lambda _, year: _months(int(year), 1, 12),
 }
-_HINT = r"\d|\b(?:last|this|past|ago|back|today|yesterday|\w{3,6}day)\b"  # spares most queries compiling the phrases
+_HINT = r"\d|\b(?:last|this|past|ago|back|today|yesterday|(?:on|since) \w+day)\b"  # spares most queries compiling the phrases
 
 
 def find_period(question: str, today: date) -> Period | None:
