@@ -28,11 +28,18 @@ _OWN_LEAD = (
     r"|misspoke|rating|score|fyi|btw|nb|ps|also|heads up|know|context|background|glossary|terms|acronyms|shorthand"
     r"|preferences?|things|now on|forward)(?: this| that)?$"
 )
-_FILLER = (
-    r"(?i)(?:(?:oh|ok|okay|so(?: you know)?|and|also|btw|fyi|jsyk|fwiw|nb|ps|well|hey|thanks|please|pls|just|honestly"
-    r"|by the way|heads up|for context|for the record|to be clear|to clarify|note that|note(?=:)|internally|around here"
-    r"|(?:in|at) (?:my|our|this) (?:notes|team|company|org|lab|repo|project|vault))[ ,:—–-]++)*+"
-)
+_FILLERS = (
+    "so you know", "by the way", "heads up", "for context", "for the record", "to be clear", "to clarify", "note that",
+    "around here", "internally", "honestly", "oh", "ok", "okay", "so", "and", "also", "btw", "fyi", "jsyk", "fwiw",
+    "nb", "ps", "well", "hey", "thanks", "please", "pls", "just",
+    *(
+        f"{at} {whose} {place}"
+        for at in ("in", "at")
+        for whose in ("my", "our", "this")
+        for place in ("notes", "team", "company", "org", "lab", "repo", "project", "vault")
+    ),
+)  # fmt: skip
+_PAUSES = " ,:—–-"
 _DOUBT = (
     r"\?[!.]*$|\b(?:maybe|perhaps|probably|might|i think|i guess|i wonder|not sure|whether|just kidding)\b"
     r"|, (?:right|correct|no)\W*$"
@@ -43,7 +50,9 @@ _HASTY = {word.replace("'", ""): word for word in ("don't", "doesn't", "isn't", 
 def sentences(prompt: str) -> list[str]:
     """Each is verbatim, but for a list marker."""
     found = []
-    for match in re.finditer(_SENTENCE, re.sub(_CODE_OR_QUOTED, "\n", prompt)):
+    if any(mark in prompt for mark in (">", "\t", "    ", "```", "~~~", '"""')):
+        prompt = re.sub(_CODE_OR_QUOTED, "\n", prompt)
+    for match in re.finditer(_SENTENCE, prompt):
         sentence = match[0].strip()
         sentence = sentence[2:].lstrip() if sentence.startswith(("- ", "* ", "• ")) else sentence
         if re.search(_MAKE_BELIEVE, sentence.lower()):
@@ -60,7 +69,14 @@ def plain(sentence: str) -> str:
     """The sentence as rules read it: single spaces, straight quotes, its apostrophes, and no opening filler."""
     words = sentence.translate(str.maketrans("‘’“”", "''\"\"")).split()
     text = " ".join(_HASTY.get(word.lower(), word) for word in words)
-    return re.sub(_FILLER, "", text, count=1)
+    while filler := _filler(text.lower()):
+        text = text[len(filler) :].lstrip(_PAUSES)
+    return text
+
+
+def _filler(text: str) -> str:
+    opening = (words for words in _FILLERS if text.startswith(words) and (text[len(words) :] or ".")[0] in _PAUSES)
+    return "note" if text.startswith("note:") else next(opening, "")
 
 
 def claim(sentence: str) -> str:

@@ -112,7 +112,8 @@ _PHRASES: dict[str, Callable[..., Days]] = {
     r"(yesterday|last night|today|this morning)": lambda today, word: _only(today - timedelta(word[0] != "t")),
     rf"(?:(?:in|during|of) |(?<=since )|(?<=before )|(?<=after )){_YEAR}": lambda _, year: _months(int(year), 1, 12),
 }
-_HINT = r"\d|\b(?:last|this|past|ago|back|today|yesterday|(?:on|since) \w+day)\b"  # spares most queries compiling the phrases
+# Spares most queries compiling the phrases.
+_HINT = r"\d|\b(?:last|this|past|ago|back|today|yesterday|(?:on|since) \w+day)\b"
 
 
 def find_period(question: str, today: date) -> Period | None:
