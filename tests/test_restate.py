@@ -79,3 +79,9 @@ def test_replacing_an_affiliation_corrects_a_row_that_names_it(vault):
     )
     vault.write(remember.person, "Ivo Kranz", affiliation="Globex", replace=True)
     assert vault.match("Ivo").meaning == "buyer at Globex (i@acme.io)"
+
+
+def test_a_new_role_may_be_a_part_of_the_old(vault):
+    vault.write(remember.person, "Ivo Kranz", role="acting buyer", hot=True)
+    vault.write(remember.person, "Ivo Kranz", role="buyer", replace=True)
+    assert [source.text for source in vault.match("Ivo").sources] == ["buyer", "buyer"]

@@ -40,11 +40,12 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     """`old` is what the profile said. Returns any other words that had to make way."""
     page, stated = draft.page(record.file), _stated(record, group, name)
     text = stated or (_about(record, name) if group != "status" else "")
-    if not text or amend.whole_words(text, new):
+    has_old = amend.whole_words(text, old)
+    if not text or (amend.whole_words(text, new) and (not has_old or amend.whole_words(new, old))):
         return ""
     if stated and amend.set_detail(page, record, LABELS[group], new):
         return "" if not old or says_the_same(old, stated) else stated
-    if amend.whole_words(text, old):
+    if has_old:
         amend.replace_in_meaning(page, record, old, new)
     elif group == "role":  # the rest of the row is about other things, and a parenthesis is a remark
         first = re.split(r"[;,] |\. | — ", re.sub(r"^\([^()]*\),? *", "", stated))[0]
