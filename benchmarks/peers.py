@@ -120,8 +120,8 @@ class Trial:
                 note.write(f"\n{edit} this morning.\n")
             times.append(self.run(self.tool.index).seconds)
         found = self.run(self.tool.search(EDITS[-1])).text
-        assert f"{EDITS[-1]} this morning" in found, f"{self.tool.name} missed the edit:\n{found}"
-        return {REFRESH: median(times)}
+        is_found = f"{EDITS[-1]} this morning" in found
+        return {REFRESH: median(times), "The edit is then found": "yes" if is_found else "NO"}
 
     def measure(self, asked, original):
         print(f"{time.strftime('%X')} {self.tool.name}", file=sys.stderr)
