@@ -12,14 +12,14 @@ with atheris.instrument_imports(include=["vault_memory"]):
     from vault_memory.capture.harvest import harvest
     from vault_memory.capture.transcripts import Transcript
     from vault_memory.capture.typed import typed
-    from vault_memory.decode import decode
-    from vault_memory.discover import discover
-    from vault_memory.entries import join
-    from vault_memory.lexicon import Lexicon
-    from vault_memory.markdown.dated import DailyNotes, dated_lines, note_date, task_dates
-    from vault_memory.markdown.inbox import read_inbox
-    from vault_memory.markdown.page import Page
-    from vault_memory.markdown.reader import read
+    from vault_memory.entries.entry import join
+    from vault_memory.entries.lexicon import Lexicon
+    from vault_memory.inbox.discover import discover
+    from vault_memory.markdown.formats.candidates import read_inbox
+    from vault_memory.markdown.formats.dated import DailyNotes, dated_lines, note_date, task_dates
+    from vault_memory.markdown.read.reader import read
+    from vault_memory.markdown.syntax.page import Page
+    from vault_memory.matching.decode import decode
     from vault_memory.resolve import resolve
 
 PLACES = {"CLAUDE.md": "hot", "a.md": "note", "projects.md": "memory", "memory/glossary.md": "memory"}

@@ -2,11 +2,11 @@
 
 import time
 
-from vault_memory.decode import decode
-from vault_memory.discover import discover
-from vault_memory.entries import join
-from vault_memory.lexicon import Lexicon
-from vault_memory.markdown.reader import read
+from vault_memory.entries.entry import join
+from vault_memory.entries.lexicon import Lexicon
+from vault_memory.inbox.discover import discover
+from vault_memory.markdown.read.reader import read
+from vault_memory.matching.decode import decode
 
 SIZE, SUSPECT = 25_000, 9  # linear is 4 times, and quadratic 16
 UNITS = [

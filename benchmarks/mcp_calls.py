@@ -11,7 +11,7 @@ from large_vault import PROMPT
 from mcp import Client, StdioServerParameters
 from timing import BARE, COMMAND, report, run, scratch_vault, seconds
 
-from vault_memory.interfaces.tools import NOTES_EVERY
+from vault_memory.interfaces.mcp.tools import NOTES_EVERY
 
 with scratch_vault(float(sys.argv[1]) if len(sys.argv) > 1 else 1) as root, start_blocking_portal() as portal:
     server = StdioServerParameters(command=COMMAND, args=["mcp"], cwd=root, env=dict(os.environ))

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from vault_memory.update import Plan, update
+from vault_memory.hotcache.update import Plan, update
 
 TODAY = date(2026, 6, 1)
 PEOPLE = "## People\n| Who | Role |\n|---|---|\n"

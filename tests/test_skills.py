@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import COMMAND
+from vault_memory.briefing.work import unfinished
 from vault_memory.model import VERSION
 from vault_memory.recall.facts import facts
 from vault_memory.recall.notes import all_notes
-from vault_memory.recall.work import unfinished
 
 REPOSITORY = Path(__file__).parents[1]
 SKILLS = sorted((REPOSITORY / "skills").iterdir())

@@ -11,7 +11,7 @@ def main() -> None:
         os.execve(sys.executable, [os.fsencode(sys.executable), *arguments], os.environ | {"PYTHONUTF8": "1"})
     gc.set_threshold(50_000)  # imports make many objects and little garbage
     if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
-        from vault_memory.interfaces import hook
+        from vault_memory.interfaces.hooks import hook
 
         hook.main()
     from vault_memory.interfaces import cli

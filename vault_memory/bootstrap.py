@@ -4,14 +4,15 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from vault_memory import given, review, tiers
-from vault_memory.discover import discover, presentable
 from vault_memory.draft import Draft
+from vault_memory.edit import placement, validate
 from vault_memory.errors import VaultError
-from vault_memory.markdown.blocks import parse
-from vault_memory.markdown.glossary import section_kind
-from vault_memory.markdown.inbox import Candidate
-from vault_memory.markdown.inline import escape
+from vault_memory.inbox import review
+from vault_memory.inbox.discover import discover, presentable
+from vault_memory.markdown.formats.candidates import Candidate
+from vault_memory.markdown.read.glossary import section_kind
+from vault_memory.markdown.syntax.blocks import parse
+from vault_memory.markdown.syntax.inline import escape
 from vault_memory.memory import Memory
 from vault_memory.store import files
 from vault_memory.store.shipped import shipped, template
@@ -31,24 +32,24 @@ def scaffold(draft: Draft) -> None:
 
 
 def _add_hot_sections(draft: Draft) -> None:
-    present = {section_kind(section) for page in tiers.hot_pages(draft) for section in page.document.sections}
+    present = {section_kind(section) for page in placement.hot_pages(draft) for section in page.document.sections}
     present |= {
         record.kind for file in draft.index.hot_files for record in draft.index.records_in(file) if not record.owner
     }
     text = template("hot-cache.md")
     for section in parse(text).sections[1:]:
         if section_kind(section) not in present:
-            page = tiers.hot_page(draft, section_kind(section))
+            page = placement.hot_page(draft, section_kind(section))
             page.insert(page.add_section(section.title).line, text.splitlines()[section.line : section.end])
 
 
 def introduce(draft: Draft, text: str) -> str:
     """Say who the user is, under "Me", ahead of the other memory sections."""
-    page = tiers.hot_page(draft, "me")
+    page = placement.hot_page(draft, "me")
     sections = [section for section in page.document.sections if section_kind(section)]
     if not any(section_kind(section) == "me" for section in sections):
         page.insert_block(
-            sections[0].line - 1 if sections else len(page), ["## Me", escape(given.text(text, "answer"))]
+            sections[0].line - 1 if sections else len(page), ["## Me", escape(validate.text(text, "answer"))]
         )
     return "Remembered who you are"
 

@@ -7,17 +7,17 @@ from itertools import combinations
 
 from rapidfuzz.distance import OSA
 
-from vault_memory.deep_copy import keep_deep
 from vault_memory.draft import Draft
-from vault_memory.entries import Entry, join, says_the_same
+from vault_memory.edit.budget import budget
+from vault_memory.edit.demote import keep_deep
+from vault_memory.entries.entry import Entry, join, says_the_same
 from vault_memory.errors import VaultError
 from vault_memory.language import people
 from vault_memory.language.words import key_of, one_line
-from vault_memory.markdown.blocks import parse
-from vault_memory.markdown.facts import fact_sections, read_facts
-from vault_memory.markdown.inline import links
+from vault_memory.markdown.formats.fact_lines import fact_sections, read_facts
+from vault_memory.markdown.syntax.blocks import parse
+from vault_memory.markdown.syntax.inline import links
 from vault_memory.model import DECLARED, Problem, Record
-from vault_memory.status import budget
 from vault_memory.store import files
 from vault_memory.store.settings import CONFIG, Settings, read_settings
 

@@ -6,16 +6,16 @@ import shlex
 import zlib
 from collections import Counter
 
-from vault_memory.entries import Entry
+from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.words import key_of
-from vault_memory.markdown.page import Misread, Page
-from vault_memory.markdown.reader import has_bold_headings, read
+from vault_memory.markdown.read.reader import has_bold_headings
+from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.model import HINTED, Record
 from vault_memory.resolve import choose, look_up, resolve
 from vault_memory.store import files
+from vault_memory.store.caches.index import Index
 from vault_memory.store.changes import Change, ChangedMeanwhile, FileChange
-from vault_memory.store.index import Index
 from vault_memory.store.location import spelled
 
 
@@ -54,7 +54,9 @@ class Draft:
         """Set the whole text of a file that is ours, or that was read with `page`."""
         if file not in self._before:
             self._before[file] = self._read(file)
-        self._pages[file] = Page(text, bold_headings=has_bold_headings(file, self._scope(file) or "note"), file=file)
+        self._pages[file] = Page(
+            text, bold_headings=has_bold_headings(file, self.index.scope_of(file) or "note"), file=file
+        )
 
     def move(self, file: str, to: str) -> None:
         page = self.page(file)
@@ -78,14 +80,9 @@ class Draft:
             files.decoded(data := files.read_bytes(self.root, file))
         except files.Unreadable as error:
             raise VaultError(f"Nothing was changed, since {file} cannot be edited: {error}.") from error
-        if self._scope(file) and self.index.checksum(file) not in (None, zlib.crc32(data)):
+        if self.index.scope_of(file) and self.index.checksum(file) not in (None, zlib.crc32(data)):
             raise ChangedMeanwhile(file)
         return data
-
-    def _scope(self, file: str) -> str:
-        if files.is_memory(file):
-            return "" if file.lower() == "memory/inbox.md" else "memory"
-        return "hot" if file in self.index.loaded or file == "CLAUDE.md" else ""
 
     def exact(self, name: str, *kinds: str) -> list[Entry]:
         """The entries that declare this name. Nothing is ever written through a guess."""
@@ -123,13 +120,15 @@ class Draft:
 
     def rereading(self) -> dict[str, list[Record]]:
         """The records that each changed memory file would have."""
-        changed = [file for file in self._pages if self._scope(file) and self._after(file) != self._before[file]]
+        changed = [
+            file for file in self._pages if self.index.scope_of(file) and self._after(file) != self._before[file]
+        ]
         return {file: [] if file in self._removed else self._reread(file) for file in changed}
 
     def _reread(self, file: str) -> list[Record]:
         text = self._pages[file].text.removeprefix("\ufeff")
         if (file, text) not in self._readings:
-            self._readings[file, text] = read(file, self._scope(file), text)[0]
+            self._readings[file, text] = self.index.read(file, text)
         return self._readings[file, text]
 
     def _after(self, file: str) -> bytes | None:
@@ -150,7 +149,9 @@ class Draft:
             raise VaultError(f"{large} would be over the limit of {files.MAX_BYTES // 1_000_000} MB. Split it first.")
         if torn := next((edit.file for edit in edits if re.search(rb"(?m)^<{7} ", edit.before or b"")), None):
             raise VaultError(f"{torn} has git conflict markers, so nothing was changed. Settle the conflict first.")
-        edits.sort(key=lambda edit: (edit.after is None, self._scope(edit.file) == "hot", edit.before is not None))
+        edits.sort(
+            key=lambda edit: (edit.after is None, self.index.scope_of(edit.file) == "hot", edit.before is not None)
+        )
         return Change(summary, edits, self.folders)
 
     def _verify(self, file: str, records: list[Record]) -> None:

@@ -7,14 +7,14 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from vault_memory.decode import decode
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.words import one_line
+from vault_memory.matching.decode import decode
 from vault_memory.model import Answer, Outcome, Result
 from vault_memory.resolve import resolve, with_suggestions
 from vault_memory.store import usage
+from vault_memory.store.caches.index import Index, open_indexes
 from vault_memory.store.home import user_settings
-from vault_memory.store.index import Index, open_indexes
 from vault_memory.store.location import global_vault, locate
 
 if TYPE_CHECKING:
@@ -112,7 +112,7 @@ class Memory:
 
     def _drafted(self, operation: Callable[[Draft], str]) -> tuple[Change, list[tuple[str, str]]]:
         from vault_memory.draft import Draft
-        from vault_memory.markdown.page import Misread
+        from vault_memory.markdown.syntax.page import Misread
         from vault_memory.store.settings import read_settings
 
         read_settings(self.root)  # refuses a vault in a newer format
@@ -151,7 +151,7 @@ def _check_shown(change: Change, as_shown: str | None) -> None:
 
 def _commit(root: str, written: list[str], summary: str) -> list[str]:
     try:
-        from vault_memory.store.commits import commit
+        from vault_memory.store.git.commits import commit
     except ImportError:  # how GitPython says that there is no git
         return ["the change was made but not committed: git is not installed"]
     return [fault] if (fault := commit(root, written, summary)) else []

@@ -7,7 +7,7 @@ from datetime import date
 from math import sqrt
 from typing import NamedTuple
 
-from vault_memory.markdown.budget import MAX_CHARACTERS, Size
+from vault_memory.markdown.read.sizes import MAX_CHARACTERS, Size
 from vault_memory.store.settings import Settings
 
 # Tuned by benchmarks/replay.py on nine years of meeting notes.

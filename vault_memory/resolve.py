@@ -9,8 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from vault_memory.entries import Entry
-    from vault_memory.lexicon import Lexicon
+    from vault_memory.entries.entry import Entry
+    from vault_memory.entries.lexicon import Lexicon
 
 _NAMED_IN_A_QUESTION = 5
 
@@ -122,7 +122,7 @@ def result(query: str, start: int, best: list[Hit], shadowed: list[Hit], matched
 
 def with_suggestions(found: Result, lexicons: Sequence[Lexicon]) -> Result:
     if found.status == "unknown":
-        from vault_memory.suggest import suggest
+        from vault_memory.entries.suggest import suggest
 
         if matches := suggest(found.query, lexicons):
             found.status, found.matches = "suggested", matches

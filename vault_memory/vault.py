@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from vault_memory import remember
+from vault_memory.edit import remember
 from vault_memory.memory import Memory
 from vault_memory.model import Answer, Outcome
 from vault_memory.recall.notes import forget_anything

@@ -8,7 +8,7 @@ import pytest
 from filelock import FileLock
 
 from tests.capture.conversation import VAULT, miners, settle, talk
-from vault_memory.interfaces.injection import BUDGET, size
+from vault_memory.interfaces.hooks.injection import BUDGET, size
 from vault_memory.recall.notes import all_notes
 from vault_memory.store import sessions, usage
 from vault_memory.store.home import set_user_setting, user_settings

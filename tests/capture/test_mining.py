@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from tests.capture.conversation import VAULT, project_folder, talk
 from tests.capture.credentials import credentials
 from tests.conftest import Scratch
-from vault_memory import review
 from vault_memory.capture import mining
 from vault_memory.capture.checkpoint import advance
+from vault_memory.inbox import review
 from vault_memory.recall.notes import all_notes
 from vault_memory.store import usage
 

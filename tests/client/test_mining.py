@@ -3,7 +3,7 @@
 import uuid
 
 from tests.capture.conversation import VAULT, settle
-from vault_memory import review
+from vault_memory.inbox import review
 from vault_memory.recall.notes import all_notes
 from vault_memory.store import usage
 

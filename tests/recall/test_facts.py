@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from tests.conftest import Scratch
-from vault_memory import remember
+from vault_memory.edit import remember
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.recall.facts import facts, remember_fact
 

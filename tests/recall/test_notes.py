@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vault_memory.errors import Conflict, VaultError
-from vault_memory.markdown.blocks import parse
-from vault_memory.markdown.notes import id_for, note_markdown, read_notes
+from vault_memory.markdown.formats.note_lines import id_for, note_markdown, read_notes
+from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.recall.facts import facts
 from vault_memory.recall.notes import all_notes, edit_note, for_waking, forget_anything, remember_note, remember_notes
 from vault_memory.recall.topics import connected_topics

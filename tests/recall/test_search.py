@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from vault_memory.errors import VaultError
-from vault_memory.markdown.notes import id_for
+from vault_memory.markdown.formats.note_lines import id_for
 from vault_memory.recall.notes import remember_note
 from vault_memory.recall.search import search
 from vault_memory.store.home import set_user_setting

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from tests.conftest import Scratch
-from vault_memory import Conflict, VaultError, remember
-from vault_memory.forget import forget
+from vault_memory import Conflict, VaultError
+from vault_memory.edit import remember
+from vault_memory.edit.forget import forget
 from vault_memory.store.home import set_user_setting
 
 GLOSSARY = "memory/glossary.md"

@@ -4,8 +4,8 @@ import re
 
 from vault_memory.capture.findings import MAX_PROMPT, keepable
 from vault_memory.capture.typed import typed
-from vault_memory.given import LONGEST_TEXT
-from vault_memory.markdown.properties import read_properties
+from vault_memory.edit.validate import LONGEST_TEXT
+from vault_memory.markdown.syntax.properties import read_properties
 
 # At the top or under `metadata`. Agents leave colons unquoted, so the YAML around it often does not load.
 _TYPE = re.compile(r"""(?im)(?:^|[{,])[ \t]*+type: *+["']?(user|feedback|project|reference)\b""")

@@ -7,9 +7,9 @@ from typing import BinaryIO
 
 from vault_memory.capture.transcripts import Message, Transcript
 from vault_memory.capture.typed import ends
-from vault_memory.decode import decode
+from vault_memory.entries.lexicon import Lexicon
 from vault_memory.language.words import key_of
-from vault_memory.lexicon import Lexicon
+from vault_memory.matching.decode import decode
 from vault_memory.store import sessions
 
 EVERY = 15  # prompts

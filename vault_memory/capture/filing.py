@@ -7,27 +7,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from vault_memory import review
 from vault_memory.capture.findings import keepable
 from vault_memory.capture.harvest import Finding
+from vault_memory.capture.introductions import is_post
 from vault_memory.capture.known import entries_named, is_news
-from vault_memory.capture.people import is_post
 from vault_memory.capture.sentences import plain
 from vault_memory.capture.typed import ends
-from vault_memory.decode import decode
 from vault_memory.draft import Draft
+from vault_memory.entries.lexicon import Lexicon
 from vault_memory.errors import Conflict
+from vault_memory.inbox import review
 from vault_memory.language.people import leading_name
 from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of, one_line
-from vault_memory.lexicon import Lexicon
-from vault_memory.markdown.inbox import Candidate
-from vault_memory.markdown.notes import same_words
+from vault_memory.markdown.formats.candidates import Candidate
+from vault_memory.markdown.formats.note_lines import same_words
+from vault_memory.matching.decode import decode
 from vault_memory.model import HINTED
 from vault_memory.recall.notes import Note, all_notes, remember_note, remember_notes
 from vault_memory.resolve import look_up
 from vault_memory.store import files
-from vault_memory.store.client import repository
+from vault_memory.store.clients.claude_code import repository
 from vault_memory.store.location import is_within
 
 NOTE_KINDS = {"remember": "note", "decision": "decision", "feedback": "feedback", "accomplished": "accomplished"}

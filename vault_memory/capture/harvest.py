@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from vault_memory.capture.introductions import person
 from vault_memory.capture.meanings import notice
-from vault_memory.capture.people import person
 from vault_memory.capture.sentences import claim, plain, sentences
 from vault_memory.language.words import one_line
 

@@ -9,8 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from vault_memory.entries import Entry
-    from vault_memory.lexicon import Lexicon
+    from vault_memory.entries.entry import Entry
+    from vault_memory.entries.lexicon import Lexicon
 
 
 def entries_named(name: str, lexicons: Sequence[Lexicon]) -> list[Entry]:

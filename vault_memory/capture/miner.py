@@ -7,7 +7,8 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from vault_memory.store import background, conversations, sessions
+from vault_memory.store import background, sessions
+from vault_memory.store.clients import conversations
 
 QUIET = 1.0  # seconds without a new request before mining starts; the client's last writes land meanwhile
 _MOST_WAITS = 10

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from vault_memory import review
 from vault_memory.capture import filing, findings, scope
 from vault_memory.capture.automemory import read_fact
 from vault_memory.capture.filing import AGENT, AUTO_MEMORY, NOTE_KINDS, TYPED, MinedNote
@@ -19,12 +18,13 @@ from vault_memory.capture.known import kind_of
 from vault_memory.capture.sentences import MAX_SENTENCE
 from vault_memory.capture.transcripts import Message, Transcript
 from vault_memory.capture.typed import ends
-from vault_memory.decode import decode
 from vault_memory.draft import Draft
-from vault_memory.entries import join
+from vault_memory.entries.entry import join
+from vault_memory.entries.lexicon import Lexicon
+from vault_memory.inbox import review
 from vault_memory.language.words import key_of, one_line
-from vault_memory.lexicon import Lexicon
-from vault_memory.markdown.inbox import Candidate
+from vault_memory.markdown.formats.candidates import Candidate
+from vault_memory.matching.decode import decode
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome
 from vault_memory.store import files, ledger, usage

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from vault_memory.capture.transcripts import Transcript
-from vault_memory.store import conversations
+from vault_memory.store.clients import conversations
 from vault_memory.store.location import global_vault, is_within, nearest
 
 

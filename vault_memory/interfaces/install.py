@@ -17,8 +17,9 @@ from typing import Any
 
 from vault_memory.errors import VaultError
 from vault_memory.model import Outcome
-from vault_memory.store import changes, client, files
+from vault_memory.store import changes, files
 from vault_memory.store.changes import Change, FileChange
+from vault_memory.store.clients import claude_code
 from vault_memory.store.location import spelled
 from vault_memory.store.shipped import shipped
 
@@ -87,7 +88,7 @@ def install(root: str, program: str, *, with_server: bool, dry_run: bool) -> tup
     _drop_skills(setup)
     _add_skills(setup)
     server = _add_server(setup, with_server)
-    with setup.editing(client.LOCAL_SETTINGS) as settings:
+    with setup.editing(claude_code.LOCAL_SETTINGS) as settings:
         _add_hooks(settings, root, shlex.quote(program) + _HOOK)
         settings.setdefault("env", {})[VARIABLE] = program
         if server in _SERVERS and NAME not in settings.get("enabledMcpjsonServers", []):  # never approve a stranger's
@@ -103,7 +104,7 @@ def uninstall(root: str, *, dry_run: bool) -> Outcome:
     with setup.editing(".mcp.json") as config:
         if config.get("mcpServers", {}).get(NAME) in _SERVERS:
             _remove(config, "mcpServers", NAME)
-    with setup.editing(client.LOCAL_SETTINGS) as settings:
+    with setup.editing(claude_code.LOCAL_SETTINGS) as settings:
         for event in EVENTS:
             _drop_hook(settings, event)
         _remove(settings, "env", VARIABLE)
@@ -138,7 +139,7 @@ def _add_skills(setup: Setup) -> None:
 
 def _is_taken(setup: Setup, name: str) -> bool:
     """Whether the user has a command or skill of this name, here or for all their projects."""
-    own, everywhere = [place.format(name) for place in _PLACES.values()], Setup(client.user_folder())
+    own, everywhere = [place.format(name) for place in _PLACES.values()], Setup(claude_code.user_folder())
     return any(setup.is_theirs(file) or everywhere.is_theirs(file.removeprefix(".claude/")) for file in own)
 
 
@@ -161,12 +162,12 @@ def _add_server(setup: Setup, is_installed: bool) -> Any:
 
 def _add_hooks(settings: dict[str, Any], root: str, command: str) -> None:
     """An event on which the user runs the hook in their own way gets no second one."""
-    shared = [client.read(path) for path in client.shared_settings(root)]
+    shared = [claude_code.read(path) for path in claude_code.shared_settings(root)]
     group = {"hooks": [{"type": "command", "command": command, "timeout": HOOK_TIMEOUT}]}
     for event in EVENTS:
         if group not in settings.get("hooks", {}).get(event, []):
             _drop_hook(settings, event)
-            if not any(client.runs_hook(each, event) for each in (settings, *shared)):
+            if not any(claude_code.runs_hook(each, event) for each in (settings, *shared)):
                 settings.setdefault("hooks", {}).setdefault(event, []).append(group)
 
 

@@ -5,26 +5,34 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from vault_memory import given, tiers
 from vault_memory.draft import Draft
-from vault_memory.entries import Entry
+from vault_memory.edit import placement, validate
+from vault_memory.entries.entry import Entry
+from vault_memory.entries.lexicon import Lexicon
+from vault_memory.entries.suggest import suggest
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.periods import find_period, iso_date
 from vault_memory.language.words import key_of
-from vault_memory.lexicon import Lexicon
-from vault_memory.markdown.blocks import parse
-from vault_memory.markdown.dataview import field_name
-from vault_memory.markdown.facts import DATES, FactLine, add_fact, fact_sections, holds, read_facts, set_date
-from vault_memory.markdown.inline import escape, links
-from vault_memory.markdown.notes import RELATIONS
-from vault_memory.markdown.page import Misread, Page
+from vault_memory.markdown.formats.fact_lines import (
+    DATES,
+    FactLine,
+    add_fact,
+    fact_sections,
+    holds,
+    read_facts,
+    set_date,
+)
+from vault_memory.markdown.formats.note_lines import RELATIONS
+from vault_memory.markdown.syntax.blocks import parse
+from vault_memory.markdown.syntax.dataview import field_name
+from vault_memory.markdown.syntax.inline import escape, links
+from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.memory import Memory
 from vault_memory.model import Problem
 from vault_memory.recall.notes import all_notes
 from vault_memory.resolve import choose, look_up, result
 from vault_memory.store import files
-from vault_memory.store.index import Index
-from vault_memory.suggest import suggest
+from vault_memory.store.caches.index import Index
 
 _NEVER = "9999"  # as an end, later than any date
 
@@ -45,11 +53,11 @@ def remember_fact(
     draft: Draft, subject: str, relation: str, object: str, *, today: date, since: str | date | None = None,
     until: str | date | None = None, replace: bool = False,
 ) -> str:  # fmt: skip
-    object = " ".join(given.text(object, "object").split())
+    object = " ".join(validate.text(object, "object").split())
     markup, spellings = _object(draft, object)
     new = FactLine(_relation(relation), markup, _date(since, today), _date(until, today))
     _check_order(new.since, new.until)
-    name, file = _home(draft, given.name(subject, "subject"))
+    name, file = _home(draft, validate.name(subject, "subject"))
     page = draft.page(file)
     known = _stated(page, file, new.relation)
     same = [fact for fact in known if not spellings.isdisjoint(_object_keys(fact))]
@@ -66,7 +74,7 @@ def remember_fact(
 
 
 def _relation(value: str) -> str:
-    name = field_name(given.name(value, "relation"))
+    name = field_name(validate.name(value, "relation"))
     if name in DATES or not re.fullmatch(r"\w{1,80}", name):
         raise VaultError(f"“{value}” cannot be a relation. Use a few words, as in works_at.")
     return name
@@ -99,11 +107,11 @@ def _home(draft: Draft, subject: str) -> tuple[str, str]:
         entry = draft.target(subject)
         if entry.profile or entry.kind != "term":
             draft.remembered.append((entry.kind, entry.name))
-            return entry.name, tiers.ensure_profile(draft, entry)
+            return entry.name, placement.ensure_profile(draft, entry)
         subject = entry.name
     else:
         _check_new(draft, subject)
-    draft.page(file := f"memory/context/{given.slug(subject)}.md", f"# {escape(subject)}\n")
+    draft.page(file := f"memory/context/{validate.slug(subject)}.md", f"# {escape(subject)}\n")
     return subject, file
 
 

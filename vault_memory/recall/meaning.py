@@ -18,8 +18,8 @@ from vault_memory.errors import VaultError
 from vault_memory.recall.query import Query
 from vault_memory.recall.ranking import EVERYWHERE, KEYWORDS, NEIGHBOUR, WHOLE
 from vault_memory.store import embedder
-from vault_memory.store.passages import PLACE_BITS, Passages
-from vault_memory.store.vectors import Vectors
+from vault_memory.store.caches.fulltext import PLACE_BITS, Passages
+from vault_memory.store.caches.vectors import Vectors
 
 if TYPE_CHECKING:
     from vault_memory.recall.search import Progress

@@ -8,16 +8,13 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from weakref import WeakKeyDictionary
 
-from vault_memory import given
 from vault_memory.draft import Draft
+from vault_memory.edit import validate
+from vault_memory.edit.forget import forget
+from vault_memory.entries.lexicon import Lexicon
 from vault_memory.errors import Conflict, VaultError
-from vault_memory.forget import forget
 from vault_memory.language.redact import redact_keys
-from vault_memory.lexicon import Lexicon
-from vault_memory.markdown.blocks import MARKER, Document, parse
-from vault_memory.markdown.dataview import field
-from vault_memory.markdown.inline import escape, unseen_parts
-from vault_memory.markdown.notes import (
+from vault_memory.markdown.formats.note_lines import (
     BLOCK_ID,
     FOLDER,
     NO_TOPIC,
@@ -29,8 +26,11 @@ from vault_memory.markdown.notes import (
     read_notes,
     same_words,
 )
-from vault_memory.markdown.notes import Note as Note
-from vault_memory.markdown.page import Misread, Page
+from vault_memory.markdown.formats.note_lines import Note as Note
+from vault_memory.markdown.syntax.blocks import MARKER, Document, parse
+from vault_memory.markdown.syntax.dataview import field
+from vault_memory.markdown.syntax.inline import escape, unseen_parts
+from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.resolve import choose, look_up, result
 from vault_memory.store import files
 from vault_memory.store.location import global_vault, spelled
@@ -89,12 +89,12 @@ def topic_folders(topic: str, lexicons: Sequence[Lexicon]) -> list[str]:
 
 
 def _folder_name(topic: str) -> str:
-    name = given.slug(topic)
+    name = validate.slug(topic)
     return f"{name}-1" if name in files.NEVER_NOTES else name  # a folder called templates is never searched
 
 
 def kind_name(kind: str) -> str:
-    name = given.slug(given.name(kind, "kind"))
+    name = validate.slug(validate.name(kind, "kind"))
     return name[:-1] if name.endswith("s") and name[:-1] in (*KINDS, NO_KIND) else name
 
 
@@ -102,7 +102,7 @@ def remember_note(
     draft: Draft, text: str, *, today: date, topic: str | None = None, kind: str | None = None,
     important: bool = False, source: str | None = None, supersedes: str | None = None, depends_on: str | None = None,
 ) -> str:  # fmt: skip
-    text = redact_keys(given.text(text, "note"))
+    text = redact_keys(validate.text(text, "note"))
     related = {name: _find(draft, id) for name, id in (("supersedes", supersedes), ("depends_on", depends_on)) if id}
     note = _with_text(draft, text)
     if note and "supersedes" in related and note.id in _superseded(_drafted(draft)):  # back to an earlier decision
@@ -129,7 +129,7 @@ def remember_notes(
     """Many notes for one file, each as its text, day and source. Texts that the vault has are passed over."""
     known, new = {same_words(note.text) for note in _drafted(draft)}, []
     for text, day, source in notes:
-        if (words := same_words(text := given.text(text, "note"))) not in known:
+        if (words := same_words(text := validate.text(text, "note"))) not in known:
             known.add(words)
             new.append((text, day, source))
     if new:
@@ -137,7 +137,7 @@ def remember_notes(
 
 
 def _file_for(draft: Draft, topic: str | None, kind: str | None) -> str:
-    folder = _folder_for(draft, given.name(topic, "topic")) if topic else NO_TOPIC
+    folder = _folder_for(draft, validate.name(topic, "topic")) if topic else NO_TOPIC
     return spelled(draft.root, f"{FOLDER}/{folder}/{kind_name(kind or NO_KIND)}.md")
 
 
@@ -157,7 +157,7 @@ def _add(draft: Draft, file: str, notes: list[tuple[str, date, str | None]]) -> 
         while block_id in taken:  # by a note that once had this text
             block_id = id_for(block_id)
         taken.add(block_id)
-        fields = [field("source", escape(given.text(source, "source")))] if source else []
+        fields = [field("source", escape(validate.text(source, "source")))] if source else []
         bullets.append(note_markdown(str(day), text, fields, block_id))
     line = page.add_item(page.document.sections[-1], bullets[0])
     page.insert(line, [page[line][:2] + bullet for bullet in bullets[1:]])
@@ -228,18 +228,18 @@ def forget_note(draft: Draft, id: str) -> str:
     page, end = draft.page(note.file), note.end
     while page[end + 1].startswith(("  ", "\t")) and page[end + 1].strip():
         end += 1
-    page.replace(note.line, end, [])
+    page.replace(note.line, end, [], asked=True)
     link = re.compile(rf" ?\[(?:supersedes|depends_on):: \[\[[^\[\]]*#\^{note.id}\]\]\]")
     for other in _drafted(draft):
         if note.id in (*other.supersedes, *other.depends_on):
             page = draft.page(other.file)
-            page.replace(other.end, other.end, [link.sub("", page[other.end])])
+            page.replace(other.end, other.end, [link.sub("", page[other.end])], asked=True)
     return f"Forgot the note {note.id}: {note.text}"
 
 
 def edit_note(draft: Draft, id: str, text: str) -> str:
     """It keeps its id, day and fields."""
-    note, text = _find(draft, id), given.text(text, "note")
+    note, text = _find(draft, id), validate.text(text, "note")
     if (same := _with_text(draft, text)) and same.id != note.id:
         raise Conflict(f"The note {same.id} says that already. Forget one of the two.")
     if text != note.text:
@@ -251,7 +251,7 @@ def edit_note(draft: Draft, id: str, text: str) -> str:
             raise VaultError(
                 f"This note has links or comments that would be lost. Edit {note.file}:{note.line} by hand."
             )
-        page.replace(note.line, note.end, [(marker[0] if marker else "- ") + markdown])
+        page.replace(note.line, note.end, [(marker[0] if marker else "- ") + markdown], asked=True)
         _read_back(page, note.file, note.line, [text])
     return f"Changed the note {note.id}: {text}"
 

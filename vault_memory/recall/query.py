@@ -7,12 +7,12 @@ from datetime import date
 from functools import cache
 from itertools import pairwise
 
-from vault_memory.decode import mentions_in
-from vault_memory.entries import Entry
+from vault_memory.entries.entry import Entry
+from vault_memory.entries.lexicon import Lexicon
 from vault_memory.language.periods import Period, find_period
 from vault_memory.language.words import UNSPACED, data_file, fold, is_unspaced, key_of, listed, one_line, tokenizer
-from vault_memory.lexicon import Lexicon
-from vault_memory.mentions import Matcher
+from vault_memory.matching.decode import mentions_in
+from vault_memory.matching.mentions import Matcher
 
 MOST_WORDS = 32
 _MOST_NAMES = 6  # for one entry

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from vault_memory.language.periods import Period
 from vault_memory.recall.query import Query
-from vault_memory.store.passages import PLACE_BITS, Passages
+from vault_memory.store.caches.fulltext import PLACE_BITS, Passages
 
 if TYPE_CHECKING:
     from vault_memory.recall.meaning import Similarities

@@ -16,9 +16,9 @@ from vault_memory.memory import Memory
 from vault_memory.recall.query import Query, understand
 from vault_memory.recall.ranking import rank
 from vault_memory.store import files
+from vault_memory.store.caches.fulltext import Passages
+from vault_memory.store.caches.index import Index
 from vault_memory.store.home import folder
-from vault_memory.store.index import Index
-from vault_memory.store.passages import Passages
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from vault_memory.decode import mentions_in
 from vault_memory.language.words import key_of
-from vault_memory.markdown.notes import NO_TOPIC, Note
+from vault_memory.markdown.formats.note_lines import NO_TOPIC, Note
+from vault_memory.matching.decode import mentions_in
+from vault_memory.matching.mentions import Matcher
 from vault_memory.memory import Memory
-from vault_memory.mentions import Matcher
 from vault_memory.recall.notes import Topic, all_notes, topics
 
 _LONGEST_TOPIC = 4  # words

@@ -1,6 +1,6 @@
 from datetime import date
 
-from vault_memory import remember
+from vault_memory.edit import remember
 from vault_memory.recall.notes import all_notes, remember_note
 
 GLOSSARY = "memory/glossary.md"

@@ -19,10 +19,10 @@ from vault_memory.interfaces.cli.terminal import (
     print_warnings,
     tracked,
 )
-from vault_memory.interfaces.reports import candidate_lines
+from vault_memory.interfaces.text.reports import candidate_lines
 from vault_memory.language.words import one_line
 from vault_memory.memory import Memory
-from vault_memory.store import conversations
+from vault_memory.store.clients import conversations
 from vault_memory.store.home import set_user_setting, user_settings
 
 if TYPE_CHECKING:

@@ -31,8 +31,8 @@ app = typer.Typer()
 @app.command("wake")
 def wake_command(vault: VaultOption = None, as_json: JsonOption = False, today: TodayOption = None) -> None:
     """Show what an agent that starts in this folder is told, beyond the CLAUDE.md that it loads."""
-    from vault_memory.interfaces.session import wake_text
-    from vault_memory.recall.wake import wake
+    from vault_memory.briefing.wake import wake
+    from vault_memory.interfaces.text.waking import wake_text
 
     memory = Memory.find(vault)
     with memory.reading() as indexes:
@@ -101,7 +101,7 @@ def mcp_command(vault: VaultOption = None) -> None:
     """Serve the vault to an MCP client, over stdio."""
     if find_spec("mcp") is None:
         raise VaultError("The MCP server needs the mcp extra. Install it as the README says.")
-    from vault_memory.interfaces.mcp import Server
+    from vault_memory.interfaces.mcp.server import Server
 
     Server(vault).run()
 
@@ -109,6 +109,6 @@ def mcp_command(vault: VaultOption = None) -> None:
 @app.command("hook")
 def hook_command(vault: VaultOption = None) -> None:
     """Answer one Claude Code hook event, whose JSON is on stdin. Always exits 0."""
-    from vault_memory.interfaces import hook
+    from vault_memory.interfaces.hooks import hook
 
     hook.main()

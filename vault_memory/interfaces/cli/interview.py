@@ -6,11 +6,13 @@ from functools import partial
 
 import typer
 
-from vault_memory import bootstrap, remember, review
+from vault_memory import bootstrap
 from vault_memory.draft import Draft
+from vault_memory.edit import remember
 from vault_memory.errors import VaultError
+from vault_memory.inbox import review
 from vault_memory.interfaces.cli.terminal import ask, print_outcome
-from vault_memory.interfaces.reports import candidate_line
+from vault_memory.interfaces.text.reports import candidate_line
 from vault_memory.language.people import is_given_name, leading_name
 from vault_memory.memory import Memory
 from vault_memory.model import Answer, Match

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from vault_memory.interfaces.answers import answer_lines, distinct
 from vault_memory.interfaces.cli.terminal import JsonOption, VaultOption, is_interactive, print_json, print_lines, warn
+from vault_memory.interfaces.text.answers import answer_lines, distinct
 from vault_memory.memory import MAX_TEXT, Memory
 from vault_memory.model import Answer
 

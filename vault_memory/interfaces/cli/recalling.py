@@ -15,7 +15,7 @@ from vault_memory.interfaces.cli.terminal import (
     print_warnings,
     tracked,
 )
-from vault_memory.interfaces.findings import fact_lines, hit_lines, topic_lines
+from vault_memory.interfaces.text.recalled import fact_lines, hit_lines, topic_lines
 from vault_memory.memory import Memory
 from vault_memory.model import Problem
 

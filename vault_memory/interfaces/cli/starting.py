@@ -7,9 +7,10 @@ from typing import Annotated
 
 import typer
 
-from vault_memory import bootstrap, review
+from vault_memory import bootstrap
 from vault_memory.draft import Draft
 from vault_memory.errors import VaultError
+from vault_memory.inbox import review
 from vault_memory.interfaces.cli import interview
 from vault_memory.interfaces.cli.capturing import offer_capture
 from vault_memory.interfaces.cli.terminal import (
@@ -23,11 +24,12 @@ from vault_memory.interfaces.cli.terminal import (
     tracked,
     warn,
 )
-from vault_memory.interfaces.reports import candidate_lines
-from vault_memory.markdown.inbox import Candidate
+from vault_memory.interfaces.text.reports import candidate_lines
+from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome
-from vault_memory.store import client, files
+from vault_memory.store import files
+from vault_memory.store.clients import claude_code
 from vault_memory.store.home import set_user_setting
 from vault_memory.store.settings import CONFIG
 
@@ -78,7 +80,7 @@ def start(
 
 def _is_connected(root: str) -> bool:
     """Claude Code sets CLAUDECODE for the commands that it runs, as it runs this one for /start."""
-    return "CLAUDECODE" in os.environ or client.has_hook(root, "UserPromptSubmit")
+    return "CLAUDECODE" in os.environ or claude_code.has_hook(root, "UserPromptSubmit")
 
 
 def _texts(sources: list[str], root: str, warnings: list[str]) -> Iterator[tuple[str, str]]:

@@ -5,8 +5,11 @@ from typing import Annotated
 
 import typer
 
-from vault_memory import pins, review
 from vault_memory.errors import VaultError
+from vault_memory.hotcache import pins
+from vault_memory.hotcache.status import status
+from vault_memory.hotcache.update import Plan, update
+from vault_memory.inbox import review
 from vault_memory.interfaces.cli import interview
 from vault_memory.interfaces.cli.terminal import (
     DryRunOption,
@@ -21,11 +24,9 @@ from vault_memory.interfaces.cli.terminal import (
     print_warnings,
 )
 from vault_memory.interfaces.cli.writing import write
-from vault_memory.interfaces.reports import candidate_lines, plan_lines, status_lines
+from vault_memory.interfaces.text.reports import candidate_lines, plan_lines, status_lines
 from vault_memory.language.words import one_line
 from vault_memory.memory import Memory
-from vault_memory.status import status
-from vault_memory.update import Plan, update
 
 app = typer.Typer()
 

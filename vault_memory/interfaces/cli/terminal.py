@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn, TypeVar
 import typer
 
 from vault_memory.errors import VaultError
-from vault_memory.interfaces.answers import outcome_line, warning_lines
+from vault_memory.interfaces.text.answers import outcome_line, warning_lines
 from vault_memory.language.words import one_line
 from vault_memory.model import Outcome
 

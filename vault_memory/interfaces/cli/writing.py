@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from vault_memory import remember
 from vault_memory.draft import Draft
+from vault_memory.edit import remember
+from vault_memory.edit.rename import merge, rename
 from vault_memory.interfaces.cli.terminal import DryRunOption, JsonOption, TodayOption, VaultOption, day, print_outcome
 from vault_memory.memory import Memory
 from vault_memory.recall.facts import remember_fact
 from vault_memory.recall.notes import KINDS, forget_anything, remember_note
-from vault_memory.rename import merge, rename
 
 app = typer.Typer()
 remember_app = typer.Typer(help="Remember a term, person, project, preference, context, note or fact.")

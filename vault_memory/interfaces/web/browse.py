@@ -7,9 +7,9 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from vault_memory.entries import Entry
+from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
-from vault_memory.interfaces.answers import distinct
+from vault_memory.interfaces.text.answers import distinct
 from vault_memory.interfaces.web import charts
 from vault_memory.interfaces.web.snapshot import KINDS
 from vault_memory.interfaces.web.visit import paged, reworded, see, seen, site, snapshot

@@ -9,17 +9,18 @@ from typing import Any
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from vault_memory import given, pins, remember
 from vault_memory.draft import Draft
-from vault_memory.entries import Entry
+from vault_memory.edit import remember, validate
+from vault_memory.edit.forget import forget, remove
+from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, VaultError
-from vault_memory.forget import forget, remove
+from vault_memory.hotcache import pins
 from vault_memory.interfaces.web.browse import KIND
 from vault_memory.interfaces.web.visit import attempt, check_unchanged, entry_url, see, seen, site, snapshot
 from vault_memory.language.words import key_of
-from vault_memory.markdown import amend
-from vault_memory.markdown.fields import detail
-from vault_memory.markdown.page import Page
+from vault_memory.markdown.read.fields import detail
+from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.write import amend
 from vault_memory.model import Record
 from vault_memory.store import files
 
@@ -85,7 +86,7 @@ def _edit(draft: Draft, entry: Entry) -> str:
 
 def _set_context(draft: Draft, entry: Entry, context: str) -> int:
     """In the rows that have a place for it. Remembering the term again would give every tier one wording."""
-    context, rows = given.text(context, "context"), (record for record in entry.records if record.form != "profile")
+    context, rows = validate.text(context, "context"), (record for record in entry.records if record.form != "profile")
     return sum(amend.set_detail(draft.page(record.file), record, "Context", context) for record in rows)
 
 

@@ -9,8 +9,8 @@ from flask import url_for
 from markupsafe import Markup
 
 from vault_memory.interfaces.web.visit import site
-from vault_memory.markdown.facts import fact_sections, read_facts
-from vault_memory.markdown.page import Page
+from vault_memory.markdown.formats.fact_lines import fact_sections, read_facts
+from vault_memory.markdown.syntax.page import Page
 from vault_memory.resolve import link_target
 
 LONGEST_SHOWN = 50_000  # characters of one profile

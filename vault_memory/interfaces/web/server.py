@@ -14,13 +14,13 @@ from flask.typing import ResponseReturnValue
 from waitress.server import create_server
 from werkzeug.exceptions import Forbidden, HTTPException
 
+from vault_memory.edit.placement import without_name
 from vault_memory.errors import VaultError
-from vault_memory.interfaces.answers import gist
-from vault_memory.interfaces.reports import percent
-from vault_memory.interfaces.web import browse, editing, markup, noting, tending, visit
+from vault_memory.interfaces.text.answers import gist
+from vault_memory.interfaces.text.reports import percent
+from vault_memory.interfaces.web import browse, editing, markup, noting, upkeep, visit
 from vault_memory.interfaces.web.snapshot import KINDS
 from vault_memory.memory import Memory
-from vault_memory.tiers import without_name
 
 HOST = "127.0.0.1"
 MAX_FORM = 2_000_000  # bytes
@@ -36,7 +36,7 @@ def create_app(memory: Memory, token: str, today: Callable[[], date]) -> Flask:
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MAX_FORM, MAX_FORM_MEMORY_SIZE=MAX_FORM)
     app.extensions["site"] = site = visit.Site(memory, today)
-    for module in (browse, editing, noting, tending):
+    for module in (browse, editing, noting, upkeep):
         app.register_blueprint(module.routes)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(

@@ -8,23 +8,23 @@ from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 
-from vault_memory import review
-from vault_memory.decode import mentions_in
-from vault_memory.entries import Entry
+from vault_memory.entries.entry import Entry
+from vault_memory.hotcache.sightings import Survey
+from vault_memory.hotcache.status import Report, status
+from vault_memory.hotcache.update import Plan, update
+from vault_memory.inbox import review
 from vault_memory.language.words import fold, key_of
-from vault_memory.markdown.inbox import INBOX, Candidate
+from vault_memory.markdown.formats.candidates import INBOX, Candidate
+from vault_memory.matching.decode import mentions_in
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome, Problem, Record
 from vault_memory.recall.facts import Fact, entry_keys, facts_in_profiles
 from vault_memory.recall.notes import Note, all_notes
 from vault_memory.recall.topics import connected_topics
-from vault_memory.status import Report, status
 from vault_memory.store import files, usage
 from vault_memory.store.home import vault_file
 from vault_memory.store.location import children, spelled
 from vault_memory.store.settings import CONFIG
-from vault_memory.survey import Survey
-from vault_memory.update import Plan, update
 
 KINDS = {"person": "People", "project": "Projects", "term": "Terms"}
 MOST_RELATED = 8

@@ -11,9 +11,9 @@ from flask import current_app, g, redirect, request, url_for
 from werkzeug import Response
 
 from vault_memory.draft import Draft
-from vault_memory.entries import Entry
+from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, VaultError
-from vault_memory.interfaces.answers import outcome_line
+from vault_memory.interfaces.text.answers import outcome_line
 from vault_memory.interfaces.web.snapshot import Snapshot
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome

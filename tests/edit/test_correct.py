@@ -1,0 +1,88 @@
+import pytest
+
+from vault_memory import Conflict, VaultError
+from vault_memory.edit import remember
+
+GLOSSARY = "memory/glossary.md"
+TERMS = "| Term | Meaning |\n|---|---|\n"
+IVO = "memory/people/ivo-kranz.md"
+
+
+def test_replacing_a_role_corrects_the_hot_row_too(vault):
+    vault.lay(
+        {
+            IVO: "# Ivo Kranz\n**Role:** Buyer\n",
+            "CLAUDE.md": "| Who | Role |\n|---|---|\n| Ivo | Ivo Kranz, buyer, 4th floor |\n",
+        }
+    )
+    with pytest.raises(Conflict, match="The role of Ivo Kranz is already “Buyer”"):
+        vault.write(remember.person, "Ivo Kranz", role="Planner")
+    vault.write(remember.person, "Ivo Kranz", role="Planner", replace=True)
+    assert [source.text for source in vault.match("Ivo").sources] == ["Ivo Kranz, Planner, 4th floor", "Planner"]
+
+
+def test_replacing_a_role_keeps_the_rest_of_a_hot_only_row(vault):
+    vault.lay({"CLAUDE.md": "## People\n- **Ivo** — Ivo Kranz, buyer; never call before 10\n"})
+    vault.write(remember.person, "Ivo Kranz", role="CFO", replace=True)
+    assert vault.match("Ivo").meaning == "Ivo Kranz, CFO; never call before 10"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "kept"),
+    [
+        ("| Dev | Ivo Kranz, dev in the Devon office |", "| Dev | Ivo Kranz, CTO in the Devon office |", None),
+        ("| Big Ivo | Ivo Kranz, first customer |", "| Big Ivo | Ivo Kranz, CTO |", "first customer"),
+        ("| Ivo | Ivo Kranz (he/him), coder, no calls |", "| Ivo | Ivo Kranz (he/him), CTO, no calls |", "coder"),
+    ],
+)
+def test_replacing_a_role_rewrites_whole_words_and_loses_none(vault, before, after, kept):
+    profile = "# Ivo Kranz\n**Also known as:** Big Ivo, Dev\n**Role:** {}\n"
+    hot, nicknames = (
+        "| Who | Role |\n|---|---|\n{}\n",
+        "| Nickname | Person |\n|---|---|\n| IK | Ivo Kranz (Kranz AG) |\n",
+    )
+    vault.lay({"CLAUDE.md": hot.format(before), IVO: profile.format("Dev"), GLOSSARY: nicknames})
+    vault.write(remember.person, "Ivo Kranz", role="CTO", replace=True)
+    assert (vault.text("CLAUDE.md"), vault.text(GLOSSARY)) == (hot.format(after), nicknames)
+    assert vault.text(IVO) == profile.format("CTO") + (f"\n## Notes\n- Was listed as: {kept}\n" if kept else "")
+
+
+def test_replacing_keeps_comments_footnotes_and_block_ids(vault):
+    vault.lay(
+        {GLOSSARY: "- **berth** — a slot[^1] <!-- Ann --> ^b1\n", IVO: "# Ivo Kranz\n**Role:** buyer %%check%%\n"}
+    )
+    vault.write(remember.term, "berth", "a bed", replace=True)
+    vault.write(remember.person, "Ivo Kranz", role="CTO", replace=True)
+    assert (
+        vault.text(GLOSSARY) + vault.text(IVO)
+        == "- **berth** — a bed [^1] <!-- Ann --> ^b1\n# Ivo Kranz\n**Role:** CTO %%check%%\n"
+    )
+
+
+def test_a_field_under_a_heading_is_replaced_in_its_own_line(vault):
+    team = "## People\n### Ivo Kranz\n**Role:** buyer\n**Email:** {}\n"
+    vault.lay({"CLAUDE.md": team.format("i@a.io")}).write(remember.person, "Ivo Kranz", contact="i@b.io", replace=True)
+    assert vault.text("CLAUDE.md") == team.format("i@b.io")
+
+
+def test_fields_that_share_a_line_are_not_half_replaced(vault):
+    vault.lay({IVO: "# Ivo Kranz\n**Role:** buyer | **Affiliation:** Acme\n"})
+    with pytest.raises(VaultError, match="the role shares its line"):
+        vault.write(remember.person, "Ivo Kranz", role="CTO", replace=True)
+
+
+def test_replacing_an_affiliation_corrects_a_row_that_names_it(vault):
+    vault.lay(
+        {
+            "CLAUDE.md": "## People\n- **Ivo Kranz** — buyer at Acme (i@acme.io)\n",
+            IVO: "# Ivo Kranz\n**Organization:** Acme\n",
+        }
+    )
+    vault.write(remember.person, "Ivo Kranz", affiliation="Globex", replace=True)
+    assert vault.match("Ivo").meaning == "buyer at Globex (i@acme.io)"
+
+
+def test_a_new_role_may_be_a_part_of_the_old(vault):
+    vault.write(remember.person, "Ivo Kranz", role="acting buyer", hot=True)
+    vault.write(remember.person, "Ivo Kranz", role="buyer", replace=True)
+    assert [source.text for source in vault.match("Ivo").sources] == ["buyer", "buyer"]

@@ -1,0 +1,1 @@
+"""What an agent is told, put together from entries, notes and tasks."""

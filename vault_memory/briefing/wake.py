@@ -1,0 +1,127 @@
+"""What an agent should know when a session starts, beyond the files that it has loaded by itself."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from vault_memory.briefing.work import Work, unfinished
+from vault_memory.edit import placement
+from vault_memory.entries.entry import join
+from vault_memory.inbox import review
+from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown.formats.fact_lines import take_facts
+from vault_memory.markdown.read.glossary import section_kind
+from vault_memory.markdown.syntax.blocks import Section, parse
+from vault_memory.markdown.syntax.inline import cells, plain
+from vault_memory.recall.notes import Note, for_waking
+from vault_memory.resolve import look_up
+from vault_memory.store import files, usage
+from vault_memory.store.caches.index import Index
+from vault_memory.store.location import is_within
+
+PASS_EVERY = timedelta(days=14)
+MOST_NOTES = 15
+_MOST_FILES = 40  # of context; more could not be named within the budget
+_MOST_NAMES = 8  # of the things that one context file defines
+
+
+@dataclass
+class Waking:
+    """Each list has its most important line first."""
+
+    due: list[str] = field(default_factory=list)
+    me: list[str] = field(default_factory=list)
+    preferences: list[str] = field(default_factory=list)
+    work: list[Work] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    organisation: list[str] = field(default_factory=list)
+    shorthand: list[str] = field(default_factory=list)
+
+
+def wake(indexes: list[Index], cwd: str | None, today: date) -> Waking:
+    """`cwd` is where an agent that loads CLAUDE.md works. Without one, nothing counts as loaded."""
+    root = indexes[0].root
+    waking = Waking(due=_due(root, today), work=unfinished(root), notes=for_waking(root, MOST_NOTES))
+    loaded = {index.root: index.loaded if cwd and is_within(cwd, index.root) else [] for index in indexes}
+    known = [section for vault, names in loaded.items() for file in names for section in _sections(vault, file)]
+    said = {key_of(plain(block.text)) for section in known for block in section.blocks}
+    said |= {key_of(text) for _, text in _about_the_user(known)}
+    waking.notes = [note for note in waking.notes if key_of(note.text) not in said]
+    for at, index in enumerate(indexes):
+        for file in (file for file in _general_files(index) if file not in loaded[index.root]):
+            sections = _sections(index.root, file)
+            for kind, text in _about_the_user(sections):
+                if key_of(text) not in said:
+                    said.add(key_of(text))
+                    (waking.me if kind == "me" else waking.preferences).append(text)
+            if file.lower().startswith("memory/context/") and (about := _quick_reference(index, file, sections)):
+                waking.organisation.append(f"{about} ({file if at == 0 else os.path.join(index.root, file)})")
+        if not loaded[index.root]:
+            waking.shorthand += _hot_cache(index, indexes[:at])
+    return waking
+
+
+def _general_files(index: Index) -> list[str]:
+    """The hot cache, and the memory files that are not about one person or project."""
+    general = sorted(
+        file
+        for file in files.memory_files(index.root)
+        if re.fullmatch(r"memory/(?:context/.*|(?!glossary\.md)[^/]*)", file, re.I)
+        and not (files.is_template(file) or file.lower().endswith("/readme.md"))
+    )
+    return list(dict.fromkeys([*index.loaded, *general[:_MOST_FILES]]))
+
+
+def _sections(root: str, file: str) -> list[Section]:
+    document = parse(files.text_or_nothing(root, file), bold_headings=True)
+    take_facts(document)
+    return document.sections
+
+
+def _about_the_user(sections: list[Section]) -> Iterator[tuple[str, str]]:
+    for section in sections:
+        kind = section_kind(section)
+        for block in section.blocks if kind in ("me", "preferences") else ():
+            if block.kind == "table":
+                yield from ((kind, ": ".join(filter(None, map(plain, cells(row))))) for row in block.lines[2:])
+            elif block.kind != "code" and not block.text.startswith("→"):
+                yield kind, plain(block.text)
+
+
+def _quick_reference(index: Index, file: str, sections: list[Section]) -> str:
+    """A context file's title, how it opens, and the names that it defines."""
+    general = [section for section in sections if section_kind(section) not in ("me", "preferences")]
+    title = next((section.title for section in sections if section.level == 1), os.path.basename(file)[:-3])
+    texts = (plain(b.text) for section in general for b in section.blocks if b.kind in ("paragraph", "item"))
+    names = [record.name for record in index.records_in(file) if record.form != "profile" and not record.hinted]
+    parts = [one_line(next(texts, ""), 120), one_line(", ".join(names[:_MOST_NAMES]), 120)]
+    return f"{one_line(title, 60)}: {' — '.join(filter(None, parts))}" if any(parts) else ""
+
+
+def _hot_cache(index: Index, nearer: list[Index]) -> Iterator[str]:
+    """Its rows, less any name to which a nearer vault gives a meaning of its own."""
+    records = [record for file in index.hot_files for record in index.records_in(file) if not record.owner]
+    for entry in sorted(join(records), key=lambda entry: entry.id):
+        if names := [name for name in (entry.name, *entry.aliases) if not look_up(name, nearer)]:
+            meaning = entry.meaning if entry.name not in names else placement.without_name(entry.meaning, entry.name)
+            yield " = ".join(filter(None, (" / ".join(names[:3]), one_line(meaning, 100))))
+
+
+def _due(root: str, today: date) -> list[str]:
+    uses = usage.spooled(root).union(*usage.by_device(root).values())
+    last = max((day for day, _, _, how, _ in uses if how == usage.PASS), default="")
+    due = []
+    if (last or _first_day(root, [use[0] for use in uses]) or str(today)) <= str(today - PASS_EVERY):
+        since = f"the last was on {last}" if last else "there has been none yet"
+        due.append(f"a pass over the hot cache, as {since} (`vault-memory update --comprehensive`)")
+    if waiting := len(review.waiting(root)):
+        due.append(f"a review of the inbox, which holds {waiting} (`vault-memory review`)")
+    return due
+
+
+def _first_day(root: str, days: list[str]) -> str:
+    """When the vault was first in use, by these days and those in its notes' names."""
+    named = re.findall(r"20\d\d-[01]\d-[0-3]\d", " ".join(files.note_files(root)))
+    return min([*days, *named], default="")

@@ -1,0 +1,1 @@
+"""Operations on entries. Each edits a draft."""

@@ -1,0 +1,136 @@
+"""Putting an entry into a tier: its hot row, its glossary rows, its profile."""
+
+import re
+from string import Template
+
+from vault_memory.draft import Draft
+from vault_memory.edit import validate
+from vault_memory.entries.entry import Entry
+from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown.read.glossary import section_kind
+from vault_memory.markdown.syntax.inline import escape
+from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.write import profile_edits
+from vault_memory.markdown.write.rows import Row, add_row
+from vault_memory.model import HINTED, Record
+from vault_memory.store.location import spelled
+from vault_memory.store.shipped import template
+
+GLOSSARY = "memory/glossary.md"
+FOLDERS = {"person": "memory/people", "project": "memory/projects"}
+ALIAS_LABELS = {"person": "Also known as", "project": "Codename / aliases"}
+LONGEST_HOT_MEANING = 140  # characters; the rest stays in deep storage
+_MOST_HOT_ALIASES = 6
+
+
+def hot_pages(draft: Draft) -> list[Page]:
+    return [draft.page(file) for file in draft.index.hot_files if draft.exists(file)]
+
+
+def hot_page(draft: Draft, kind: str) -> Page:
+    """The loaded file that has this kind's section, else the one with the other memory sections, else CLAUDE.md."""
+    pages = hot_pages(draft)
+    kinds = [{section_kind(section) for section in page.document.sections} - {""} for page in pages]
+    fitting = [page for page, has in zip(pages, kinds, strict=True) if kind in has]
+    fitting += [page for page, has in zip(pages, kinds, strict=True) if has - {"preferences", "me"}]
+    return fitting[0] if fitting else own_instructions(draft)
+
+
+def own_instructions(draft: Draft) -> Page:
+    """CLAUDE.md. Creating it hides AGENTS.md from the agent, so a new one imports that."""
+    first = draft.index.hot_files[0]
+    if first.lower() != "agents.md":
+        return draft.page(first)
+    return draft.page("CLAUDE.md", f"@{first}\n")
+
+
+def glossary(draft: Draft) -> Page:
+    return draft.page(GLOSSARY, "# Glossary\n")
+
+
+def add_hot_row(draft: Draft, row: Row) -> None:
+    add_row(hot_page(draft, row.kind), row, hot=True)
+
+
+def hot_row(entry: Entry) -> Row:
+    """An entry in one line."""
+    handle = entry.profile.handle if entry.profile else ""
+    hidden = {key_of(handle) if "-" in handle else "", key_of(entry.name)}
+    aliases = [
+        alias
+        for alias in entry.aliases
+        if key_of(alias) not in hidden and f"{key_of(alias)} (" not in key_of(entry.name) and validate.is_alias(alias)
+    ]
+    meaning = without_name(entry.meaning, entry.name) if entry.kind != "term" else entry.meaning
+    if entry.kind == "person" and entry.profile and _is_a_remark(meaning, entry.profile):
+        meaning = ""
+    return Row(
+        entry.kind, entry.name, one_line(meaning, LONGEST_HOT_MEANING), aliases[:_MOST_HOT_ALIASES],
+        extras={label: one_line(value, 60) for label, value in entry.details.items()},
+        full_name=entry.name if entry.kind == "person" else "", handle=handle if entry.kind == "person" else "",
+    )  # fmt: skip
+
+
+def _is_a_remark(text: str, profile: Record) -> bool:
+    """A profile without a role is summed up by its first note, which is not for a file that is loaded and shared."""
+    remarks = (told for label, told in profile.details.items() if key_of(label) in ("notes", "communication"))
+    return text == profile.meaning and any(text.removesuffix("…") in told for told in remarks)
+
+
+def without_name(meaning: str, name: str) -> str:
+    """“purchasing”, of “Bodil Lind, purchasing”."""
+    rest = meaning.removeprefix(name)
+    if rest == meaning or rest[:1].isalnum() or (rest.strip() and rest.lstrip()[0] not in ",—–-:(，（"):
+        return meaning
+    rest = rest.lstrip(" ,—–-:，")
+    bracketed = re.fullmatch(r"[(（]([^()（）]*)[)）]", rest)
+    return bracketed[1] if bracketed else rest
+
+
+def declares(records: list[Record], name: str) -> bool:
+    return any(key == key_of(name) and strength <= HINTED for record in records for key, strength, _ in record.keys)
+
+
+def new_profile(draft: Draft, kind: str, name: str, handle: str) -> str:
+    file = spelled(draft.root, f"{FOLDERS[kind]}/{handle}.md")
+    page = draft.page(file, Template(template(f"{kind}.md")).substitute(name=escape(name)))
+    page.expected.append((name, ""))
+    return file
+
+
+def ensure_profile(draft: Draft, entry: Entry) -> str:
+    """An entry's profile, which is made from its rows if it has none."""
+    if entry.profile:
+        return entry.profile.file
+    if entry.id in draft.profiles:
+        return draft.profiles[entry.id]
+    stem = validate.slug(next((record.handle for record in entry.records if record.handle), entry.name))
+    stems = (stem if n == 1 else f"{stem}-{n}" for n in range(1, 1000))
+    file = draft.profiles[entry.id] = new_profile(
+        draft, entry.kind, entry.name, next(s for s in stems if not draft.exists(f"{FOLDERS[entry.kind]}/{s}.md"))
+    )
+    about = without_name(entry.meaning, entry.name)
+    if about and entry.kind == "person":
+        profile_edits.set_field(draft.page(file), "role", "Role", about)
+    elif about:
+        profile_edits.add_note(draft.page(file), "Background", about)
+    return file
+
+
+def add_names(draft: Draft, kind: str, name: str, file: str, names: list[str], records: list[Record]) -> None:
+    """Make a person or project answer to more names, in its profile and in the glossary."""
+    names = [
+        alias for alias in {key_of(alias): alias for alias in reversed(names)}.values() if key_of(alias) != key_of(name)
+    ][::-1]
+    listed = {key_of(alias) for record in records if record.form == "profile" for alias in record.aliases}
+    profile_edits.add_aliases(
+        draft.page(file), ALIAS_LABELS[kind], [alias for alias in names if key_of(alias) not in listed]
+    )
+    for alias in names:
+        if not declares([record for record in records if record.tier == "glossary"], alias):
+            add_glossary_name(draft, kind, alias, name, file)
+
+
+def add_glossary_name(draft: Draft, kind: str, alias: str, name: str, file: str) -> None:
+    details = {"File": file.partition("/")[2]} if kind == "project" else {}
+    add_row(glossary(draft), Row(kind, alias, name, details=details, full_name=name), hot=False)

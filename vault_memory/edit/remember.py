@@ -1,0 +1,260 @@
+"""Remembering terms, people, projects, preferences and context. Each edits a draft and returns its summary."""
+
+import re
+from collections.abc import Sequence
+
+from vault_memory.draft import Draft
+from vault_memory.edit import placement, validate
+from vault_memory.edit.correct import LABELS, second_meaning, set_field
+from vault_memory.edit.forget import drop_alias, remove
+from vault_memory.entries.entry import Entry
+from vault_memory.errors import Conflict, VaultError
+from vault_memory.language import people
+from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown.formats.candidates import INBOX, read_inbox
+from vault_memory.markdown.formats.fact_lines import fact_sections
+from vault_memory.markdown.read.fields import detail
+from vault_memory.markdown.read.glossary import section_kind
+from vault_memory.markdown.syntax.inline import escape
+from vault_memory.markdown.write import amend, profile_edits
+from vault_memory.markdown.write.rows import Row, add_row
+from vault_memory.model import DERIVED, Record
+from vault_memory.resolve import look_up
+
+_ABOUT_COMMUNICATION = re.compile(
+    r"\b(prefers?|slack|e-?mails?|texts?|calls?|phone|dms?|chat|async|repl(y|ies)|responds?|reach(able|ed)?|"
+    r"time ?zone)\b",
+    re.I,
+)
+
+
+def term(
+    draft: Draft,
+    name: str,
+    meaning: str,
+    *,
+    context: str | None = None,
+    aliases: Sequence[str] = (),
+    hot: bool = False,
+    replace: bool = False,
+) -> str:
+    row = Row("term", validate.name(name, "term"), validate.text(meaning, "meaning"), validate.aliases(aliases))
+    row.details = {"Context": validate.text(context, "context")} if context else {}
+    entry = _existing_term(draft, row, replace)
+    _claim(draft, row.aliases, entry, replace)
+    if entry and not any(_tells(record, row) for record in entry.records) and not replace:
+        raise second_meaning(row.name, entry.meaning, entry.records[0])
+    rows = [record for record in entry.records if record.form != "profile"] if entry else []
+    for record in rows:
+        _update_term(draft, record, row, replace)
+    if not any(record.tier != "hot" for record in rows):
+        add_row(placement.glossary(draft), row, hot=False)
+    if hot and not any(record.tier == "hot" for record in rows):
+        is_short = len(row.meaning) <= placement.LONGEST_HOT_MEANING
+        short = row.meaning if is_short else one_line(row.meaning, placement.LONGEST_HOT_MEANING)
+        placement.add_hot_row(draft, Row("term", row.name, short, row.aliases, extras=row.details))
+    _remembered(draft, "term", entry.name if entry else row.name, row.aliases)
+    return f"Remembered {row.name} = {row.meaning}"
+
+
+def _remembered(draft: Draft, kind: str, name: str, aliases: list[str]) -> None:
+    """It counts as seen, and no longer waits in the inbox as something unknown."""
+    draft.remembered.append((kind, name))
+    names = set(map(key_of, (name, *aliases)))
+    for item in reversed(read_inbox(draft.page(INBOX))) if draft.exists(INBOX) else ():
+        if key_of(item.candidate.identity) in names and item.candidate.kind != "preference":
+            draft.page(INBOX).replace(item.line, item.end, [])
+
+
+def _existing_term(draft: Draft, row: Row, replace: bool) -> Entry | None:
+    for other in draft.exact(row.name, "person", "project"):
+        if row.name in (other.name, *other.aliases) and not draft.exact(row.name, "term"):
+            raise Conflict(
+                f"{row.name} is already the {other.kind} {other.name}. Use `remember {other.kind}`, or forget "
+                "that name first."
+            )
+    found = [entry for entry in draft.exact(row.name, "term") if any(_defines(r, row.name) for r in entry.records)]
+    alike = [entry for entry in found if any(_tells(record, row) for record in entry.records)]
+    if alike and replace:  # it settles which of several rows is right
+        remove(draft, [r for e in found if e not in alike for r in e.records if r.name == row.name and not r.aliases])
+    return (alike or [draft.target(row.name, "term")])[0] if found else None
+
+
+def _defines(record: Record, name: str) -> bool:
+    """`TCP/IP` answers to IP, but a new meaning for IP is not about it."""
+    return record.form != "profile" and key_of(name) not in map(key_of, record.hints)
+
+
+def _tells(record: Record, row: Row) -> bool:
+    """Whether a record has this meaning, perhaps with its context behind it or cut short in the hot cache."""
+    theirs, ours = (one_line(text).casefold().rstrip(".") for text in (record.meaning, row.meaning))
+    return (
+        theirs == ours
+        or (theirs.startswith(f"{ours} (") and theirs.endswith(")"))
+        or (theirs.endswith("…") and ours.startswith(theirs[:-1]))
+    )
+
+
+def _update_term(draft: Draft, record: Record, row: Row, replace: bool) -> None:
+    page = draft.page(record.file)
+    wordings = (row.meaning, f"{row.meaning} ({row.details.get('Context')})")
+    stands = _tells(record, row) and (record.meaning.endswith("…") or record.meaning in amend.markup_of(page, record))
+    reworded = replace and record.meaning not in wordings and not stands
+    if reworded:
+        amend.set_meaning(page, record, row.meaning)
+    amend.add_names(page, record, [alias for alias in row.aliases if not placement.declares([record], alias)])
+    context, old = row.details.get("Context"), detail(record.details, "context")
+    if not context or key_of(context) == key_of(old) or (context in record.meaning and not reworded):
+        return
+    if old and not replace:
+        raise second_meaning(f"The context of {row.name}", old, record)
+    if not amend.set_detail(page, record, "Context", context) and record.tier != "hot":
+        amend.set_meaning(page, record, f"{row.meaning if reworded else record.meaning} ({context})")
+
+
+def _claim(draft: Draft, aliases: list[str], entry: Entry | None, replace: bool, *, person: bool = False) -> None:
+    """A name that already means something else is a question, and `replace` takes it from there."""
+    for alias in aliases:
+        for other in draft.exact(alias):
+            joins = person and other.kind == "person" and not other.anchor.full_name and not other.profile
+            if (entry and other.id == entry.id) or joins or all(record.hinted for record in other.records):
+                continue
+            if key_of(alias) == key_of(other.name):
+                raise Conflict(
+                    f"{alias} is the name of the {other.kind} at {other.anchor.file}:{other.anchor.line}. Merge "
+                    "the two, or forget that one."
+                )
+            if not replace:
+                raise second_meaning(alias, other.name, other.records[0])
+            drop_alias(draft, other, alias)
+
+
+def person(
+    draft: Draft, name: str, *, handle: str | None = None, aliases: Sequence[str] = (), role: str | None = None,
+    affiliation: str | None = None, contact: str | None = None, note: str | None = None, section: str | None = None,
+    hot: bool = False, replace: bool = False,
+) -> str:  # fmt: skip
+    name, nicknames = people.without_nickname(people.in_natural_order(validate.name(name)))
+    aliases = [*nicknames, *aliases]
+    if not (handle or role or draft.exact(name, "person")):
+        draft.refuse_if_global(name, ", or give a --role for a profile in this one")
+    entry, file = _profile(draft, "person", name, validate.handle(handle) if handle else "")
+    fields = {"role": role, "affiliation": affiliation, "contact": contact}
+    row = _describe(draft, Row("person", name, "", validate.aliases(aliases)), entry, file, fields, replace)
+    _add_note(draft, file, note, section, "Communication" if _ABOUT_COMMUNICATION.search(note or "") else "Notes")
+    if role or not row.meaning:
+        row.meaning = one_line(", ".join(filter(None, (role, affiliation))), placement.LONGEST_HOT_MEANING)
+    row.full_name, row.handle = row.name, file.rpartition("/")[2].removesuffix(".md")
+    if hot and not (entry and entry.tier == "hot"):
+        placement.add_hot_row(draft, row)
+    is_namesake = not entry and draft.exact(name, "person")
+    return f"Remembered {row.name}, as one more person of that name" if is_namesake else f"Remembered {row.name}"
+
+
+def project(
+    draft: Draft, name: str, *, aliases: Sequence[str] = (), status: str | None = None, background: str | None = None,
+    note: str | None = None, section: str | None = None, hot: bool = False, replace: bool = False,
+) -> str:  # fmt: skip
+    name = validate.name(name)
+    entry, file = _profile(draft, "project", name, "")
+    row = _describe(
+        draft, Row("project", name, "", validate.aliases(aliases)), entry, file, {"status": status}, replace
+    )
+    _add_note(draft, file, background, None, "Background")
+    _add_note(draft, file, note, section, "History")
+    if not aliases and not (entry and entry.in_tier("glossary")):
+        placement.add_glossary_name(draft, "project", row.name, row.name, file)
+    row.meaning = row.meaning or one_line(background or "", placement.LONGEST_HOT_MEANING)
+    if hot and not (entry and entry.tier == "hot"):
+        placement.add_hot_row(draft, row)
+    return f"Remembered {row.name}"
+
+
+def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | None, str]:
+    """The entry that this name or handle declares, if any, and the file of its profile."""
+    found = draft.exact(name, kind)
+    if handle:
+        found = [entry for entry in found if not entry.profile or key_of(entry.profile.handle) == key_of(handle)]
+    if found:
+        entry = found[0] if len(found) == 1 else draft.target(name, kind)
+        if handle and not entry.profile and not draft.exists(f"{placement.FOLDERS[kind]}/{handle}.md"):
+            entry.anchor.handle = handle
+        if kind == "person" and not (handle or entry.profile or entry.anchor.full_name):  # a row with a first name only
+            _check_near(draft, kind, name, entry)
+        return entry, placement.ensure_profile(draft, entry)
+    if not handle:
+        _check_near(draft, kind, name, None)
+    file = f"{placement.FOLDERS[kind]}/{handle or validate.slug(name)}.md"
+    if draft.exists(file):
+        raise Conflict(
+            f"{file} is there already, and is not about {name}. Give another "
+            f"{'--handle' if kind == 'person' else 'name'}."
+        )
+    file = placement.new_profile(draft, kind, name, stem := handle or validate.slug(name))
+    _adopt_facts(draft, f"memory/context/{stem}.md", file)
+    return None, file
+
+
+def _check_near(draft: Draft, kind: str, name: str, entry: Entry | None) -> None:
+    hits = [hit for hit in look_up(name, [draft.index]) if hit.strength >= DERIVED and hit.entry.kind == kind]
+    if near := {hit.entry.name for hit in hits if not entry or hit.entry.id != entry.id}:
+        way_out = ", or --handle for someone new" if kind == "person" else ""
+        raise Conflict(f"By {name}, do you mean {' or '.join(sorted(near)[:5])}? Give the full name{way_out}.")
+
+
+def _adopt_facts(draft: Draft, stub: str, profile: str) -> None:
+    """Facts that were stated before their subject had a profile have a file in context, which holds nothing else."""
+    if not draft.exists(stub):
+        return
+    source, page = draft.page(stub), draft.page(profile)
+    filled = [section for section in source.document.sections if section.blocks]
+    if len(filled) == 1 and filled == fact_sections(source.document):
+        page.insert(page.add_section("Facts").line, [source[n] for n in range(filled[0].line + 1, filled[0].end + 1)])
+        draft.trash(stub)
+
+
+def _describe(
+    draft: Draft, row: Row, entry: Entry | None, file: str, fields: dict[str, str | None], replace: bool
+) -> Row:
+    """Write a profile's fields and aliases. Returns the entry as a hot row."""
+    _claim(draft, row.aliases, entry, replace, person=row.kind == "person")
+    aliases = row.aliases
+    if entry:
+        row = placement.hot_row(entry)
+        row.aliases += [alias for alias in aliases if not placement.declares(entry.records, alias)]
+    for group, value in fields.items():
+        if value:
+            row.extras[LABELS[group]] = one_line(value := validate.text(value, group), 60)
+            set_field(draft, entry, file, group, value, replace)
+    _remembered(draft, row.kind, row.name, aliases)
+    placement.add_names(draft, row.kind, row.name, file, aliases, entry.records if entry else [])
+    return row
+
+
+def _add_note(draft: Draft, file: str, note: str | None, section: str | None, default: str) -> None:
+    if section and not note:
+        raise VaultError("--section says where a --note goes. Give the note too.")
+    if note:
+        profile_edits.add_note(
+            draft.page(file), validate.name(section, "section") if section else default, validate.text(note, "note")
+        )
+
+
+def preference(draft: Draft, text: str) -> str:
+    text = validate.text(text, "preference")
+    page = placement.hot_page(draft, "preferences")
+    sections = [section for section in page.document.sections if section_kind(section) == "preferences"]
+    if not profile_edits.has_text(sections, text):
+        page.add_item(sections[0] if sections else page.add_section("Preferences"), escape(text))
+    return f"Remembered the preference: {text}"
+
+
+def context(draft: Draft, topic: str, text: str) -> str:
+    topic, text = validate.name(topic, "topic"), validate.text(text, "text")
+    known = [entry.profile.file for entry in draft.exact(topic, "term") if entry.profile]
+    page = draft.page(known[0] if known else f"memory/context/{validate.slug(topic)}.md", f"# {escape(topic)}\n")
+    sections = page.document.sections
+    if not profile_edits.has_text(sections, text):
+        section = sections[-1] if sections[-1].level < 2 else profile_edits.section_titled(page, "Notes")
+        page.add_item(section, escape(text))
+    return f"Remembered about {topic}: {text}"

@@ -1,0 +1,1 @@
+"""Records joined into entries, and the keys that lead to them."""

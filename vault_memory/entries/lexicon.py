@@ -1,0 +1,51 @@
+"""What the matcher asks of a vault: which keys there are, and the entries behind one."""
+
+from __future__ import annotations
+
+from vault_memory.entries.entry import Entry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+
+class Lexicon:
+    """Entries held in memory. The index answers the same questions from disk."""
+
+    vault = "local"
+
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self._entries: dict[str, list[Entry]] = {}
+        self._openings: set[str] = set()
+        for entry in entries:
+            for key in {key for record in entry.records for key, _, _ in record.keys}:
+                self._entries.setdefault(key, []).append(entry)
+        for key in self._entries:
+            while key := key.rpartition(" ")[0]:
+                self._openings.add(key)
+
+    def entries(self, key: str) -> list[Entry]:
+        return self._entries.get(key, [])
+
+    def opens_a_key(self, words: str) -> bool:
+        """Whether some longer key begins with these words."""
+        return words in self._openings
+
+    def all_keys(self) -> list[str]:
+        return sorted(self._entries)
+
+    def fingerprints(self) -> dict[str, str]:
+        """For each key, all that decides what it matches: when that changes, old text must be matched again."""
+        return {
+            key: repr(
+                [
+                    (e.kind, e.name, [(r.tier, *own[1:]) for r in e.records for own in r.keys if own[0] == key])
+                    for e in entries
+                ]
+            )
+            for key, entries in self._entries.items()
+        }
+
+    def last_used(self, entry: Entry) -> str:
+        """The day of its latest sighting, or nothing."""
+        return ""

@@ -1,0 +1,1 @@
+"""The pass that keeps the hot cache filled by use, and its reports."""

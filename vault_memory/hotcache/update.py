@@ -1,0 +1,77 @@
+"""The update: fold usage in, propose new shorthand and, when comprehensive, move entries between the tiers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from vault_memory.draft import Draft
+from vault_memory.errors import VaultError
+from vault_memory.hotcache.apply_moves import safe_moves
+from vault_memory.hotcache.sightings import RECENT_DAYS, Survey
+from vault_memory.inbox import review
+from vault_memory.inbox.discover import MOST_CANDIDATES, discover, presentable
+from vault_memory.markdown.formats.candidates import Candidate
+from vault_memory.promote import Move, Standing
+from vault_memory.store import usage
+from vault_memory.store.settings import CONFIG, FORMAT
+
+_FEW = 10
+
+
+@dataclass
+class Plan:
+    moves: list[Move] = field(default_factory=list)
+    candidates: list[Candidate] = field(default_factory=list)
+    coverage: dict[str, float | None] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+
+def update(draft: Draft, plan: Plan, today: date, *, comprehensive: bool, skip: Sequence[str] = ()) -> str:
+    """Draft an update, and describe it in `plan`."""
+    survey = Survey(draft.index, today)
+    moves = safe_moves(draft, survey) if comprehensive else {}
+    candidates = _new_shorthand(draft, survey)
+    for name in skip:
+        skipped = [standing for standing in survey.declaring(name) if standing in moves]
+        others = [candidate for candidate in candidates if candidate.name.casefold() != name.casefold()]
+        if not skipped and len(others) == len(candidates):
+            raise VaultError(f"{name} is not in the plan, so it cannot be skipped. Use a name as the plan gives it.")
+        moves, candidates = {standing: move for standing, move in moves.items() if standing not in skipped}, others
+    if skip and comprehensive:  # a promotion may have needed the room that a skipped demotion made
+        for standing in survey.everyone:
+            standing.fixed |= standing not in moves
+        moves = safe_moves(draft, survey)
+    after = survey.hot ^ moves.keys()
+    plan.moves, plan.candidates = list(moves.values()), review.propose(draft, candidates)
+    plan.coverage = {"before": survey.coverage(survey.hot), "after": survey.coverage(after)}
+    plan.warnings = [*survey.warnings, *survey.old_devices()]
+    _fold_usage(draft, survey, after if comprehensive else None)
+    promoted = sum(move.action == "promote" for move in plan.moves)
+    done = f"{promoted} promoted, {len(moves) - promoted} demoted, " if comprehensive else ""
+    return f"Updated: {done}{len(plan.candidates)} new in the inbox"
+
+
+def _new_shorthand(draft: Draft, survey: Survey) -> list[Candidate]:
+    """What recent notes use. Where that is a lot, only what they define or use more than once."""
+    since, lexicons = survey.today - timedelta(RECENT_DAYS), [draft.index]
+    texts = survey.diary.texts(str(since), str(survey.today), lambda text: bool(discover([("", text)], lexicons)))
+    found = discover(texts, lexicons)
+    fresh = review.only_new(draft, [c for c in found if c.count > 1 or c.meaning or len(found) <= _FEW])
+    for candidate in fresh[:MOST_CANDIDATES]:
+        if candidate.kind == "term" and not candidate.meaning:  # an older note may define it
+            older = discover([("", "\n".join(survey.diary.lines_with(candidate.name)[:500]))], lexicons)
+            candidate.meaning = next((other.meaning for other in older if other.name == candidate.name), None)
+    return presentable(fresh) if fresh else []
+
+
+def _fold_usage(draft: Draft, survey: Survey, hot: set[Standing] | None) -> None:
+    """The spool is kept, so that undoing an update loses no sighting."""
+    name, today = usage.device(draft.root), str(survey.today)
+    before = survey.devices.get(name, set())
+    uses = before | survey.spooled
+    if hot is not None:
+        uses |= {(today, s.kind, s.name, usage.MET, "") for s in hot if not s.sightings and s.met is None}
+        uses.add((today, "", "", usage.PASS, ""))
+    if uses != before:
+        draft.put(f"{usage.USAGE}/{name}.tsv", usage.HEADER + usage.as_text(uses))
+        draft.page(CONFIG, f"format = {FORMAT}\n")

@@ -1,0 +1,1 @@
+"""Candidates: finding them, and the user's yes or no."""

@@ -1,0 +1,203 @@
+"""The MCP tools. Their docstrings and signatures are sent to the model in every session, so each word counts."""
+
+import inspect
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable
+from datetime import date
+from functools import lru_cache, partial
+from typing import Literal
+
+from vault_memory import bootstrap
+from vault_memory.briefing.wake import wake
+from vault_memory.draft import Draft
+from vault_memory.edit import remember
+from vault_memory.errors import Conflict, VaultError
+from vault_memory.hotcache.status import status
+from vault_memory.hotcache.update import Plan, update
+from vault_memory.inbox import review
+from vault_memory.interfaces.text.answers import answer_lines, distinct, outcome_line, warning_lines
+from vault_memory.interfaces.text.recalled import fact_lines, hit_lines, topic_lines
+from vault_memory.interfaces.text.reports import candidate_lines, plan_lines, status_lines
+from vault_memory.interfaces.text.waking import wake_text
+from vault_memory.language.words import one_line
+from vault_memory.memory import MAX_TEXT, Memory
+from vault_memory.model import Answer, Outcome, Problem
+from vault_memory.recall.facts import as_day, facts, remember_fact
+from vault_memory.recall.notes import forget_anything, remember_note, topics
+from vault_memory.recall.search import search
+from vault_memory.store.location import global_vault, locate
+
+NOTES_EVERY = 5.0  # seconds between decode's checks of other notes' aliases, which take longer than decoding
+_LONGEST_REPLY = 40_000  # characters; Claude Code refuses a result over 25,000 tokens
+
+_Kind = Literal["term", "person", "project", "preference", "context", "note", "fact"]
+_REMEMBER: dict[str, tuple[Callable[..., str], dict[str, str]]] = {  # the operation, and its own names for ours
+    "term": (remember.term, {"text": "meaning"}),
+    "person": (remember.person, {"text": "role"}),
+    "project": (remember.project, {"text": "background"}),
+    "preference": (remember.preference, {}),
+    "context": (remember.context, {"name": "topic"}),
+    "note": (remember_note, {"name": "topic", "note_kind": "kind"}),
+    "fact": (remember_fact, {"name": "subject", "text": "object"}),
+}
+
+
+@lru_cache(maxsize=4)
+def _opened(root: str, vault: str, _global_vault: str | None) -> Memory:
+    return Memory(root, vault)
+
+
+class Tools:
+    """The vault is looked for on every call, since /start may make it after the server has begun."""
+
+    def __init__(self, vault: str | None) -> None:
+        self._vault, self._project = vault, os.environ.get("CLAUDE_PROJECT_DIR")
+        self._shown: set[tuple[str, str]] | None = None  # the moves of the last plan
+        self._notes_checked: dict[Memory, float] = {}
+
+    def _memory(self) -> Memory:
+        return _opened(*locate(self._vault, self._project), global_vault())
+
+    def decode(self, text: str) -> str:
+        """Explain the nicknames, acronyms and codenames in a user's message. Put each "?" line to the user, then
+        remember the answer. Never guess."""
+        memory, now = self._memory(), time.monotonic()
+        answer = memory.decode(text, notes=memory not in self._notes_checked)
+        if now > self._notes_checked.setdefault(memory, now) + NOTES_EVERY:
+            self._notes_checked[memory] = now
+            threading.Timer(0.1, memory.decode, [""]).start()  # after this reply, for the next
+        return _answered(answer, details=False)
+
+    def resolve(self, terms: list[str]) -> str:
+        """All that is known of these terms, people or projects."""
+        if not terms:
+            raise VaultError("Give at least one term.")
+        return _answered(self._memory().resolve(*terms), details=True)
+
+    def remember(
+        self, kind: _Kind, name: str = "", text: str = "", aliases: tuple[str, ...] = (), context: str = "",
+        affiliation: str = "", contact: str = "", status: str = "", note: str = "", hot: bool = False,
+        replace: bool = False, note_kind: str = "", important: bool = False, source: str = "", supersedes: str = "",
+        depends_on: str = "", relation: str = "", since: str = "", until: str = "", everywhere: bool = False,
+    ) -> str:  # fmt: skip
+        """Save what the user said or confirmed. By kind:
+        term: name, text=meaning, context.
+        person: name=full name, text=role, affiliation, contact, note.
+        project: name, text=background, status, note.
+        Those three take aliases, and hot to keep it in CLAUDE.md.
+        preference: text. context: name=topic, text (true across the organisation).
+        note: text verbatim, name=topic, note_kind (decision, learning, feedback, reference, research, idea, bookmark),
+        important, source, supersedes or depends_on (a note's id).
+        fact: name=subject, relation (works_at), text=object, since, until (YYYY-MM-DD).
+        replace corrects an entry or ends the earlier fact. everywhere writes to the global vault."""
+        arguments = {key: value for key, value in locals().items() if value and key != "self"}
+        memory = Memory.global_one() if arguments.pop("everywhere", False) else self._memory()
+        return _written(memory.write(_operation(arguments.pop("kind"), arguments)))
+
+    def forget(self, name: str, alias: str = "") -> str:
+        """Remove an entry, a preference or a note (by id); with alias, only that name of the entry."""
+        return _written(self._memory().write(partial(forget_anything, name=name, alias=alias or None)))
+
+    def search(
+        self, query: str, topic: str = "", kind: str = "", limit: int = 10,
+        mode: Literal["hybrid", "lexical", "semantic"] = "hybrid",
+    ) -> str:  # fmt: skip
+        """Find passages in the user's notes, such as past decisions. Pass the question whole: its shorthand and
+        dates ("in March") are understood. topic and kind keep to filed notes."""
+        found = search(self._memory(), query, today=date.today(), mode=mode, limit=limit, topic=topic, kind=kind)
+        return _text(hit_lines(found.hits), found.warnings)
+
+    def facts(self, subject: str = "", as_of: str = "", history: bool = False) -> str:
+        """Dated facts from or to a subject: those true now, as_of a date (YYYY-MM-DD), or their history."""
+        day, problems = as_day(as_of, date.today()) if as_of else date.today(), list[Problem]()
+        found = facts(self._memory(), subject, as_of=day, history=history, problems=problems)
+        return _text(fact_lines(found, None if history else day), [f"{p.file}:{p.line}: {p.message}" for p in problems])
+
+    def update(self, comprehensive: bool = False, apply: bool = False, skip: tuple[str, ...] = ()) -> str:
+        """Plan an update: new shorthand and, if comprehensive, moves into and out of CLAUDE.md. Show the user the
+        plan, then call with apply, and the names they decline in skip."""
+        plan = Plan()
+
+        def operation(draft: Draft) -> str:
+            summary = update(draft, plan, date.today(), comprehensive=comprehensive, skip=skip)
+            if apply and self._shown is not None and not self._shown >= {(m.action, m.name) for m in plan.moves}:
+                raise Conflict("The plan has changed since it was shown. Call without apply, and show it again.")
+            return summary
+
+        outcome = self._memory().write(operation, dry_run=not apply)
+        self._shown = {(move.action, move.name) for move in plan.moves} if comprehensive and not apply else None
+        waits = outcome.files and not outcome.applied
+        last = ("Nothing was written. If the user agrees, call again with apply.", "") if waits else None
+        lines = [*plan_lines(plan, comprehensive=comprehensive), last or outcome_line(outcome)]
+        return _text(lines, plan.warnings + outcome.warnings)
+
+    def review(
+        self, accept: tuple[str, ...] = (), meaning: str = "", dismiss: tuple[str, ...] = (), text: str = ""
+    ) -> str:
+        """List the inbox of proposed shorthand, and accept or dismiss names as the user decides. meaning goes with
+        one accepted name. text (tasks, mail, chat) is scanned for more to propose."""
+        if meaning and len(accept) != 1:
+            raise VaultError("meaning goes with exactly one name in accept.")
+        memory = self._memory()
+        proposed = [_propose(memory, text)] if text else []
+        outcomes, questions = review.decide(memory, list(accept), list(dismiss), meaning or None)
+        left = [item.candidate for item in review.waiting(memory.root)]
+        lines = [outcome_line(outcome) for outcome in proposed + outcomes if outcome.files]
+        lines += [("Waiting for the user:", ""), *candidate_lines(left)] if left else [("The inbox is empty.", "")]
+        return _text(lines, [*questions, *(warning for outcome in outcomes for warning in outcome.warnings)])
+
+    def status(self) -> str:
+        """The vault's folder, entry counts, hot cache budget and coverage, inbox, and note topics."""
+        memory = self._memory()
+        with memory.inspecting() as draft:
+            report = status(draft, date.today())
+        return _text(
+            [*status_lines(report), ("Notes by topic:", ""), *topic_lines(topics(memory.root))], report.warnings
+        )
+
+    def wake(self) -> str:
+        """Who the user is, their preferences, unfinished work records (memory/work/) and key notes. Call first,
+        unless a "vault-memory:" message gave this."""
+        memory = self._memory()
+        with memory.reading() as indexes:  # only Claude Code loads CLAUDE.md, and only it names a project
+            return wake_text(wake(indexes, self._project, date.today()), memory.root)
+
+
+def _operation(kind: str, arguments: dict[str, object]) -> Callable[..., str]:
+    """One kind's operation. An argument that it has no place for is refused rather than lost."""
+    operation, renamed = _REMEMBER[kind]
+    parameters = inspect.signature(operation).parameters
+    offered = inspect.signature(Tools.remember).parameters
+    takes = {ours: own for ours in offered if ours != "kind" and (own := renamed.get(ours, ours)) in parameters}
+    if extra := [name for name in arguments if name not in takes]:
+        raise VaultError(f"A {kind} takes no {', '.join(extra)}. Call again with only: {', '.join(takes)}.")
+    needed = [ours for ours, own in takes.items() if parameters[own].default is inspect.Parameter.empty]
+    if missing := [name for name in needed if name not in arguments]:
+        raise VaultError(f"A {kind} needs {', '.join(needed)}. Call again with {', '.join(missing)}.")
+    dated = {"today": date.today()} if "today" in parameters else {}
+    return partial(operation, **{takes[name]: value for name, value in arguments.items()}, **dated)
+
+
+def _propose(memory: Memory, text: str) -> Outcome:
+    if len(text) > MAX_TEXT:
+        raise VaultError(f"The text is over the limit of {MAX_TEXT:,} characters. Hand it over in parts.")
+    found = bootstrap.candidates_in(memory, [("agent", text)])
+    return memory.write(lambda draft: f"Added {len(review.propose(draft, found))} to the inbox")
+
+
+def _answered(answer: Answer, *, details: bool) -> str:
+    lines = [line for result in distinct(answer.results) for line in answer_lines(result, details=details)]
+    return _text(lines or [("No shorthand found.", "")], file_warnings=answer.warnings)
+
+
+def _written(outcome: Outcome) -> str:
+    return _text([outcome_line(outcome)], outcome.warnings)
+
+
+def _text(lines: Iterable[tuple[str, str]], warnings: Iterable[str] = (), file_warnings: Iterable[str] = ()) -> str:
+    body = "\n".join(f"{line}  ({aside})" if aside else line for line, aside in lines)
+    if len(body) > _LONGEST_REPLY:
+        body = body[:_LONGEST_REPLY].rpartition("\n")[0] + "\nThe rest is left out. Ask for less at a time."
+    return "\n".join([body, *(f"warning: {one_line(text)}" for text in warnings), *warning_lines(list(file_warnings))])

@@ -1,0 +1,1 @@
+"""Results in words, for the terminal, the hooks and the MCP server alike."""

@@ -1,0 +1,62 @@
+"""Hits, facts, notes and work records in words, for the terminal and the MCP server alike. Each line has an aside."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from vault_memory.language.words import one_line
+
+if TYPE_CHECKING:
+    from datetime import date
+
+    from vault_memory.briefing.work import Work
+    from vault_memory.recall.facts import Fact
+    from vault_memory.recall.notes import Note, Topic
+    from vault_memory.recall.search import Hit
+
+
+def _place(found: Hit | Fact) -> str:
+    return one_line(f"{'global ' if found.vault == 'global' else ''}{found.file}:{found.line}")
+
+
+def _aside(*parts: str | None) -> str:
+    return one_line(" · ".join(filter(None, parts)))
+
+
+def hit_lines(hits: list[Hit]) -> list[tuple[str, str]]:
+    lines = [
+        (
+            (f"[superseded by {hit.superseded_by}] " if hit.superseded_by else "")
+            + one_line(hit.text.replace("**", "")),
+            _aside(hit.date, _place(hit), hit.id),
+        )
+        for hit in hits
+    ]
+    return lines or [("Nothing found.", "")]
+
+
+def fact_lines(facts: list[Fact], as_of: date | None) -> list[tuple[str, str]]:
+    from vault_memory.markdown.formats.fact_lines import span
+
+    lines = [(one_line(f"{f.subject} {f.relation} {f.object}{span(f.since, f.until)}"), _place(f)) for f in facts]
+    return lines or [(f"No fact holds on {as_of}. The history may have some." if as_of else "No facts found.", "")]
+
+
+def note_line(note: Note, limit: int = 200) -> tuple[str, str]:
+    return one_line(note.text, limit), _aside(note.day, f"{note.topic}/{note.kind}", note.id)
+
+
+def work_line(work: Work) -> tuple[str, str]:
+    state = [work.phase, f"{work.done}/{work.total} criteria" if work.total else "", work.next and f"next: {work.next}"]
+    return f"{one_line(work.task, 120)}: {one_line(', '.join(filter(None, state)), 160)}", one_line(work.file)
+
+
+def topic_lines(topics: list[Topic]) -> list[tuple[str, str]]:
+    lines = [
+        (
+            one_line(f"{topic.name}: {', '.join(f'{count} {kind}' for kind, count in topic.kinds.items())}"),
+            one_line(f"connects to {', '.join(topic.connections)}", 200) if topic.connections else "",
+        )
+        for topic in topics
+    ]
+    return lines or [("No notes yet.", "")]

@@ -1,0 +1,59 @@
+"""The wake-up in words, for the SessionStart hook, the terminal and the MCP server alike."""
+
+from datetime import date
+from itertools import zip_longest
+from typing import Any
+
+from vault_memory.briefing.wake import Waking, wake
+from vault_memory.interfaces.text.recalled import note_line, work_line
+from vault_memory.interfaces.text.room import BUDGET, size
+from vault_memory.language.words import one_line
+from vault_memory.store.caches.index import Index
+
+_TITLES = {
+    "me": "The user",
+    "preferences": "Their preferences",
+    "work": "Unfinished work",
+    "notes": "Important and recent notes",
+    "organisation": "Their organisation",
+    "shorthand": "Their everyday shorthand",
+}
+_LONGEST_LINE = 400
+_LONGEST_NOTE = 160
+_PERSONAL_SHARE = 0.6  # of the room goes to the user and their preferences, before the other parts take turns
+
+
+def start_context(event: dict[str, Any], indexes: list[Index], room: int) -> str:
+    """Bring the indexes up to date for the prompts that follow, and give the wake-up."""
+    for index in indexes:
+        index.notes = True
+        index.refresh()
+    return wake_text(wake(indexes, event.get("cwd") or ".", date.today()), indexes[0].root, room)
+
+
+def wake_text(waking: Waking, root: str, room: int = BUDGET) -> str:
+    """Whole lines, within `room` UTF-16 units."""
+    head = [one_line(f"vault-memory: from the user's notes in {root}")]
+    head += [f"Due: {'; '.join(waking.due)}."] if waking.due else []
+    texts = vars(waking) | {
+        "work": ["{} ({})".format(*work_line(work)) for work in waking.work],
+        "notes": ["{} ({})".format(*note_line(note, _LONGEST_NOTE)) for note in waking.notes],
+    }
+    parts = {name: [f"- {one_line(line, _LONGEST_LINE)}" for line in texts[name]] for name in _TITLES}
+    shown = dict.fromkeys(parts, 0)
+    for names, limit in ((("me", "preferences"), room * _PERSONAL_SHARE), (tuple(parts), room)):
+        turns = zip_longest(*([name] * (len(parts[name]) - shown[name]) for name in names), fillvalue="")
+        for name in [name for turn in turns for name in turn if name][: room // 4]:
+            if size(_text(head, parts, more := shown | {name: shown[name] + 1})) <= limit:
+                shown = more
+    text = _text(head, parts, shown)
+    return text if size(text) <= room else ""
+
+
+def _text(head: list[str], parts: dict[str, list[str]], shown: dict[str, int]) -> str:
+    lines = list(head)
+    for name, count in shown.items():
+        if count:
+            share = f" ({count} of {len(parts[name])})" if count < len(parts[name]) else ""
+            lines += [f"{_TITLES[name]}{share}:", *parts[name][:count]]
+    return "\n".join(lines)

@@ -1,0 +1,82 @@
+"""The hot cache, the inbox and undo."""
+
+from functools import partial
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from vault_memory.errors import Conflict, VaultError
+from vault_memory.hotcache.update import Plan, update
+from vault_memory.inbox import review
+from vault_memory.interfaces.web.visit import Notice, attempt, digest, paged, refuse, reworded, see, site, snapshot
+
+routes = Blueprint("upkeep", __name__)
+
+
+@routes.get("/hot")
+def hot() -> ResponseReturnValue:
+    skip = tuple(request.args.getlist("skip"))
+    try:
+        pending = snapshot().pending(skip)
+    except VaultError as error:
+        return render_template("hot.html", skip=skip, fault=reworded(error))
+    return render_template("hot.html", skip=skip, pending=pending, seen=digest([pending.outcome.diff]))
+
+
+@routes.post("/hot")
+def apply() -> ResponseReturnValue:
+    skip = tuple(request.args.getlist("skip"))
+    try:
+        shown = snapshot().pending(skip).outcome.diff
+        if digest([shown]) != request.form["seen"]:
+            raise Conflict("The plan changed since it was shown, so nothing was written. This is the new one.")
+        attempt(partial(update, plan=Plan(), today=site().today(), comprehensive=True, skip=skip), as_shown=shown)
+    except VaultError as error:
+        refuse(error)
+    return see(url_for(".hot"))
+
+
+@routes.get("/inbox")
+def inbox() -> ResponseReturnValue:
+    return _inbox(request.args.get("at", 0, int))
+
+
+@routes.post("/inbox")
+def decide() -> ResponseReturnValue:
+    identity, at = request.form["identity"], request.form.get("at", 0, int)
+    meaning = request.form.get("meaning", "").strip() or None
+    accept, dismiss = partial(review.accept, meaning=meaning), review.dismiss
+    if attempt(partial(dismiss if "dismiss" in request.form else accept, identity=identity)):
+        return see(url_for(".inbox", at=at))
+    waiting = [candidate.identity for candidate in snapshot().inbox]
+    return _inbox(waiting.index(identity) if identity in waiting else at, gone=identity not in waiting), 409
+
+
+def _inbox(at: int, *, gone: bool = False) -> str:
+    at = max(min(at, len(snapshot().inbox) - 1), 0)
+    return render_template("inbox.html", page=paged(list(enumerate(snapshot().inbox)), at), at=at, gone=gone)
+
+
+@routes.get("/undo")
+def last_change() -> ResponseReturnValue:
+    try:
+        back = site().memory.undo(dry_run=True)
+    except VaultError as error:
+        return render_template("undo.html", fault=reworded(error))
+    return render_template("undo.html", back=back, seen=digest([back.diff]))
+
+
+@routes.post("/undo")
+def undo() -> ResponseReturnValue:
+    """An agent may have written since, and its change is not the one that the user means."""
+    try:
+        back = site().memory.undo(dry_run=True)
+        if digest([back.diff]) != request.form["seen"]:
+            raise Conflict("That is no longer the latest change, so nothing was undone. This one is.")
+        outcome = site().memory.undo(as_shown=back.diff)
+    except VaultError as error:
+        refuse(error)
+        return see(url_for(".last_change"))
+    site().notice = Notice(outcome.summary, outcome.warnings)
+    origin = request.form.get("from", "")
+    return see(origin if origin.startswith(f"{request.script_root}/") else url_for(".last_change"))

@@ -1,0 +1,103 @@
+"""Notes: `- 2026-03-02 — text [source:: standup] ^n-1a2b3c4d`, in `memory/notes/<topic>/<kind>.md`."""
+
+import hashlib
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from vault_memory.language.dates import find_date
+from vault_memory.markdown.syntax import dataview
+from vault_memory.markdown.syntax.blocks import Block, Document
+from vault_memory.markdown.syntax.inline import escape, plain
+
+FOLDER = "memory/notes"
+NO_TOPIC = "general"
+RELATIONS = ("supersedes", "depends_on")
+BLOCK_ID = re.compile(r"\s\^([A-Za-z0-9-]+)\s*$")
+_FIELDS = ("source", "important", *RELATIONS)
+_LINK = re.compile(r"\\.|`[^`]{1,500}`|(\[\[[^\[\]\\]{1,200}\]\])")
+_ESCAPED_LINK = re.compile(r"(?<![!\\])\\\[\\\[((?:[\w .,'/#-]|\\\|){1,150})\]\]")
+_OPENING = re.compile(r"[*\[]{0,2}([^—–:*\[\]]{8,24}?)[*\]]{0,2}(?::\*{0,2}|\s?[—–]|\s-)\s|(\d{4}-\d\d-\d\d)\s")
+
+
+@dataclass
+class Note:
+    id: str  # its block id; for a bullet without one, the id that its text would be given
+    text: str
+    topic: str
+    kind: str
+    day: str | None
+    source: str | None
+    important: bool
+    file: str
+    line: int
+    end: int  # its last line, without any bullets under it
+    supersedes: list[str] = field(default_factory=list)  # ids
+    depends_on: list[str] = field(default_factory=list)
+
+
+def same_words(text: str) -> str:
+    """Equal for texts that differ only in case, spacing or a closing full stop."""
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split()).removesuffix(".")
+
+
+def id_for(text: str) -> str:
+    return "n-" + hashlib.sha256(same_words(text).encode()).hexdigest()[:8]
+
+
+def filed_under(file: str) -> tuple[str, str] | None:
+    """The topic and kind, for a file of notes."""
+    if not file.lower().startswith(f"{FOLDER}/"):
+        return None
+    topic, _, kind = file[len(FOLDER) + 1 : -3].lower().rpartition("/")
+    return None if kind == "readme" else (topic or NO_TOPIC, kind)
+
+
+def read_notes(file: str, document: Document) -> list[Note]:
+    items = (block for section in document.sections for block in section.blocks if block.kind == "item")
+    notes = (_note(file, item) for item in items if item.indent < 2)
+    return [note for note in notes if note.text]
+
+
+def _note(file: str, item: Block) -> Note:
+    topic, kind = filed_under(file) or (NO_TOPIC, "")
+    block_id = BLOCK_ID.search(item.text)
+    markdown, fields = dataview.split_fields(item.text[: block_id.start()] if block_id else item.text, _FIELDS)
+    opening = _OPENING.match(markdown)
+    day = find_date(opening[1] or opening[2]) if opening and _is_only_a_date(opening) else None
+    text, values = _text(markdown[opening.end() :] if opening and day else markdown), dict(fields)
+    supersedes, depends_on = (
+        [target for name, value in fields if name == relation for target in re.findall(r"\^([A-Za-z0-9-]+)", value)]
+        for relation in RELATIONS
+    )
+    return Note(
+        block_id[1] if block_id else id_for(text), text, topic, kind, str(day) if day else None,
+        plain(values.get("source", "")) or None, values.get("important", "").lower() in ("true", "yes"), file,
+        item.line, item.end, supersedes, depends_on,
+    )  # fmt: skip
+
+
+def _text(markdown: str) -> str:
+    """Plain, but for its wikilinks."""
+    return plain(_LINK.sub(lambda found: escape(found[1]) if found[1] else found[0], markdown))
+
+
+def _is_only_a_date(opening: re.Match[str]) -> bool:
+    """“Due 2026-03-02: …” is text."""
+    words = re.findall(r"[^\W\d]{3,}", opening[1] or "")
+    return not words or (len(words) == 1 and not find_date(opening[1].replace(words[0], "")))
+
+
+def note_markdown(day: str | None, text: str, fields: list[str], block_id: str) -> str:
+    """A bullet without its marker. Of the text's markup, only simple wikilinks stay live."""
+    shown = escape(text).replace("::", ":\\:")  # or `(source:: x)` in the text would be a field
+    shown = _ESCAPED_LINK.sub(lambda link: "[[{}]]".format(link[1].replace("\\", "")), shown)
+    return " ".join([f"{day} — {shown}" if day else shown, *fields, f"^{block_id}"])
+
+
+def own_fields(markdown: str) -> list[str]:
+    return [dataview.field(name, value) for name, value in dataview.split_fields(markdown, _FIELDS)[1]]
+
+
+def link_to(note: Note) -> str:
+    return f"[[{note.file[:-3]}#^{note.id}]]"

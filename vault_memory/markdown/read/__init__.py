@@ -1,0 +1,1 @@
+"""From a file's text to its role and its records."""

@@ -1,0 +1,69 @@
+"""What a profile, or a heading that names one thing, says about it: labelled fields and running text."""
+
+from collections.abc import Iterator
+
+from vault_memory.language.vocabulary import gives_names, has, is_label, is_placeholder, says
+from vault_memory.markdown.read.records import alias_list
+from vault_memory.markdown.read.tables import tables
+from vault_memory.markdown.syntax.blocks import Section
+from vault_memory.markdown.syntax.inline import links, plain
+from vault_memory.markdown.syntax.pairs import Pair, pairs
+from vault_memory.model import Record
+
+
+def section_pairs(section: Section) -> list[Pair]:
+    """A section's bullets and paragraphs, and the rows of its `Field | Value` tables."""
+    return sorted([*pairs(section.blocks), *_table_fields(section)], key=lambda pair: pair.line)
+
+
+def _table_fields(section: Section) -> Iterator[Pair]:
+    for table in tables(section):
+        rows = {line: row for line, row in table.rows.items() if len(row) == 2}
+        if not table.kind and sum(is_label(plain(row[0])) for row in rows.values()) * 3 > len(rows):
+            yield from (Pair(row[0].strip(" *:"), row[1], True, "row", line, line) for line, row in rows.items())
+
+
+def value_of(pair: Pair) -> str:
+    texts = [plain(pair.value), *(child.text for child in pair.children)]
+    return "; ".join(text for text in texts if not is_placeholder(text))
+
+
+def add_detail(record: Record, label: str, value: str) -> None:
+    if value:
+        record.details[label] = f"{record.details[label]}; {value}" if label in record.details else value
+
+
+def describe(record: Record, about: list[Pair]) -> None:
+    """Take a record's details, aliases and meaning from what stands under its name."""
+    texts = [record.meaning] if record.meaning else []
+    for pair in about:
+        if pair.key and (is_label(pair.label) or (pair.marked and pair.value and (texts or record.kind != "term"))):
+            add_field(record, pair)
+        elif not is_placeholder(pair.text):
+            texts.append("; ".join([pair.text, *(child.text for child in pair.children)]))
+    record.meaning = _summary(record) if record.kind != "term" or not texts else ""
+    if record.meaning and record.form != "profile" and texts:
+        record.meaning = f"{texts.pop(0)}; {record.meaning}"
+    record.meaning = record.meaning or (texts.pop(0) if texts else "")
+    add_detail(record, "Notes", "; ".join(texts))
+
+
+def add_field(record: Record, pair: Pair) -> None:
+    value = value_of(pair)
+    add_detail(record, pair.label, value)
+    if gives_names(pair.label) and not has(pair.label, "contact", "field"):
+        record.aliases = [*record.aliases, *alias_list(value)]
+    elif says(pair.label, "file") and record.kind == "project":
+        record.links = [*record.links, *links(pair.value)]
+
+
+def detail(details: dict[str, str], *groups: str) -> str:
+    """The first detail whose label is in one of the vocabulary's groups."""
+    return next((value for label, value in details.items() if says(label, *groups)), "")
+
+
+def _summary(record: Record) -> str:
+    if record.kind != "person":
+        return detail(record.details, "meaning")
+    parts = [detail(record.details, "role"), detail(record.details, "affiliation")]
+    return ", ".join(part for part in parts if part)

@@ -1,0 +1,1 @@
+"""Markdown's blocks, inline text and frontmatter, each with the lines it stands on."""

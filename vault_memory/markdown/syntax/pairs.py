@@ -1,0 +1,106 @@
+"""Keys with their meanings outside tables: `- **X** — y`, `X = y`, a bold line over its paragraph."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from vault_memory.markdown.syntax.blocks import Block
+from vault_memory.markdown.syntax.inline import LONGEST_MARKUP, plain
+
+_BOLD = r"\*\*(?:\\.|[^*\\]|\*(?!\*)){1,200}\*\*|__[^_]{1,200}__"
+_MARKED = _BOLD + r"|`[^`]{1,200}`|\[\[[^\]]{1,200}\]\]|\[[^\]]{1,200}\]\([^)]{1,200}\)"
+_SEPARATOR = r"—+|[：＝→⇒]|::|:(?=\s|$)|(?<=\s)(?:--?|–|=>?|->|…+|\.{3})(?=\s)"
+_KEY_PART = re.compile(rf"{_MARKED}|[(（][^()（）]{{1,100}}[)）]|\\.|(?P<separator>{_SEPARATOR})")
+_MARKED_KEY = re.compile(
+    rf"[^\w\s*`\[\\(\"]{{0,4}} ?((?:{_MARKED})(?:\s?[/,]\s?(?:{_MARKED}))*(?:\s?[(（][^()（）]{{1,100}}[)）])?)"
+)
+_NEXT_KEY = re.compile(rf"(?:[,;.]| [·•|]) (?=\*\*[^*]{{1,60}}(?::\*\*|\*\* ?(?:{_SEPARATOR}|[=(])))")
+_LONGEST_PLAIN_KEY = 4  # words
+
+
+@dataclass
+class Pair:
+    """A bullet, or a run of a paragraph's lines. Without a key it is just text."""
+
+    key: str
+    value: str
+    marked: bool  # the key is bold, code or a link
+    form: str  # bullet | paragraph | prose
+    line: int
+    end: int
+    markdown: str = ""  # as written, unless it is a table's row
+    children: list["Pair"] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return plain(self.key)
+
+    @property
+    def text(self) -> str:
+        return plain(self.markdown) if self.markdown else f"{self.label}: {plain(self.value)}".removesuffix(": ")
+
+
+def split_pair(text: str) -> tuple[str, str, bool]:
+    """A line's key and value, as Markdown, and whether markup sets the key off."""
+    text = re.sub(r"^([^\w*]{0,4}\*\*[^*]{1,200}?) ?([:：])\*\*", r"\1**\2 ", text)
+    separator = next((m for m in _KEY_PART.finditer(text, 0, 400) if m["separator"]), None)
+    marked = _MARKED_KEY.match(text)
+    if separator and (key := text[: separator.start()].strip()):
+        tail = key[marked.end() :] if marked else key
+        if marked and (
+            not re.search(r"\w", tail) or tail.lstrip()[0] == "/" or (not tail[0].isspace() and tail[0].isalnum())
+        ):
+            return key[marked.start(1) :], text[separator.end() :].strip(), True
+        if (
+            not marked
+            and len(re.sub(r"\(.*\)| / ", " ", key).split()) <= _LONGEST_PLAIN_KEY
+            and not re.search(r"(?:\w{5}\.|[!?。]) |^\[.\]", key)
+        ):
+            return key, text[separator.end() :].strip(), key[0] in '*_"“'
+    if marked:
+        return marked[1], text[marked.end() :].lstrip(" ,="), True
+    return "", text, False
+
+
+def pairs(blocks: list[Block]) -> list[Pair]:
+    """The bullets and paragraphs among some blocks; indented bullets are their parent's children."""
+    found: list[Pair] = []
+    parent: tuple[Block, Pair] | None = None
+    for block in blocks:
+        if block.kind not in ("item", "paragraph"):
+            parent = None
+        elif parent and block.indent > parent[0].indent + 1:
+            parent[1].children += _in_block(block)
+            parent[1].end = block.end
+        elif block.kind == "item" or block.indent < 4:
+            found += _in_block(block)
+            parent = (block, found[-1]) if block.kind == "item" else None
+    return found
+
+
+def _in_block(block: Block) -> Iterator[Pair]:
+    form = "prose" if block.quoted else "bullet" if block.kind == "item" else "paragraph"
+    for run in [block] if block.kind == "item" else _runs(block):
+        text = run.text
+        texts = _NEXT_KEY.split(text) if len(text) < LONGEST_MARKUP else [text]
+        for text in texts:
+            key, value, marked = split_pair(text)
+            if len(texts) > 1 and not value.strip(". ") and key.endswith(")"):  # **Todd** (finance), **Ana** (legal)
+                key, _, value = key[:-1].rpartition("(")
+            is_sentence = (
+                marked and (form != "bullet" or "**" in value) and re.match(r" [a-z]", run.lines[0].partition(key)[2])
+            )
+            yield Pair(key, value, marked, "prose" if len(texts) > 1 or is_sentence else form, run.line, run.end, text)
+
+
+def _runs(paragraph: Block) -> list[Block]:
+    """A paragraph's lines, parted wherever one opens with a key."""
+    runs: list[Block] = []
+    awaits_value = False
+    for at, line in enumerate(paragraph.lines):
+        key, value, _ = split_pair(line.strip())
+        if not runs or (key and not awaits_value) or line.startswith("→"):
+            runs.append(Block("paragraph", paragraph.line + at, []))
+        awaits_value = bool(key) and not value and not line.rstrip(" *").endswith((":", "："))
+        runs[-1].lines.append(line)
+    return runs

@@ -1,0 +1,1 @@
+"""Edits to the text of rows, fields and profiles."""

@@ -1,0 +1,1 @@
+"""Finding names, known and unknown, in running text."""

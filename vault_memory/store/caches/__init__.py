@@ -1,0 +1,1 @@
+"""SQLite mirrors of the vault. Deleting one changes no answer."""

@@ -1,0 +1,179 @@
+"""A SQLite file outside the vault that mirrors its files. It may be lost, corrupt, locked or unwritable at any time."""
+
+from __future__ import annotations
+
+import _sqlite3 as sqlite3  # sqlite3 without its date adapters, whose import costs the hook a tenth of its time
+import os
+import sys
+import zlib
+
+from vault_memory.model import VERSION, Problem
+from vault_memory.store import files
+from vault_memory.store.home import make_private, vault_file
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from sqlite3 import Connection
+    from typing import Any, TypeVar
+
+    T = TypeVar("T")
+
+_SCHEMA = """
+CREATE TABLE meta (name TEXT PRIMARY KEY, value);
+CREATE TABLE files (id INTEGER PRIMARY KEY, scope TEXT, path TEXT, stamp TEXT, checksum INTEGER, UNIQUE (scope, path));
+CREATE TABLE problems (file REFERENCES files ON DELETE CASCADE, line INTEGER, message TEXT);
+CREATE INDEX problems_by_file ON problems (file)
+"""
+_LONGEST_LOG = 100_000  # bytes; the hook exits without closing, and each later one would read the log through
+_BATCH = 250  # files to a transaction, so that an interrupted run keeps its work
+
+
+def _version(schema: str, folders: tuple[str, ...]) -> int:
+    """A number that changes with the code that fills a cache, so that no release reads another's."""
+    package = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
+    sizes = sorted(size for folder in folders for size in _sizes(os.path.join(package, folder)))
+    return zlib.crc32(repr((VERSION, sizes, _SCHEMA, schema, sys.version_info[:2])).encode()) >> 1
+
+
+def _sizes(folder: str) -> Iterator[int]:
+    for item in os.scandir(folder):
+        if item.is_file():
+            yield item.stat().st_size
+        elif item.name != "__pycache__":
+            yield from _sizes(item.path)
+
+
+class Cache:
+    """Subclasses name their tables, list their files in `update`, and fill the tables in `add`."""
+
+    name = ""
+    filled_by: tuple[str, ...] = ("language", "markdown", "entries", "store", "matching")  # folders of this package
+    schema = ""  # statements parted by ";\n"
+
+    def __init__(self, root: str, patience: float = 10.0) -> None:
+        """`patience` is how many seconds to wait for another writer before working in memory."""
+        self.root, self.path, self._patience = root, vault_file(root, "cache", f"{self.name}.sqlite"), patience
+        self._db: Connection | None = None
+        self._attempts = 0
+
+    def update(self, db: Connection) -> None:
+        raise NotImplementedError
+
+    def add(self, db: Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        self._attempts = min(self._attempts, 0 if self._db is None else 2)
+        self.run(self.update if self._db else lambda _: None)
+
+    def close(self) -> None:
+        if self._db:
+            self._db.close()
+        self._db = None
+
+    def __del__(self) -> None:
+        self.close()
+
+    def query(self, sql: str, *values: object) -> list[Any]:
+        return self.run(lambda db: db.execute(sql, values).fetchall())
+
+    def problems(self) -> list[Problem]:
+        rows = self.query("SELECT DISTINCT path, line, message FROM problems JOIN files ON file = id ORDER BY 1, 2")
+        return [Problem(file=file, line=line, message=message) for file, line, message in rows]
+
+    def run(self, work: Callable[[Connection], T]) -> T:
+        """Do some work on the cache; failing that, on a new one; failing that, on one in memory."""
+        while True:
+            try:
+                if self._db is None:
+                    self._db = self._connect(self.path if self._attempts < 2 else ":memory:")
+                    self.update(self._db)
+                return work(self._db)
+            except (sqlite3.Error, OSError) as error:
+                self.close()
+                if self._attempts == 2:
+                    raise
+                self._attempts = 2 if "locked" in str(error) or self._attempts or not self._discard() else 1
+
+    def _discard(self) -> bool:
+        try:
+            for suffix in ("", "-wal", "-shm"):
+                if os.path.exists(self.path + suffix):
+                    os.remove(self.path + suffix)
+        except OSError:
+            return False
+        return True
+
+    def _connect(self, target: str) -> Connection:
+        if target == self.path:
+            make_private(os.path.dirname(target))
+        db = sqlite3.connect(target, timeout=self._patience, isolation_level=None, check_same_thread=False)
+        db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL")
+        version = _version(self.schema, self.filled_by)
+        if db.execute("PRAGMA user_version").fetchone()[0] != version:
+            db.execute("PRAGMA journal_mode = WAL")
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                if db.execute("PRAGMA user_version").fetchone()[0] != version:
+                    for statement in f"{_SCHEMA};\n{self.schema};\nPRAGMA user_version = {version}".split(";\n"):
+                        db.execute(statement)  # in an outdated cache this fails, and so it is discarded
+        return db
+
+    def recall(self, db: Connection, name: str) -> Any:
+        row = db.execute("SELECT value FROM meta WHERE name = ?", (name,)).fetchone()
+        return row[0] if row else None
+
+    def digest(self, scope: str) -> int | None:
+        """That of the files which a scope mirrors, unless some were too fresh to be judged by their stamps."""
+        return self.run(lambda db: self.recall(db, scope))  # type: ignore[no-any-return]
+
+    def keep(self, db: Connection, name: str, value: object) -> None:
+        db.execute("REPLACE INTO meta VALUES (?, ?)", (name, value))
+
+    def sync(self, db: Connection, scope: str, listing: files.Listing) -> bool:
+        """Bring one scope's rows up to its files. Returns whether anything may have changed."""
+        digest = files.digest(listing)
+        if self.recall(db, scope) == digest:
+            return False
+        listing = {
+            file: stamp
+            for file, stamp in listing.items()
+            if file.isprintable() or file == file.encode(errors="replace").decode()
+        }
+        known = {
+            row[0]: row[1:] for row in db.execute("SELECT path, stamp, checksum FROM files WHERE scope = ?", (scope,))
+        }
+        stale = [file for file, stamp in listing.items() if known.get(file, ("",))[0] != str(stamp)]
+        stale += known.keys() - listing.keys()
+        settled = {file for file in stale if file not in listing or files.is_settled(listing[file])}
+        for at in range(0, len(stale) + 1, _BATCH):
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                for file in stale[at : at + _BATCH]:
+                    if file in listing:
+                        self._reread(db, scope, file, str(listing[file]) if file in settled else "")
+                    else:
+                        db.execute("DELETE FROM files WHERE scope = ? AND path = ?", (scope, file))
+                self.keep(db, scope, digest if at + _BATCH > len(stale) == len(settled) else None)
+        if os.path.exists(log := f"{self.path}-wal") and os.path.getsize(log) > _LONGEST_LOG:
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return True
+
+    def _reread(self, db: Connection, scope: str, file: str, stamp: str) -> None:
+        """A file without a stamp is too fresh to be judged by one, so its checksum is compared every time."""
+        try:
+            data = files.read_bytes(self.root, file)
+            checksum, text, fault = zlib.crc32(data), files.decoded(data), ""
+        except files.Unreadable as error:
+            checksum, text, fault = None, "", f"skipped: {error}"
+        if db.execute(
+            "UPDATE files SET stamp = ? WHERE scope = ? AND path = ? AND checksum = ?", (stamp, scope, file, checksum)
+        ).rowcount:
+            return
+        db.execute("DELETE FROM files WHERE scope = ? AND path = ?", (scope, file))
+        file_id = (
+            db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?)", (scope, file, stamp, checksum)).lastrowid or 0
+        )
+        problems = [Problem(file=file, line=1, message=fault)] if fault else self.add(db, file_id, scope, file, text)
+        db.executemany("INSERT INTO problems VALUES (?, ?, ?)", [(file_id, p.line, p.message) for p in problems])

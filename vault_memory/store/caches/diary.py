@@ -1,0 +1,206 @@
+"""A cache of the vault's dated text, from notes and from git, and of what is mentioned in it."""
+
+import json
+import marshal
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from sqlite3 import Connection
+
+from vault_memory.language.words import fold
+from vault_memory.markdown.formats.dated import TASK_DATE, DailyNotes, date_problem, dated_lines, note_date, task_dates
+from vault_memory.model import Problem
+from vault_memory.store import files
+from vault_memory.store.caches.cache import Cache
+from vault_memory.store.caches.index import Index
+
+# Where a passage has its day from.
+NOTE, TASK, DUE, COMMIT, MET = "note", "task", "due", "commit", "met"  # DUE: an open task; MET: a hot file's commit
+CREATED = "created"  # a note that may have been added to since
+_MOST_CHANGED_KEYS = 100  # with more, matching everything again is quicker than searching for each
+
+Roster = list[tuple[object, str, str, str, bool, object]]  # id, a key, kind, name, hot, the id of its project
+Mentioned = Iterable[tuple[str, str, int]]  # kind, name, mentions (0: only ambiguous ones)
+
+
+def daily_notes(root: str) -> DailyNotes:
+    settings = files.obsidian_settings(root, "daily-notes")
+    return DailyNotes(str(settings.get("folder") or "").strip("/"), str(settings.get("format") or ""))
+
+
+class Diary(Cache):
+    name = "diary"
+    schema = """
+        CREATE TABLE passages (id INTEGER PRIMARY KEY, file REFERENCES files ON DELETE CASCADE,
+                               day, origin, occasion, matched);
+        CREATE INDEX passages_by_file ON passages (file);
+        CREATE TABLE texts (passage INTEGER PRIMARY KEY REFERENCES passages ON DELETE CASCADE, line, text);
+        CREATE TABLE mentions (passage INTEGER PRIMARY KEY REFERENCES passages ON DELETE CASCADE, found, worth)
+    """
+
+    def __init__(self, index: Index) -> None:
+        """The index must be fresh, as to other notes too."""
+        super().__init__(index.root)
+        self._notes, self._hot_files, self._daily = index.note_files, index.hot_files, daily_notes(index.root)
+
+    def update(self, db: Connection) -> None:
+        if self.recall(db, "settings") != (settings := repr((self._daily, self._hot_files))):
+            db.executescript("BEGIN IMMEDIATE; DELETE FROM files; DELETE FROM meta; COMMIT")
+            self.keep(db, "settings", settings)
+        self.sync(db, "note", {file: stamp for file, stamp in self._notes.items() if self._is_users(file)})
+        self._sync_history(db)
+
+    def _is_users(self, file: str) -> bool:
+        lower = file.lower()
+        return (
+            not lower.startswith(("memory/", ".", "templates/"))
+            and lower != "projects.md"
+            and file not in self._hot_files
+        )
+
+    def add(self, db: Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
+        day = note_date(file, text, self._daily)
+        passages: dict[tuple[str, str, str], list[tuple[int, str]]] = defaultdict(list)
+        for line in dated_lines(text, day) if text.strip() else ():
+            occasion = f"{file}#{line.day}" if line.by_heading else file
+            if line.day:
+                passages[str(line.day), NOTE if day or line.by_heading else CREATED, occasion].append(
+                    (line.number, line.text)
+                )
+            for task_day, is_due in task_dates(line.text) if "-" in line.text else ():
+                if task_day != str(line.day):
+                    passages[task_day, DUE if is_due else TASK, occasion].append((line.number, line.text))
+        if (whole := passages.get((str(day), NOTE, file))) and re.search(r"[^\W\d]", title := Path(file).stem):
+            whole.append((0, title))  # as in "2026-05-28 call with Bo"
+        for (passage_day, origin, occasion), lines in passages.items():
+            self._add_passage(db, file_id, passage_day, origin, occasion, lines[0][0], [text for _, text in lines])
+        return [Problem(file=file, line=1, message=problem)] if not day and (problem := date_problem(file)) else []
+
+    def _add_passage(
+        self, db: Connection, file_id: int, day: str, origin: str, occasion: str, line: int, lines: list[str]
+    ) -> None:
+        row = db.execute(
+            "INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, 0)", (file_id, day, origin, occasion)
+        ).lastrowid
+        db.execute("INSERT INTO texts VALUES (?, ?, ?)", (row, line, "\n".join(lines)))
+
+    def _sync_history(self, db: Connection) -> None:
+        history = None
+        if any(os.path.exists(folder / ".git") for folder in (Path(self.root), *Path(self.root).parents)):
+            try:
+                from vault_memory.store.git.history import History
+
+                history = History(self.root)
+            except ImportError:  # how GitPython says that there is no git
+                pass
+        head = history.head() if history else ""
+        if head == (self.recall(db, "head") or ""):
+            return
+        commits = {
+            f"{commit.sha} {commit.is_use}": commit for commit in (history.commits() if history and head else [])
+        }
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            db.execute(
+                "DELETE FROM files WHERE scope = 'git' AND path NOT IN (SELECT value FROM json_each(?))",
+                (json.dumps(list(commits)),),
+            )
+            known = {path for (path,) in db.execute("SELECT path FROM files WHERE scope = 'git'")}
+            for commit in (
+                history.with_added_lines([c for path, c in commits.items() if path not in known]) if history else ()
+            ):
+                row = (
+                    db.execute(
+                        "INSERT INTO files (scope, path) VALUES ('git', ?)", (f"{commit.sha} {commit.is_use}",)
+                    ).lastrowid
+                    or 0
+                )
+                if commit.is_use:
+                    self._add_passage(
+                        db, row, commit.day, COMMIT, "", 0, []
+                    )  # any commit shows that the vault is in use
+                for file, lines in commit.added.items():
+                    if file in self._hot_files:
+                        self._add_passage(db, row, commit.day, MET, file, 0, lines)
+                    elif (
+                        commit.is_use
+                        and not commit.is_bulk
+                        and self._is_users(file)
+                        and not note_date(file, "", self._daily)
+                    ):
+                        self._add_passage(
+                            db, row, commit.day, COMMIT, file, 0, [line for line in lines if not TASK_DATE.search(line)]
+                        )
+            self.keep(db, "head", head)
+
+    def roster(self, state: int, work_out: Callable[[], tuple[Roster, dict[str, str]]]) -> Roster:
+        """The vault's entries, worked out again only in a new `state`. Passages with a key whose meaning has come,
+        gone or changed are then marked for matching."""
+
+        def work(db: Connection) -> Roster:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                if self.recall(db, "state") != state:
+                    roster, keys = work_out()
+                    changed = {key for key, _ in json.loads(self.recall(db, "keys") or "{}").items() ^ keys.items()}
+                    self._unmatch(db, {key.partition(" ")[0].removesuffix("y") for key in changed})
+                    for name, value in (
+                        ("keys", json.dumps(keys)),
+                        ("roster", marshal.dumps(roster)),
+                        ("state", state),
+                    ):
+                        self.keep(db, name, value)
+                return list(marshal.loads(self.recall(db, "roster")))
+
+        return self.run(work)
+
+    def match(self, mentioned: Callable[[str], Mentioned]) -> None:
+        def work(db: Connection) -> None:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                for row, text in db.execute(
+                    "SELECT id, text FROM passages JOIN texts ON passage = id WHERE NOT matched"
+                ):
+                    db.execute("REPLACE INTO mentions VALUES (?, ?, NULL)", (row, marshal.dumps(list(mentioned(text)))))
+                db.execute("UPDATE passages SET matched = 1 WHERE NOT matched")
+
+        self.run(work)
+
+    def _unmatch(self, db: Connection, words: set[str]) -> None:
+        def has_any(text: str) -> bool:
+            folded = fold(text)
+            return len(words) > _MOST_CHANGED_KEYS or any(word in folded for word in words)
+
+        db.create_function("has_any", 1, has_any)
+        db.execute(
+            "UPDATE passages SET matched = 0 WHERE matched AND has_any((SELECT text FROM texts WHERE passage = id))"
+        )
+
+    def passages(self) -> list[tuple[str, str, str, Mentioned]]:
+        """Each passage's day, origin, occasion and mentions. Commits to a note with dates of its own add nothing."""
+        rows = self.query(
+            """SELECT day, origin, occasion, found FROM passages JOIN mentions ON passage = id
+               WHERE origin != ? OR occasion NOT IN (
+                   SELECT path FROM files JOIN passages ON file = files.id WHERE origin = ?)""",
+            COMMIT, NOTE,
+        )  # fmt: skip
+        return [(day, origin, occasion, marshal.loads(found)) for day, origin, occasion, found in rows]
+
+    def notes(self) -> list[str]:
+        return [path for (path,) in self.query("SELECT path FROM files WHERE scope = 'note'")]
+
+    def lines_with(self, word: str) -> list[str]:
+        rows = self.query("SELECT text FROM texts WHERE instr(text, ?)", word)
+        return [line for (text,) in rows for line in text.split("\n") if word in line]
+
+    def texts(self, since: str, until: str, worth_reading: Callable[[str], bool]) -> list[tuple[str, str]]:
+        """Those of some days' notes and commits that are worth it, as (file, text), with the text on its own lines."""
+        recent = f"""passages JOIN texts ON texts.passage = id JOIN mentions ON mentions.passage = id
+                    WHERE day BETWEEN ? AND ? AND origin IN ('{NOTE}', '{CREATED}', '{COMMIT}')"""
+        for row, text in self.query(f"SELECT id, text FROM {recent} AND worth IS NULL", since, until):
+            self.query("UPDATE mentions SET worth = ? WHERE passage = ?", worth_reading(text), row)
+        sql = f"SELECT occasion, line, text FROM {recent} AND worth ORDER BY day DESC, occasion"
+        rows = self.query(sql, since, until)
+        return [(re.sub(r"#[\d-]{10}$", "", occasion), "\n" * (line - 1) + text) for occasion, line, text in rows]

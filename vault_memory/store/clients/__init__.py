@@ -1,0 +1,1 @@
+"""Where an agent's client keeps its settings and conversations."""

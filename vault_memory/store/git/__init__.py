@@ -1,0 +1,1 @@
+"""The vault's history, and committing to it."""
