@@ -20,6 +20,7 @@ def demote(draft: Draft, entry: Entry) -> None:
 
 
 def keep_deep(draft: Draft, entry: Entry, leaving: list[Record]) -> None:
+    draft.subjects.append(entry)
     deep = (record for record in entry.records if record.tier not in ("hot", "note"))
     staying = [record for record in deep if not any(record is other for other in leaving)]
     stated = ((r.name, r.full_name, *r.aliases, *r.hints, r.guess if r.kind == "person" else "") for r in leaving)

@@ -28,11 +28,14 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     )
 
 
-def remove(draft: Draft, records: list[Record]) -> list[str]:
+def remove(draft: Draft, records: list[Record], *, asked: bool = True) -> list[str]:
     """Take records out of their files. Returns where profiles went."""
     for record in records:
+        page = draft.page(record.file)
         if record.form != "profile":
-            amend.remove(draft.page(record.file), record)
+            amend.remove(page, record, asked=asked)
+        elif asked:
+            page.given_up.append(page.text)
     return [draft.trash(record.file) for record in records if record.form == "profile"]
 
 
@@ -45,12 +48,13 @@ def drop_alias(draft: Draft, entry: Entry, alias: str) -> None:
     own = escape(entry.name)
     for record in declaring:
         page = draft.page(record.file)
+        page.given_up += [alias] * 3
         if record.form == "profile":
             profile_edits.drop_alias(page, alias)
         elif any(key_of(name) != key_of(alias) for name in (record.name, *record.aliases)):
             amend.drop_name(page, record, alias)
         elif key_of(record.meaning) == key_of(entry.name) and entry.profile and record.tier != "hot":
-            amend.remove(page, record)
+            amend.remove(page, record, asked=True)
         else:
             amend.rewrite_key(page, record, lambda key: f"**{own}**" if key.startswith("**") else own)
     reread = draft.rereading()
@@ -67,6 +71,6 @@ def _forget_preference(draft: Draft, text: str) -> bool:
         sections = [section for section in page.document.sections if section_kind(section) == "preferences"]
         for pair in (pair for section in sections for pair in pairs(section.blocks)):
             if pair.form == "bullet" and key_of(pair.text) == key_of(text):
-                page.replace(pair.line, pair.end, [])
+                page.replace(pair.line, pair.end, [], asked=True)
                 return True
     return False

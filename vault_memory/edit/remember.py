@@ -63,7 +63,7 @@ def _remembered(draft: Draft, kind: str, name: str, aliases: list[str]) -> None:
     names = set(map(key_of, (name, *aliases)))
     for item in reversed(read_inbox(draft.page(INBOX))) if draft.exists(INBOX) else ():
         if key_of(item.candidate.identity) in names and item.candidate.kind != "preference":
-            draft.page(INBOX).replace(item.line, item.end, [])
+            draft.page(INBOX).replace(item.line, item.end, [], asked=True)
 
 
 def _existing_term(draft: Draft, row: Row, replace: bool) -> Entry | None:

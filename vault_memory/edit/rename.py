@@ -97,7 +97,7 @@ def merge(draft: Draft, source: str, into: str) -> str:
         keep_deep(draft, kept, [_without_sections(draft, record, kept) for record in leaving or gone.records])
     if gone.profile and kept.kind != "term":
         _copy_sections(draft.page(gone.profile.file), draft.page(placement.ensure_profile(draft, kept)))
-    remove(draft, leaving)
+    remove(draft, leaving, asked=False)
     if gone.tier == "hot" and kept.tier != "hot":
         row = placement.hot_row(kept)
         row.aliases += [gone.name] if validate.is_alias(gone.name) else []

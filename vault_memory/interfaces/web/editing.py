@@ -125,7 +125,7 @@ def _edit_source(draft: Draft, entry: Entry) -> str:
     edits = difflib.SequenceMatcher(None, [page[line] for line in span], typed).get_opcodes()
     for how, first, last, start, end in reversed(edits):
         if how != "equal":
-            page.replace(span.start + first, span.start + last - 1, typed[start:end])
+            page.replace(span.start + first, span.start + last - 1, typed[start:end], asked=True)
     return f"Edited {entry.name} in {record.file}"
 
 

@@ -44,7 +44,7 @@ class Page:
         self._bold_headings = bold_headings
         self._markup: dict[str, str] = {}
         self.touched: set[int] = set()  # original lines that were changed or removed
-        self.given_up: set[int] = set()  # those of them whose words may go
+        self.given_up: list[str] = []  # the Markdown that the user asked to remove or replace
         self.expected: list[tuple[str, str]] = []  # a name that must read back, and a text that it must have
         self.fields: dict[str, str] = {}  # values that a profile must read back with
 
@@ -81,7 +81,7 @@ class Page:
         if new and origins and not self._lines[last - 1].endswith(("\r", "\n")):
             new[-1] = lines[-1]
         self.touched.update(origins)
-        self.given_up.update(origins if asked else ())
+        self.given_up += self._lines[first - 1 : last] if asked else []
         self._lines[first - 1 : last] = new
         self._origins[first - 1 : last] = (origins + [0] * len(new))[: len(new)]
         vars(self).pop("document", None)

@@ -36,6 +36,16 @@ def _table_at(page: Page, line: int, kind: str) -> tuple[Table, Columns]:
     return table, columns(table, kind)
 
 
+def instead(page: Page, text: str) -> Rewrite:
+    """A rewrite that gives the old words up for this text."""
+
+    def rewrite(old: str) -> str:
+        page.given_up.append(old)
+        return with_marks_of(old, escape(text))
+
+    return rewrite
+
+
 def rewrite_cell(page: Page, line: int, column: int, rewrite: Rewrite) -> None:
     row = page[line]
     while len(spans := cell_spans(row)) <= column:
@@ -53,7 +63,7 @@ def lines_of(page: Page, record: Record) -> range:
     return range(first, last + stands_alone + 1)
 
 
-def remove(page: Page, record: Record) -> None:
+def remove(page: Page, record: Record, *, asked: bool = False) -> None:
     lines, (first, last) = lines_of(page, record), page.span(record)
     following = next((page[line] for line in range(last + 1, len(page) + 1) if page[line].strip()), "")
     indent, marks = page[first].removesuffix(page[first].lstrip()), page[first].partition(" ")[0]
@@ -62,7 +72,7 @@ def remove(page: Page, record: Record) -> None:
         raise Misread(f"what stands under {record.name} at {record.file}:{record.line} would be left behind")
     if record.form == "heading" and _ends_in_a_stray_paragraph(page, first, last):
         raise Misread(f"the paragraph at {record.file}:{record.end} may be the file's own, and not about {record.name}")
-    page.replace(lines[0], lines[-1], [])
+    page.replace(lines[0], lines[-1], [], asked=asked)
 
 
 def _ends_in_a_stray_paragraph(page: Page, first: int, last: int) -> bool:
@@ -112,10 +122,10 @@ def set_meaning(page: Page, record: Record, meaning: str) -> None:
     if record.form == "row":
         *expansions, last = _table_at(page, first, record.kind)[1].meaning
         for column in expansions:
-            rewrite_cell(page, first, column, lambda _: "")
-        rewrite_cell(page, first, last, lambda old: with_marks_of(old, escape(meaning)))
+            rewrite_cell(page, first, column, instead(page, ""))
+        rewrite_cell(page, first, last, instead(page, meaning))
     else:
-        _rewrite_text(page, record, lambda old: with_marks_of(old, escape(meaning)))
+        _rewrite_text(page, record, instead(page, meaning))
     page.expected.append((record.name, meaning))
 
 
@@ -136,6 +146,7 @@ def replace_in_meaning(page: Page, record: Record, old: str, new: str) -> None:
         found = whole_words(markdown, escape(old))
         if not found:
             return "; ".join(filter(None, (escape(new), markdown)))
+        page.given_up.append(found[-1][0])
         return markdown[: found[-1].start()] + escape(new) + markdown[found[-1].end() :]
 
     _rewrite_meaning(page, record, replaced)
@@ -196,13 +207,13 @@ def set_detail(page: Page, record: Record, label: str, value: str) -> bool:
         under = (p for pair in pairs(section.blocks) for p in (pair, *pair.children) if line < p.line <= last)
         field = next((p for p in under if p.key and p.form != "prose" and like_label(p.label, {label: value})), None)
         if field:
-            rewrite_value(page, field.line, field.line, lambda old: with_marks_of(old, escape(value)))
+            rewrite_value(page, field.line, field.line, instead(page, value))
         return field is not None
     table, layout = _table_at(page, line, record.kind)
     others = (at for at in range(len(table.header)) if at != layout.key and at not in layout.meaning)
     column = next((at for at in others if like_label(table.header[at], {label: value})), None)
     if column is not None:
-        rewrite_cell(page, line, column, lambda _: escape(value))
+        rewrite_cell(page, line, column, instead(page, value))
     return column is not None
 
 

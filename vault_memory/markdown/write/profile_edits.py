@@ -9,10 +9,10 @@ from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.read.glossary import title_kind
 from vault_memory.markdown.read.records import alias_list
 from vault_memory.markdown.syntax.blocks import MARKER, Section
-from vault_memory.markdown.syntax.inline import escape, plain, with_marks_of
+from vault_memory.markdown.syntax.inline import escape, plain
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import Pair
-from vault_memory.markdown.write.amend import Rewrite, rewrite_cell, rewrite_value
+from vault_memory.markdown.write.amend import Rewrite, instead, rewrite_cell, rewrite_value
 
 _ALIAS_GROUPS = ("alias", "nickname", "codename")
 
@@ -59,9 +59,9 @@ def set_field(page: Page, group: str, label: str, value: str) -> None:
     properties = [name for name in page.document.properties.values if says(name, group)]
     for name in properties:
         first, last = _property_lines(page, name)
-        page.replace(first, last, [f"{name}: {_scalar(value)}"])
+        page.replace(first, last, [f"{name}: {_scalar(value)}"], asked=name == properties[0] and first == last)
     if fields := _fields(page, group):
-        _rewrite(page, fields[0], lambda old: with_marks_of(old, escape(value)))
+        _rewrite(page, fields[0], instead(page, value))
     elif any(pair.value and says(pair.label, group) for pair in section_pairs(_opening(page))):
         raise Misread(f"the {group} shares its line with other fields")
     elif not properties:
@@ -73,6 +73,7 @@ def add_aliases(page: Page, label: str, names: list[str]) -> None:
     if not names:
         return
     added = ", ".join(map(escape, names))
+    page.given_up += [pair.value for pair in _fields(page, *_ALIAS_GROUPS) if is_placeholder(plain(pair.value))]
     if fields := _fields(page, *_ALIAS_GROUPS):
         _rewrite(
             page, fields[0], lambda old: added if is_placeholder(plain(old)) else f"{old.removesuffix('.')}, {added}"

@@ -6,6 +6,7 @@ import shlex
 import zlib
 from collections import Counter
 
+from vault_memory.draft import laws
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.words import key_of
@@ -28,6 +29,7 @@ class Draft:
         self.folders: list[str] = []  # to create even if empty
         self.remembered: list[tuple[str, str]] = []  # kind and name; being remembered is a sighting
         self.profiles: dict[object, str] = {}  # the files made so far for entries that had none, by their ids
+        self.subjects: list[Entry] = []  # the entries that the change is about
         self._before: dict[str, bytes | None] = {}
         self._pages: dict[str, Page] = {}
         self._removed: set[str] = set()
@@ -140,6 +142,23 @@ class Draft:
         for file, records in self.rereading().items():
             if file not in self._removed:
                 self._verify(file, records)
+        revisions = [
+            laws.Revision(file, (self._before[file] or b"").decode(), (self._after(file) or b"").decode(), page)
+            for file, page in self._pages.items()
+            if file.lower().endswith(".md") and not file.startswith(".trash/")
+        ]
+        laws.no_word_is_lost(revisions, [self._standing(r) for entry in self.subjects for r in entry.records])
+
+    def _standing(self, record: Record) -> str:
+        """A record's lines as the change leaves them."""
+        if record.file in self._removed or record.tier == "note":
+            return ""
+        page = self.page(record.file)
+        try:
+            first, last = (1, len(page)) if record.form == "profile" else page.span(record)
+        except Misread:  # it was removed
+            return ""
+        return "\n".join(page[line] for line in range(first, last + 1))
 
     def change(self, summary: str) -> Change:
         self.verify()
