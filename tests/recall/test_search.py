@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -24,7 +24,7 @@ def test_a_hit_is_a_passage_with_its_file_line_and_date_and_nothing_is_written(v
     before = vault.snapshot()
     assert vault.json("search", "drifting sensor", "--mode", "lexical") == {
         "hits": [{"file": "2026-03-02.md", "line": 4, "date": "2026-03-02", "text": "Sensors drifted", "id": None,
-                  "superseded_by": None, "score": 1.0, "vault": "local"}],
+                  "superseded_by": None, "score": 1.0, "vault": "local", "repeats": 0}],
         "mode": "lexical", "warnings": [],
     }  # fmt: skip
     assert vault.snapshot() == before
@@ -119,7 +119,7 @@ def test_notes_are_filtered_by_topic_and_kind_and_say_what_supersedes_them(vault
 
 
 def test_edits_deletions_and_a_corrupt_index_change_no_answer(vault, home):
-    vault.lay({"a.md": "quince", "b.md": "quince", ".trash/c.md": "quince", "d.md": b"quince \xff"})
+    vault.lay({"a.md": "quince", "b.md": "quince!", ".trash/c.md": "quince", "d.md": b"quince \xff"})
     assert files(vault, "quince") == ["a.md", "b.md"]
     (vault.lay({"a.md": "medlar"}).path / "b.md").unlink()
     assert (files(vault, "quince"), files(vault, "medlar")) == ([], ["a.md"])
@@ -143,6 +143,50 @@ def test_the_global_vault_comes_after_and_is_never_crowded_out(vault, tmp_path):
     (tmp_path / "global").mkdir()
     (tmp_path / "global/g.md").write_text("quince")
     set_user_setting("global_vault", str(tmp_path / "global"))
-    vault.lay({f"{n}.md": "quince" for n in range(5)})
+    vault.lay({f"{n}.md": f"quince {n}" for n in range(5)})
     found = vault.json("search", "quince", "--mode", "lexical", "--limit", 3)["hits"]
     assert [hit["vault"] for hit in found] == ["local", "local", "global"]
+
+
+def test_identical_lines_fold_into_the_latest_and_crowd_nothing_out(vault):
+    days = [date(2025, 1, 1) + timedelta(n) for n in range(300)]
+    vault.lay({f"Daily/{day}.md": "- Standup with Wren\n" for day in days})
+    vault.lay({"Calls.md": "After a long talk about many other things, Wren said that she is moving to Oslo."})
+    assert [(hit.file, hit.repeats) for hit in hits(vault, "Wren")] == [(f"Daily/{days[-1]}.md", 299), ("Calls.md", 0)]
+    assert "and 299 more like it" in vault.run("search", "Wren", "--mode", "lexical").stdout
+
+
+@pytest.mark.parametrize(
+    "top", ['---\ntype: meeting\nattendees: ["[[Wren]]"]\n---', "type:: meeting\nattendees:: [[Wren]]\n"]
+)
+def test_who_attended_leads_to_what_was_said(vault, top):
+    vault.lay({"2026-03-02 sync.md": f"{top}\n- The pilot slips\n"})
+    assert [hit.text for hit in hits(vault, "Wren meeting")] == ["The pilot slips"]
+
+
+def test_a_property_that_says_something_is_a_passage_of_its_own(vault):
+    vault.lay({"Wren.md": "---\ncreated: 2026-01-01\ntags: [crew]\nrole: Rigger\ncity: Oslo\n---\n"})
+    assert [(hit.line, hit.text) for hit in hits(vault, "rigger")] == [(4, "role: Rigger")]
+    vault.lay({"Bare.md": "---\ntags: [quay]\n---\n"})
+    assert [hit.text for hit in hits(vault, "quay")] == ["Bare"]
+
+
+def test_what_start_wrote_is_no_hit_but_what_the_user_adds_to_it_is(vault):
+    vault.run("start", vault.path)
+    query = "project status people glossary remember preferences shorthand context"
+    assert hits(vault, query) == []
+    vault.lay({"memory/projects/README.md": vault.text("memory/projects/README.md") + "\nOur projects are birds.\n"})
+    assert [hit.text for hit in hits(vault, query)] == ["Our projects are birds."]
+
+
+@pytest.mark.parametrize(
+    ("query", "file"),
+    [("C++", "cpp"), ("c#?", "sharp"), ("C", "letter"), ("header", "camel"), ("http header", "camel"),
+     ("parseHTTPHeader", "camel"), ("retry_limit", "camel"), ("maxDepth", "snake"), ("notepad", "editor")],
+)  # fmt: skip
+def test_languages_and_the_words_inside_identifiers_are_found(vault, query, file):
+    texts = {
+        "cpp": "Ported to C++17.", "sharp": "Ported to C#.", "letter": "Plan C", "editor": "Use Notepad++",
+        "camel": "parseHTTPHeader has a retryLimit", "snake": "Set MAX_DEPTH",
+    }  # fmt: skip
+    assert files(vault.lay({f"{name}.md": text for name, text in texts.items()}), query) == [f"{file}.md"]

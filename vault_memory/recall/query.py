@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.lexicon import Lexicon
+from vault_memory.language.identifiers import inner_words, with_symbols_spelled
 from vault_memory.language.periods import Period, find_period
 from vault_memory.language.words import UNSPACED, data_file, fold, is_unspaced, key_of, listed, one_line, tokenizer
 from vault_memory.matching.decode import mentions_in
@@ -56,7 +57,16 @@ def understand(question: str, lexicons: Sequence[Lexicon], today: date) -> Query
     every, fillers = _words(text), _FILLERS.split()
     telling = [word for word in every if word not in fillers] or ([] if period else every)
     words = {word: list(_forms().get(word, ())) for word in telling[:MOST_WORDS]}
+    for identifier in re.findall(r"[A-Za-z0-9]+", text):
+        if (inner := inner_words(identifier)) and fold(identifier) in words:
+            words[fold(identifier)].append(fold(" ".join(inner)))
     pairs = [" ".join(pair) for pair in pairwise(every) if all(w in words and not is_unspaced(w) for w in pair)]
+    spelled_out = _add_other_names(words, text, lexicons)
+    return Query(words, pairs[:MOST_WORDS], one_line(spelled_out), period, when)
+
+
+def _add_other_names(words: dict[str, list[str]], text: str, lexicons: Sequence[Lexicon]) -> str:
+    """Give the words of each mention its entry's other names. Returns the text with its shorthand spelled out."""
     for mention in reversed(mentions_in(text, Matcher(lexicons))[:MOST_WORDS]):
         typed = text[mention.start : mention.end]
         names = [name for hit in mention.best[:3] for name in _names(hit.entry) if key_of(name) != key_of(typed)]
@@ -64,12 +74,12 @@ def understand(question: str, lexicons: Sequence[Lexicon], today: date) -> Query
             words.setdefault(word, []).extend(map(fold, names))
         if names and len(mention.best) == 1:
             text = f"{text[: mention.end]} ({names[0]}){text[mention.end :]}"
-    return Query(words, pairs[:MOST_WORDS], one_line(text), period, when)
+    return text
 
 
 def _words(text: str) -> list[str]:
     """Where there are no spaces, any two neighbouring characters may be a word."""
-    text = fold(text)
+    text = fold(with_symbols_spelled(text))
     words = [word for word in tokenizer(text).findall(text) if word[0].isalnum() and not is_unspaced(word)]
     runs = [] if text.isascii() else re.findall(f"[{UNSPACED}]+", text)
     return [*words, *(run[at : at + 2] for run in runs for at in range(max(len(run) - 1, 1)))]

@@ -25,22 +25,24 @@ ON_THE_DAY = 0.5  # what being from the days asked about adds to a score of at m
 WRITTEN_UP = 7  # days after an event in which a note may still tell of it; such a note gains half as much
 RELATED = 0.2  # the least cosine at which a passage without any of the words is a hit
 CANDIDATES = 100  # parts whose passages are scored, from words and from meaning each
+MORE_CANDIDATES = 3_000  # where one line that years of daily notes repeat has taken most of those places
 
 
 def rank(
-    passages: Passages, query: Query, similar: Similarities | None, within: set[int] | None, *, by_words: bool
-) -> dict[int, float]:
+    passages: Passages, query: Query, similar: Similarities | None, within: set[int] | None, *, by_words: bool,
+    candidates: int = CANDIDATES,
+) -> dict[int, float]:  # fmt: skip
     """Scores from 0 to 1, by passage. `within` holds the only parts that count."""
     timely = _timely(passages, query.period)
-    scores = _by_words(passages, query.phrases, timely, within) if by_words else {}
+    scores = _by_words(passages, query.phrases, timely, within, candidates) if by_words else {}
     if similar and query.words:
         share = 1 - (1 - MEANING) * _coverage(passages, query, scores) ** 2
-        scores = _with_meaning(scores, similar, timely, within, share)
+        scores = _with_meaning(scores, similar, timely, within, share, candidates)
     that_day = [part for part, gain in timely.items() if gain == ON_THE_DAY and (within is None or part in within)]
     if that_day and query.is_vague:  # "what happened yesterday": the day counts for more than any words
         scores = {id: score * ON_THE_DAY / 2 for id, score in scores.items()}
         scores = dict.fromkeys(passages.of_parts(that_day[:CANDIDATES]), 0.0) | scores
-    most = 1 + ON_THE_DAY * bool(timely)
+    most = 1 + ON_THE_DAY if timely else 1
     return {id: (score + timely.get(id >> PLACE_BITS, 0)) / most for id, score in scores.items()}
 
 
@@ -68,16 +70,16 @@ def _pools(timely: dict[int, float], within: set[int] | None) -> list[set[int] |
 
 
 def _by_words(
-    passages: Passages, phrases: list[str], timely: dict[int, float], within: set[int] | None
+    passages: Passages, phrases: list[str], timely: dict[int, float], within: set[int] | None, candidates: int
 ) -> dict[int, float]:
     parts: dict[int, float] = {}
     for among in _pools(timely, within):
-        parts |= passages.matching_parts(phrases, CANDIDATES, among)
+        parts |= passages.matching_parts(phrases, candidates, among)
     parts = _scaled(parts)
-    best = nlargest(CANDIDATES, parts, key=lambda part: parts[part] + timely.get(part, 0))
+    best = nlargest(candidates, parts, key=lambda part: parts[part] + timely.get(part, 0))
     own = passages.matching_passages(phrases, best)
     own = _scaled({id: score + NEIGHBOUR * (own.get(id - 1, 0) + own.get(id + 1, 0)) for id, score in own.items()})
-    own |= {part << PLACE_BITS: 0 for part in set(best) - _parts(own)}  # the words are in its file's name
+    own |= {part << PLACE_BITS: 0 for part in set(best) - _parts(own)}  # the words are in its file's name or properties
     return {id: PART * parts[id >> PLACE_BITS] + (1 - PART) * score for id, score in own.items()}
 
 
@@ -90,10 +92,11 @@ def _coverage(passages: Passages, query: Query, scores: dict[int, float]) -> flo
 
 
 def _with_meaning(
-    scores: dict[int, float], similar: Similarities, timely: dict[int, float], within: set[int] | None, share: float
-) -> dict[int, float]:
+    scores: dict[int, float], similar: Similarities, timely: dict[int, float], within: set[int] | None, share: float,
+    candidates: int,
+) -> dict[int, float]:  # fmt: skip
     near: dict[int, float] = {}
     for among in _pools(timely, within):
-        near |= similar.nearest(CANDIDATES, among)
+        near |= similar.nearest(candidates, among)
     cosines = _scaled(similar.of(scores) | {id: cosine for id, cosine in near.items() if cosine >= RELATED})
     return {id: share * max(cosine, 0) + (1 - share) * scores.get(id, 0) for id, cosine in cosines.items()}

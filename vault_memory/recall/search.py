@@ -4,25 +4,22 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from functools import lru_cache
+from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from vault_memory.errors import VaultError
 from vault_memory.language.words import one_line
 from vault_memory.memory import Memory
+from vault_memory.recall.checking import checking_notes
 from vault_memory.recall.query import Query, understand
-from vault_memory.recall.ranking import rank
-from vault_memory.store import files
+from vault_memory.recall.ranking import CANDIDATES, MORE_CANDIDATES, rank
 from vault_memory.store.caches.fulltext import Passages
 from vault_memory.store.caches.index import Index
-from vault_memory.store.home import folder
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future
-
     from vault_memory.recall.meaning import Similarities
 
 MODES = ("hybrid", "lexical", "semantic")
@@ -45,6 +42,7 @@ class Hit:
     superseded_by: str | None  # the id of a later note
     score: float  # 0 to 1; it compares the hits of one search in one vault
     vault: str
+    repeats: int = 0  # how many other passages say the same, and are not shown
 
 
 @dataclass
@@ -65,21 +63,13 @@ def search(
     with _lock:
         while True:
             with memory.reading(notes=checked) as indexes:
-                are_current = None if checked else _checking_notes(indexes)
-                vaults = {index.vault: _refreshed(index) for index in indexes}
+                are_current = None if checked else checking_notes(indexes)
+                vaults = {index.vault: Passages.following(index) for index in indexes}
                 asked, filters = understand(query, indexes, today), _filters(topic, kind, indexes)
             findings = _find(vaults, asked, filters, mode, limit, progress)
             if are_current is None or are_current.result():
                 return findings
             checked = True
-
-
-def _checking_notes(indexes: list[Index]) -> Future[bool]:
-    """Whether the indexes have every note as it is now. Finding that out takes as long as a search."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    known = [(index.root, index.digest("note")) for index in indexes]
-    return ThreadPoolExecutor(1).submit(lambda: all(files.digest(files.note_files(root)) == was for root, was in known))
 
 
 def _find(
@@ -94,8 +84,11 @@ def _find(
         warnings.append("No note has that topic and kind. `vault-memory topics` lists them.")
     found = []
     for vault, passages in vaults.items():
-        scores = rank(passages, asked, similar.get(vault), within.get(vault), by_words=used != "semantic")
-        found.append(_hits(passages, scores, vault))
+        ranked = partial(rank, passages, asked, similar.get(vault), within.get(vault), by_words=used != "semantic")
+        hits = _hits(passages, ranked(), vault)
+        if sum(hit.repeats for hit in hits) > CANDIDATES // 2:
+            hits = _hits(passages, ranked(candidates=MORE_CANDIDATES), vault)
+        found.append(hits)
     return Findings(_shared(found, limit), used, warnings)
 
 
@@ -107,17 +100,6 @@ def _checked(query: str, mode: str | None, limit: int) -> str:
     if not 1 <= limit <= MAX_LIMIT:
         raise VaultError(f"The limit is 1 to {MAX_LIMIT} hits, not {limit}.")
     return one_line(query)
-
-
-@lru_cache(maxsize=8)
-def _opened(root: str, _cache_folder: str) -> Passages:
-    return Passages(root)
-
-
-def _refreshed(index: Index) -> Passages:
-    passages = _opened(index.root, folder("cache"))
-    passages.follow(index)
-    return passages
 
 
 def _filters(topic: str | None, kind: str | None, indexes: list[Index]) -> _Filters | None:
@@ -147,11 +129,29 @@ def _similarities(
 
 def _hits(passages: Passages, scores: dict[int, float], vault: str) -> list[Hit]:
     """The best passage of each file, and then the others."""
-    hits = [Hit(*row, round(scores[id], 3), vault) for id, row in passages.shown(scores).items()]  # type: ignore[call-arg]
-    firsts: dict[str, Hit] = {}
+    hits = _folded(
+        Hit(file, line, day, text, note, superseded_by, round(scores[id], 3), vault)
+        for id, (file, line, day, text, note, superseded_by) in passages.shown(scores).items()
+    )
     hits.sort(key=lambda hit: (-hit.score, hit.superseded_by is not None, hit.file, hit.line))
-    others = [hit for hit in hits if firsts.setdefault(hit.file, hit) is not hit]
+    firsts: dict[str, Hit] = {}
+    others = []
+    for hit in hits:
+        if firsts.setdefault(hit.file, hit) is not hit:
+            others.append(hit)
     return [*firsts.values(), *others]
+
+
+def _folded(hits: Iterable[Hit]) -> list[Hit]:
+    """Of those that say the same, the best and then the latest, with a count of the others. A filed note stands for
+    itself."""
+    alike: dict[tuple[str, str | None], list[Hit]] = {}
+    for hit in sorted(hits, key=lambda hit: (hit.file, hit.line)):
+        alike.setdefault((" ".join(hit.text.casefold().split()), hit.id), []).append(hit)
+    return [
+        replace(max(group, key=lambda hit: (hit.score, hit.date or "")), repeats=len(group) - 1)
+        for group in alike.values()
+    ]
 
 
 def _shared(found: list[list[Hit]], limit: int) -> list[Hit]:

@@ -28,7 +28,7 @@ def hit_lines(hits: list[Hit]) -> list[tuple[str, str]]:
         (
             (f"[superseded by {hit.superseded_by}] " if hit.superseded_by else "")
             + one_line(hit.text.replace("**", "")),
-            _aside(hit.date, _place(hit), hit.id),
+            _aside(hit.date, _place(hit), hit.id, f"and {hit.repeats:,} more like it" if hit.repeats else None),
         )
         for hit in hits
     ]

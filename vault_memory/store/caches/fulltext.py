@@ -3,32 +3,33 @@
 from __future__ import annotations
 
 import json
-import os
 import re
 from typing import TYPE_CHECKING, Any
 
+from vault_memory.language.identifiers import with_inner_words, with_symbols_spelled
 from vault_memory.language.words import UNSPACED, fold
 from vault_memory.model import Problem
-from vault_memory.store import files
-from vault_memory.store.caches.cache import Cache
+from vault_memory.store.caches.whole_vault import WholeVault, scaffolding_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from sqlite3 import Connection
 
-    from vault_memory.markdown.formats.dated import DailyNotes
     from vault_memory.markdown.formats.passages import Part
 
 # A passage's id is its part's id and then its place in the part, so the full-text index knows the part without a join.
 PLACE_BITS = 14
-_SCOPES = {"note": files.note_files, "memory": files.memory_files}
 _FTS = """fts5(words, tokenize = "porter unicode61 remove_diacritics 0 categories 'L* N* M*'")"""
 
 
 def spaced(text: str) -> str:
     """Text as it is indexed and asked for. In a script without spaces, each character is a word."""
-    text = fold(text)
+    text = fold(with_symbols_spelled(text))
     return text if text.isascii() else re.sub(f"[{UNSPACED}]", r" \g<0> ", text)
+
+
+def _indexed(text: str) -> str:
+    return spaced(with_inner_words(text))
 
 
 def _digest(text: str) -> int:
@@ -37,12 +38,12 @@ def _digest(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=7).digest())
 
 
-def _any_of(phrases: Iterable[str]) -> str:
+def any_of(phrases: Iterable[str]) -> str:
     """Quoted, so that nothing in a query is FTS5's syntax."""
     return " OR ".join('"{}"'.format(spaced(phrase).replace('"', " ")) for phrase in phrases)
 
 
-class Passages(Cache):
+class Passages(WholeVault):
     name = "passages"
     schema = f"""
         CREATE TABLE parts (id INTEGER PRIMARY KEY, file REFERENCES files ON DELETE CASCADE,
@@ -58,38 +59,10 @@ class Passages(Cache):
         CREATE TRIGGER passage_gone AFTER DELETE ON passages BEGIN DELETE FROM passage_words WHERE rowid = old.id; END
     """
 
-    def __init__(self, root: str) -> None:
-        super().__init__(root)
-        self._listed: dict[str, object] = {}
-        self._daily: DailyNotes | None = None
-
-    def follow(self, index: Cache) -> None:
-        """Refresh, just after the index of names did. Listing a large vault takes longer than searching it, so we
-        list files only where that index saw others than we have."""
-        self._listed = {scope: index.digest(scope) for scope in _SCOPES}
-        self.refresh()
-
-    def update(self, db: Connection) -> None:
-        if self.recall(db, "daily") != (daily := repr(files.obsidian_settings(self.root, "daily-notes"))):
-            db.executescript("BEGIN IMMEDIATE; DELETE FROM files; DELETE FROM meta; COMMIT")
-            self.keep(db, "daily", daily)
-        self._daily = None
-        for scope, listing in _SCOPES.items():
-            listed = self._listed.get(scope)
-            if (listed is None or listed != self.recall(db, scope)) and self.sync(db, scope, listing(self.root)):
-                self.keep(db, "edition", os.urandom(8))
-
-    def edition(self) -> Any:
-        """Changes whenever the passages may have."""
-        return self.run(lambda db: self.recall(db, "edition"))
-
     def add(self, db: Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
-        from vault_memory.markdown.formats.dated import note_date
         from vault_memory.markdown.formats.passages import read_parts
-        from vault_memory.store.caches.diary import daily_notes
 
-        self._daily = self._daily or daily_notes(self.root)
-        for part in read_parts(file, text, note_date(file, text, self._daily)):
+        for part in read_parts(file, text, self.day_of(file, text), scaffolding_of(file)):
             self._add_part(db, file_id, part)
         return []
 
@@ -99,8 +72,8 @@ class Passages(Cache):
         row = db.execute("INSERT INTO parts VALUES (NULL, ?, ?, ?, ?, ?, ?)", (file_id, part.day, *about)).lastrowid
         numbered = list(enumerate(part.passages[: 1 << PLACE_BITS], (row or 0) << PLACE_BITS))
         passages = [(id, passage.line, _digest(passage.text), passage.text) for id, passage in numbered]
-        words = [(id, spaced(f"{passage.heading} {passage.text}")) for id, passage in numbered]
-        whole = "\n".join([spaced(part.title), *(text for _, text in words)])
+        words = [(id, _indexed(f"{passage.heading} {passage.text}")) for id, passage in numbered]
+        whole = "\n".join([_indexed(part.title), *(text for _, text in words)])
         db.executemany("INSERT INTO passages VALUES (?, ?, ?, ?)", passages)
         db.executemany("INSERT INTO passage_words (rowid, words) VALUES (?, ?)", words)
         db.execute("INSERT INTO part_words (rowid, words) VALUES (?, ?)", (row, whole))
@@ -121,21 +94,21 @@ class Passages(Cache):
         sql = """SELECT rowid, -bm25(part_words) FROM part_words WHERE part_words MATCH ?1
                  AND (?2 IS NULL OR +rowid IN (SELECT value FROM json_each(?2))) ORDER BY 2 DESC LIMIT ?3"""
         ids = None if among is None else json.dumps(list(among))
-        return dict(self.query(sql, _any_of(phrases), ids, count)) if phrases else {}
+        return dict(self.query(sql, any_of(phrases), ids, count)) if phrases else {}
 
     def matching_passages(self, phrases: list[str], parts: Iterable[int]) -> dict[int, float]:
         sql = f"""SELECT rowid, -bm25(passage_words) FROM passage_words WHERE passage_words MATCH ?
                   AND rowid >> {PLACE_BITS} IN (SELECT value FROM json_each(?))"""
-        return dict(self.query(sql, _any_of(phrases), json.dumps(list(parts)))) if phrases else {}
+        return dict(self.query(sql, any_of(phrases), json.dumps(list(parts)))) if phrases else {}
 
     def share_with(self, word: str) -> float:
         """The share of all parts that have a word."""
         sql = "SELECT 1.0 * count(*) / max((SELECT count(*) FROM parts), 1) FROM part_words WHERE part_words MATCH ?"
-        return float(self.query(sql, _any_of([word]))[0][0])
+        return float(self.query(sql, any_of([word]))[0][0])
 
     def has_any(self, part: int, phrases: list[str]) -> bool:
         return bool(
-            self.query("SELECT 1 FROM part_words WHERE part_words MATCH ? AND rowid = ?", _any_of(phrases), part)
+            self.query("SELECT 1 FROM part_words WHERE part_words MATCH ? AND rowid = ?", any_of(phrases), part)
         )
 
     def of_parts(self, parts: list[int]) -> list[int]:
