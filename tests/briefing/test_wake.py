@@ -130,3 +130,45 @@ def test_the_hook_gives_the_wake_up_and_indexes_other_notes_for_the_prompts_that
 def test_outside_any_vault_the_hook_says_nothing(vault):
     event = '{"hook_event_name": "SessionStart"}'
     assert vault.run("hook", stdin=event, env=os.environ).stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("memory/context/goals.md", "# Goals\nFor now:\n## This year\n- Chart the bay\n  - by boat\n- [x] Buy a boat\n## Achieved\n- Swim\n"),
+        ("memory/me.md", "## My goals for 2026\n- [ ] Chart the bay\n## Goals 2024\n- Swim\n"),
+        ("Life/Goals 2026.md", "---\ntags: [life]\n---\n1. Chart the **bay**\n"),
+        ("Ziele.md", "Chart the bay\n"),
+        ("About me.md", "I row.\n## Goals\n| Goal |\n|---|\n| Chart the bay |\n"),
+        ("TELOS/MISSION.md", "- Chart the bay\n"),
+        ("telos.md", "## Problems\n- Fog\n## Goals\n- Chart the bay\n"),
+    ],
+)  # fmt: skip
+def test_goals_are_told_from_a_section_a_note_or_telos_files(vault, file, text):
+    others = ["Projects/Buoy/Goals.md", "Goals 2019.md", "Archive/Goals.md", "Goal setting.md", "Plan.md"]
+    vault.lay(dict.fromkeys(others, "## Goals\n- Not these\n") | {file: text})
+    assert wake(vault, "--today", "2026-06-01") == ["Their goals:", "- Chart the bay"]
+
+
+def test_goals_that_the_agent_has_loaded_are_not_told_again(vault):
+    assert wake(vault.lay({"CLAUDE.md": "## Goals\n- Chart the bay\n", "Goals.md": "- Chart the bay\n"})) == []
+
+
+def test_of_the_global_vaults_notes_the_important_ones_are_told(vault, tmp_path):
+    notes = "- 2026-01-05 — No Friday releases [important:: true] ^a\n- 2026-01-06 — Tea is at four ^b\n"
+    vault.run("config", "global_vault", Scratch(tmp_path / "global").lay({"memory/notes/ops/decision.md": notes}).path)
+    assert wake(vault) == ["Important and recent notes:", "- No Friday releases (2026-01-05 · global ops/decision · a)"]
+
+
+def test_one_report_of_work_is_told_and_only_this_repositorys(vault, tmp_path):
+    vault.lay(
+        {
+            "memory/notes/buoy/accomplished.md": "- 2026-01-05 — Fixed the mast ^a\n- 2026-01-06 — Fixed the hull ^b\n",
+            "memory/notes/site/accomplished.md": "- 2026-01-07 — Fixed the logo ^c\n",
+        }
+    )
+    for name in ("buoy/.git", "buoy/src", "other/.git"):
+        (tmp_path / name).mkdir(parents=True)
+    assert wake(vault, cwd=tmp_path / "buoy/src")[1:] == ["- Fixed the hull (2026-01-06 · buoy/accomplished · b)"]
+    assert wake(vault, cwd=tmp_path / "other") == []
+    assert wake(vault)[1:] == ["- Fixed the logo (2026-01-07 · site/accomplished · c)"]

@@ -307,3 +307,56 @@ def test_a_subagents_transcript_is_not_read(vault, home):
     (path.parent / "s1/subagents").mkdir(parents=True)
     path.rename(path.parent / "s1/subagents/agent-1.jsonl")
     assert json.loads(vault.run("mine", path.parent, "--json").stdout)["prompts"] == 0
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        ["actually no, scratch that"],
+        ["Hmm, let's use SQLite instead."],
+        ["Actually, keep the flat files"],
+        ["write the schema", "We're going with SQLite instead of Postgres."],
+        ["write the schema", "I changed my mind about postgres, it is too heavy"],
+        ["write the schema", "ok, ditch Postgres."],
+        ["write the schema", "Replace Postgres with SQLite"],
+    ],
+)
+def test_a_decision_that_the_conversation_takes_back_is_not_kept(vault, home, later):
+    mine(vault, talk(home, vault.path, "We decided to use Postgres for the queue.", "agent: Fine.", *later))
+    assert "We decided to use Postgres for the queue." not in [text for _, _, text in notes(vault)]
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        ["Actually, can you run the tests first?"],
+        ["Drop the Postgres table called jobs."],
+        ["Use tabs instead of spaces."],
+        ["rename the button", "never mind"],
+        ["Should we go back to SQLite instead of Postgres?"],
+        ["scratch that", "We decided to use Postgres for the queue."],
+    ],
+)
+def test_other_second_thoughts_leave_a_decision_alone(vault, home, later):
+    mine(vault, talk(home, vault.path, "We decided to use Postgres for the queue.", *later))
+    assert notes(vault) == [("general", "decision", "We decided to use Postgres for the queue.")]
+
+
+def test_what_was_decided_against_is_taken_back_by_keeping_it_and_not_by_dropping_it(vault, home):
+    path = talk(home, vault.path, "We decided to drop Redis.", "add a test", "Now drop Redis from the compose file.")
+    mine(vault, path)
+    assert len(notes(vault)) == 1
+    talk(home, vault.path, "Let's keep Redis, the cache needs it.")
+    assert mine(vault, path).outcome.summary == "Mined 0 candidates and 0 notes; dropped 1 reversed decision"
+    assert notes(vault) == []
+    vault.memory.undo()
+    assert (mine(vault, path, recount=True).outcome.files, len(notes(vault))) == ([], 1)
+
+
+def test_a_filed_decision_stays_if_another_conversation_doubts_it_or_the_user_wrote_under_it(vault, home):
+    path = talk(home, vault.path, "We decided to use Postgres.")
+    mine(vault, path, talk(home, vault.path, "scratch that, not Postgres", session="s2"))
+    file = "memory/notes/general/decision.md"
+    before = vault.lay({file: vault.text(file) + "  - Bo agrees\n"}).text(file)
+    mine(vault, talk(home, vault.path, "scratch that"))
+    assert ("Postgres" in before, vault.text(file)) == (True, before)

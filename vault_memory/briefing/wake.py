@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
+from vault_memory.briefing.goals import goal_notes, is_goal_note, is_under_goals, read_goals
+from vault_memory.briefing.latest import waking_notes
 from vault_memory.briefing.work import Work, unfinished
 from vault_memory.edit import placement
 from vault_memory.entries.entry import join
@@ -15,14 +17,13 @@ from vault_memory.markdown.formats.fact_lines import take_facts
 from vault_memory.markdown.read.glossary import section_kind
 from vault_memory.markdown.syntax.blocks import Section, parse
 from vault_memory.markdown.syntax.inline import cells, plain
-from vault_memory.recall.notes import Note, for_waking
+from vault_memory.recall.notes import Note
 from vault_memory.resolve import look_up
 from vault_memory.store import files, usage
 from vault_memory.store.caches.index import Index
 from vault_memory.store.location import is_within
 
 PASS_EVERY = timedelta(days=14)
-MOST_NOTES = 15
 _MOST_FILES = 40  # of context; more could not be named within the budget
 _MOST_NAMES = 8  # of the things that one context file defines
 
@@ -34,6 +35,7 @@ class Waking:
     due: list[str] = field(default_factory=list)
     me: list[str] = field(default_factory=list)
     preferences: list[str] = field(default_factory=list)
+    goals: list[str] = field(default_factory=list)
     work: list[Work] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     organisation: list[str] = field(default_factory=list)
@@ -43,24 +45,44 @@ class Waking:
 def wake(indexes: list[Index], cwd: str | None, today: date) -> Waking:
     """`cwd` is where an agent that loads CLAUDE.md works. Without one, nothing counts as loaded."""
     root = indexes[0].root
-    waking = Waking(due=_due(root, today), work=unfinished(root), notes=for_waking(root, MOST_NOTES))
+    waking = Waking(due=_due(indexes[0], today), work=unfinished(root))
     loaded = {index.root: index.loaded if cwd and is_within(cwd, index.root) else [] for index in indexes}
-    known = [section for vault, names in loaded.items() for file in names for section in _sections(vault, file)]
-    said = {key_of(plain(block.text)) for section in known for block in section.blocks}
-    said |= {key_of(text) for _, text in _about_the_user(known)}
-    waking.notes = [note for note in waking.notes if key_of(note.text) not in said]
+    said = _said_in(loaded)
+    waking.notes = [note for note in waking_notes(indexes, cwd) if _is_new(note.text, said)]
     for at, index in enumerate(indexes):
-        for file in (file for file in _general_files(index) if file not in loaded[index.root]):
-            sections = _sections(index.root, file)
-            for kind, text in _about_the_user(sections):
-                if key_of(text) not in said:
-                    said.add(key_of(text))
-                    (waking.me if kind == "me" else waking.preferences).append(text)
-            if file.lower().startswith("memory/context/") and (about := _quick_reference(index, file, sections)):
-                waking.organisation.append(f"{about} ({file if at == 0 else os.path.join(index.root, file)})")
+        general = [file for file in _general_files(index) if file not in loaded[index.root]]
+        for file in general:
+            _add_file(waking, index, file, said, place=file if at == 0 else os.path.join(index.root, file))
+        for file in dict.fromkeys([*general, *goal_notes(index.note_files, today)]):
+            waking.goals += [goal for goal in read_goals(index.root, file, today) if _is_new(goal, said)]
         if not loaded[index.root]:
             waking.shorthand += _hot_cache(index, indexes[:at])
     return waking
+
+
+def _said_in(loaded: dict[str, list[str]]) -> set[str]:
+    """The keys of all that the agent has read in these files, by vault."""
+    sections = [section for vault, names in loaded.items() for file in names for section in _sections(vault, file)]
+    said = {key_of(plain(block.text)) for section in sections for block in section.blocks}
+    return said | {key_of(text) for _, text in _about_the_user(sections)}
+
+
+def _is_new(text: str, said: set[str]) -> bool:
+    """From now on it counts as said."""
+    if key_of(text) in said:
+        return False
+    said.add(key_of(text))
+    return True
+
+
+def _add_file(waking: Waking, index: Index, file: str, said: set[str], *, place: str) -> None:
+    sections = [section for section in _sections(index.root, file) if not is_under_goals(section)]
+    for kind, text in _about_the_user(sections):
+        if _is_new(text, said):
+            (waking.me if kind == "me" else waking.preferences).append(text)
+    is_context = file.lower().startswith("memory/context/") and not is_goal_note(file)
+    if is_context and (about := _quick_reference(index, file, sections)):
+        waking.organisation.append(f"{about} ({place})")
 
 
 def _general_files(index: Index) -> list[str]:
@@ -109,11 +131,12 @@ def _hot_cache(index: Index, nearer: list[Index]) -> Iterator[str]:
             yield " = ".join(filter(None, (" / ".join(names[:3]), one_line(meaning, 100))))
 
 
-def _due(root: str, today: date) -> list[str]:
+def _due(index: Index, today: date) -> list[str]:
+    root = index.root
     uses = usage.spooled(root).union(*usage.by_device(root).values())
     last = max((day for day, _, _, how, _ in uses if how == usage.PASS), default="")
     due = []
-    if (last or _first_day(root, [use[0] for use in uses]) or str(today)) <= str(today - PASS_EVERY):
+    if (last or _first_day(index, [use[0] for use in uses]) or str(today)) <= str(today - PASS_EVERY):
         since = f"the last was on {last}" if last else "there has been none yet"
         due.append(f"a pass over the hot cache, as {since} (`vault-memory update --comprehensive`)")
     if waiting := len(review.waiting(root)):
@@ -121,7 +144,7 @@ def _due(root: str, today: date) -> list[str]:
     return due
 
 
-def _first_day(root: str, days: list[str]) -> str:
+def _first_day(index: Index, days: list[str]) -> str:
     """When the vault was first in use, by these days and those in its notes' names."""
-    named = re.findall(r"20\d\d-[01]\d-[0-3]\d", " ".join(files.note_files(root)))
+    named = re.findall(r"20\d\d-[01]\d-[0-3]\d", " ".join(index.note_files))
     return min([*days, *named], default="")

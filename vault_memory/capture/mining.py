@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from vault_memory.capture import filing, findings, scope
+from vault_memory.capture import filing, findings, reversals, scope
 from vault_memory.capture.automemory import read_fact
 from vault_memory.capture.filing import AGENT, AUTO_MEMORY, NOTE_KINDS, TYPED, MinedNote
 from vault_memory.capture.harvest import Finding, accomplished
@@ -27,6 +27,7 @@ from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.matching.decode import decode
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome
+from vault_memory.recall.notes import withdraw_notes
 from vault_memory.store import files, ledger, usage
 
 MAX_FINDINGS = 10_000  # in one run, which bounds its memory; the next goes on from there
@@ -68,6 +69,9 @@ class _Run:
         self.uses: dict[str, set[usage.Use]] = {root: set() for root in self.lexicons}
         self.candidates: dict[tuple[str, str | None], Candidate] = {}
         self.notes: dict[str, MinedNote] = {}
+        self.reversed: set[str] = set()  # decisions that their conversation took back
+        self.unread: set[str] = set()  # of the transcript at hand: the ids of its new prompts,
+        self.has_decided = False  # and whether one of them has a decision
         self.prompts, self.skipped, self.warnings = 0, Counter(damaged=0, unknown=0, oversized=0), list[str]()
 
     @property
@@ -85,7 +89,10 @@ class _Run:
         with path.open("rb") as file:
             start = self.ledger.place(path, file, self.names if self.recount else None)
             transcript = Transcript(file, start)
+            self.unread, self.has_decided = set(), False
             stopped_at = self._messages(transcript)
+            if self.unread and (start or self.has_decided):
+                self._drop(reversals.taken_back(Transcript(file), self.unread))
             self.ledger.advance(path, file, stopped_at, None if start else self.names)
         self.skipped.update(damaged=transcript.damaged, unknown=transcript.unknown, oversized=transcript.oversized)
 
@@ -108,6 +115,12 @@ class _Run:
             self._note(finding, closing[0], closing[1], AGENT)
         return transcript.offset if stopped_at is None else stopped_at
 
+    def _drop(self, decisions: set[str]) -> None:
+        """An earlier run may have filed some of them."""
+        self.reversed |= decisions
+        for quote in decisions:
+            self.notes.pop(quote, None)
+
     def _day(self, message: Message) -> date:
         return min(message.timestamp.date(), self.today)
 
@@ -122,7 +135,9 @@ class _Run:
 
     def _harvest(self, message: Message) -> None:
         self.prompts += 1
+        self.unread.add(message.id)
         for finding in findings.in_prompt(message.text, self._kind_of):
+            self.has_decided |= finding.kind == "decision"
             if finding.kind in NOTE_KINDS:
                 self._note(finding, message, message.text, TYPED)
             else:
@@ -137,7 +152,9 @@ class _Run:
 
     def _note(self, finding: Finding, message: Message, prompt: str, source: str) -> None:
         if finding.quote not in self.notes:
-            topic = filing.topic([finding.quote, prompt], message.cwd, self.memory.root, self.known)
+            where = message.cwd, self.memory.root, self.known
+            by_folder = filing.topic([], *where) if source == AGENT else None  # so that it is told only there
+            topic = by_folder or filing.topic([finding.quote, prompt], *where)
             kind = NOTE_KINDS[finding.kind]
             self.notes[finding.quote] = MinedNote(finding.quote, topic, kind, self._day(message), source)
 
@@ -161,8 +178,10 @@ class _Run:
 
         def operation(draft: Draft) -> str:
             candidates[:] = filing.propose(draft, list(self.candidates.values()))
+            withdrawn = withdraw_notes(draft, gone, TYPED) if (gone := self.reversed - self.notes.keys()) else 0
             notes[:] = filing.write_notes(draft, list(self.notes.values()))
-            return f"Mined {counted(len(candidates), 'candidate')} and {counted(len(notes), 'note')}"
+            summary = f"Mined {counted(len(candidates), 'candidate')} and {counted(len(notes), 'note')}"
+            return f"{summary}; dropped {counted(withdrawn, 'reversed decision')}" if withdrawn else summary
 
         outcome = self.memory.write(operation, dry_run=dry_run)
         outcome.warnings += self.warnings

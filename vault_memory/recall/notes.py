@@ -67,12 +67,11 @@ def topics(root: str) -> list[Topic]:
     return sorted(found, key=lambda topic: -topic.count)
 
 
-def for_waking(root: str, limit: int = 15) -> list[Note]:
-    """Important notes, then the latest, less any that another supersedes."""
+def in_force(root: str) -> list[Note]:
+    """The notes that no other supersedes."""
     notes = all_notes(root)
     superseded = _superseded(notes)
-    standing = [note for note in notes if note.id not in superseded]
-    return sorted(standing, key=lambda note: (note.important, note.day or "", note.line), reverse=True)[:limit]
+    return [note for note in notes if note.id not in superseded]
 
 
 def _superseded(notes: list[Note]) -> set[str]:
@@ -235,6 +234,21 @@ def forget_note(draft: Draft, id: str) -> str:
             page = draft.page(other.file)
             page.replace(other.end, other.end, [link.sub("", page[other.end])], asked=True)
     return f"Forgot the note {note.id}: {note.text}"
+
+
+def withdraw_notes(draft: Draft, texts: Iterable[str], source: str) -> int:
+    """Forget those with these texts and this source, unless somebody has built on them. Returns how many went."""
+    wanted, notes = set(map(same_words, texts)), _drafted(draft)
+    built_on = {id for note in notes for id in (*note.supersedes, *note.depends_on)}
+    found = [
+        note
+        for note in notes
+        if same_words(note.text) in wanted and note.source == source and not (note.important or note.id in built_on)
+    ]
+    bare = [note for note in found if not draft.page(note.file)[note.end + 1].startswith((" ", "\t"))]
+    for note in reversed(bare):
+        draft.page(note.file).replace(note.line, note.end, [], asked=True)
+    return len(bare)
 
 
 def edit_note(draft: Draft, id: str, text: str) -> str:

@@ -15,8 +15,12 @@ if TYPE_CHECKING:
     from vault_memory.recall.search import Hit
 
 
+def _vault(found: Hit | Fact | Note) -> str:
+    return "" if found.vault == "local" else f"{found.vault} "
+
+
 def _place(found: Hit | Fact) -> str:
-    return one_line(f"{'global ' if found.vault == 'global' else ''}{found.file}:{found.line}")
+    return one_line(f"{_vault(found)}{found.file}:{found.line}")
 
 
 def _aside(*parts: str | None) -> str:
@@ -43,7 +47,7 @@ def fact_lines(facts: list[Fact], as_of: date | None) -> list[tuple[str, str]]:
 
 
 def note_line(note: Note, limit: int = 200) -> tuple[str, str]:
-    return one_line(note.text, limit), _aside(note.day, f"{note.topic}/{note.kind}", note.id)
+    return one_line(note.text, limit), _aside(note.day, f"{_vault(note)}{note.topic}/{note.kind}", note.id)
 
 
 def work_line(work: Work) -> tuple[str, str]:

@@ -1,7 +1,6 @@
 """The wake-up in words, for the SessionStart hook, the terminal and the MCP server alike."""
 
 from datetime import date
-from itertools import zip_longest
 from typing import Any
 
 from vault_memory.briefing.wake import Waking, wake
@@ -13,6 +12,7 @@ from vault_memory.store.caches.index import Index
 _TITLES = {
     "me": "The user",
     "preferences": "Their preferences",
+    "goals": "Their goals",
     "work": "Unfinished work",
     "notes": "Important and recent notes",
     "organisation": "Their organisation",
@@ -40,14 +40,23 @@ def wake_text(waking: Waking, root: str, room: int = BUDGET) -> str:
         "notes": ["{} ({})".format(*note_line(note, _LONGEST_NOTE)) for note in waking.notes],
     }
     parts = {name: [f"- {one_line(line, _LONGEST_LINE)}" for line in texts[name]] for name in _TITLES}
-    shown = dict.fromkeys(parts, 0)
-    for names, limit in ((("me", "preferences"), room * _PERSONAL_SHARE), (tuple(parts), room)):
-        turns = zip_longest(*([name] * (len(parts[name]) - shown[name]) for name in names), fillvalue="")
-        for name in [name for turn in turns for name in turn if name][: room // 4]:
-            if size(_text(head, parts, more := shown | {name: shown[name] + 1})) <= limit:
-                shown = more
-    text = _text(head, parts, shown)
+    personal = _filled(head, parts, dict.fromkeys(parts, 0), ("me", "preferences"), int(room * _PERSONAL_SHARE))
+    text = _text(head, parts, _filled(head, parts, personal, tuple(parts), room))
     return text if size(text) <= room else ""
+
+
+def _filled(
+    head: list[str], parts: dict[str, list[str]], shown: dict[str, int], names: tuple[str, ...], room: int
+) -> dict[str, int]:
+    """How many lines of each part are shown, once these parts have taken turns to add one while it fits."""
+    growing = list(names)
+    while growing:
+        name = growing.pop(0)
+        more = shown | {name: shown[name] + 1}
+        if more[name] <= len(parts[name]) and size(_text(head, parts, more)) <= room:
+            shown = more
+            growing.append(name)
+    return shown
 
 
 def _text(head: list[str], parts: dict[str, list[str]], shown: dict[str, int]) -> str:

@@ -12,6 +12,7 @@ from vault_memory.markdown.syntax.inline import escape, plain
 
 FOLDER = "memory/notes"
 NO_TOPIC = "general"
+ACCOMPLISHED = "accomplished"  # the kind of the agent's reports of work done
 RELATIONS = ("supersedes", "depends_on")
 BLOCK_ID = re.compile(r"\s\^([A-Za-z0-9-]+)\s*$")
 _FIELDS = ("source", "important", *RELATIONS)
@@ -34,6 +35,7 @@ class Note:
     end: int  # its last line, without any bullets under it
     supersedes: list[str] = field(default_factory=list)  # ids
     depends_on: list[str] = field(default_factory=list)
+    vault: str = "local"
 
 
 def same_words(text: str) -> str:
