@@ -16,7 +16,7 @@ with atheris.instrument_imports(include=["vault_memory"]):
     from vault_memory.entries.lexicon import Lexicon
     from vault_memory.inbox.discover import discover
     from vault_memory.markdown.formats.candidates import read_inbox
-    from vault_memory.markdown.formats.dated import DailyNotes, dated_lines, note_date, task_dates
+    from vault_memory.markdown.formats.dated import DailyFormat, dated_lines, note_date, task_dates
     from vault_memory.markdown.read.reader import read
     from vault_memory.markdown.syntax.page import Page
     from vault_memory.matching.decode import decode
@@ -34,7 +34,7 @@ def vault(data):
         entry.match("local", "exact")
     assert Page(text).text == text
     read_inbox(Page(text))
-    for line in dated_lines(text, note_date(text[:40] + ".md", text, DailyNotes("", text[-20:]))):
+    for line in dated_lines(text, note_date(text[:40] + ".md", text, [DailyFormat("", text[-20:])])):
         task_dates(line.text)
 
 

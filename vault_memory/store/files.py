@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import time
 import zlib
 from stat import S_ISREG
 
-from vault_memory.store import lean_json
 from vault_memory.store.location import children, is_within
 
 TYPE_CHECKING = False
@@ -86,7 +86,7 @@ def digest(listing: Listing) -> int:
     return hash((*listing.values(), zlib.crc32("\0".join(listing).encode(errors="replace"))))
 
 
-def _is_conflict_copy(name: str) -> bool:
+def is_conflict_copy(name: str) -> bool:
     return ".sync-conflict-" in name or "conflicted copy" in name.lower()
 
 
@@ -102,11 +102,11 @@ def walk(root: str, folder: str, enters: Callable[[str], bool], *, conflicts: bo
             continue
         notes = [name for name in names if name.endswith(_SUFFIXES)]
         if conflicts or "onflict" in "".join(notes):
-            notes = [name for name in notes if _is_conflict_copy(name) == conflicts]
+            notes = [name for name in notes if is_conflict_copy(name) == conflicts]
         listing.update(stamps(root, notes, folder))
         for name in sorted(set(names).difference(notes)) if len(notes) < len(names) else ():
             path = os.path.join(root, folder, name)
-            if os.path.isdir(path) and not os.path.islink(path) and enters(folder + name):
+            if os.path.isdir(path) and enters(folder + name) and not os.path.islink(path):
                 folders.append(f"{folder}{name}/")
     return listing
 
@@ -132,28 +132,15 @@ def is_memory(file: str) -> bool:
 
 
 def note_files(root: str) -> Listing:
-    """Every other note, less templates and what Obsidian is told to ignore."""
-    template = str(obsidian_settings(root, "daily-notes").get("template", "")).strip("/").removesuffix(".md") + ".md"
-    ignored = obsidian_settings(root, "app").get("userIgnoreFilters")
-    filters = [obsidian_settings(root, "templates").get("folder"), *(ignored if isinstance(ignored, list) else [])]
-    skipped = {template, *(str(path).strip("/") for path in filters if path)}
+    """Every note that is read, apart from `memory_files`."""
+    from vault_memory.store.listing import list_notes
 
-    def enters(path: str) -> bool:
-        return (
-            path.rpartition("/")[2].lower() not in NEVER_NOTES
-            and path not in skipped
-            and not (path.count("/") == 1 and is_memory(f"{path}/"))
-        )
-
-    listing = walk(root, "", enters)
-    for file in [*skipped, *(file for file in listing if file[:3].lower() in ("mem", "pro") and is_memory(file))]:
-        listing.pop(file, None)
-    return listing
+    return list_notes(root).files
 
 
 def obsidian_settings(root: str, name: str) -> dict[str, object]:
     try:
-        return dict(lean_json.loads(text_or_nothing(root, f".obsidian/{name}.json").encode() or b"{}"))
+        return dict(json.loads(text_or_nothing(root, f".obsidian/{name}.json") or "{}"))
     except (ValueError, TypeError, RecursionError):
         return {}
 

@@ -8,6 +8,8 @@ import sys
 from vault_memory.errors import VaultNotFound
 from vault_memory.store.home import user_settings
 
+_EDITORS_MARKS = (".obsidian", "logseq/config.edn", "logseq/bak", "logseq/custom.css")
+
 
 def locate(given: str | None = None, start: str | None = None) -> tuple[str, str]:
     """The folder given, else VAULT_MEMORY_VAULT, else the nearest vault upward: local. Else the global one."""
@@ -44,6 +46,11 @@ def _is_vault(folder: str) -> bool:
     within = [name for name in children(memory) if name[0] != "."]
     is_notes = not within or any(name.endswith(".md") or name in ("people", "projects", "context") for name in within)
     return "glossary.md" in within or ("claude.md" in names and is_notes)
+
+
+def is_editors(folder: str) -> bool:
+    """Whether Obsidian or Logseq has made this folder a vault."""
+    return any(os.path.exists(os.path.join(folder, mark)) for mark in _EDITORS_MARKS)
 
 
 def children(folder: str) -> dict[str, str]:

@@ -1,8 +1,11 @@
-"""A vault's own settings and pins, which sync with it. Nothing here can run anything or name a path."""
+"""A vault's own settings and pins, which sync with it. Nothing here can run anything or name a path outside it."""
 
 import difflib
 import os
+import re
 import tomllib
+import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 
 from vault_memory.errors import VaultError
@@ -22,10 +25,46 @@ class Settings:
     max_lines: int = 100
     pins: list[str] = field(default_factory=list)
     deep: list[str] = field(default_factory=list)  # never promoted
+    people: list[str] = field(default_factory=list)  # these four are globs
+    projects: list[str] = field(default_factory=list)
+    terms: list[str] = field(default_factory=list)
+    ignore: list[str] = field(default_factory=list)
+    forgotten: list[str] = field(default_factory=list)  # notes that are searched, but are no entries
     warnings: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
 
 
 NUMBERS = [setting.name for setting in fields(Settings) if setting.type is int]
+
+
+GLOBS = ("people", "projects", "terms", "ignore")
+_LISTS = {"pins": "Ana Brik", "deep": "Ana Brik", "forgotten": "People/Ana Brik.md"} | dict.fromkeys(GLOBS, "Folder/")
+_MOST_STARS = 6  # in one glob; matching can take time exponential in their number
+
+
+def layout_settings(root: str) -> Settings:
+    """The settings for a look-up, which a fault in them must not stop. If one may hide what `ignore` was meant to
+    leave out, no note is read."""
+    try:
+        return read_settings(root)
+    except VaultError as error:
+        if re.search(r"(?im)^\W?ignore\W*=", files.text_or_nothing(root, CONFIG)):
+            return Settings(ignore=["*"], faults=[f"{error} Until then, only memory/ and the hot cache are read."])
+        return Settings(faults=[str(error)])
+
+
+def matcher_of(globs: list[str]) -> Callable[[str], bool]:
+    """A test for paths. Globs are written as in .gitignore, and match in any letter case."""
+    if not globs:
+        return lambda _: False
+    from pathspec import GitIgnoreSpec
+
+    spec = GitIgnoreSpec.from_lines(_folded(glob).removeprefix("./") for glob in globs)
+    return lambda path: spec.match_file(_folded(path))
+
+
+def _folded(path: str) -> str:
+    return unicodedata.normalize("NFC", path).lower()
 
 
 def read_settings(root: str) -> Settings:
@@ -46,16 +85,41 @@ def parse_settings(text: str) -> Settings:
         raise VaultError(f"{CONFIG} has a format other than {FORMAT}, so a newer vault-memory wrote it. Upgrade.")
     settings = Settings()
     for name, value in stored.items():
-        if name in NUMBERS and (type(value) is not int or not 0 <= value <= 100_000):
-            raise VaultError(f"{name} in {CONFIG} must be a whole number from 0 to 100000, not {value!r}.")
-        if name in ("pins", "deep") and not (isinstance(value, list) and all(isinstance(item, str) for item in value)):
-            raise VaultError(f'{name} in {CONFIG} must be a list of names, such as ["Ana Brik"].')
-        if name in (*NUMBERS, "pins", "deep"):
-            setattr(settings, name, value)
+        if name in (*NUMBERS, *_LISTS):
+            setattr(settings, name, _number(name, value) if name in NUMBERS else _list(name, value))
         else:
-            near = "".join(f"; did you mean {other}?" for other in difflib.get_close_matches(name, NUMBERS, 1))
+            near = "".join(
+                f"; did you mean {other}?" for other in difflib.get_close_matches(name, [*NUMBERS, *GLOBS], 1)
+            )
             settings.warnings.append(f"{CONFIG}: {name} is not a setting of a vault, and is ignored{near}")
     return settings
+
+
+def _number(name: str, value: object) -> int:
+    if type(value) is not int or not 0 <= value <= 100_000:
+        raise VaultError(f"{name} in {CONFIG} must be a whole number from 0 to 100000, not {value!r}.")
+    return value
+
+
+def _list(name: str, value: object) -> list[str]:
+    items = [value] if isinstance(value, str) and name in GLOBS else value
+    if not (isinstance(items, list) and all(isinstance(item, str) for item in items)):
+        what = "names" if name in ("pins", "deep") else "paths"
+        raise VaultError(f'{name} in {CONFIG} must be a list of {what}, such as ["{_LISTS[name]}"].')
+    return [_glob(name, item) for item in items] if name in GLOBS else items
+
+
+def _glob(name: str, typed: str) -> str:
+    glob = typed.strip().replace("\\", "/")
+    if ".." in glob.split("/") or re.match(r"[/~]|[A-Za-z]:/", glob):
+        raise VaultError(f"{name} in {CONFIG} has “{typed}”, which leaves the vault. Give a path from the vault's top.")
+    try:
+        if len(re.findall(r"\*+", glob)) > _MOST_STARS:
+            raise ValueError(f"it has over {_MOST_STARS} stars")
+        matcher_of([glob])
+    except (ValueError, re.error) as error:
+        raise VaultError(f"{name} in {CONFIG} has “{typed}”, which is no glob: {error}. Mend it.") from error
+    return glob
 
 
 def with_setting(text: str, name: str, value: int | list[str]) -> str:

@@ -16,7 +16,7 @@ GLOSSARY = {"memory/glossary.md": "- **cal** — calibration\n"}
 def test_a_prompt_that_runs_out_of_time_hands_over_to_an_indexer(vault):
     vault.lay(GLOSSARY | {f"memory/people/p{n}.md": f"# Person N{n}\n**Role:** diver\n" for n in range(1500)})
     Path(marker()).parent.mkdir(parents=True)
-    hurried = "from vault_memory.interfaces import events, hook; hook.DEADLINE = 0.05; hook.main()"
+    hurried = "from vault_memory.interfaces.hooks import events, hook; hook.DEADLINE = 0.05; hook.main()"
     event = json.dumps({"prompt": "is cal done?", "cwd": str(vault.path)})
     done = subprocess.run([sys.executable, "-c", hurried], input=event, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")

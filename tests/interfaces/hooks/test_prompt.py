@@ -77,5 +77,5 @@ def test_with_a_fresh_index_it_imports_nothing_heavy(vault):
     assert "calibration" in done.stdout
     assert "vault_memory.matching.decode" in imported
     assert imported.isdisjoint(
-        {"json", "typer", "mistune", "yaml", "rapidfuzz", "git", "dataclasses", "pathlib", "typing", "tomllib"}
+        {"wordfreq", "typer", "mistune", "yaml", "rapidfuzz", "git", "dataclasses", "pathlib", "typing", "tomllib"}
     )

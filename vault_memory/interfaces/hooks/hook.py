@@ -5,13 +5,13 @@ This runs on every prompt, so each import on its path is paid for every time. Se
 
 from __future__ import annotations
 
-import _thread
+import json
 import os
 import sys
+import threading
 import time
 
 from vault_memory.interfaces.hooks.marker import being_indexed
-from vault_memory.store import lean_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,12 +29,13 @@ def main() -> NoReturn:
         event: dict[str, Any] = {}
         words = [word for argument in sys.argv for word in argument.split("=", argument.startswith("--"))]
         given = words[words.index("--vault") + 1] if "--vault" in words else None
-        _thread.start_new_thread(_give_up_in_time, (event, given))
-        event.update({"hook_event_name": _PROMPT} | lean_json.loads(sys.stdin.buffer.read(MAX_EVENT)))
+        threading.Thread(target=_give_up_in_time, args=(event, given), daemon=True).start()
+        event.update(
+            {"hook_event_name": _PROMPT} | json.loads(sys.stdin.buffer.read(MAX_EVENT).decode("utf-8-sig", "replace"))
+        )
         if context := _context(event, given):
-            name, context = lean_json.quoted(event["hook_event_name"]), lean_json.quoted(context)
-            output = f'{{"hookSpecificOutput": {{"hookEventName": {name}, "additionalContext": {context}}}}}\n'
-            sys.stdout.buffer.write(output.encode(errors="replace"))
+            output = {"hookSpecificOutput": {"hookEventName": event["hook_event_name"], "additionalContext": context}}
+            sys.stdout.buffer.write(json.dumps(output, ensure_ascii=False).encode(errors="replace") + b"\n")
             sys.stdout.buffer.flush()
     except Exception:
         if os.environ.get("VAULT_MEMORY_DEBUG"):
@@ -74,7 +75,7 @@ def _give_up_in_time(event: dict[str, Any], given: str | None) -> NoReturn:
         time.sleep(DEADLINE)
         if event.get("hook_event_name") == _START:
             time.sleep(START_DEADLINE - DEADLINE)
-        _thread.start_new_thread(_exit_after, (1.0,))
+        threading.Thread(target=_exit_after, args=(1.0,), daemon=True).start()
         sys.setswitchinterval(0.0001)  # or each file that an import opens waits 5 ms for the busy thread
         if event.get("hook_event_name") in (_PROMPT, _START) and (root := _vault_of(event, given)):
             from vault_memory.interfaces.hooks import indexer

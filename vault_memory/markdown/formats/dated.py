@@ -4,21 +4,25 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 
 from vault_memory.language.dates import by_moment_format, find_date, is_ambiguous
 
 _HEADING_OR_FENCE = re.compile(r"(#{1,6})[ \t]+(.*)|[ \t]*(?:```|~~~)")
-_DATE_PROPERTY = re.compile(r"^(?:date|day|fecha|datum|data) *:(.*)", re.I | re.M)
+_DATE_PROPERTY = re.compile(r"^(?:date|date[ _-]?time|day|fecha|datum|data|dato|дата|日期|日付) *:(.*)", re.I | re.M)
 _BEGUN = re.compile(r"^(?:- )?\**(?:date|created|date[ _-]?created|created[ _-]?(?:at|on))\** *:(.*)", re.I | re.M)
 TASK_DATE = re.compile(r"(📅|⏳|🛫|➕|✅|\b(?:due|scheduled|start|created|completion)::?)\ufe0f? *(\d{4}-\d\d-\d\d)")
 
 
 @dataclass
-class DailyNotes:
-    """Obsidian's settings for them."""
+class DailyFormat:
+    """Where an editor puts daily notes, and the Moment format that it names them by."""
 
     folder: str = ""
     format: str = ""
+
+
+DailyNotes = list[DailyFormat]
 
 
 @dataclass
@@ -30,13 +34,26 @@ class DatedLine:
 
 
 def note_date(file: str, text: str, daily: DailyNotes) -> date | None:
-    """From Obsidian's daily-note format, the file's name, its frontmatter, or its folders."""
+    """Its day by a daily-note format, its name, its properties or its folders, if any."""
     stem = file[:-3]
-    within = stem.removeprefix(f"{daily.folder}/")
-    if daily.format and (within != stem or not daily.folder) and (day := by_moment_format(within, daily.format)):
-        return day
-    stated = _DATE_PROPERTY.findall(_frontmatter(text))
-    return next(filter(None, map(find_date, [stem.rpartition("/")[2], *stated, stem])), None)
+    by_format = (_by_format(stem, own) for own in daily if own.format)
+    stated = [stem.rpartition("/")[2], *_DATE_PROPERTY.findall(_frontmatter(text) or _page_properties(text)), stem]
+    return next(filter(None, chain(by_format, map(find_date, stated))), None)
+
+
+def _by_format(stem: str, daily: DailyFormat) -> date | None:
+    """Obsidian finds a daily note in any subfolder, by its base name."""
+    folder = f"{daily.folder}/" if daily.folder else ""
+    if not stem.lower().startswith(folder.lower()):
+        return None
+    whole = by_moment_format(stem[len(folder) :], daily.format)
+    return whole or by_moment_format(stem.rpartition("/")[2], daily.format.rpartition("/")[2])
+
+
+def _page_properties(text: str) -> str:
+    """Logseq's `key:: value` lines at the top of a page."""
+    found = re.match(r"(?:[\w-]+:: .*\n)+", text)
+    return found[0] if found else ""
 
 
 def _frontmatter(text: str) -> str:

@@ -23,9 +23,15 @@ _RULES = {
     "quote": r"^(?: {0,3}>.*\n)+",
 }
 _BOLD_LINE = re.compile(r"\*\*([^*]{1,80}?):?\*\*:?")
+_COMMENTS = (
+    r"^[ \t]*<!--.*?(?:-->|\Z)",
+    r"<!--(?:(?!\n\n|\n\|).){0,2000}?-->",
+    r"^[ \t]*%%.*?(?:%%|\Z)",
+    r"%%(?:(?!\n\n|\n\|).){0,500}?%%",
+    r"(?<=\s)%%(?![^\n]{0,2000}\|[ \t]*$).*?%%",  # over paragraphs, unless it opens in a table's row
+)
 _CODE_OR_COMMENT = re.compile(
-    r"^[ \t]*(```|~~~)[^`\n]*\n.*?(?:^[ \t]*\1|\Z)|`[^`\n]{1,500}`|\\."
-    r"|(?P<comment>^[ \t]*<!--.*?(?:-->|\Z)|<!--[^\n]{0,500}?-->|^[ \t]*%%.*?(?:%%|\Z)|%%(?:(?!\n\n|\n\|).){0,500}?%%)",
+    rf"^[ \t]*(```|~~~)[^`\n]*\n.*?(?:^[ \t]*\1|\Z)|`[^`\n]{{1,500}}`|\\.|(?P<comment>{'|'.join(_COMMENTS)})",
     re.M | re.S,
 )
 
@@ -111,14 +117,19 @@ _parser = _Parser()
 _KINDS = {"atx_heading": "heading", "fenced_code": "code", "deep_fence": "code"}
 
 
+def without_comments(text: str) -> str:
+    """The text less its HTML and Obsidian comments. Every other line keeps its number."""
+    if "<!--" not in text and "%%" not in text:
+        return text
+    return _CODE_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n") if found["comment"] else found[0], text)
+
+
 def parse(text: str, *, bold_headings: bool = False) -> Document:
     """With `bold_headings`, a bold line over a list or table opens a section, as people mean it to."""
     text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
     properties = read_properties(text)
     body = "".join(text.split("\n", properties.lines)[properties.lines :])
-    if "<!--" in body or "%%" in body:
-        body = _CODE_OR_COMMENT.sub(lambda m: "\n" * m[0].count("\n") if m["comment"] else m[0], body)
-    blocks = _blocks(body.split("\n"), properties.lines + 1)
+    blocks = _blocks(without_comments(body).split("\n"), properties.lines + 1)
     for block, following in pairwise(blocks if bold_headings else ()):
         if (
             block.kind == "paragraph"

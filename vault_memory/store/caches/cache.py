@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import _sqlite3 as sqlite3  # sqlite3 without its date adapters, whose import costs the hook a tenth of its time
 import os
+import sqlite3
 import sys
 import zlib
 

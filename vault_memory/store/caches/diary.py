@@ -10,11 +10,11 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from vault_memory.language.words import fold
-from vault_memory.markdown.formats.dated import TASK_DATE, DailyNotes, date_problem, dated_lines, note_date, task_dates
+from vault_memory.markdown.formats.dated import TASK_DATE, date_problem, dated_lines, note_date, task_dates
 from vault_memory.model import Problem
-from vault_memory.store import files
 from vault_memory.store.caches.cache import Cache
 from vault_memory.store.caches.index import Index
+from vault_memory.store.editors import daily_notes as daily_notes
 
 # Where a passage has its day from.
 NOTE, TASK, DUE, COMMIT, MET = "note", "task", "due", "commit", "met"  # DUE: an open task; MET: a hot file's commit
@@ -23,11 +23,6 @@ _MOST_CHANGED_KEYS = 100  # with more, matching everything again is quicker than
 
 Roster = list[tuple[object, str, str, str, bool, object]]  # id, a key, kind, name, hot, the id of its project
 Mentioned = Iterable[tuple[str, str, int]]  # kind, name, mentions (0: only ambiguous ones)
-
-
-def daily_notes(root: str) -> DailyNotes:
-    settings = files.obsidian_settings(root, "daily-notes")
-    return DailyNotes(str(settings.get("folder") or "").strip("/"), str(settings.get("format") or ""))
 
 
 class Diary(Cache):

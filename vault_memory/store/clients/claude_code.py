@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
+import json
 import os
-
-from vault_memory.store import lean_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ def read(path: str) -> Any:
     """Settings that cannot be read do not apply."""
     try:
         with open(path, "rb") as file:
-            return lean_json.loads(file.read())
+            return json.loads(file.read())
     except (OSError, ValueError, RecursionError):
         return {}
 

@@ -1,0 +1,37 @@
+"""The words by which folders, tags, types and file names say what a note is."""
+
+import re
+import tomllib
+from functools import cache, lru_cache
+
+from vault_memory.language.words import data_file, key_of
+
+_LONGEST_PHRASE = 4  # words, or characters in a script without spaces
+_NUMBERING = re.compile(r"^(?:\d+[a-z]? |z+ )+(?!\d)")  # 01_Projects, 3a People, z_Templates
+
+
+@cache
+def _groups() -> dict[str, frozenset[str]]:
+    groups: dict[str, frozenset[str]] = {}
+    for group, text in tomllib.loads(data_file("roles.toml")).items():
+        for phrase in filter(None, map(_words, re.split(r"[,\n]", text))):
+            groups[phrase] = groups.get(phrase, frozenset()) | {group}
+    return groups
+
+
+def _words(label: str) -> str:
+    return " ".join(word for word in key_of(label[:200]).split() if word[0].isalnum())
+
+
+@lru_cache(maxsize=4096)
+def groups_of(label: str) -> frozenset[str]:
+    """The groups of roles.toml that a whole label is in. `👥 01_People` is as `people`."""
+    words = _words(label)
+    return _groups().get(words) or _groups().get(_NUMBERING.sub("", words), frozenset())
+
+
+def groups_at_an_end(label: str) -> set[str]:
+    """The groups of the phrases that open or close a label, as "glossary" does `Team glossary`."""
+    words = _NUMBERING.sub("", _words(label)).split()
+    ends = [part for size in range(1, _LONGEST_PHRASE + 1) for part in (words[:size], words[-size:])]
+    return {group for end in ends for group in _groups().get(" ".join(end), ())}
