@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from vault_memory.briefing.latest import waking_notes
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.markdown.formats.note_lines import id_for, note_markdown, read_notes
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.recall.facts import facts
-from vault_memory.recall.notes import all_notes, edit_note, for_waking, forget_anything, remember_note, remember_notes
+from vault_memory.recall.notes import all_notes, edit_note, forget_anything, in_force, remember_note, remember_notes
 from vault_memory.recall.topics import connected_topics
 
 TODAY = date(2026, 3, 2)
@@ -104,7 +105,7 @@ def test_superseding_is_a_fact_between_ids_and_ends_with_the_note(vault):
     assert [(f.subject, f.relation, f.object) for f in facts(vault.memory, old, as_of=TODAY)] == [
         (new, "supersedes", old)
     ]
-    assert [found.id for found in for_waking(str(vault.path))] == [new]
+    assert [found.id for found in in_force(str(vault.path))] == [new]
     with pytest.raises(VaultError, match="are one note"):
         note(vault, "Use sessions", supersedes=new)
     vault.write(forget_anything, old)
@@ -116,7 +117,7 @@ def test_an_earlier_decision_can_be_taken_again(vault):
     for _ in range(2):
         note(vault, "Use bcrypt", supersedes=second)
     assert texts(vault) == ["Use bcrypt", "Use argon2", "Use bcrypt"]
-    assert [found.text for found in for_waking(str(vault.path))] == ["Use bcrypt"]
+    assert [found.text for found in in_force(str(vault.path))] == ["Use bcrypt"]
 
 
 def test_the_same_text_again_says_where_it_is(vault):
@@ -159,7 +160,8 @@ def test_forgetting_by_name_still_forgets_entries(vault):
 def test_waking_has_important_notes_and_then_the_latest(vault):
     for day, text in enumerate("abcd", 1):
         note(vault, text, today=date(2026, 3, day), important=text == "a")
-    assert [found.text for found in for_waking(str(vault.path), 3)] == ["a", "d", "c"]
+    with vault.memory.reading() as indexes:
+        assert [found.text for found in waking_notes(indexes, None)[:3]] == ["a", "d", "c"]
 
 
 def test_topics_have_counts_and_are_connected_by_mentions_links_and_dependencies(vault):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from vault_memory.store import files
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from vault_memory.markdown.formats.dated import DailyNotes
 
 _SCOPES = {"note": files.note_files, "memory": files.memory_files}
+_opened: dict[tuple[str, str, str], WholeVault] = {}
 
 
 class WholeVault(Cache):
@@ -31,7 +32,8 @@ class WholeVault(Cache):
     def following(cls, index: Cache) -> Self:
         """The process's one cache of this kind for a vault, refreshed just after its index was. Listing a large vault
         takes longer than searching it, so we list files only where that index saw others than we have."""
-        opened = cast(Self, _opened(cls, index.root, folder("cache")))
+        key = cls.name, index.root, folder("cache")
+        opened = cast(Self, _opened.get(key) or _opened.setdefault(key, cls(index.root)))
         opened._listed = {scope: index.digest(scope) for scope in _SCOPES}
         opened.refresh()
         return opened
@@ -56,11 +58,6 @@ class WholeVault(Cache):
         from vault_memory.markdown.formats.dated import DailyNotes, note_date
 
         return note_date(file, text, self._daily or DailyNotes())
-
-
-@lru_cache(maxsize=16)
-def _opened(kind: type[WholeVault], root: str, _cache_folder: str) -> WholeVault:
-    return kind(root)
 
 
 def scaffolding_of(file: str) -> frozenset[str]:
