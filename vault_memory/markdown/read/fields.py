@@ -24,6 +24,7 @@ def _table_fields(section: Section) -> Iterator[Pair]:
 
 
 def value_of(pair: Pair) -> str:
+    """A field's text, with that of the bullets under it."""
     texts = [plain(pair.value), *(child.text for child in pair.children)]
     return "; ".join(text for text in texts if not is_placeholder(text))
 
@@ -37,15 +38,31 @@ def describe(record: Record, about: list[Pair]) -> None:
     """Take a record's details, aliases and meaning from what stands under its name."""
     texts = [record.meaning] if record.meaning else []
     for pair in about:
-        if pair.key and (is_label(pair.label) or (pair.marked and pair.value and (texts or record.kind != "term"))):
+        if _is_field(pair, awaits_definition=record.kind == "term" and not texts):
             add_field(record, pair)
         elif not is_placeholder(pair.text):
             texts.append("; ".join([pair.text, *(child.text for child in pair.children)]))
-    record.meaning = _summary(record) if record.kind != "term" or not texts else ""
-    if record.meaning and record.form != "profile" and texts:
-        record.meaning = f"{texts.pop(0)}; {record.meaning}"
-    record.meaning = record.meaning or (texts.pop(0) if texts else "")
-    add_detail(record, "Notes", "; ".join(texts))
+    record.meaning, notes = _meaning_and_notes(record, texts)
+    add_detail(record, "Notes", "; ".join(notes))
+
+
+def _is_field(pair: Pair, *, awaits_definition: bool) -> bool:
+    """Whether a pair is a labelled field. A term's definition may itself open with bold words."""
+    if not pair.key:
+        return False
+    return is_label(pair.label) or (pair.marked and bool(pair.value) and not awaits_definition)
+
+
+def _meaning_and_notes(record: Record, texts: list[str]) -> tuple[str, list[str]]:
+    """The meaning, from the record's fields and the first of its running texts, and the texts that are left."""
+    summary = _summary(record)
+    if not texts:
+        return summary, []
+    if record.kind == "term" or not summary:
+        return texts[0], texts[1:]
+    if record.form == "profile":
+        return summary, texts
+    return f"{texts[0]}; {summary}", texts[1:]
 
 
 def add_field(record: Record, pair: Pair) -> None:
@@ -63,6 +80,7 @@ def detail(details: dict[str, str], *groups: str) -> str:
 
 
 def _summary(record: Record) -> str:
+    """What the fields say that it is: a person's role and organisation, or a description."""
     if record.kind != "person":
         return detail(record.details, "meaning")
     parts = [detail(record.details, "role"), detail(record.details, "affiliation")]

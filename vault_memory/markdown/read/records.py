@@ -21,12 +21,21 @@ _ALSO = re.compile(
     r"|^(?:was|previously|ex|o|ou|oder|dite?|detto|antes|anciennement|früher|ehemals|dawniej|ранее) (?=[\"“„«])",
     re.I,
 )
+_BRACKETED = re.compile(r"[(\[（][^)\]]*[a-z][^)\]]*[)\]）]")  # [Name], (add more)
+_EMPLOYER = re.compile(r" @ ([^()]+)$")  # Marta @ Tinroof
+_INVERTED = re.compile(r"[^,]+, [a-z ]+")  # Profit, net
 _QUOTES = "\"'“”„«»「」『』【】《》‘’ "
 _EMOJI = r"[\U0001f000-\U0001faff\u2600-\u27bf\u2b50\u23e9-\u23fa\ufe0f\u200d]"
 _ORNAMENT = rf"^{_EMOJI}++\s*+(?=\w)|(?<=\w|\))\s?{_EMOJI}++$"
 
 
+def blank_record(kind: str, form: str, line: int, end: int) -> Record:
+    """A record that has its place, and no name or meaning yet."""
+    return Record(kind=kind, name="", meaning="", details={}, form=form, line=line, end=end)
+
+
 def unquoted(name: str) -> str:
+    """A name without the quotes around it or the emoji beside it."""
     name = name.strip() if name.isascii() else re.sub(_ORNAMENT, "", name.strip())
     bare = name.strip(_QUOTES)
     return bare if name[:1] in _QUOTES and name[-1:] in _QUOTES and '"' not in bare else name
@@ -38,7 +47,7 @@ def without_also(remark: str) -> str:
 
 
 def split_names(text: str) -> list[str]:
-    """`PG / postgres` and `P0/P1/P2` hold several names; `I/O`, `70/30` and `src/app.py` hold one."""
+    """The names in a text. `PG / postgres` and `P0/P1/P2` hold several; `I/O`, `70/30` and `src/app.py` hold one."""
     names: list[str] = []
     for part in [text] if "(" in text else _parts(text):
         pieces = part.strip().split("/")
@@ -48,7 +57,7 @@ def split_names(text: str) -> list[str]:
 
 
 def _parts(text: str) -> list[str]:
-    """A comma within quotes parts nothing."""
+    """The items of a list. A comma within quotes parts nothing."""
     shielded = re.sub(r'"[^"]*"', lambda quoted: quoted[0].replace(",", "\0"), text)
     return [part.replace("\0", ",") for part in _PARTING.split(shielded)]
 
@@ -60,48 +69,74 @@ def alias_list(text: str) -> list[str]:
 
 
 def _slashed(text: str) -> list[str]:
-    """`CI/CD` is also a name as it stands."""
+    """The items such as `CI/CD`, which hold several names and are also one as they stand."""
     return [part.strip() for part in _PARTING.split(text) if "/" in part and len(split_names(part)) > 1]
 
 
 def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
-    """Give a record the names in a key's Markdown. `full_name` is text that surely opens with a person's."""
-    whole = unquoted(text := plain(key).removeprefix("→ "))  # after a struck name
-    if not whole or len(whole) > LONGEST_NAME or (is_placeholder(whole) and not _defines(whole, record)):
+    """The record with the names in a key's Markdown: none if it names nothing, several if it names several things.
+
+    `full_name` is text that surely opens with a person's.
+    """
+    text = plain(key).removeprefix("→ ")  # after a struck name
+    whole = unquoted(text)
+    if not _is_a_name(whole, record):
         return []
-    if re.fullmatch(r"[(\[（].*[a-z].*[)\]）]", whole) and not re.search(r"[)\]]", whole[:-1]):  # [Name], (add more)
-        return []
-    bracketed = re.sub(r" @ ([^()]+)$", r" (\1)", whole) if record.kind == "person" else whole  # Marta @ Tinroof
-    remark = _PARENTHESIS.search(bracketed)
-    base = _PLURAL.sub("", _PARENTHESIS.sub("", bracketed).strip()) or whole
-    names = [base] if whole != text and "," in base and text[0] in _QUOTES else split_names(base) or [base]
+    base, record.qualifier = _without_remark(whole, record.kind)
+    is_a_quoted_phrase = whole != text and "," in base and text[0] in _QUOTES
+    names = [base] if is_a_quoted_phrase else split_names(base) or [base]
     record.links = [*links(key), *record.links]
-    record.qualifier = without_also(remark[1]) if remark else ""
-    meanings = record.meaning.split(" / ")
-    if (
-        record.kind != "project"
-        and "/" in base
-        and "," not in base
-        and len(names) == len(meanings) > 1
-        and _pairs_up(record.kind, meanings)
-    ):
-        copies = (replaced(record, meaning=meaning, form="prose") for meaning in meanings)
+    if meanings := _meaning_of_each(names, base, record):
+        copies = [replaced(record, meaning=meaning, form="prose") for meaning in meanings]
         return [_with_names(copy, [name], whole, "") for name, copy in zip(names, copies, strict=True)]
-    if record.kind == "person" and people.are_several(names):
-        return [_with_names(replaced(record, form="prose"), [name], whole, "") for name in names]
-    if record.kind == "project" and (file := _TRAILING_FILE.search(record.meaning[-200:])):
+    if record.kind == "project":
+        _take_trailing_file(record)
+    return [_with_names(record, _take_hints(record, base, names), whole, full_name)]
+
+
+def _is_a_name(text: str, record: Record) -> bool:
+    """Whether a key names something, and does not just hold the place for a name."""
+    if not text or len(text) > LONGEST_NAME or _BRACKETED.fullmatch(text):
+        return False
+    return not is_placeholder(text) or _defines(text, record)
+
+
+def _without_remark(key: str, kind: str) -> tuple[str, str]:
+    """A key without its parentheses, and what the first of them says."""
+    bracketed = _EMPLOYER.sub(r" (\1)", key) if kind == "person" else key
+    remark = _PARENTHESIS.search(bracketed)
+    base = _PLURAL.sub("", _PARENTHESIS.sub("", bracketed).strip()) or key
+    return base, without_also(remark[1]) if remark else ""
+
+
+def _meaning_of_each(names: list[str], base: str, record: Record) -> list[str]:
+    """A meaning for each name, if they name different things. Nothing if they are names of one thing."""
+    meanings = record.meaning.split(" / ")
+    are_parallel = "/" in base and "," not in base and len(names) == len(meanings) > 1
+    if are_parallel and record.kind != "project" and _pairs_up(record.kind, meanings):
+        return meanings
+    return [record.meaning] * len(names) if record.kind == "person" and people.are_several(names) else []
+
+
+def _take_trailing_file(record: Record) -> None:
+    """Make a link of the `(tasks.md)` that ends a meaning."""
+    if file := _TRAILING_FILE.search(record.meaning[-200:]):
         record.meaning, record.links = record.meaning.removesuffix(file[0]), [*record.links, file[1]]
+
+
+def _take_hints(record: Record, base: str, names: list[str]) -> list[str]:
+    """The names that are left when the parts of compounds have become the record's hints."""
     if record.kind != "person" and (compounds := _slashed(base)):  # IP is a part of TCP/IP, not another name for it
         record.hints = [name for compound in compounds for name in compound.split("/")]
         names = [unquoted(part) for part in _parts(base) if part.strip()]
     for series in map(_SERIES.split, names):  # EVT → DVT, but not "make or buy"
         if len(series) > 1 and all(" " not in name and not name.islower() for name in series):
             record.hints = [*record.hints, *series]
-    return [_with_names(record, names, whole, full_name)]
+    return names
 
 
 def _defines(name: str, record: Record) -> bool:
-    """`TBD | to be decided` is an entry."""
+    """Whether a placeholder is itself being defined, as in `TBD | to be decided`."""
     return record.kind == "term" and name.replace("/", "").isalpha() and not is_placeholder(record.meaning)
 
 
@@ -128,17 +163,25 @@ def _with_names(record: Record, names: list[str], whole: str, full_name: str) ->
 
 
 def _identify(record: Record, described: str, certain: str) -> None:
+    """Settle a person's handle and full name. `described` opens the meaning, and may be someone else's name."""
     record.name, nicknames = people.without_nickname(record.name)
     names = [record.name, *nicknames, *record.aliases]
+    record.aliases = names[1:]
     record.handle = next((name[1:] for name in names if name[0] in "#@"), record.handle)
     stated = next((name for name in (*names, record.qualifier) if people.is_full_name(name) and " " in name), "")
     described = described or people.name_opening_with(record.name, record.meaning)
     is_theirs = described and people.is_fuller(described, stated, names)
     record.full_name = people.leading_name(certain) or (described if is_theirs else stated)
     if not record.full_name:
-        described = "" if is_unspaced(described) and described == record.meaning else described  # any short phrase
-        record.guess = described or (certain if certain.isalpha() and certain.istitle() else "")
-    record.aliases = names[1:]
+        record.guess = _guessed_name(described, certain, record.meaning)
+
+
+def _guessed_name(described: str, certain: str, meaning: str) -> str:
+    """What may be the person's name, or nothing."""
+    is_any_short_phrase = is_unspaced(described) and described == meaning
+    if described and not is_any_short_phrase:
+        return described
+    return certain if certain.isalpha() and certain.istitle() else ""
 
 
 def settle_parentheses(records: Sequence[Record]) -> None:
@@ -146,26 +189,34 @@ def settle_parentheses(records: Sequence[Record]) -> None:
     keys = Counter(key_of(record.name) for record in records)
     remarks = Counter(record.qualifier for record in records)
     for record in records:
-        is_inverted = (
-            record.kind == "term" and record.aliases and re.fullmatch(r"[^,]+, [a-z ]+", record.written)
-        )  # Profit, net
-        if keys[key_of(record.name)] > 1 and (record.qualifier or is_inverted):
-            record.qualifier = record.qualifier or record.aliases[0]
-            others = record.aliases[1:] if is_inverted else record.aliases
-            qualified = f"{record.name} ({record.qualifier})" if others else record.written
-            record.name, record.aliases = qualified, [record.name, *others]
-            continue
-        if not record.qualifier:
-            continue
-        for name in split_names(record.qualifier) if remarks[record.qualifier] == 1 else ():
-            if (
-                record.kind == "person"
-                and (has(name, "job") or name.islower() or " @ " in record.written)
-                and name[0] not in "@#"
-            ):
-                continue
-            if record.kind == "person" or name[0] == record.name[0]:
-                record.aliases = [*record.aliases, name]
-            else:
-                record.hints = [*record.hints, name]
-        record.qualifier = ""
+        if keys[key_of(record.name)] > 1 and (record.qualifier or _is_inverted(record)):
+            _qualify(record)
+        elif record.qualifier:
+            if remarks[record.qualifier] == 1:
+                _add_bracketed_names(record)
+            record.qualifier = ""
+
+
+def _is_inverted(record: Record) -> bool:
+    return record.kind == "term" and bool(record.aliases and _INVERTED.fullmatch(record.written))
+
+
+def _qualify(record: Record) -> None:
+    """Make `Gold (EU)` the name, and `Gold` an alias that it shares."""
+    others = record.aliases[1:] if _is_inverted(record) else record.aliases
+    record.qualifier = record.qualifier or record.aliases[0]
+    qualified = f"{record.name} ({record.qualifier})" if others else record.written
+    record.name, record.aliases = qualified, [record.name, *others]
+
+
+def _add_bracketed_names(record: Record) -> None:
+    for name in split_names(record.qualifier):
+        if record.kind != "person" and name[0] != record.name[0]:
+            record.hints = [*record.hints, name]
+        elif record.kind != "person" or _is_a_nickname(name, record):
+            record.aliases = [*record.aliases, name]
+
+
+def _is_a_nickname(remark: str, record: Record) -> bool:
+    """Whether what stands in brackets after a person's name is another name, and no job or employer."""
+    return remark[0] in "@#" or not (has(remark, "job") or remark.islower() or " @ " in record.written)

@@ -15,7 +15,10 @@ _MARKED_KEY = re.compile(
     rf"[^\w\s*`\[\\(\"]{{0,4}} ?((?:{_MARKED})(?:\s?[/,]\s?(?:{_MARKED}))*(?:\s?[(（][^()（）]{{1,100}}[)）])?)"
 )
 _NEXT_KEY = re.compile(rf"(?:[,;.]| [·•|]) (?=\*\*[^*]{{1,60}}(?::\*\*|\*\* ?(?:{_SEPARATOR}|[=(])))")
+_COLON_IN_BOLD = re.compile(r"^([^\w*]{0,4}\*\*[^*]{1,200}?) ?([:：])\*\*")
+_SENTENCE_OR_TASK = re.compile(r"(?:\w{5}\.|[!?。]) |^\[.\]")
 _LONGEST_PLAIN_KEY = 4  # words
+_FURTHEST_SEPARATOR = 400  # characters into a line
 
 
 @dataclass
@@ -42,24 +45,28 @@ class Pair:
 
 def split_pair(text: str) -> tuple[str, str, bool]:
     """A line's key and value, as Markdown, and whether markup sets the key off."""
-    text = re.sub(r"^([^\w*]{0,4}\*\*[^*]{1,200}?) ?([:：])\*\*", r"\1**\2 ", text)
-    separator = next((m for m in _KEY_PART.finditer(text, 0, 400) if m["separator"]), None)
+    text = _COLON_IN_BOLD.sub(r"\1**\2 ", text)
+    separator = next((m for m in _KEY_PART.finditer(text, 0, _FURTHEST_SEPARATOR) if m["separator"]), None)
     marked = _MARKED_KEY.match(text)
     if separator and (key := text[: separator.start()].strip()):
-        tail = key[marked.end() :] if marked else key
-        if marked and (
-            not re.search(r"\w", tail) or tail.lstrip()[0] == "/" or (not tail[0].isspace() and tail[0].isalnum())
-        ):
-            return key[marked.start(1) :], text[separator.end() :].strip(), True
-        if (
-            not marked
-            and len(re.sub(r"\(.*\)| / ", " ", key).split()) <= _LONGEST_PLAIN_KEY
-            and not re.search(r"(?:\w{5}\.|[!?。]) |^\[.\]", key)
-        ):
-            return key, text[separator.end() :].strip(), key[0] in '*_"“'
+        value = text[separator.end() :].strip()
+        if marked and _continues_a_key(key[marked.end() :]):
+            return key[marked.start(1) :], value, True
+        if not marked and _is_a_plain_key(key):
+            return key, value, key[0] in '*_"“'
     if marked:
         return marked[1], text[marked.end() :].lstrip(" ,="), True
     return "", text, False
+
+
+def _continues_a_key(tail: str) -> bool:
+    """Whether what stands between a key's markup and the separator is still the key: `**A** / B`, `**sea**lux`."""
+    return not re.search(r"\w", tail) or tail.lstrip()[0] == "/" or tail[0].isalnum()
+
+
+def _is_a_plain_key(key: str) -> bool:
+    words = re.sub(r"\(.*\)| / ", " ", key).split()
+    return len(words) <= _LONGEST_PLAIN_KEY and not _SENTENCE_OR_TASK.search(key)
 
 
 def pairs(blocks: list[Block]) -> list[Pair]:
@@ -79,18 +86,28 @@ def pairs(blocks: list[Block]) -> list[Pair]:
 
 
 def _in_block(block: Block) -> Iterator[Pair]:
-    form = "prose" if block.quoted else "bullet" if block.kind == "item" else "paragraph"
+    form = "bullet" if block.kind == "item" else "paragraph"
     for run in [block] if block.kind == "item" else _runs(block):
-        text = run.text
-        texts = _NEXT_KEY.split(text) if len(text) < LONGEST_MARKUP else [text]
-        for text in texts:
-            key, value, marked = split_pair(text)
-            if len(texts) > 1 and not value.strip(". ") and key.endswith(")"):  # **Todd** (finance), **Ana** (legal)
-                key, _, value = key[:-1].rpartition("(")
-            is_sentence = (
-                marked and (form != "bullet" or "**" in value) and re.match(r" [a-z]", run.lines[0].partition(key)[2])
-            )
-            yield Pair(key, value, marked, "prose" if len(texts) > 1 or is_sentence else form, run.line, run.end, text)
+        yield from _in_run(run, "prose" if block.quoted else form)
+
+
+def _in_run(run: Block, form: str) -> Iterator[Pair]:
+    """The one pair that some lines hold, or the several of `**a** = x · **b** = y`."""
+    texts = _NEXT_KEY.split(run.text) if len(run.text) < LONGEST_MARKUP else [run.text]
+    for text in texts:
+        key, value, marked = split_pair(text)
+        if len(texts) > 1 and not value.strip(". ") and key.endswith(")"):  # **Todd** (finance), **Ana** (legal)
+            key, _, value = key[:-1].rpartition("(")
+        pair = Pair(key, value, marked, form, run.line, run.end, text)
+        if len(texts) > 1 or _is_a_sentence(pair, run.lines[0]):
+            pair.form = "prose"
+        yield pair
+
+
+def _is_a_sentence(pair: Pair, line: str) -> bool:
+    """Whether the key only opens a sentence: `**Kelp** is what we call…`."""
+    runs_on = re.match(r" [a-z]", line.partition(pair.key)[2]) if pair.marked else None
+    return bool(runs_on) and (pair.form != "bullet" or "**" in pair.value)
 
 
 def _runs(paragraph: Block) -> list[Block]:

@@ -1,0 +1,75 @@
+"""A record for each row of a table."""
+
+from collections.abc import Iterator
+
+from vault_memory.language.vocabulary import has, is_placeholder, says
+from vault_memory.markdown.read.records import alias_list, blank_record, named
+from vault_memory.markdown.read.tables import Columns, Table, columns
+from vault_memory.markdown.syntax.inline import escape, own_links, plain
+from vault_memory.model import Record
+
+
+def read_table(table: Table, kind: str) -> Iterator[Record]:
+    """The entries in a table whose rows are of this kind."""
+    for part in _side_by_side(table):
+        layout = columns(part, kind)
+        form = "row" if part is table and not table.quoted else "prose"
+        for line, row in part.rows.items():
+            if layout.key < len(row) and [plain(cell) for cell in row] != part.header:
+                yield from _read_row(row, part.header, layout, blank_record(kind, form, line, line))
+
+
+def _side_by_side(table: Table) -> list[Table]:
+    """The tables in a table: `Term | Meaning | Term | Meaning` is two."""
+    starts = [at for at, label in enumerate(table.header) if label and label == table.header[0]]
+    if len(starts) < 2:
+        return [table]
+    parts = []
+    for span in map(slice, starts, [*starts[1:], None]):
+        rows = {line: row[span] for line, row in table.rows.items()}
+        parts.append(Table(table.header[span], table.end, table.quoted, rows))
+    return parts
+
+
+def _read_row(row: list[str], header: list[str], layout: Columns, record: Record) -> list[Record]:
+    """The record, filled from the row. There is none for an empty row, and several for `A / B | x / y`."""
+    values = _values(row, layout)
+    full_name = "" if layout.full_name is None else values.get(layout.full_name, "")
+    key = escape(full_name) if full_name and is_placeholder(plain(row[layout.key])) else row[layout.key]
+    record.meaning = _meaning(values, layout, record.kind, full_name)
+    if not record.meaning and (record.kind == "term" or is_placeholder(plain(key))):
+        return []
+    _add_other_cells(record, row, header, layout, values)
+    record.hinted = record.kind == "term" and _gives_only_a_status(header, layout)
+    if says(header[layout.key], "nickname") and not full_name:
+        full_name = record.meaning
+    return named(key, record, full_name=full_name)
+
+
+def _values(row: list[str], layout: Columns) -> dict[int, str]:
+    """The text of each cell that says anything, by column, less the key."""
+    return {at: text for at, text in enumerate(map(plain, row)) if at != layout.key and not is_placeholder(text)}
+
+
+def _meaning(values: dict[int, str], layout: Columns, kind: str, full_name: str) -> str:
+    """What the columns for the meaning say; failing that the full name, or the first other cell."""
+    stated = " — ".join(values[at] for at in layout.meaning if at in values)
+    others = (text for at, text in values.items() if kind == "term" or at not in layout.aliases)
+    return stated or full_name or next(others, "")
+
+
+def _add_other_cells(
+    record: Record, row: list[str], header: list[str], layout: Columns, values: dict[int, str]
+) -> None:
+    """Give a record its aliases, details and links."""
+    record.aliases = [name for at in layout.aliases for name in alias_list(values.get(at, ""))]
+    for at, text in values.items():
+        label = header[at] if at < len(header) and header[at] else f"Column {at + 1}"
+        if at not in layout.meaning and label != "#":
+            record.details[label] = text
+        if record.kind != "term" and (has(label, "file") or at == layout.full_name or "people/" in row[at]):
+            record.links = [*record.links, *own_links(row[at])[:1]]
+
+
+def _gives_only_a_status(header: list[str], layout: Columns) -> bool:
+    return any(header) and all(says(header[at], "status") for at in layout.meaning[:1])

@@ -1,0 +1,74 @@
+"""The names in a profile's title, such as `CTO — Otto "Ace" Berg (visiting)`."""
+
+import re
+
+from vault_memory.language import people
+from vault_memory.language.vocabulary import has, is_placeholder, says
+from vault_memory.language.words import key_of
+from vault_memory.markdown.read.fields import detail
+from vault_memory.markdown.read.records import LONGEST_NAME, split_names, unquoted, without_also
+from vault_memory.model import Record
+
+TITLE_PARTING = re.compile(r"\s(?:--?|[|·])\s|[—–：，]|[:,]\s|\s?[(（]|[)）]")
+_LEADING_TAG = re.compile(r"^\[[^\]]{1,20}\] (?=\w)")  # [WIP]
+_LONGEST_ALIAS = 3  # words
+
+
+def take_names(record: Record, heading: str, untitled: str) -> list[str]:
+    """Give a record the names in its title, or else the name `untitled`. Returns the parts that are no names."""
+    record.written = people.in_natural_order(heading) if record.kind == "person" else heading
+    parts = _parts(record.written) or [untitled]
+    remarks = []
+    for part in _name_person(record, parts) if record.kind == "person" else _name_thing(record, parts):
+        if _is_alias(record, part):
+            record.aliases = [*record.aliases, *split_names(part)]
+        else:
+            remarks.append(part)
+    return remarks
+
+
+def _parts(heading: str) -> list[str]:
+    first, *others = TITLE_PARTING.split(_LEADING_TAG.sub("", heading[: LONGEST_NAME * 2]))
+    return [part for part in map(unquoted, [first, *map(without_also, others)]) if not is_placeholder(part)]
+
+
+def _name_person(record: Record, parts: list[str]) -> list[str]:
+    """Take the part that is most like the person's name. Returns the other parts."""
+    best = max(parts, key=lambda part: (not has(part, "job"), _is_name_of_file(part, record.handle)))
+    name, nicknames = _name_and_nicknames(best)
+    stated = people.leading_name(detail(record.details, "full_name") or detail(record.details, "name"))
+    record.name = stated or name
+    if stated or people.is_full_name(name) or (" " in name and key_of(name) == key_of(record.handle)):
+        record.full_name = record.name
+    record.aliases = [*nicknames, *split_names(best)[1:], *record.aliases]
+    if name != record.name:
+        record.aliases = [*record.aliases, name]
+    return [part for part in parts if part != best]
+
+
+def _name_and_nicknames(part: str) -> tuple[str, list[str]]:
+    return people.without_nickname(next(iter(split_names(part)), part))
+
+
+def _is_name_of_file(part: str, stem: str) -> bool:
+    """Whether it is a full name that shares a word with the file's name."""
+    shared = set(key_of(stem).split()) & set(key_of(part).split())
+    return bool(shared) and people.is_full_name(_name_and_nicknames(part)[0])
+
+
+def _name_thing(record: Record, parts: list[str]) -> list[str]:
+    """Take the first part, unless that only says "Project". Returns the other parts."""
+    record.name, *rest = parts[1:] if len(parts) > 1 and says(parts[0], "project", "context") else parts
+    return rest
+
+
+def _is_alias(record: Record, part: str) -> bool:
+    """Whether a part is another name: one in brackets or quotes that reads as no job or remark."""
+    if record.name.isdigit() and part.istitle() and " " not in part:  # 2603 – Firehouse
+        return True
+    name = re.escape(part)
+    bracketed = rf"[(（](?:aka |formerly |\W?){name}\W?[)）]"
+    quoted = rf"(?:[(（]\w+ |[^\w ] ?)[\"“„«「] ?{name} ?[\"”“»」]"
+    if not re.search(f"{bracketed}|{quoted}", record.written):
+        return False
+    return len(part.split()) <= _LONGEST_ALIAS and not (has(part, "job") or part.islower() or part[0].isdigit())
