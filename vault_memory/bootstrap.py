@@ -1,14 +1,10 @@
 """Starting a vault, or adopting a folder that is there, by only adding."""
 
-import os
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable
 
 from vault_memory.draft import Draft
 from vault_memory.edit import placement, validate
-from vault_memory.errors import VaultError
-from vault_memory.inbox import review
-from vault_memory.inbox.discover import discover, presentable
+from vault_memory.inbox.sources import Source, candidates_from
 from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.markdown.read.glossary import section_kind
 from vault_memory.markdown.syntax.blocks import parse
@@ -16,8 +12,6 @@ from vault_memory.markdown.syntax.inline import escape
 from vault_memory.memory import Memory
 from vault_memory.store import files
 from vault_memory.store.shipped import shipped, template
-
-_TEXT_FILES = (".md", ".markdown", ".txt")
 
 
 def scaffold(draft: Draft) -> None:
@@ -54,38 +48,6 @@ def introduce(draft: Draft, text: str) -> str:
     return "Remembered who you are"
 
 
-def files_under(paths: list[str]) -> list[Path]:
-    """The task lists and notes that the user named, with folders opened up."""
-    found: list[Path] = []
-    for path in (Path(path).expanduser() for path in paths):
-        if not path.exists():
-            raise VaultError(f"{path} does not exist. Give --from a file, a folder, or - for stdin.")
-        found += [path] if not path.is_dir() else _text_files(path)
-    return list(dict.fromkeys(found))
-
-
-def _text_files(folder: Path) -> Iterator[Path]:
-    """Links that lead out of the folder are left out: it may be a stranger's."""
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if name[0] != "." and name.lower() not in files.NEVER_NOTES)
-        paths = (Path(parent, name) for name in sorted(names) if name.lower().endswith(_TEXT_FILES))
-        yield from (path for path in paths if path.is_file() and path.resolve().is_relative_to(folder.resolve()))
-
-
-def read_texts(paths: Iterable[Path], root: str, warnings: list[str]) -> Iterator[tuple[str, str]]:
-    """Each file's name and text. The vault's own memory files hold nothing to discover."""
-    loaded = files.with_imports(root, files.instruction_files(root))
-    for real in (path.resolve() for path in paths):
-        name = real.relative_to(root).as_posix() if real.is_relative_to(root) else real.name
-        if real.is_relative_to(root) and (files.is_memory(name) or name in loaded):
-            continue
-        try:
-            yield name, files.decoded(files.read_bytes(str(real.parent), real.name)).replace("\r\n", "\n")
-        except files.Unreadable as error:
-            warnings.append(f"{name}: skipped: {error}")
-
-
 def candidates_in(memory: Memory, texts: Iterable[tuple[str, str]]) -> list[Candidate]:
-    """What some texts name that neither resolves, nor waits, nor was dismissed."""
-    with memory.reading() as indexes:
-        return presentable(review.only_new(Draft(*indexes), discover(texts, indexes)))
+    """What some (where, text) pairs name that neither resolves, nor waits, nor was dismissed."""
+    return candidates_from(memory, [Source(where, text) for where, text in texts], [])

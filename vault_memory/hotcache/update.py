@@ -9,13 +9,15 @@ from vault_memory.errors import VaultError
 from vault_memory.hotcache.apply_moves import safe_moves
 from vault_memory.hotcache.sightings import RECENT_DAYS, Survey
 from vault_memory.inbox import review
+from vault_memory.inbox.cues import meaning_in
 from vault_memory.inbox.discover import MOST_CANDIDATES, discover, presentable
 from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.promote import Move, Standing
 from vault_memory.store import usage
 from vault_memory.store.settings import CONFIG, FORMAT
 
-_FEW = 10
+_FEW = 10  # candidates, which take a minute to review
+_MOST_OLDER_LINES = 500  # that are searched for the meaning of one
 
 
 @dataclass
@@ -32,11 +34,7 @@ def update(draft: Draft, plan: Plan, today: date, *, comprehensive: bool, skip: 
     moves = safe_moves(draft, survey) if comprehensive else {}
     candidates = _new_shorthand(draft, survey)
     for name in skip:
-        skipped = [standing for standing in survey.declaring(name) if standing in moves]
-        others = [candidate for candidate in candidates if candidate.name.casefold() != name.casefold()]
-        if not skipped and len(others) == len(candidates):
-            raise VaultError(f"{name} is not in the plan, so it cannot be skipped. Use a name as the plan gives it.")
-        moves, candidates = {standing: move for standing, move in moves.items() if standing not in skipped}, others
+        moves, candidates = _without(name, survey, moves, candidates)
     if skip and comprehensive:  # a promotion may have needed the room that a skipped demotion made
         for standing in survey.everyone:
             standing.fixed |= standing not in moves
@@ -51,16 +49,29 @@ def update(draft: Draft, plan: Plan, today: date, *, comprehensive: bool, skip: 
     return f"Updated: {done}{len(plan.candidates)} new in the inbox"
 
 
+def _without(
+    name: str, survey: Survey, moves: dict[Standing, Move], candidates: list[Candidate]
+) -> tuple[dict[Standing, Move], list[Candidate]]:
+    """The moves and candidates that are not about a name, which has to be among them."""
+    skipped = set(survey.declaring(name))
+    other_moves = {standing: move for standing, move in moves.items() if standing not in skipped}
+    others = [candidate for candidate in candidates if candidate.name.casefold() != name.casefold()]
+    if len(other_moves) == len(moves) and len(others) == len(candidates):
+        raise VaultError(f"{name} is not in the plan, so it cannot be skipped. Use a name as the plan gives it.")
+    return other_moves, others
+
+
 def _new_shorthand(draft: Draft, survey: Survey) -> list[Candidate]:
     """What recent notes use. Where that is a lot, only what they define or use more than once."""
-    since, lexicons = survey.today - timedelta(RECENT_DAYS), [draft.index]
-    texts = survey.diary.texts(str(since), str(survey.today), lambda text: bool(discover([("", text)], lexicons)))
-    found = discover(texts, lexicons)
-    fresh = review.only_new(draft, [c for c in found if c.count > 1 or c.meaning or len(found) <= _FEW])
-    for candidate in fresh[:MOST_CANDIDATES]:
+    since = survey.today - timedelta(RECENT_DAYS)
+    found = discover(survey.diary.texts(str(since), str(survey.today), bool), [draft.index])
+    if len(found) > _FEW:
+        found = [candidate for candidate in found if candidate.count > 1 or candidate.meaning]
+    fresh = review.only_new(draft, found)[:MOST_CANDIDATES]
+    for candidate in fresh:
         if candidate.kind == "term" and not candidate.meaning:  # an older note may define it
-            older = discover([("", "\n".join(survey.diary.lines_with(candidate.name)[:500]))], lexicons)
-            candidate.meaning = next((other.meaning for other in older if other.name == candidate.name), None)
+            older = survey.diary.lines_with(candidate.name)[:_MOST_OLDER_LINES]
+            candidate.meaning = meaning_in(older, candidate.name)
     return presentable(fresh) if fresh else []
 
 

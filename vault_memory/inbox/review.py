@@ -1,128 +1,232 @@
 """The user decides what is remembered: candidates wait in the inbox for a yes or a no."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from vault_memory.draft import Draft
-from vault_memory.edit import remember
-from vault_memory.edit.placement import without_name
+from vault_memory.edit import validate
 from vault_memory.errors import Conflict, VaultError
-from vault_memory.language import people
+from vault_memory.inbox.accept import Acceptance, remember_candidate
 from vault_memory.language.words import key_of
-from vault_memory.markdown.formats.candidates import INBOX, Candidate, Waiting, add_candidates, read_inbox
-from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.formats.candidates import (
+    INBOX,
+    Candidate,
+    Waiting,
+    add_candidates,
+    close,
+    read_inbox,
+    take_out,
+)
+from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome
-from vault_memory.resolve import choose, look_up, result
 from vault_memory.store import files
 from vault_memory.store.location import spelled
 from vault_memory.store.shipped import template
 
 DISMISSED = ".vault-memory/dismissed.txt"
+_ACCEPTED_MARK, _DISMISSED_MARK = "x", "-"
+
+Operation = Callable[[Draft], str]
 
 
 def waiting(root: str) -> list[Waiting]:
     return read_inbox(Page(files.text_or_nothing(root, spelled(root, INBOX))))
 
 
+def dismissed_keys(root: str) -> set[str]:
+    return {key_of(line) for line in files.text_or_nothing(root, DISMISSED).splitlines()}
+
+
 def only_new(draft: Draft, candidates: list[Candidate]) -> list[Candidate]:
-    """Those that are neither waiting nor dismissed."""
-    dismissed = {key_of(line) for line in files.text_or_nothing(draft.root, DISMISSED).splitlines()}
-    known = dismissed | {key_of(item.candidate.identity) for item in waiting(draft.root)}
-    fresh = {key_of(candidate.identity): candidate for candidate in reversed(candidates)}
-    return [candidate for key, candidate in reversed(fresh.items()) if key not in known]
-
-
-def propose(draft: Draft, candidates: list[Candidate]) -> list[Candidate]:
-    """Put the new ones in the inbox, and return them."""
-    if fresh := only_new(draft, candidates):
-        add_candidates(draft.page(INBOX, template("inbox.md")), fresh)
+    """Those that are neither waiting nor dismissed, each once. A meaning is new for a name that waits without one."""
+    items = waiting(draft.root)
+    bare = {key_of(item.candidate.name) for item in items if _is_bare(item)}
+    known = dismissed_keys(draft.root) | {key_of(item.candidate.identity) for item in items if not _is_bare(item)}
+    fresh = []
+    for candidate in candidates:
+        key = key_of(candidate.identity)
+        if key not in known and (candidate.meaning or key not in bare):
+            known.add(key)
+            fresh.append(candidate)
     return fresh
 
 
-def _named(root: str, name: str) -> list[Candidate]:
-    found = [
-        item.candidate
-        for item in waiting(root)
-        if key_of(name) in (key_of(item.candidate.name), key_of(item.candidate.identity))
-    ]
-    if not found:
-        raise VaultError(f"{name} is not in the inbox. `vault-memory review` lists what is.")
-    return found
+def propose(draft: Draft, candidates: list[Candidate]) -> list[Candidate]:
+    """Put the new ones in the inbox, and return them. One with a meaning takes the place of its bare name."""
+    if fresh := only_new(draft, candidates):
+        page = draft.page(INBOX, template("inbox.md"))
+        names = {key_of(candidate.name) for candidate in fresh}
+        for item in reversed(read_inbox(page)):
+            if _is_bare(item) and key_of(item.candidate.name) in names:
+                take_out(page, item)
+        add_candidates(page, fresh)
+    return fresh
+
+
+def _is_bare(item: Waiting) -> bool:
+    """Whether it is only a name, which the user has not touched."""
+    return item.mark == " " and not item.candidate.meaning and not item.remarks
 
 
 def decide(
-    memory: Memory, accepted: list[str], dismissed: list[str], meaning: str | None = None, *, dry_run: bool = False
+    memory: Memory,
+    accepted: Sequence[str | Acceptance],
+    dismissed: Sequence[str],
+    meaning: str | None = None,
+    *,
+    defined: bool = False,
+    dry_run: bool = False,
 ) -> tuple[list[Outcome], list[str]]:
     """Carry out these decisions, each as its own change; with none, those ticked in the inbox.
 
-    Returns what was done, and the questions that ticked candidates raise.
+    `meaning` is for names that are accepted without one of their own. With `defined`, all other candidates that have a
+    meaning are then accepted, as one change. Returns what was done, and the questions of the candidates that stay.
+    A question is raised instead where it is all that comes of the names given.
     """
-    operations = [
-        partial(accept, identity=c.identity, meaning=meaning) for name in accepted for c in _named(memory.root, name)
-    ]
-    operations += [partial(dismiss, identity=c.identity) for name in dismissed for c in _named(memory.root, name)]
-    outcomes, questions = [memory.write(operation, dry_run=dry_run) for operation in operations], []
-    for item in () if operations else waiting(memory.root):
+    items = waiting(memory.root)
+    operations: list[Operation] = []
+    for answer in accepted:
+        operations += _acceptances(items, Acceptance(answer, meaning) if isinstance(answer, str) else answer)
+    for name in dismissed:
+        operations += _dismissals(items, name)
+    were_named = bool(operations)
+    if not were_named and not defined:
+        operations = _ticked(items)
+    outcomes, questions = [], []
+    for operation in operations:
         try:
-            if item.mark in "x-":
-                operation = partial(accept if item.mark == "x" else dismiss, identity=item.candidate.identity)
-                outcomes.append(memory.write(operation, dry_run=dry_run))
+            outcomes.append(memory.write(operation, dry_run=dry_run))
         except Conflict as question:
             questions.append(str(question))
+    if defined:
+        names = [answer if isinstance(answer, str) else answer.name for answer in [*accepted, *dismissed]]
+        decided = {item.candidate.identity for name in names for item in _named(items, name)}
+        left: dict[str, str] = {}
+        outcome = memory.write(partial(accept_defined, besides=decided, questions=left), dry_run=dry_run)
+        outcomes += [outcome] if outcome.files else []
+        questions += left.values()
+    if were_named and not outcomes:
+        raise Conflict(" ".join(questions))
     return outcomes, questions
 
 
-def _take(draft: Draft, identity: str) -> Candidate:
-    page = draft.page(INBOX)
-    item = next((item for item in read_inbox(page) if item.candidate.identity == identity), None)
-    if item is None:
-        raise Conflict(f"{identity} is no longer in the inbox. Look at it again.")
-    page.replace(item.line, item.end, [], asked=True)
-    return item.candidate
+def _named(items: list[Waiting], name: str) -> list[Waiting]:
+    return [item for item in items if key_of(name) in (key_of(item.candidate.name), key_of(item.candidate.identity))]
+
+
+def _acceptances(items: list[Waiting], answer: Acceptance) -> list[Operation]:
+    if not (named := _named(items, answer.name)):
+        raise VaultError(f"{answer.name} is not in the inbox. `vault-memory review` lists what is.")
+    as_answered = partial(accept, meaning=answer.meaning, kind=answer.kind, alias_of=answer.alias_of)
+    return [partial(as_answered, identity=item.candidate.identity) for item in named]
+
+
+def _dismissals(items: list[Waiting], name: str) -> list[Operation]:
+    if named := _named(items, name):
+        return [partial(dismiss, identity=item.candidate.identity) for item in named]
+    return [partial(dismiss_name, name=validate.name(name))]
+
+
+def _ticked(items: list[Waiting]) -> list[Operation]:
+    actions: dict[str, Callable[..., str]] = {_ACCEPTED_MARK: accept, _DISMISSED_MARK: dismiss}
+    return [partial(actions[item.mark], identity=item.candidate.identity) for item in items if item.mark in actions]
+
+
+def _item(draft: Draft, identity: str) -> Waiting:
+    for item in read_inbox(draft.page(INBOX)):
+        if item.candidate.identity == identity:
+            return item
+    raise Conflict(f"{identity} is no longer in the inbox. Look at it again.")
 
 
 def dismiss(draft: Draft, identity: str) -> str:
-    candidate = _take(draft, identity)
+    """Of someone who has an entry only this remark is held back, and of anyone else the name too."""
+    item = _item(draft, identity)
+    close(draft.page(INBOX), item, "dismissed")
+    dismiss_name(draft, identity)
+    if item.candidate.kind == "person" and not draft.exact(item.candidate.name):
+        dismiss_name(draft, item.candidate.name)
+    return f"Dismissed {item.candidate.name}"
+
+
+def dismiss_name(draft: Draft, name: str) -> str:
     page = draft.page(DISMISSED)
-    page.insert(len(page), [candidate.identity])
-    return f"Dismissed {candidate.name}"
+    if key_of(name) not in map(key_of, page.text.removeprefix("\ufeff").splitlines()):
+        page.insert(len(page), [name])
+    return f"Dismissed {name}"
 
 
-def accept(draft: Draft, identity: str, meaning: str | None = None) -> str:
-    candidate = _take(draft, identity)
-    name, meaning = candidate.name, meaning or candidate.meaning
-    if candidate.kind == "preference":
-        return remember.preference(draft, meaning or name)
-    if candidate.kind == "project":
-        return remember.project(draft, name, background=meaning)
-    if candidate.kind == "person" or (
-        candidate.kind == "correction" and draft.exact(name, "person") and not draft.exact(name, "term")
-    ):
-        if candidate.kind == "person" and candidate.meaning and _is_one_of(draft, name, meaning or ""):
-            return remember.person(draft, meaning or name, note=candidate.meaning)
-        return accept_person(draft, name, meaning or "", replace=candidate.kind == "correction")
-    if not meaning:
-        raise Conflict(f"What's {name}? Accept it with --meaning, or write the meaning after its dash in {INBOX}.")
-    return remember.term(draft, name, meaning, replace=candidate.kind == "correction")
+def accept(
+    draft: Draft, identity: str, meaning: str | None = None, *, kind: str | None = None, alias_of: str | None = None
+) -> str:
+    item, answer = _item(draft, identity), Acceptance(identity, meaning, kind, alias_of)
+    remarks = _take(draft, item, answer)
+    return remember_candidate(draft, item.candidate, answer, remarks)
 
 
-def _is_one_of(draft: Draft, name: str, answer: str) -> bool:
-    """Something was said of a Sam, and there are several: whether the answer says which. If not, that is asked."""
-    best = choose(look_up(name, [draft.index]))[0]
-    if len(best) > 1 and not people.leading_name(answer):
-        raise Conflict(f"{result(name, 0, best, []).question} Accept it with --meaning and the full name.")
-    return len(best) > 1 and key_of(answer) in {key_of(hit.entry.name) for hit in best}
+def _take(draft: Draft, item: Waiting, answer: Acceptance) -> list[str]:
+    """Take a candidate out of the inbox. Returns the remarks to keep with its entry: a preference has none to go to."""
+    if item.candidate.kind == "preference" and item.remarks and not (answer.kind or answer.alias_of):
+        close(draft.page(INBOX), item, "accepted")
+        return []
+    take_out(draft.page(INBOX), item)
+    return item.remarks
 
 
-def _is_theirs(full_name: str, name: str) -> bool:
-    return people.goes_by(full_name, [name]) or (" " not in name and people.is_given_name(full_name.split()[0]))
+def accept_defined(draft: Draft, besides: set[str], questions: dict[str, str]) -> str:
+    """Accept all that have a meaning. Those that raise a question stay, and `questions` gets it by their identity."""
+    questions.clear()
+    items = read_inbox(draft.page(INBOX))
+    items = [
+        i for i in items if i.candidate.meaning and i.mark != _DISMISSED_MARK and i.candidate.identity not in besides
+    ]
+    questions.update(_shared_names(draft, items))
+    while True:  # a refused candidate may have left half an edit, so the draft is begun again without it
+        items = [item for item in items if item.candidate.identity not in questions]
+        if not (refused := _draft_together(draft, items)):
+            return f"Accepted {len(items)} from the inbox"
+        questions.update(refused)
 
 
-def accept_person(draft: Draft, name: str, about: str, *, replace: bool) -> str:
-    stated = people.leading_name(about)
-    if stated and key_of(stated) != key_of(name) and (replace or _is_theirs(stated, name)):
-        return remember.person(draft, stated, aliases=[name], note=without_name(about, stated) or None, replace=replace)
-    if draft.exact(name, "person") and not replace:
-        return remember.person(draft, name, note=about or None)
-    full_name = name.replace("-", " ").title() if name.islower() else name
-    return remember.person(draft, full_name, role=without_name(about, full_name) or None, replace=replace)
+def _shared_names(draft: Draft, items: list[Waiting]) -> dict[str, str]:
+    """Questions for those that claim a name which an earlier one does. Within a change, neither could see the other."""
+    owners: dict[str, Candidate] = {}
+    questions = {}
+    for candidate in (item.candidate for item in items):
+        names = [name for name in (candidate.name, *candidate.aliases) if not draft.exact(name, "person")]
+        if shared := next((name for name in names if key_of(name) in owners), None):
+            first = owners[key_of(shared)]
+            question = f"{shared} also names {first.identity}. Accept {candidate.name} by itself, or dismiss it."
+            questions[candidate.identity] = question
+        else:
+            owners.update(dict.fromkeys(map(key_of, names), candidate))
+    return questions
+
+
+def _draft_together(draft: Draft, items: list[Waiting]) -> dict[str, str]:
+    """Draft these acceptances afresh. Returns why some cannot be made, by their identity."""
+    draft.clear()
+    remarks = [_take(draft, item, Acceptance(item.candidate.name)) for item in reversed(items)]
+    refused = {}
+    for item, lines in zip(items, reversed(remarks), strict=True):
+        try:
+            remember_candidate(draft, item.candidate, Acceptance(item.candidate.name), lines)
+        except (VaultError, Misread) as error:
+            refused[item.candidate.identity] = _question(item, error)
+    try:
+        if not refused:
+            draft.verify()
+    except Misread as error:
+        if len(items) == 1:
+            return {items[0].candidate.identity: _question(items[0], error)}
+        half = len(items) // 2
+        refused = _draft_together(draft, items[:half]) | _draft_together(draft, items[half:])
+        if not refused:
+            raise
+    return refused
+
+
+def _question(item: Waiting, error: Exception) -> str:
+    name = item.candidate.name
+    return str(error) if name in str(error) else f"{name}: {error}"

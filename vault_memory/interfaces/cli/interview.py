@@ -11,11 +11,15 @@ from vault_memory.draft import Draft
 from vault_memory.edit import remember
 from vault_memory.errors import VaultError
 from vault_memory.inbox import review
+from vault_memory.inbox.accept import ENTRY_KINDS, accept_person, names_a_person
 from vault_memory.interfaces.cli.terminal import ask, print_outcome
 from vault_memory.interfaces.text.reports import candidate_line
-from vault_memory.language.people import is_given_name, leading_name
+from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.memory import Memory
-from vault_memory.model import Answer, Match
+from vault_memory.model import Answer, Match, Result
+
+_AFTER_THE_NAME = re.compile(r"[,=:—]| - | (?:means|stands for|is) | \((?=[^()]*\)$)")
+_MOST_CHOICES = 5
 
 
 def attempt(memory: Memory, operation: Callable[[Draft], str]) -> None:
@@ -30,8 +34,9 @@ def _answers(question: str) -> Iterator[tuple[str, str]]:
     """Lines of a name and what it is, as in `Todd, analyst`, `Todd (analyst)` or `PSR means status report`."""
     typer.echo(f"\n{question} One a line; an empty line moves on.")
     for line in iter(lambda: ask(">"), ""):
-        name, rest, *_ = *re.split(r"[,=:—]| - | (?:means|stands for|is) | \((?=[^()]*\)$)", line, maxsplit=1), ""
-        yield name.strip(), (rest if "(" in rest else rest.removesuffix(")")).strip()
+        name, *rest = _AFTER_THE_NAME.split(line, maxsplit=1)
+        about = "".join(rest).strip()
+        yield name.strip(), about if "(" in about else about.removesuffix(")").strip()
 
 
 def four_questions(memory: Memory) -> None:
@@ -47,19 +52,26 @@ def four_questions(memory: Memory) -> None:
 
 def offer_to_remember(memory: Memory, answer: Answer) -> None:
     for result in answer.results:
-        local = [match for match in result.matches[:5] if match.vault == "local" and match.kind != "note"]
-        if result.status == "resolved" or (
-            result.status == "ambiguous" and any(match.kind == "term" for match in local)
-        ):
-            continue
-        choices = "".join(f"{number} for {match.name}, " for number, match in enumerate(local, 1))
-        reply = ask(f"{result.query}: {choices}{'or ' if choices else ''}type what it means (Enter skips):")
-        if reply in [str(number) for number in range(1, len(local) + 1)]:
-            attempt(memory, _as_alias(local[int(reply) - 1], result.query))
-        elif (stated := leading_name(reply)) and is_given_name(stated.split()[0]):
-            attempt(memory, partial(review.accept_person, name=result.query, about=reply, replace=False))
-        elif reply:
-            attempt(memory, partial(remember.term, name=result.query, meaning=reply))
+        local = [match for match in result.matches[:_MOST_CHOICES] if match.vault == "local" and match.kind != "note"]
+        has_two_meanings = result.status == "ambiguous" and any(match.kind == "term" for match in local)
+        if result.status != "resolved" and not has_two_meanings:
+            _ask_about(memory, result, local)
+
+
+def _ask_about(memory: Memory, result: Result, matches: list[Match]) -> None:
+    numbered = {str(number): match for number, match in enumerate(matches, 1)}
+    choices = "".join(f"{number} for {match.name}, " for number, match in numbered.items())
+    reply = ask(f"{result.query}: {choices}{'or ' if choices else ''}type what it means (Enter skips):")
+    if reply in numbered:
+        attempt(memory, _as_alias(numbered[reply], result.query))
+    elif reply:
+        attempt(memory, partial(_remember_reply, name=result.query, reply=reply))
+
+
+def _remember_reply(draft: Draft, name: str, reply: str) -> str:
+    if names_a_person(draft, reply):
+        return accept_person(draft, name, reply, replace=False)
+    return remember.term(draft, name, reply)
 
 
 def _as_alias(match: Match, alias: str) -> Callable[[Draft], str]:
@@ -70,13 +82,26 @@ def _as_alias(match: Match, alias: str) -> Callable[[Draft], str]:
 
 def review_each(memory: Memory) -> None:
     for candidate in (item.candidate for item in review.waiting(memory.root)):
-        typer.echo(f"\n{candidate_line(candidate)[0]}\n  {candidate_line(candidate)[1]}")
-        reply = ask("[a]ccept, [e]dit, [d]ismiss, [q]uit, or Enter to leave it:").lower()[:1]
-        if reply == "q":
+        line, evidence = candidate_line(candidate)
+        typer.echo(f"\n{line}\n  {evidence}")
+        reply = ask("[a]ccept, [e]dit, other [k]ind, a[l]ias, [d]ismiss, [q]uit, or Enter to leave it:").lower()
+        if reply.startswith("q"):
             return
-        if reply in ("d", "n"):
-            attempt(memory, partial(review.dismiss, identity=candidate.identity))
-        elif reply in ("a", "y", "e"):
-            needs_meaning = reply == "e" or (candidate.kind != "preference" and not candidate.meaning)
-            meaning = ask(f"What's {candidate.name}?") if needs_meaning else None
-            attempt(memory, partial(review.accept, identity=candidate.identity, meaning=meaning))
+        if operation := _decision(candidate, "l" if reply == "alias" else reply[:1]):
+            attempt(memory, operation)
+
+
+def _decision(candidate: Candidate, key: str) -> Callable[[Draft], str] | None:
+    accept = partial(review.accept, identity=candidate.identity)
+    if key in ("d", "n"):
+        return partial(review.dismiss, identity=candidate.identity)
+    if key == "l":
+        entry = ask(f"{candidate.name} is another name for:")
+        return partial(accept, alias_of=entry) if entry else None
+    if key not in ("a", "y", "e", "k"):
+        return None
+    kind = None
+    if key == "k":
+        kind = ask(f"Which kind: {', '.join(ENTRY_KINDS)}?").lower() or None
+    needs_meaning = key == "e" or (candidate.kind != "preference" and not candidate.meaning)
+    return partial(accept, kind=kind, meaning=ask(f"What's {candidate.name}?") if needs_meaning else None)

@@ -10,6 +10,7 @@ from vault_memory.hotcache import pins
 from vault_memory.hotcache.status import status
 from vault_memory.hotcache.update import Plan, update
 from vault_memory.inbox import review
+from vault_memory.inbox.accept import Acceptance
 from vault_memory.interfaces.cli import interview
 from vault_memory.interfaces.cli.terminal import (
     DryRunOption,
@@ -26,6 +27,7 @@ from vault_memory.interfaces.cli.terminal import (
 from vault_memory.interfaces.cli.writing import write
 from vault_memory.interfaces.text.reports import candidate_lines, plan_lines, status_lines
 from vault_memory.language.words import one_line
+from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.memory import Memory
 
 app = typer.Typer()
@@ -84,8 +86,15 @@ def review_command(
         list[str] | None, typer.Option("--accept", metavar="NAME", help="Remember this candidate.")
     ] = None,
     meaning: Annotated[str | None, typer.Option(help="The meaning of the one accepted.")] = None,
+    kind: Annotated[
+        str | None, typer.Option("--as", metavar="KIND", help="Accept it as a term, person or project.")
+    ] = None,
+    alias_of: Annotated[
+        str | None, typer.Option("--alias-of", metavar="ENTRY", help="Accept it as another name for this entry.")
+    ] = None,
+    defined: Annotated[bool, typer.Option("--accept-defined", help="Accept all that have a meaning.")] = False,
     dismiss: Annotated[
-        list[str] | None, typer.Option("--dismiss", metavar="NAME", help="Never propose this again.")
+        list[str] | None, typer.Option("--dismiss", metavar="NAME", help="Never propose or ask about this name.")
     ] = None,
     vault: VaultOption = None,
     dry_run: DryRunOption = False,
@@ -94,22 +103,39 @@ def review_command(
     """Accept or dismiss what waits in the inbox. Boxes ticked there count too."""
     if meaning and len(accept or ()) != 1:
         raise VaultError("--meaning goes with exactly one --accept NAME.")
+    if (kind or alias_of) and not accept:
+        raise VaultError("--as and --alias-of go with --accept NAME.")
     memory = Memory.find(vault)
-    outcomes, questions = review.decide(memory, accept or [], dismiss or [], meaning, dry_run=dry_run)
+    accepted = [Acceptance(name, meaning, kind, alias_of) for name in accept or ()]
+    outcomes, questions = review.decide(memory, accepted, dismiss or [], defined=defined, dry_run=dry_run)
     for outcome in () if as_json else outcomes:
         print_outcome(outcome)
     print_warnings(questions)
     left = [item.candidate for item in review.waiting(memory.root)]
     if as_json:
         print_json({"changes": outcomes, "candidates": left, "warnings": questions})
-    elif left and is_interactive() and not (accept or dismiss or dry_run):
-        interview.review_each(memory)
+    elif defined:
+        _print_what_stays(len(left), any_accepted=bool(outcomes), dry_run=dry_run)
     elif not (accept or dismiss):
-        print_lines(
-            [("Waiting for --accept NAME or --dismiss NAME:", ""), *candidate_lines(left)]
-            if left
-            else [("The inbox is empty.", "")]
-        )
+        _offer(memory, left, may_ask=is_interactive() and not dry_run)
+    if accept and questions:
+        raise typer.Exit(1)
+
+
+def _print_what_stays(left: int, *, any_accepted: bool, dry_run: bool) -> None:
+    if not any_accepted:
+        typer.echo("Nothing was accepted.")
+    if left and not dry_run:
+        print_lines([(f"{left:,} still waiting.", "vault-memory review")])
+
+
+def _offer(memory: Memory, left: list[Candidate], *, may_ask: bool) -> None:
+    if not left:
+        typer.echo("The inbox is empty.")
+    elif may_ask:
+        interview.review_each(memory)
+    else:
+        print_lines([("Waiting for --accept NAME or --dismiss NAME:", ""), *candidate_lines(left)])
 
 
 @app.command("status")

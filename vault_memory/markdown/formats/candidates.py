@@ -1,26 +1,39 @@
-"""The inbox: a tickable bullet for each candidate, with its evidence underneath."""
+"""The inbox: a tickable bullet for each candidate, with its evidence underneath.
+
+- [ ] **Ilse Varga** (person) — Head of sales, Tern Acoustics
+  - Other names: Illy
+  - Organisation: Tern Acoustics
+  - seen 2 times, contacts.vcf:1: “Ilse Varga, Head of sales, Tern Acoustics”
+  - anything else is the user's own remark
+"""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from textwrap import dedent, indent
 
-from vault_memory.language.words import one_line
-from vault_memory.markdown.syntax.inline import escape, plain
+from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown.syntax.inline import escape, plain, unseen_parts
 from vault_memory.markdown.syntax.page import Page
-from vault_memory.markdown.syntax.pairs import pairs
 
 INBOX = "memory/inbox.md"
-KINDS = ("term", "person", "project", "preference", "correction")
+KINDS = ("term", "person", "project", "preference", "correction", "alias")
+ORGANISATION, CONTEXT = "Organisation", "Context"  # the details that a candidate can have
+_OTHER_NAMES = "Other names"
 _CANDIDATE = re.compile(rf"\s*[-*+] \[(.)\] \*\*(.+?)\*\* ?\(({'|'.join(KINDS)})\)\s*[—–=:-]*(.*)", re.I)
+_DETAIL = re.compile(rf"\s+[-*+] ({_OTHER_NAMES}|{ORGANISATION}|{CONTEXT}): (.+)")
+_EVIDENCE = re.compile(r"\s+[-*+] (?:seen (\d{1,9}) times?, )?(.*?(?::\d+|, \d{4}-\d\d-\d\d)): “(.*)”(.*)")
 
 
 @dataclass
 class Candidate:
     name: str
     kind: str
-    meaning: str | None
+    meaning: str | None  # of an alias: the name of its entry
     count: int
     example: str  # a line that has it
     source: str  # where or when that was
+    aliases: list[str] = field(default_factory=list)
+    details: dict[str, str] = field(default_factory=dict)
 
     @property
     def identity(self) -> str:
@@ -35,29 +48,95 @@ class Waiting:
     mark: str  # what is in its box
     line: int
     end: int
+    ours: list[int] = field(default_factory=list)  # the lines under it that hold nothing of the user's
+    remarks: list[str] = field(default_factory=list)  # the user's own Markdown, a line each, without its indent
+
+    @property
+    def has_users_meaning(self) -> bool:
+        """Whether its meaning is not the one in its evidence, and so was written or mended in the inbox."""
+        meaning, example = self.candidate.meaning or "", self.candidate.example
+        quoted_part = meaning[:20].rpartition(" ")[0] if example.endswith("…") and " " in meaning[:20] else meaning
+        return key_of(quoted_part) not in key_of(example)
 
 
 def read_inbox(page: Page) -> list[Waiting]:
-    waiting: list[Waiting] = []
-    for pair in (pair for section in page.document.sections for pair in pairs(section.blocks)):
-        if (found := _CANDIDATE.match(page[pair.line])) and not (waiting and waiting[-1].line == pair.line):
-            evidence = plain(page[pair.children[0].line].lstrip(" \t-*")) if pair.children else ""
-            parts = re.match(r"(?:seen (\d{1,9}) times?, )?(.*?): “(.*)”", evidence)
-            count, source, example = parts.groups("1") if parts else ("1", "", "")
-            candidate = Candidate(
-                plain(found[2]), found[3].lower(), plain(found[4]) or None, int(count), example, source
-            )
-            waiting.append(Waiting(candidate, found[1].lower(), pair.line, pair.end))
+    waiting = []
+    for section in page.document.sections:
+        for block in section.blocks:
+            if block.kind == "item" and (head := _CANDIDATE.match(page[block.line])):
+                waiting.append(_read_item(page, head, block.line, _last_line(page, block.line, block.end)))
     return waiting
 
 
+def _depth(line: str) -> int:
+    return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
+
+
+def _last_line(page: Page, first: int, last: int) -> int:
+    """The end of all that is indented under a bullet, whose own text runs from `first` to `last`."""
+    for line in range(last + 1, len(page) + 1):
+        if not page[line].strip():
+            continue
+        if _depth(page[line]) <= _depth(page[first]) or _CANDIDATE.match(page[line]):
+            break
+        last = line
+    return last
+
+
+def _read_item(page: Page, head: re.Match[str], first: int, last: int) -> Waiting:
+    mark, name, kind, meaning = head.groups()
+    item = Waiting(Candidate(plain(name), kind.lower(), plain(meaning) or None, 1, "", ""), mark.lower(), first, last)
+    for line in range(first + 1, last + 1):
+        if evidence := _EVIDENCE.fullmatch(page[line]):
+            count, source, example, addition = evidence.groups("1")
+            item.candidate.count, item.candidate.source = int(count), plain(source)
+            item.candidate.example = plain(example)
+            _read_details(page, item, range(first + 1, line))
+            if not addition.strip():
+                item.ours.append(line)
+            break
+    theirs = [page[line] for line in range(first + 1, last + 1) if line not in item.ours]
+    item.remarks = dedent("\n".join(theirs)).strip("\n").splitlines()
+    if unseen_parts(meaning):  # a link or a comment, which the plain meaning has lost
+        item.remarks.insert(0, f"- {meaning.strip()}")
+    return item
+
+
+def _read_details(page: Page, item: Waiting, lines: range) -> None:
+    for line in lines:
+        if (detail := _DETAIL.fullmatch(page[line])) and not unseen_parts(detail[2]):
+            item.ours.append(line)
+            if detail[1] == _OTHER_NAMES:
+                item.candidate.aliases += [name.strip() for name in plain(detail[2]).split(",") if name.strip()]
+            else:
+                item.candidate.details[detail[1]] = plain(detail[2])
+
+
 def add_candidates(page: Page, candidates: list[Candidate]) -> None:
-    lines = []
-    for candidate in candidates:
-        lines.append(
-            f"- [ ] **{escape(candidate.name)}** ({candidate.kind}) — {escape(candidate.meaning or '')}".rstrip()
-        )
-        seen = f"seen {candidate.count} times, " if candidate.count > 1 else ""
-        lines.append(f"  - {escape(f'{seen}{candidate.source}: “{candidate.example}”')}")
+    lines = [line for candidate in candidates for line in _lines_of(candidate)]
     if lines:
         page.add_item(page.document.sections[-1], lines[0].removeprefix("- "), *lines[1:])
+
+
+def _lines_of(candidate: Candidate) -> list[str]:
+    lines = [f"- [ ] **{escape(candidate.name)}** ({candidate.kind}) — {escape(candidate.meaning or '')}".rstrip()]
+    for label, value in {_OTHER_NAMES: ", ".join(candidate.aliases), **candidate.details}.items():
+        if value:
+            lines.append(f"  - {label}: {escape(value)}")
+    seen = f"seen {candidate.count} times, " if candidate.count > 1 else ""
+    return [*lines, f"  - {escape(f'{seen}{candidate.source}: “{candidate.example}”')}"]
+
+
+def take_out(page: Page, item: Waiting) -> None:
+    """Remove a candidate with all that is under it. Its meaning and remarks are for the caller to keep."""
+    for line in range(item.end, item.line - 1, -1):
+        page.replace(line, line, [], asked=line == item.line or line in item.ours)
+
+
+def close(page: Page, item: Waiting, outcome: str) -> None:
+    """Remove a candidate, but leave what the user wrote about it, under a plain bullet that says what became of it."""
+    take_out(page, item)
+    if item.remarks or item.has_users_meaning:
+        meaning = f" — {escape(item.candidate.meaning or '')}" if item.has_users_meaning else ""
+        head = f"- {escape(item.candidate.name)} ({outcome}){meaning}"
+        page.insert(item.line - 1, [head, *indent("\n".join(item.remarks), "  ").splitlines()])

@@ -1,0 +1,226 @@
+import pytest
+
+from vault_memory.inbox.sources import MOST_FROM_FILES
+
+INBOX = "memory/inbox.md"
+TERMS = [("HC", "term", "head count"), ("blue run", "term", "a release; with no migration, ever")]
+QUOTED = '"a release; with no migration, ever"'
+
+
+def proposed(vault, files, *paths):
+    """The name, kind and meaning of what `start --from` proposes, and its warnings."""
+    vault.lay({name: text if isinstance(text, bytes) else text.encode() for name, text in files.items()})
+    report = vault.json("start", *(word for path in paths or files for word in ("--from", path)))
+    return [(c["name"], c["kind"], c["meaning"]) for c in report["candidates"]], report["warnings"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Term,Meaning\nHC,head count\nblue run,{QUOTED}\n",
+        f"\ufeffTERM;DEFINITION\r\nHC;head count\r\n;\r\n\r\nblue run;{QUOTED}",
+        f"Begriff\tBedeutung\rHC\thead count\rblue run\t{QUOTED}\r",
+        f"sep=;\nOur terms;;\nAs of May;;\n\nNo.;Description;Acronym\n1;head count;HC\n2;{QUOTED};blue run\n",
+        f"HC, head count\nblue run, {QUOTED}\n",
+        "Term,Meaning\nHC,head count\nTerm,Meaning\nblue run,a release; with no migration, ever\n",
+        'Name,Description\nHC,head count\nblue run,"a release;\nwith no migration, ever"\n',
+    ],
+)
+def test_a_glossary_reads_the_same_however_it_was_saved(vault, text):
+    assert proposed(vault, {"terms.csv": text}) == (TERMS, [])
+
+
+def test_other_columns_become_names_and_context(vault):
+    proposed(vault, {"t.tsv": "Term\tAlso known as\tMeaning\tNotes\nHC\theads\thead count\tfinance\n"})
+    vault.run("review", "--accept-defined")
+    assert (vault.match("heads").meaning, vault.match("HC").details) == ("head count", {"Context": "finance"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Email,Role,Company,Nickname\nIlse Varga,ilse@example.org,Buyer,Tern,Illy\n",
+        'Full name;Job title;Organisation;Goes by;Phone\n"Varga, Ilse";Buyer (ilse@example.org);Tern;Illy;+44 20 7946 0000\n',
+        "Title,First Name,Last Name,Company,Job Title,Nickname,Home Street\nDr,Ilse,Varga,Tern,Buyer,Illy,14 Quay Street\n",
+        "First Name,Last Name,Nickname,Organization Name,Organization Title,Notes\nIlse,Varga,Illy,Tern,Buyer,14 Quay Street\n",
+    ],
+)
+def test_a_list_of_people_gives_roles_and_nicknames_and_no_contact_details(vault, text):
+    assert proposed(vault, {"team.csv": text}) == ([("Ilse Varga", "person", "Buyer, Tern")], [])
+    assert not any(detail in vault.text(INBOX) for detail in ("example.org", "7946", "Quay"))
+    vault.run("review", "--accept-defined")
+    assert vault.match("Illy").details | {"Role": "Buyer", "Affiliation": "Tern"} == vault.match("Illy").details
+
+
+@pytest.mark.parametrize(
+    "detail",
+    ["ilse@example.org", "+44 20 7946 0000", "(555) 010-0199", "555-010-0199", "020 7946 0000", "14 Quay Street"],
+)
+def test_a_contact_detail_is_never_a_meaning(vault, detail):
+    assert proposed(vault, {"l.csv": f"Name,Description\nAnna Varga,{detail}\n"})[0] == [("Anna Varga", "person", None)]
+
+
+def test_figures_and_dates_in_a_meaning_stay(vault):
+    meaning = "cut-off of 01.02.2026, at 10 000 000 units or ISO 27001-2022"
+    assert proposed(vault, {"t.csv": f"Term;Meaning\nCO;{meaning}\n"})[0] == [("CO", "term", meaning)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("t.csv", 'Term,Meaning\nHC,"head count\nQZ,quiet zone\n', "line 2 opens a quote"),
+        ("t.csv", "Term,Meaning\nHC,Köpfe\n".encode("cp1252"), "not UTF-8"),
+        ("t.xlsx", b"PK\3\4", "save it as CSV"),
+        ("t.vcf", "Ilse Varga\n", "not a vCard"),
+        ("t.ics", "Monday\n", "not an iCalendar"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_named_with_the_cause(vault, name, text, cause):
+    found, (warning,) = proposed(vault, {name: text})
+    assert (found, warning.startswith(name), cause in warning) == ([], True, True)
+
+
+def test_a_table_that_is_no_list_is_searched_as_text(vault):
+    found, (warning,) = proposed(vault, {"tasks.csv": "Task,Due,Done\nSend the QZR,Friday,no\n"})
+    assert (found, "no header names its columns" in warning) == ([("QZR", "term", None)], True)
+
+
+def test_a_term_with_two_meanings_is_reported(vault):
+    found, warnings = proposed(vault, {"t.csv": "Term,Meaning\nHC,head count\nhc,hot cache\nHC,Head count\n"})
+    assert (found, warnings) == (TERMS[:1], ["t.csv:3: skipped: HC has another meaning at t.csv:2"])
+
+
+def test_a_markdown_glossary_is_read_as_one(vault):
+    assert proposed(vault, {"../glossary.md": "- **blue run** — a quiet release\n"})[0] == [
+        ("blue run", "term", "a quiet release")
+    ]
+
+
+CARDS = """BEGIN:VCARD
+VERSION:3.0
+FN:Ilse Varga
+NICKNAME:Illy,Ils
+ORG:Tern Acoustics;Sales
+TITLE:Head of sales\\, no
+ rth
+TEL:+44 20 7946 0000
+NOTE:lives at 14 Quay Street
+PHOTO;ENCODING=b:not base 64
+END:VCARD
+BEGIN:VCARD
+VERSION:2.1
+N;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:M=C3=BCller;J=C3=
+=B6rg;;;
+TEL;CELL:555-010-0199
+END:VCARD
+begin:vcard
+version:4.0
+fn:oda@example.org
+end:vcard
+BEGIN:VCARD
+VERSION:4.0
+KIND:group
+FN:Choir
+END:VCARD
+BEGIN:VCARD
+FN:Cut Short
+"""
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_an_address_book_gives_people(vault, line_end):
+    assert proposed(vault, {"all.vcf": CARDS.replace("\n", line_end)}) == (
+        [("Ilse Varga", "person", "Head of sales, north, Tern Acoustics"), ("Jörg Müller", "person", None)],
+        ["all.vcf:27: this card is skipped: it is cut short or not valid vCard"],
+    )
+    assert not any(detail in vault.text(INBOX) for detail in ("7946", "Quay", "0199", "example.org"))
+    vault.run("review", "--accept-defined")
+    assert vault.match("Illy").name == vault.match("Ils").name == "Ilse Varga"
+
+
+def test_a_card_for_a_known_person_gives_only_what_is_new(vault):
+    vault.lay({"memory/people/ilse-varga.md": "# Ilse Varga\n**Role:** Buyer\n**Also known as:** Ils\n"})
+    assert proposed(vault, {"a.vcf": CARDS.partition("END:VCARD")[0] + "END:VCARD"})[0] == [
+        ("Illy", "alias", "Ilse Varga")
+    ]
+
+
+def test_a_card_fills_a_role_that_is_missing(vault):
+    proposed(vault.lay({"memory/people/ilse-varga.md": "# Ilse Varga\n"}), {"a.vcf": CARDS})
+    vault.run("review", "--accept-defined")
+    assert vault.match("Ilse Varga").details["Role"] == "Head of sales, north"
+
+
+CALENDAR = """BEGIN:VCALENDAR
+VERSION:2.0
+BEGIN:VEVENT
+DTSTART;TZID=Nowhere:20260504T090000
+SUMMARY:Harbour Acceptance Trial (HAT2) plan
+ORGANIZER;CN=Oda Lund:mailto:oda@example.org
+ATTENDEE;CN="Varga, Ilse":mailto:ilse@example.org
+ATTENDEE;CUTYPE=ROOM;CN=Blue Room:mailto:room@example.org
+ATTENDEE;CN=bo@example.org:mailto:bo@example.org
+DESCRIPTION:Bring the DSR\\, or call +44 20 7946 0000\\n__________\\nJoin by PSTN
+END:VEVENT
+BEGIN:VTODO
+SUMMARY:Send the DSR
+ATTENDEE;CN=Ilse Varga:mailto:ilse@example.org
+END:VTODO
+BEGIN:VEVENT
+CLASS:PRIVATE
+SUMMARY:The HBQ
+END:VEVENT
+END:VCALENDAR
+"""
+
+
+def test_a_calendar_gives_its_people_and_the_shorthand_of_its_events(vault):
+    assert proposed(vault, {"work.ics": CALENDAR}) == (
+        [("Ilse Varga", "person", None), ("Oda Lund", "person", None), ("DSR", "term", None), ("HAT2", "term", "Harbour Acceptance Trial")],
+        [],
+    )  # fmt: skip
+    assert "  - seen 2 times, work.ics:3: “Bring the DSR, or”" in vault.text(INBOX)
+
+
+def numbered_terms(count):
+    return "Term,Meaning\n" + "".join(f"Q{number}Z,thing {number}\n" for number in range(count))
+
+
+def test_a_file_given_outright_is_taken_whole_up_to_a_limit_that_is_told(vault):
+    found, warnings = proposed(vault, {"t.csv": numbered_terms(MOST_FROM_FILES + 5)})
+    assert (len(found), warnings) == (
+        1000,
+        ["Only the first 1,000 of 1,005 candidates are proposed. Run it again for more."],
+    )
+    assert [name for name, _, _ in proposed(vault, {}, "t.csv")[0]] == [f"Q{number}Z" for number in range(1000, 1005)]
+
+
+def test_a_folder_gives_fifty_and_its_data_is_no_list(vault):
+    files = {
+        "in/t.csv": numbered_terms(60),
+        "in/a.csv": "name,email\nAnna Varga,a@example.org\n",
+        "in/b.csv": "QZX,low\n",
+    }
+    found, (warning,) = proposed(vault, files, "in")
+    assert (len(found), warning.startswith("Only the first 50 of 60")) == (50, True)
+
+
+def test_a_meaning_from_a_list_completes_a_name_that_waits(vault):
+    proposed(vault, {"n.md": "Send the QZR\n"})
+    proposed(vault, {"t.csv": "QZR,quiet zone review\n"})
+    assert [(c["name"], c["meaning"]) for c in vault.json("review")["candidates"]] == [("QZR", "quiet zone review")]
+
+
+@pytest.mark.parametrize("path", [".", "Notes"])
+def test_what_the_vault_does_not_read_is_passed_over(vault, path):
+    files = {
+        ".obsidian/app.json": '{"userIgnoreFilters": ["notes/own/", "/secret/"]}',
+        "Notes/Own/health.md": "The HBQ went badly.\n",
+        "Notes/Own/terms.csv": "Term,Meaning\nHBR,heart burden\n",
+        "Notes/top-secret.md": "The ZRF is in.\n",
+        "Notes/Templates/day.md": "The TPQ.\n",
+        "Notes/day.md": "%% the QZX,\n\nagain %%\n<!-- the QZY -->\nThe DSR.\n",
+    }
+    assert proposed(vault, files, path) == ([("DSR", "term", None)], [])
+    assert "Notes/day.md:5: “The DSR.”" in vault.text(INBOX)
+    assert "does not read this folder" in proposed(vault, {}, "Notes/Own")[1][0]

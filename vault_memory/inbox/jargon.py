@@ -1,0 +1,124 @@
+"""Words that recur in some notes and are rare in their language: `cal`, `UCoMP`, the name of a machine."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from vault_memory.inbox.cues import is_in_a_persons_place
+from vault_memory.inbox.prose import Line, Uses
+from vault_memory.inbox.rarity import ORDINARY, Rarity
+from vault_memory.language.people import is_given_name
+from vault_memory.language.words import is_unspaced, listed
+from vault_memory.matching.mentions import opens_sentence
+
+# Chosen by reading the proposals for public vaults; docs/inbox.md has the measurements, which are from others.
+_FEWEST_LINES = 3
+_RARE_SMALL_WORD = 1.8  # on the Zipf scale; above it are "composable" and "toolchain"
+_RARE_CLIPPED_WORD = 4.2  # "cal" has 4.0, since it is also a name and a unit
+_LONGEST_CLIPPED_WORD = 4
+_LONGEST_WORD = 24
+_SAMPLED_LINES = 30  # of those that use a word, to see what stands around it
+
+_WORD = re.compile(
+    r"(?<![\w./\\@#$=&+'’-])(?:[a-z]{1,2}['’])?([^\W\d_](?:[^\W_]|['’-](?=[^\W_]{2}))*+)(?![\w/\\@=(-]|\.\w)"
+)
+_CAPITALISED = r"[A-ZÀ-ÞА-Я][^\W\d_]+(?:['’-][^\W\d_]{2,})*"
+_BEFORE = re.compile(rf"(?<![\w'’-])(?:{_CAPITALISED} ){{1,2}}$")
+_AFTER = re.compile(rf"(?: {_CAPITALISED}){{1,2}}")
+_DETERMINER = re.compile(r"(?i)\b(?:the|a|an|our|my|this|that|next|last|new|each|every) $")
+_EVERYDAY_LISTS = ("common", "words", "acronyms", "things", "names")
+
+
+def jargon(lines: list[Line], rarity: Rarity) -> Iterator[tuple[str, str, Uses]]:
+    """The name, likely kind and uses of each."""
+    used: dict[str, list[Line]] = defaultdict(list)
+    for line in lines:
+        for word in () if line.is_property else _WORD.findall(line.text):
+            used[word].append(line)
+    spellings: dict[str, list[str]] = defaultdict(list)
+    for word in used:
+        spellings[word.casefold()].append(word)
+    fewest_texts = min(len({line.where for line in lines}), 2)
+    for words in spellings.values():
+        uses = Uses([line for word in words for line in used[word]])
+        if len(set(uses.lines)) < _FEWEST_LINES or uses.spread < fewest_texts:
+            continue
+        word = _usual_spelling(Counter({word: len(used[word]) for word in words}))
+        sample = list(dict.fromkeys(used[word]))[:_SAMPLED_LINES]
+        if _is_rare(word, rarity) and (named := _named(word, sample, rarity)):
+            yield *named, uses
+
+
+def _usual_spelling(counts: Counter[str]) -> str:
+    """A word that is often written small has its capital from opening a sentence or a heading."""
+    word = counts.most_common(1)[0][0]
+    return word.lower() if word.istitle() and counts[word.lower()] * 3 >= counts[word] else word
+
+
+def _is_rare(word: str, rarity: Rarity) -> bool:
+    frequency = rarity.zipf(word)
+    if frequency >= _RARE_CLIPPED_WORD or not 2 < len(word) <= _LONGEST_WORD or is_unspaced(word):
+        return False
+    if listed(word, *_EVERYDAY_LISTS) or listed(word.removesuffix("s"), *_EVERYDAY_LISTS):
+        return False
+    if any(map(str.isdigit, word)):
+        return frequency < ORDINARY and _is_a_numbered_name(word, rarity)
+    if not word.isalpha():
+        parts = re.split("['’-]", word)
+        return (
+            not word.islower()
+            and all(rarity.zipf(part) < ORDINARY for part in parts if len(part) > 3)
+            and not frequency
+        )
+    if word.islower() and len(word) <= _LONGEST_CLIPPED_WORD and rarity.is_english:
+        return frequency < _RARE_SMALL_WORD or not rarity.has_forms(word)
+    if word.islower():
+        return frequency < _RARE_SMALL_WORD and not rarity.is_built_of_ordinary_words(word)
+    if word.istitle() or word.isupper():
+        is_a_noun = "de" in rarity.languages or frequency > 0  # German gives every noun a capital
+        return frequency < ORDINARY and not (is_a_noun and rarity.is_built_of_ordinary_words(word))
+    is_identifier = word[:2].islower()
+    return frequency < ORDINARY and not is_identifier and word != word.lower().title() and not word[:-1].isupper()
+
+
+def _is_a_numbered_name(word: str, rarity: Rarity) -> bool:
+    """k8s or gpu01, but not a version, a hash or Day12."""
+    letters = re.sub(r"[\d-]", "", word)
+    is_hash = re.fullmatch(r"[0-9a-f-]{6,}", word.lower()) or len(re.findall(r"\d+", word)) > 2
+    return len(letters) > 1 and not is_hash and rarity.zipf(letters) < _RARE_CLIPPED_WORD
+
+
+def _named(word: str, sample: list[Line], rarity: Rarity) -> tuple[str, str] | None:
+    """The name that a rare word is or belongs to, and its kind; nothing if it does not stand where a name would."""
+    places = []
+    for line in sample:
+        found = re.search(rf"(?<!\w){re.escape(word)}(?!\w)", line.text)
+        if found and rarity.is_understood(line.text):
+            places.append((line.text, *found.span()))
+    if len(places) * 2 <= len(sample):
+        return None
+    if word.islower() and word.isalpha():
+        as_a_noun = sum(bool(_DETERMINER.search(text, max(start - 8, 0), start)) for text, start, _ in places)
+        is_short = len(word) <= _LONGEST_CLIPPED_WORD
+        is_meant = as_a_noun >= max(2, len(places) / 4) or (not is_short and rarity.is_english)
+        return (word, "term") if is_meant else None
+    if not word.istitle():
+        return word, "term"
+    if all(opens_sentence(text, start) for text, start, _ in places) and rarity.zipf(word):
+        return None
+    name = _usual_phrase(word, places)
+    is_person = is_given_name(name.split()[0]) or sum(is_in_a_persons_place(*place) for place in places) > 1
+    return name, "person" if is_person else "term"
+
+
+def _usual_phrase(word: str, places: list[tuple[str, int, int]]) -> str:
+    """Tern Acoustics, for Tern, if the word hardly stands without the other."""
+    phrases: Counter[str] = Counter()
+    for text, start, end in places:
+        before = found[0].split() if (found := _BEFORE.search(text, max(start - 60, 0), start)) else []
+        after = found[0].split() if (found := _AFTER.match(text, end)) else []
+        before = [other for other in before if not listed(other, "common")]
+        for first in range(len(before) + 1):
+            for last in range(len(after) + 1):
+                phrases[" ".join([*before[first:], word, *after[:last]])] += 1
+    return max((phrase for phrase, times in phrases.items() if times * 3 >= len(places) * 2), key=len)

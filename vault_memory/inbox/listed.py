@@ -1,0 +1,70 @@
+"""Candidates from the rows and cards of a list. A meaning goes into prompts, so it never holds contact details."""
+
+import re
+from collections.abc import Iterable
+
+from vault_memory.edit.validate import is_alias
+from vault_memory.language import people
+from vault_memory.language.vocabulary import is_placeholder
+from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown.formats.candidates import CONTEXT, ORGANISATION, Candidate
+
+_LONGEST_EXAMPLE = 160
+_E_MAIL = r"(?:mailto:)?(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
+_DATE = r"(?:\d{4}[-.]\d\d[-.]\d\d|\d\d?[-.]\d\d?[-.]\d{4})\b"
+_PHONE = (
+    r"(?:\+\d[\d ().-]{6,20}\d|\(\d{2,5}\)[\d .-]{5,15}\d|\b\d{3}[.-]\d{3}[.-]\d{4}\b|\b\d{3} \d{3} \d{4}\b"
+    rf"|(?<![\d.,/ -]\d)(?<![\d.,/-])(?!{_DATE})\b0\d[\d /-]{{6,14}}\d)"
+)
+_STREET = r"\b\d{1,5} (?:[A-Z]\w+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd)\b\.?"
+_LABEL = r"(?:\b(?i:e-?mail|mail|phone|tel|mobile|cell|fax|call|contact|at)\.?:? ?)?"
+_CONTACT = re.compile(rf"{_LABEL}<?(?:{_E_MAIL}|{_PHONE}|{_STREET})>?")
+_WEB_ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+")
+
+
+def without_contact_details(text: str) -> str:
+    """The text on one line, less e-mail addresses, telephone numbers and street addresses."""
+    text = one_line(text)
+    if not _CONTACT.search(text):
+        return text
+    rest = re.sub(r"\([ ,;/]*\)", "", _CONTACT.sub("", text))
+    return one_line(re.sub(r" ?([,;])(?: ?[,;])*", r"\1", rest)).strip(" ,;:/|-—–")
+
+
+def _told(text: str) -> str:
+    text = without_contact_details(text)
+    return "" if is_placeholder(text) else text
+
+
+def _other_names(name: str, others: Iterable[str]) -> list[str]:
+    names = {key_of(other): other for other in map(_told, others) if other and "," not in other and is_alias(other)}
+    names.pop(key_of(name), None)
+    return list(names.values())
+
+
+def listed_person(
+    name: str, source: str, *, role: str = "", organisation: str = "", nicknames: Iterable[str] = ()
+) -> Candidate | None:
+    """Nothing, where an address or a number stands for the name."""
+    name, quoted = people.without_nickname(people.in_natural_order(_told(name).strip("'")))
+    if not any(map(str.isalpha, name)):
+        return None
+    role, organisation = (_told(_WEB_ADDRESS.sub("", text)) for text in (role, organisation))
+    meaning = ", ".join(filter(None, (role, organisation)))
+    example = one_line(", ".join(filter(None, (name, meaning))), _LONGEST_EXAMPLE)
+    details = {ORGANISATION: organisation} if organisation else {}
+    return Candidate(
+        name, "person", meaning or None, 1, example, source, _other_names(name, [*quoted, *nicknames]), details
+    )
+
+
+def listed_term(
+    name: str, source: str, *, kind: str = "term", meaning: str = "", context: str = "", aliases: Iterable[str] = ()
+) -> Candidate | None:
+    """A term or a project. Nothing, where there is no name."""
+    name, meaning, context = without_contact_details(name), _told(meaning), _told(context)
+    if not any(map(str.isalnum, name)) or (is_placeholder(name) and not meaning):
+        return None
+    example = one_line(": ".join(filter(None, (name, meaning))), _LONGEST_EXAMPLE)
+    details = {CONTEXT: context} if context and kind == "term" else {}
+    return Candidate(name, kind, meaning or None, 1, example, source, _other_names(name, aliases), details)

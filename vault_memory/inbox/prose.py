@@ -1,0 +1,67 @@
+"""The running text of some notes, as discovery reads it: each distinct line once, without markup, code or addresses."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from vault_memory.language.private import without_private
+from vault_memory.markdown.syntax.blocks import without_comments
+from vault_memory.matching.mentions import without_code
+
+_LONGEST_LINE = 2_000  # characters that are read of it
+_FRONTMATTER = re.compile(r"---\n.*?\n---[ \t]*(?:\n|\Z)", re.S)
+_LOGSEQ_PROPERTY = re.compile(r"[\s-]*[\w-]{1,40}:: ")
+_WIKILINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}[|/])?([^\[\]|/#]{0,200})[^\[\]]{0,200}\]\]")
+_NOT_PROSE = re.compile(
+    r"`[^`]{1,500}`|!\[\[[^\[\]]{1,300}\]\]|(?<=\])\([^()\s]{1,1000}(?: \"[^\"]{0,200}\")?\)|\b(?:https?://|www\.)\S+"
+    r"|</?[a-zA-Z][^<>@]{0,500}>|\{\{[^{}]{0,500}\}\}|\[![\w-]{1,30}\]|&\w{2,8};|\$\\[^$]{1,300}\$|\^[\w-]{4,40}$"
+)
+
+
+@dataclass(eq=False)
+class Line:
+    written: str
+    text: str  # its prose
+    where: str  # the first text that has it
+    number: int
+    is_property: bool
+    repeats: int = 1  # a template's line, or a task that is carried over, is one use however often it is copied
+
+
+@dataclass
+class Uses:
+    """The lines that use a name."""
+
+    lines: list[Line] = field(default_factory=list)  # once for each use
+
+    @property
+    def count(self) -> int:
+        return sum(line.repeats for line in self.lines)
+
+    @property
+    def spread(self) -> int:
+        """How many texts use it in words of their own."""
+        return len({line.where for line in self.lines})
+
+
+def read_prose(texts: Iterable[tuple[str, str]]) -> list[Line]:
+    """The distinct lines of (where, text) pairs. Comments, private parts and code blocks are not among them."""
+    lines: dict[str, Line] = {}
+    for where, text in texts:
+        for number, written, in_frontmatter in _numbered(text):
+            if written in lines:
+                lines[written].repeats += 1
+            else:
+                prose = _WIKILINK.sub(r"\1", _NOT_PROSE.sub(" ", written))
+                is_property = in_frontmatter or _LOGSEQ_PROPERTY.match(written) is not None
+                lines[written] = Line(written, prose, where, number, is_property)
+    return list(lines.values())
+
+
+def _numbered(text: str) -> Iterator[tuple[int, str, bool]]:
+    text = without_code(without_private(without_comments(re.sub(r"\r\n?", "\n", text)), " "))
+    frontmatter = _FRONTMATTER.match(text)
+    last_property = frontmatter[0].count("\n") if frontmatter else 0
+    for number, line in enumerate(text.split("\n"), 1):
+        if line := line.strip()[:_LONGEST_LINE]:
+            yield number, line, number <= last_property

@@ -1,0 +1,88 @@
+"""Whether a word is an ordinary one in the languages that some notes are written in."""
+
+from collections import Counter
+
+from vault_memory.inbox.prose import Line
+from vault_memory.language.frequency import language_of, zipf
+
+ORDINARY = 3.0  # on the Zipf scale: once in a million words
+_SAMPLES = 40  # stretches of the notes whose language is told
+_LINES_IN_A_SAMPLE = 25
+_SHORTEST_SAMPLED_LINE = 30  # characters
+_SMALLEST_SHARE = 0.15  # of the samples, for a language to count
+_SHORTEST_PART = 4  # letters of a stem, or of a compound's part
+_LONGEST_ENDING = 4
+_RAREST_FORM = 1.2  # how far below a word, on the Zipf scale, its plural or tense may be
+_ENDINGS = (
+    "s",
+    "es",
+    "d",
+    "ed",
+    "ing",
+    "ings",
+    "er",
+    "ers",
+    "ly",
+    "able",
+    "ability",
+    "ness",
+    "ish",
+    "less",
+    "ful",
+    "y",
+)
+_PREFIXES = ("un", "re", "de", "pre", "non", "sub", "mis", "co")
+
+
+class Rarity:
+    """English always counts, since notes in any language borrow from it."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        sentences = [line.text for line in lines if len(line.text) >= _SHORTEST_SAMPLED_LINE and not line.is_property]
+        step = max(_LINES_IN_A_SAMPLE, len(sentences) // _SAMPLES)
+        samples = [" ".join(sentences[at : at + _LINES_IN_A_SAMPLE]) for at in range(0, len(sentences), step)]
+        told = Counter(map(language_of, samples))
+        self.languages = {"en"} | {code for code, times in told.items() if times >= _SMALLEST_SHARE * len(samples)}
+        self.is_english = self.languages == {"en"}
+
+    def zipf(self, word: str) -> float:
+        """Its frequency in the language that has it most."""
+        return max(zipf(word, language) for language in self.languages)
+
+    def is_built_of_ordinary_words(self, word: str) -> bool:
+        """Whether a rare word is only a form of an ordinary one (reran, unlinked), or two joined (Hafenmeister)."""
+        word = word.lower()
+        if self._is_a_form(word):
+            return True
+        cuts = range(_SHORTEST_PART - 1, len(word) - _SHORTEST_PART + 2)
+        return any(self._is_a_part(word[:cut]) and self._is_a_part(word[cut:]) for cut in cuts)
+
+    def _is_a_part(self, part: str) -> bool:
+        if len(part) < _SHORTEST_PART:
+            return self.zipf(part) >= ORDINARY + 1.5  # three letters are a word of some kind by chance
+        return self.zipf(part) >= ORDINARY or self._is_a_form(part)
+
+    def _is_a_form(self, word: str) -> bool:
+        rests = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
+        if any(len(rest) >= _SHORTEST_PART - 1 and self.zipf(rest) >= ORDINARY + 1 for rest in rests):
+            return True
+        stems = [stem for whole in (word, *rests) for stem in self._stems(whole)]
+        return any(len(stem) >= _SHORTEST_PART and self.zipf(stem) >= ORDINARY for stem in stems)
+
+    def _stems(self, word: str) -> list[str]:
+        if not self.is_english:
+            return [word[:-size] for size in range(1, _LONGEST_ENDING) if size * 3 <= len(word)]
+        stems = [word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending)]
+        return [*stems, *(f"{stem}e" for stem in stems)]
+
+    def has_forms(self, word: str) -> bool:
+        """Whether English inflects it, as it does a real word (nap: naps, napping) and not a clipped one (cal)."""
+        doubled = word + word[-1]
+        stems = [word.removesuffix("e"), *([doubled] if zipf(doubled) < zipf(word) else [])]  # "called" is call's
+        forms = [f"{word}s", f"{word}es", *(stem + ending for stem in stems for ending in ("ed", "ing"))]
+        return any(zipf(form) >= zipf(word) - _RAREST_FORM for form in forms)
+
+    def is_understood(self, text: str) -> bool:
+        """Whether most of a line's small words are ordinary. If not, it is code, or in a language that we lack."""
+        words = [word for word in text.split() if word.isalpha() and word.islower()]
+        return sum(self.zipf(word) >= ORDINARY for word in words) * 2 >= len(words)

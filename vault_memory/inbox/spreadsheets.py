@@ -1,0 +1,221 @@
+"""Glossaries and lists of people or projects in CSV or TSV, as spreadsheets and address books export them."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+
+from vault_memory.inbox.listed import listed_person, listed_term
+from vault_memory.language import people
+from vault_memory.language.vocabulary import gives_names, has, is_label, says
+from vault_memory.language.words import key_of
+from vault_memory.markdown.formats.candidates import Candidate
+from vault_memory.markdown.read.records import alias_list
+from vault_memory.store.files import Unreadable
+
+_SEPARATORS = "\t;,|"
+_OPENING_ROWS = 20  # among which the header is looked for
+_LONGEST_TERM = 6  # words; a column of longer texts holds tasks or remarks
+
+# Headers that say what the vocabulary does not, as address books write them.
+_HEADERS = {
+    "first": ("first name", "firstname", "given name", "forename", "vorname", "prenom", "voornaam", "fornavn"),
+    "last": (
+        "last name",
+        "lastname",
+        "family name",
+        "surname",
+        "nachname",
+        "nom de famille",
+        "achternaam",
+        "apellidos",
+    ),
+    "name": ("display name", "employee name", "code", "key"),
+    "role": ("organization title", "organization 1 title"),
+    "affiliation": ("organization name", "organization 1 name", "company name"),
+}
+_GROUPS = (  # of the vocabulary; a header is in the first that it says
+    "term", "full_name", "person", "project", "codename", "name", "role", "affiliation", "meaning",
+    "contact", "context",
+)  # fmt: skip
+_TOLD = ("meaning", "role", "affiliation", "context", "aliases")  # the columns that a candidate keeps
+
+Row = tuple[int, list[str]]  # the line that it begins on, and its cells
+
+
+@dataclass
+class _Layout:
+    kind: str
+    columns: dict[str, int]  # by what they hold: key, last, meaning, role, affiliation, context, aliases
+    first_row: int  # of data, among the rows that are not empty
+
+
+def read_spreadsheet(text: str, file: str, *, surely_a_list: bool = True) -> list[Candidate] | None:
+    """A candidate for each row; None if the columns are not those of a glossary or of a list of people or projects.
+
+    Unless it is `surely_a_list`, a header has to name a column of meanings or roles.
+    """
+    openings = {separator: _opening(text, separator) for separator in _SEPARATORS}
+    separator = max(openings, key=lambda separator: _likelihood(openings[separator]))
+    layout = _headed(openings[separator])
+    if not surely_a_list and not (layout and layout.columns.keys() & {"meaning", "role"}):
+        return None
+    if not (layout := layout or _unheaded(openings[separator])):
+        return None
+    rows = _rows(text, separator)
+    header = rows[layout.first_row - 1][1] if layout.first_row else []
+    found = []
+    for line, cells in rows[layout.first_row :]:
+        if cells != header:
+            cells = _with_overflow_joined(cells, header, layout, separator)
+            found.append(_candidate(cells, layout, f"{file}:{line}"))
+    return [candidate for candidate in found if candidate]
+
+
+def _opening(text: str, separator: str) -> list[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        return list(islice((cells for cells in reader if "".join(cells).strip()), _OPENING_ROWS))
+    except csv.Error:
+        return []
+
+
+def _rows(text: str, separator: str) -> list[Row]:
+    """Those that are not empty. A quote that is never closed would swallow the rest, so it is refused."""
+    reader = csv.reader(io.StringIO(text + "\n\n", newline=""), delimiter=separator, skipinitialspace=True)
+    rows, line, cells = [], 1, []
+    try:
+        for cells in reader:
+            if "".join(cells).strip():
+                rows.append((line, [cell.strip() for cell in cells]))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise Unreadable(f"line {line} is not CSV ({error}); look for a quote that is never closed") from error
+    if cells and rows:
+        raise Unreadable(f"line {rows[-1][0]} opens a quote that is never closed")
+    return rows
+
+
+def _usual_width(rows: list[list[str]]) -> int:
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    return widths.most_common(1)[0][0] if widths else 1
+
+
+def _likelihood(rows: list[list[str]]) -> tuple[int, int]:
+    """How well a separator fits: the columns that it finds a header for, and the rows that it parts alike."""
+    layout, width = _headed(rows), _usual_width(rows)
+    return len(layout.columns) if layout else 0, sum(len(cells) == width for cells in rows) if width > 1 else 0
+
+
+def _holds(header: str) -> str:
+    """What a column holds: a key of _HEADERS, one of _GROUPS, "aliases", or nothing."""
+    header = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header.strip()).replace("_", " ")
+    for what, spellings in _HEADERS.items():
+        if key_of(header) in spellings:
+            return what
+    if gives_names(header) and not says(header, "codename", "handle", "term") and not has(header, "contact"):
+        return "aliases"
+    return next((group for group in _GROUPS if says(header, group)), "")
+
+
+def _headed(rows: list[list[str]]) -> _Layout | None:
+    """The layout that the fullest header gives. A title above it names one column at most."""
+    best = None
+    for at, cells in enumerate(rows):
+        layout = _layout(cells, rows, at + 1)
+        if layout and (not best or len(layout.columns) > len(best.columns)):
+            best = layout
+        if sum(bool(cell.strip()) for cell in cells) == _usual_width(rows) > 1 and best:
+            break
+    return best
+
+
+def _layout(header: list[str], rows: list[list[str]], first_row: int) -> _Layout | None:
+    places: dict[str, int] = {}
+    for at, label in enumerate(header):
+        what = _holds(label)
+        if what not in places or (what == "role" and key_of(header[places[what]]) == "title"):  # there it is Dr or Ms
+            places[what] = at
+    key = next((k for k in ("term", "full_name", "first", "person", "name", "project", "codename") if k in places), "")
+    if not key or (len(places.keys() - {""}) == 1 and first_row > 1 and _is_data(rows[first_row - 2])):
+        return None
+    kind = _kind(key, places, [cells[places[key]] for cells in rows[first_row:] if len(cells) > places[key]])
+    columns = {what: at for what, at in places.items() if what in _TOLD}
+    columns["key"] = places[key]
+    if key == "first" and (last := places.get("last", places.get("name"))) is not None:
+        columns["last"] = last
+    if key == "project" and "codename" in places:
+        columns.setdefault("aliases", places["codename"])
+    if key == "term" and "meaning" not in columns:
+        _find_meanings(columns, places, len(header))
+    return _Layout(kind, columns, first_row) if kind else None
+
+
+def _is_data(cells: list[str]) -> bool:
+    return sum(bool(cell.strip()) for cell in cells) > 1
+
+
+def _find_meanings(columns: dict[str, int], places: dict[str, int], width: int) -> None:
+    """In a glossary with no column called so, they are under "Name", in the only other column, or under "Notes"."""
+    for what in ("full_name", "name", "" if width == 2 else "name", "context"):
+        if what in places:
+            columns["meaning"] = places[what]
+            if what == "context":
+                del columns["context"]
+            return
+
+
+def _kind(key: str, places: dict[str, int], names: list[str]) -> str:
+    if key in ("term", "project", "codename"):
+        return "term" if key == "term" else "project"
+    if key != "name" or places.keys() & {"role", "affiliation", "contact"} or _are_people(names):
+        return "person"
+    return "term" if "meaning" in places and _are_short(names) else ""
+
+
+def _are_people(names: list[str]) -> bool:
+    natural = [people.in_natural_order(name.strip()) for name in names]
+    full = [name for name in natural if people.is_full_name(name)]
+    return len(full) * 2 > len(names) and any(people.is_given_name(people.name_parts(name)[0]) for name in full)
+
+
+def _are_short(names: list[str]) -> bool:
+    terms = [name for name in names if len(name.split()) <= _LONGEST_TERM and any(map(str.isalpha, name))]
+    return len(terms) * 2 > len(names)
+
+
+def _unheaded(rows: list[list[str]]) -> _Layout | None:
+    """Two columns are a name and what it is. With more, nothing tells which is which."""
+    pairs = [at for at, cells in enumerate(rows) if _is_data(cells)]
+    if _usual_width(rows) != 2 or not pairs:
+        return None
+    names, meanings = zip(*(rows[at][:2] for at in pairs), strict=True)
+    if not _are_short(list(names)) or sum(any(map(str.isalpha, text)) for text in meanings) * 2 <= len(meanings):
+        return None
+    first_row = pairs[0] + 1 if is_label(meanings[0]) else pairs[0]
+    return _Layout("person" if _are_people(list(names)) else "term", {"key": 0, "meaning": 1}, first_row)
+
+
+def _with_overflow_joined(cells: list[str], header: list[str], layout: _Layout, separator: str) -> list[str]:
+    """In a list typed by hand, a last column's text may hold the separator without quotes."""
+    last = (len(header) or 2) - 1
+    if last not in layout.columns.values():
+        return cells
+    return [*cells[:last], f"{separator} ".join(filter(None, cells[last:]))]
+
+
+def _candidate(cells: list[str], layout: _Layout, source: str) -> Candidate | None:
+    def cell(what: str) -> str:
+        at = layout.columns.get(what)
+        return cells[at] if at is not None and at < len(cells) else ""
+
+    aliases = alias_list(cell("aliases"))
+    if layout.kind == "person":
+        name, role = f"{cell('key')} {cell('last')}", cell("role") or cell("meaning")
+        role = "" if says(role, "honorific") and "role" in layout.columns and not has(role, "job") else role
+        return listed_person(name, source, role=role, organisation=cell("affiliation"), nicknames=aliases)
+    return listed_term(
+        cell("key"), source, kind=layout.kind, meaning=cell("meaning"), context=cell("context"), aliases=aliases
+    )
