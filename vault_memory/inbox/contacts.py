@@ -17,7 +17,7 @@ _NOT_PEOPLE = ("ROOM", "RESOURCE", "GROUP")  # among attendees
 
 def _parts(text: str, opening: str) -> Iterator[tuple[int, str]]:
     """The text from each line that matches `opening` to the next such line, with the number of its first line."""
-    line = 1
+    text, line = re.sub(r"(?im)^((?:BEGIN|END):\w+)[ \t]+$", r"\1", text), 1
     for part in re.split(rf"(?im)^(?={opening}\s*$)", text):
         if re.match(opening, part, re.I):
             yield line, part
@@ -46,8 +46,7 @@ def _without_unused_lines(card: str) -> str:
     """Photos, addresses and notes are most of a file and most of its faults, and none of them may be proposed."""
     kept: list[str] = []
     is_used = False
-    lines = card.replace("\n ", "").replace("\n\t", "").split("\n")
-    for line in lines:
+    for line in map(str.rstrip, re.sub(r"\n[ \t]", "", card).split("\n")):
         goes_on = is_used and kept[-1].endswith("=") and "QUOTED-PRINTABLE" in kept[-1].upper()
         if goes_on:
             kept[-1] = kept[-1][:-1] + line

@@ -60,12 +60,22 @@ def is_in_a_persons_place(line: str, start: int, end: int) -> bool:
 def _defined(line: str) -> Iterator[Cued]:
     if _MAY_DEFINE.search(line):
         for short, long, start in definitions(line):
-            if sum(map(str.isupper, short)) > 1 and " " not in short and not listed(short, "common"):
+            if (
+                sum(map(str.isupper, short)) > 1
+                and " " not in short
+                and not listed(short, "common")
+                and _is_worded(long)
+            ):
                 yield Cued(start, start + len(short), "term", long)
     if " means " in line or " for " in line:
         for told in _TOLD.finditer(line):
             if not listed(told[1], "acronyms", "common", "words"):
                 yield Cued(*told.span(1), "term", told[2].strip(' "“”*'))
+
+
+def _is_worded(meaning: str) -> bool:
+    """Not the value of a setting, such as a key or a file name."""
+    return " " in meaning or meaning.isalpha() or (meaning.count("-") == 1 and meaning.replace("-", "").isalpha())
 
 
 def _full_names(line: str) -> Iterator[Cued]:

@@ -20,6 +20,8 @@ from vault_memory.resolve import look_up
 MOST_CANDIDATES = 50  # from a folder or an update; more than anyone reviews at a sitting
 _LONGEST_EXAMPLE = 160  # characters
 _WELL_KNOWN = 4.0  # on the Zipf scale, for up to three capitals: fewer letters are frequent by having many meanings
+_UNHEARD_OF = 2.0  # on the Zipf scale
+_PUBLIC_WEIGHT = 0.4  # with these two, TikTok and TypeScript rank below a firm's own names
 _LONGEST_TITLE = 5  # words; a longer one only mentions a name
 
 
@@ -30,13 +32,14 @@ class _Found:
     uses: Uses = field(default_factory=Uses)
     meaning: str | None = None
     defined_in: Line | None = None
+    weight: float = 1
 
     @property
     def name(self) -> str:
         return self.spellings.most_common(1)[0][0]
 
-    def rank(self) -> tuple[int, int, bool]:
-        return self.uses.spread, self.uses.count, bool(self.meaning)
+    def rank(self) -> tuple[float, int, bool]:
+        return self.uses.spread * self.weight, self.uses.count, bool(self.meaning)
 
     def candidate(self) -> Candidate:
         line = self.defined_in or next((line for line in self.uses.lines if not line.is_property), self.uses.lines[0])
@@ -54,12 +57,13 @@ def discover(texts: Iterable[tuple[str, str]], lexicons: Sequence[Lexicon]) -> l
     rarity = Rarity(lines)
     found = {key: item for key, item in _cued(lines).items() if not _is_everyday(item, rarity)}
     for name, kind, uses in jargon(lines, rarity):
-        item = found.setdefault(key_of(name), _Found(kind, Counter([name])))
+        item = found.setdefault(key_of(name), _Found(kind, Counter([name]), weight=_weight(name, kind, rarity)))
         item.uses = max(item.uses, uses, key=lambda uses: uses.count)
     aliases = {
         key_of(text): _Found("alias", Counter([text]), uses, entry.name)
         for text, entry, uses in link_aliases(lines, lexicons, rarity)
     }
+    _join_plurals(found)
     _join_parts_of_names(found)
     titled = _parts_of_titles(lexicons) if found else set()
     unknown = [item for key, item in found.items() if key not in aliases and not _has_a_note(item, lexicons, titled)]
@@ -79,14 +83,26 @@ def _cued(lines: list[Line]) -> dict[str, _Found]:
     return found
 
 
+def _weight(name: str, kind: str, rarity: Rarity) -> float:
+    """A rare name that the language does have is more often a product or a place that everyone knows."""
+    is_public = kind != "person" and not name.islower() and min(map(rarity.zipf, name.split())) > _UNHEARD_OF
+    return _PUBLIC_WEIGHT if is_public else 1
+
+
 def _is_everyday(item: _Found, rarity: Rarity) -> bool:
-    """A word in capitals, an acronym that everyone knows, or a capitalised word that only stood where a name might."""
+    """Whether it is a word in capitals, or an acronym that everyone knows."""
     name = item.name
-    if item.kind == "term":
-        if item.meaning:
-            return listed(name, "acronyms") and rarity.zipf(name) >= _WELL_KNOWN
-        return rarity.zipf(name) >= (_WELL_KNOWN if len(name) <= 3 else ORDINARY)
-    return False
+    if item.kind != "term":
+        return False
+    if item.meaning:
+        return listed(name, "acronyms") and (len(name) < 3 or rarity.zipf(name) >= ORDINARY)
+    return rarity.zipf(name) >= (_WELL_KNOWN if len(name) <= 3 else ORDINARY)
+
+
+def _join_plurals(found: dict[str, _Found]) -> None:
+    for key in [key for key in found if key.endswith("s") and key[:-1] in found]:
+        if not found[key].meaning and found[key].name.endswith("s"):
+            found[key[:-1]].uses.lines += found.pop(key).uses.lines
 
 
 def _join_parts_of_names(found: dict[str, _Found]) -> None:
@@ -110,7 +126,7 @@ def _parts_of_titles(lexicons: Sequence[Lexicon]) -> set[str]:
     for key in (key for lexicon in lexicons for key in lexicon.all_keys()):
         words = [word for word in key.split() if word.isalnum()]
         if len(words) <= _LONGEST_TITLE and not re.search(r"\b\d{4}", key):
-            parts.update(words, map(" ".join, pairwise(words)))
+            parts.update(words, map(" ".join, pairwise(words)), ["".join(words)])
     return parts
 
 
@@ -118,7 +134,8 @@ def _has_a_note(item: _Found, lexicons: Sequence[Lexicon], titled: set[str]) -> 
     """Whether it resolves, or is a name that a longer title holds: Strahl, of "Count Strahl of Tarn"."""
     if look_up(item.name, lexicons):
         return True
-    return not item.meaning and not item.name.isupper() and key_of(item.name) in titled
+    key = key_of(item.name)
+    return not item.meaning and not item.name.isupper() and not titled.isdisjoint((key, key.removesuffix("s")))
 
 
 def presentable(candidates: list[Candidate], most: int = MOST_CANDIDATES) -> list[Candidate]:

@@ -8,7 +8,7 @@ from vault_memory.inbox.cues import is_in_a_persons_place
 from vault_memory.inbox.prose import Line, Uses
 from vault_memory.inbox.rarity import ORDINARY, Rarity
 from vault_memory.language.people import is_given_name
-from vault_memory.language.words import is_unspaced, listed
+from vault_memory.language.words import UNSPACED, listed
 from vault_memory.matching.mentions import opens_sentence
 
 # Chosen by reading the proposals for public vaults; docs/inbox.md has the measurements, which are from others.
@@ -19,8 +19,10 @@ _LONGEST_CLIPPED_WORD = 4
 _LONGEST_WORD = 24
 _SAMPLED_LINES = 30  # of those that use a word, to see what stands around it
 
-_WORD = re.compile(
-    r"(?<![\w./\\@#$=&+'’-])(?:[a-z]{1,2}['’])?([^\W\d_](?:[^\W_]|['’-](?=[^\W_]{2}))*+)(?![\w/\\@=(-]|\.\w)"
+_LETTER, _ALPHANUMERIC = rf"[^\W\d_{UNSPACED}]", rf"[^\W_{UNSPACED}]"
+_WORD = re.compile(  # not in a path, an identifier, an address or a tag; without the l' of French or the 's of English
+    rf"(?<!{_ALPHANUMERIC})(?<![_./\\@#$=&+'’-])(?:[a-zA-Z]['’](?=[A-ZÀ-Þaeiouhéè]))?"
+    rf"({_LETTER}(?:{_ALPHANUMERIC}|-(?={_ALPHANUMERIC})|['’](?={_LETTER}{{3}}))*+)(?![_/\\@=(-]|\.\w|['’]t\b)"
 )
 _CAPITALISED = r"[A-ZÀ-ÞА-Я][^\W\d_]+(?:['’-][^\W\d_]{2,})*"
 _BEFORE = re.compile(rf"(?<![\w'’-])(?:{_CAPITALISED} ){{1,2}}$")
@@ -57,28 +59,33 @@ def _usual_spelling(counts: Counter[str]) -> str:
 
 def _is_rare(word: str, rarity: Rarity) -> bool:
     frequency = rarity.zipf(word)
-    if frequency >= _RARE_CLIPPED_WORD or not 2 < len(word) <= _LONGEST_WORD or is_unspaced(word):
+    if frequency >= _RARE_CLIPPED_WORD or not 2 < len(word) <= _LONGEST_WORD:
         return False
     if listed(word, *_EVERYDAY_LISTS) or listed(word.removesuffix("s"), *_EVERYDAY_LISTS):
         return False
     if any(map(str.isdigit, word)):
         return frequency < ORDINARY and _is_a_numbered_name(word, rarity)
     if not word.isalpha():
-        parts = re.split("['’-]", word)
-        return (
-            not word.islower()
-            and all(rarity.zipf(part) < ORDINARY for part in parts if len(part) > 3)
-            and not frequency
-        )
-    if word.islower() and len(word) <= _LONGEST_CLIPPED_WORD and rarity.is_english:
-        return frequency < _RARE_SMALL_WORD or not rarity.has_forms(word)
+        return not frequency and word[0].isupper() and _has_rare_parts(word, rarity)
     if word.islower():
-        return frequency < _RARE_SMALL_WORD and not rarity.is_built_of_ordinary_words(word)
+        return _is_a_rare_small_word(word, rarity)
     if word.istitle() or word.isupper():
-        is_a_noun = "de" in rarity.languages or frequency > 0  # German gives every noun a capital
-        return frequency < ORDINARY and not (is_a_noun and rarity.is_built_of_ordinary_words(word))
-    is_identifier = word[:2].islower()
-    return frequency < ORDINARY and not is_identifier and word != word.lower().title() and not word[:-1].isupper()
+        return frequency < ORDINARY and not rarity.is_a_rare_noun(word)
+    is_identifier, is_plural_acronym = word[:2].islower(), word[:-1].isupper() and word[-1] == "s"
+    return frequency < ORDINARY and not is_identifier and not is_plural_acronym
+
+
+def _has_rare_parts(word: str, rarity: Rarity) -> bool:
+    """Tar'Veth is a name, and Follow-up and Slack-based are not."""
+    parts = [part for part in re.split("['’-]", word) if len(part) > 3]
+    return bool(parts) and all(rarity.zipf(part) < ORDINARY for part in parts)
+
+
+def _is_a_rare_small_word(word: str, rarity: Rarity) -> bool:
+    if len(word) <= _LONGEST_CLIPPED_WORD and rarity.is_english:
+        return rarity.zipf(word) < _RARE_SMALL_WORD or not rarity.has_forms(word)
+    is_unheard_of = rarity.zipf(word) < _RARE_SMALL_WORD and not rarity.has_relatives(word)
+    return is_unheard_of and not rarity.is_built_of_ordinary_words(word)
 
 
 def _is_a_numbered_name(word: str, rarity: Rarity) -> bool:
@@ -92,7 +99,7 @@ def _named(word: str, sample: list[Line], rarity: Rarity) -> tuple[str, str] | N
     """The name that a rare word is or belongs to, and its kind; nothing if it does not stand where a name would."""
     places = []
     for line in sample:
-        found = re.search(rf"(?<!\w){re.escape(word)}(?!\w)", line.text)
+        found = re.search(rf"(?<!{_ALPHANUMERIC}){re.escape(word)}(?!{_ALPHANUMERIC})", line.text)
         if found and rarity.is_understood(line.text):
             places.append((line.text, *found.span()))
     if len(places) * 2 <= len(sample):

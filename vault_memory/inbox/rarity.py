@@ -12,6 +12,7 @@ _SHORTEST_SAMPLED_LINE = 30  # characters
 _SMALLEST_SHARE = 0.15  # of the samples, for a language to count
 _SHORTEST_PART = 4  # letters of a stem, or of a compound's part
 _LONGEST_ENDING = 4
+_NATIVE_LEAD = 0.7  # how much more frequent a German word is in German than in English; a name is the same in both
 _RAREST_FORM = 1.2  # how far below a word, on the Zipf scale, its plural or tense may be
 _ENDINGS = (
     "s",
@@ -74,6 +75,18 @@ class Rarity:
             return [word[:-size] for size in range(1, _LONGEST_ENDING) if size * 3 <= len(word)]
         stems = [word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending)]
         return [*stems, *(f"{stem}e" for stem in stems)]
+
+    def has_relatives(self, word: str) -> bool:
+        """Whether the language has it or another form of it, however rarely: upsells, of upsell."""
+        return any(self.zipf(stem) for stem in self._stems(word) if len(stem) >= _SHORTEST_PART) or (
+            self.zipf(word) > 0 and (not self.is_english or self.has_forms(word))
+        )
+
+    def is_a_rare_noun(self, word: str) -> bool:
+        """Whether a rare word with a capital is just a word. German gives every noun one, and joins them freely."""
+        if "de" in self.languages:
+            return zipf(word, "de") > zipf(word) + _NATIVE_LEAD or self.is_built_of_ordinary_words(word)
+        return self.zipf(word) > 0 and self._is_a_form(word.lower())
 
     def has_forms(self, word: str) -> bool:
         """Whether English inflects it, as it does a real word (nap: naps, napping) and not a clipped one (cal)."""

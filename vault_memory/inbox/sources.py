@@ -140,8 +140,10 @@ def _contents(source: Source, warnings: list[str]) -> tuple[list[Candidate], lis
 def _spreadsheet(source: Source, warnings: list[str]) -> tuple[list[Candidate], list[tuple[str, str]]]:
     """In a folder, a table that is no list is someone's data. Named outright, it may be a list of tasks."""
     listed = read_spreadsheet(source.text, source.name, surely_a_list=source.outright)
-    if listed is not None or not source.outright:
+    if listed or not source.outright:
         return listed or [], []
+    if listed is not None or not source.text.strip():
+        raise files.Unreadable("it has no row with a name")
     warnings.append(
         f"{source.name}: read as plain text: no header names its columns. "
         "For a list, put one such as “Term, Meaning” or “Name, Role” above the rows."

@@ -50,6 +50,7 @@ class _Layout:
     kind: str
     columns: dict[str, int]  # by what they hold: key, last, meaning, role, affiliation, context, aliases
     first_row: int  # of data, among the rows that are not empty
+    width: int
 
 
 def read_spreadsheet(text: str, file: str, *, surely_a_list: bool = True) -> list[Candidate] | None:
@@ -69,7 +70,7 @@ def read_spreadsheet(text: str, file: str, *, surely_a_list: bool = True) -> lis
     found = []
     for line, cells in rows[layout.first_row :]:
         if cells != header:
-            cells = _with_overflow_joined(cells, header, layout, separator)
+            cells = _with_overflow_joined(cells, layout, separator)
             found.append(_candidate(cells, layout, f"{file}:{line}"))
     return [candidate for candidate in found if candidate]
 
@@ -77,9 +78,17 @@ def read_spreadsheet(text: str, file: str, *, surely_a_list: bool = True) -> lis
 def _opening(text: str, separator: str) -> list[list[str]]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:
-        return list(islice((cells for cells in reader if "".join(cells).strip()), _OPENING_ROWS))
+        return list(islice(filter(None, map(_trimmed, reader)), _OPENING_ROWS))
     except csv.Error:
         return []
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    """Without white space, or empty cells at the end."""
+    cells = [cell.strip() for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
 
 
 def _rows(text: str, separator: str) -> list[Row]:
@@ -88,8 +97,8 @@ def _rows(text: str, separator: str) -> list[Row]:
     rows, line, cells = [], 1, []
     try:
         for cells in reader:
-            if "".join(cells).strip():
-                rows.append((line, [cell.strip() for cell in cells]))
+            if trimmed := _trimmed(cells):
+                rows.append((line, trimmed))
             line = reader.line_num + 1
     except csv.Error as error:
         raise Unreadable(f"line {line} is not CSV ({error}); look for a quote that is never closed") from error
@@ -127,7 +136,7 @@ def _headed(rows: list[list[str]]) -> _Layout | None:
         layout = _layout(cells, rows, at + 1)
         if layout and (not best or len(layout.columns) > len(best.columns)):
             best = layout
-        if sum(bool(cell.strip()) for cell in cells) == _usual_width(rows) > 1 and best:
+        if best and len(best.columns) > 1 and len(cells) >= _usual_width(rows):
             break
     return best
 
@@ -150,11 +159,11 @@ def _layout(header: list[str], rows: list[list[str]], first_row: int) -> _Layout
         columns.setdefault("aliases", places["codename"])
     if key == "term" and "meaning" not in columns:
         _find_meanings(columns, places, len(header))
-    return _Layout(kind, columns, first_row) if kind else None
+    return _Layout(kind, columns, first_row, len(header)) if kind else None
 
 
 def _is_data(cells: list[str]) -> bool:
-    return sum(bool(cell.strip()) for cell in cells) > 1
+    return sum(map(bool, cells)) > 1
 
 
 def _find_meanings(columns: dict[str, int], places: dict[str, int], width: int) -> None:
@@ -191,16 +200,19 @@ def _unheaded(rows: list[list[str]]) -> _Layout | None:
     pairs = [at for at, cells in enumerate(rows) if _is_data(cells)]
     if _usual_width(rows) != 2 or not pairs:
         return None
-    names, meanings = zip(*(rows[at][:2] for at in pairs), strict=True)
-    if not _are_short(list(names)) or sum(any(map(str.isalpha, text)) for text in meanings) * 2 <= len(meanings):
+    left, right = ([rows[at][column] for at in pairs] for column in (0, 1))
+    is_reversed = all(" " not in text and text.isupper() for text in right) and not any(map(str.isupper, left))
+    names, meanings = (right, left) if is_reversed else (left, right)
+    if not _are_short(names) or sum(any(map(str.isalpha, text)) for text in meanings) * 2 <= len(meanings):
         return None
     first_row = pairs[0] + 1 if is_label(meanings[0]) else pairs[0]
-    return _Layout("person" if _are_people(list(names)) else "term", {"key": 0, "meaning": 1}, first_row)
+    columns = {"key": 1, "meaning": 0} if is_reversed else {"key": 0, "meaning": 1}
+    return _Layout("person" if _are_people(names) else "term", columns, first_row, 2)
 
 
-def _with_overflow_joined(cells: list[str], header: list[str], layout: _Layout, separator: str) -> list[str]:
+def _with_overflow_joined(cells: list[str], layout: _Layout, separator: str) -> list[str]:
     """In a list typed by hand, a last column's text may hold the separator without quotes."""
-    last = (len(header) or 2) - 1
+    last = layout.width - 1
     if last not in layout.columns.values():
         return cells
     return [*cells[:last], f"{separator} ".join(filter(None, cells[last:]))]

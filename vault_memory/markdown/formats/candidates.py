@@ -8,10 +8,12 @@
 """
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from textwrap import dedent, indent
 
 from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown.syntax.blocks import Block
 from vault_memory.markdown.syntax.inline import escape, plain, unseen_parts
 from vault_memory.markdown.syntax.page import Page
 
@@ -60,12 +62,14 @@ class Waiting:
 
 
 def read_inbox(page: Page) -> list[Waiting]:
-    waiting = []
+    return [_read_item(page, head, block) for head, block in _heads(page)]
+
+
+def _heads(page: Page) -> Iterator[tuple[re.Match[str], Block]]:
     for section in page.document.sections:
         for block in section.blocks:
             if block.kind == "item" and (head := _CANDIDATE.match(page[block.line])):
-                waiting.append(_read_item(page, head, block.line, _last_line(page, block.line, block.end)))
-    return waiting
+                yield head, block
 
 
 def _depth(line: str) -> int:
@@ -83,7 +87,8 @@ def _last_line(page: Page, first: int, last: int) -> int:
     return last
 
 
-def _read_item(page: Page, head: re.Match[str], first: int, last: int) -> Waiting:
+def _read_item(page: Page, head: re.Match[str], bullet: Block) -> Waiting:
+    first, last = bullet.line, _last_line(page, bullet.line, bullet.end)
     mark, name, kind, meaning = head.groups()
     item = Waiting(Candidate(plain(name), kind.lower(), plain(meaning) or None, 1, "", ""), mark.lower(), first, last)
     for line in range(first + 1, last + 1):
@@ -140,3 +145,13 @@ def close(page: Page, item: Waiting, outcome: str) -> None:
         meaning = f" — {escape(item.candidate.meaning or '')}" if item.has_users_meaning else ""
         head = f"- {escape(item.candidate.name)} ({outcome}){meaning}"
         page.insert(item.line - 1, [head, *indent("\n".join(item.remarks), "  ").splitlines()])
+
+
+def close_remembered(page: Page, names: Iterable[str]) -> None:
+    """Close the candidates that ask what these names mean, now that they were remembered in another way."""
+    keys = set(map(key_of, names))
+    for head, bullet in reversed(list(_heads(page))):
+        if key_of(plain(head[2])) in keys:
+            item = _read_item(page, head, bullet)
+            if key_of(item.candidate.identity) in keys and item.candidate.kind != "preference":
+                close(page, item, "remembered")
