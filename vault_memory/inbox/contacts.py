@@ -94,7 +94,7 @@ def read_calendar(text: str, file: str, warnings: list[str]) -> tuple[list[Candi
         except ValueError:
             warnings.append(f"{file}:{line}: this event is skipped: it is cut short or not valid iCalendar")
             continue
-        if str(event.get("CLASS", "")).upper() in ("PRIVATE", "CONFIDENTIAL"):
+        if str(event.get("CLASS", "")).strip().upper() in ("PRIVATE", "CONFIDENTIAL"):
             continue
         title = without_contact_details(str(event.get("SUMMARY", "")))
         texts.append((line, "\n".join([title, *_own_words(str(event.get("DESCRIPTION", "")))])))

@@ -201,7 +201,8 @@ def _unheaded(rows: list[list[str]]) -> _Layout | None:
     if _usual_width(rows) != 2 or not pairs:
         return None
     left, right = ([rows[at][column] for at in pairs] for column in (0, 1))
-    is_reversed = all(" " not in text and text.isupper() for text in right) and not any(map(str.isupper, left))
+    is_reversed = sum(map(str.isupper, right)) * 2 > len(right) and not any(map(str.isupper, left))
+    is_reversed = is_reversed and not _are_people(left)  # "Ann Lee, CTO"
     names, meanings = (right, left) if is_reversed else (left, right)
     if not _are_short(names) or sum(any(map(str.isalpha, text)) for text in meanings) * 2 <= len(meanings):
         return None
