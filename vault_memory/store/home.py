@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 import zlib
 
 from vault_memory.errors import VaultError
-from vault_memory.store import lean_json
 
 USER_SETTINGS: dict[str, bool | str] = {
     "enabled": True,
     "capture": False,
+    "standing_notes": True,
+    "filing_hints": True,
     "commit": False,
     "global_vault": "",
     "model": "",
@@ -55,7 +57,6 @@ def settings_file() -> str:
 
 
 def set_user_setting(name: str, value: bool | str) -> None:
-    import json
     from pathlib import Path
 
     from vault_memory.store import atomic
@@ -69,7 +70,7 @@ def user_settings() -> dict[str, bool | str]:
     """Only these can switch capture on or name a path: a vault may be a stranger's clone."""
     try:
         with open(settings_file(), "rb") as file:
-            stored = dict(lean_json.loads(file.read()))
+            stored = dict(json.loads(file.read()))
     except (FileNotFoundError, NotADirectoryError):
         stored = {}
     except (OSError, ValueError, TypeError) as error:

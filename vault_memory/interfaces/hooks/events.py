@@ -2,22 +2,30 @@
 
 from __future__ import annotations
 
+import os
+
+from vault_memory.capture.steering import sounds_like
 from vault_memory.capture.typed import ends, own_words, typed
 from vault_memory.errors import VaultNotFound
 from vault_memory.interfaces.hooks.injection import prompt_context
+from vault_memory.interfaces.hooks.reminders import noticed, quoted, restored, within, worth_filing
 from vault_memory.interfaces.text.room import BUDGET, size
 from vault_memory.matching.decode import decode
-from vault_memory.store import usage
+from vault_memory.store import told, usage
 from vault_memory.store.caches.index import open_indexes
 from vault_memory.store.home import user_settings
-from vault_memory.store.location import locate
+from vault_memory.store.location import locate, spelled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from vault_memory.model import Result
+    from vault_memory.recall.standing import Recalled
     from vault_memory.store.caches.index import Index
 
+HINT_EVERY = 5  # prompts; the agent still has the last hint in view
+_LEAST_FOR_NOTES = 800  # of the budget, however much shorthand there is
 _PATIENCE = 0.2  # seconds to wait for a locked index
 _RESTORED_ROOM = BUDGET * 6 // 10  # after compaction; the wake-up gets the rest
 
@@ -25,49 +33,87 @@ _RESTORED_ROOM = BUDGET * 6 // 10  # after compaction; the wake-up gets the rest
 def respond(event: dict[str, Any], given: str | None) -> str:
     name, settings = event.get("hook_event_name", "UserPromptSubmit"), user_settings()
     if name in ("SessionStart", "SessionEnd"):
-        from vault_memory.store.sessions import expire_checkpoints
-
-        expire_checkpoints(_session(event) if name == "SessionEnd" else None)
+        _tidy(event, has_ended=name == "SessionEnd")
     if not settings["enabled"]:
         return ""
     try:
         indexes = open_indexes(*locate(given, event.get("cwd")), _PATIENCE, notes=False)
     except VaultNotFound:
         return ""
-    capture = bool(settings["capture"])
     if name == "UserPromptSubmit":
-        return _on_prompt(event, indexes, capture)
-    if capture and name in ("SessionStart", "SessionEnd") and event.get("source") != "compact":
+        return _on_prompt(event, indexes, settings)
+    if settings["capture"]:
+        _capture(name, event, indexes, given)
+    return _on_start(event, indexes, settings) if name == "SessionStart" else ""
+
+
+def _tidy(event: dict[str, Any], *, has_ended: bool) -> None:
+    """After compaction, the agent no longer has what it was told."""
+    from vault_memory.store.sessions import expire_checkpoints
+
+    expire_checkpoints(_session(event) if has_ended else None)
+    told.expire(_session(event) if event.get("source") in ("compact", "clear") else None)
+
+
+def _capture(name: str, event: dict[str, Any], indexes: list[Index], given: str | None) -> None:
+    transcript = event.get("transcript_path") or ""
+    if name in ("SessionStart", "SessionEnd") and event.get("source") != "compact":
         from vault_memory.capture.miner import ask_to_mine
 
-        ask_to_mine(indexes[0].root, given, event.get("transcript_path") or "")
-    if capture and name in ("Stop", "PreCompact"):
+        ask_to_mine(indexes[0].root, given, transcript)
+    if name in ("Stop", "PreCompact"):
         from vault_memory.capture.checkpoint import EVERY, advance
 
-        advance(_session(event), event.get("transcript_path") or "", indexes, at_least=EVERY if name == "Stop" else 0)
-    return _on_start(event, indexes, capture) if name == "SessionStart" else ""
+        advance(_session(event), transcript, indexes, at_least=EVERY if name == "Stop" else 0)
 
 
 def _session(event: dict[str, Any]) -> str:
     return str(event.get("session_id"))
 
 
-def _on_prompt(event: dict[str, Any], indexes: list[Index], capture: bool) -> str:
+def _on_prompt(event: dict[str, Any], indexes: list[Index], settings: dict[str, bool | str]) -> str:
     """What is private is decoded for the agent like the rest, but leaves no trace with us."""
     words, public = ends(own_words(event["prompt"])), ends(typed(event["prompt"]))
+    if not words:
+        return ""
     results = decode(words, indexes)
     sighted = results if public == words else decode(public, indexes)
     for index in indexes if public else ():
         usage.spool(index.root, usage.of_prompt(sighted, index.vault, usage.today(), _session(event)))
-    cwd = event.get("cwd") or "."
-    if not capture or not (meanings := _new_meanings(public, indexes)):
-        return prompt_context(results, indexes, cwd)
-    from vault_memory.interfaces.hooks.reminders import noticed, within
-
+    meanings = _new_meanings(public, indexes) if settings["capture"] else []
     defined = {name.lower() for name, _, _ in meanings}
-    notice = noticed(meanings)
-    others = prompt_context([found for found in results if found.query.lower() not in defined], indexes, cwd)
-    return f"{within(others, BUDGET - size(notice) - 1)}\n{notice}".lstrip()
+    cwd = event.get("cwd") or "."
+    shorthand = prompt_context([found for found in results if found.query.lower() not in defined], indexes, cwd)
+    with told.Told(event.get("session_id")) as so_far:
+        last = noticed(meanings) or (_hint(public, so_far) if settings["filing_hints"] else "")
+        notes = _standing(words, results, indexes, so_far) if settings["standing_notes"] else []
+        room = BUDGET - size(last) - 2
+        quotes, shown = quoted(notes, cwd, max(room - size(shorthand), _LEAST_FOR_NOTES))
+        so_far.notes += [note.id for note in notes[:shown]]
+    return "\n".join(filter(None, [within(shorthand, room - size(quotes)), quotes, last]))
+
+
+def _hint(text: str, so_far: told.Told) -> str:
+    if so_far.quiet_for:
+        so_far.quiet_for -= 1
+        return ""
+    if kind := sounds_like(text):
+        so_far.quiet_for = HINT_EVERY - 1
+        return worth_filing(kind)
+    return ""
+
+
+def _standing(text: str, results: list[Result], indexes: list[Index], so_far: told.Told) -> list[Recalled]:
+    if not (roots := _with_notes(indexes)):
+        return []
+    from vault_memory.recall.standing import bearing_on
+    from vault_memory.store.caches.standing import Standing
+
+    return bearing_on(text, results, [Standing(root, _PATIENCE) for root in roots], besides=so_far.notes)
+
+
+def _with_notes(indexes: list[Index]) -> list[str]:
+    return [index.root for index in indexes if os.path.isdir(f"{index.root}/{spelled(index.root, 'memory/notes')}")]
 
 
 def _new_meanings(text: str, indexes: list[Index]) -> list[tuple[str, str, bool]]:
@@ -85,15 +131,17 @@ def _new_meanings(text: str, indexes: list[Index]) -> list[tuple[str, str, bool]
     ]
 
 
-def _on_start(event: dict[str, Any], indexes: list[Index], capture: bool) -> str:
+def _on_start(event: dict[str, Any], indexes: list[Index], settings: dict[str, bool | str]) -> str:
     from vault_memory.interfaces.text.waking import start_context
+    from vault_memory.recall.standing import prepare
 
     earlier = ""
-    if capture and event.get("source") == "compact":
+    if settings["capture"] and event.get("source") == "compact":
         from vault_memory.capture.checkpoint import advance
-        from vault_memory.interfaces.hooks.reminders import restored
 
-        earlier = restored(
-            advance(_session(event), event.get("transcript_path") or "", indexes), indexes, _RESTORED_ROOM
-        )
-    return f"{start_context(event, indexes, BUDGET - size(earlier) - bool(earlier))}\n{earlier}".strip()
+        checkpoint = advance(_session(event), event.get("transcript_path") or "", indexes)
+        earlier = restored(checkpoint, indexes, _RESTORED_ROOM)
+    context = start_context(event, indexes, BUDGET - size(earlier) - 1 if earlier else BUDGET)
+    for root in _with_notes(indexes):
+        prepare(root)
+    return f"{context}\n{earlier}".strip()

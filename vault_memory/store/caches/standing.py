@@ -1,0 +1,77 @@
+"""The filed notes by their cues, so that the prompt hook can find those that bear on a prompt without reading any."""
+
+from __future__ import annotations
+
+import json
+
+from vault_memory.language.cues import cues_of, topic_cue
+from vault_memory.model import Problem
+from vault_memory.store import files
+from vault_memory.store.caches.cache import Cache
+from vault_memory.store.location import spelled
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+    from typing import Any
+
+    from vault_memory.markdown.formats.note_lines import Note
+
+FOLDER = "memory/notes"
+
+
+class Standing(Cache):
+    name = "standing"
+    filled_by = ("language", "markdown")
+    schema = """
+        CREATE TABLE notes (id INTEGER PRIMARY KEY, file REFERENCES files ON DELETE CASCADE,
+                            line, note, kind, day, source, text, size);
+        CREATE INDEX notes_by_file ON notes (file);
+        CREATE TABLE superseded (note, file REFERENCES files ON DELETE CASCADE, PRIMARY KEY (note, file)) WITHOUT ROWID;
+        CREATE TABLE cues (cue, note REFERENCES notes ON DELETE CASCADE, zipf, PRIMARY KEY (cue, note)) WITHOUT ROWID;
+        CREATE INDEX cues_by_note ON cues (note)
+    """
+
+    def update(self, db: Connection) -> None:
+        self.sync(db, "notes", files.walk(self.root, spelled(self.root, FOLDER) + "/", lambda _: True))
+
+    def add(self, db: Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
+        from vault_memory.language.frequency import language_of
+        from vault_memory.markdown.formats.note_lines import ACCOMPLISHED, filed_under, read_notes
+        from vault_memory.markdown.syntax.blocks import parse
+
+        language = language_of(text)
+        for note in read_notes(file, parse(text)) if filed_under(file) else ():
+            db.executemany("INSERT OR IGNORE INTO superseded VALUES (?, ?)", [(id, file_id) for id in note.supersedes])
+            if note.kind != ACCOMPLISHED:
+                _add_note(db, file_id, note, language)
+        return []
+
+    def count(self) -> int:
+        return int(self.query("SELECT count(*) FROM notes")[0][0])
+
+    def spread(self, cues: list[str]) -> list[tuple[str, int, float]]:
+        """Each of these cues that a note has, with the number of such notes and how common it is in their language."""
+        sql = "SELECT cue, count(*), max(zipf) FROM cues WHERE cue IN (SELECT value FROM json_each(?)) GROUP BY cue"
+        return self.query(sql, json.dumps(cues))
+
+    def best(self, weights: dict[str, float], count: int) -> list[tuple[Any, ...]]:
+        """The notes in force whose cues weigh most: their place, fields, number of words, and those of the cues that
+        they have."""
+        sql = """SELECT path, line, notes.note, kind, day, source, text, size, shared FROM (
+                     SELECT note, sum(value) AS weight, group_concat(cue, char(10)) AS shared
+                     FROM json_each(?) CROSS JOIN cues ON cue = key GROUP BY note) AS found
+                 JOIN notes ON notes.id = found.note JOIN files ON files.id = file
+                 WHERE notes.note NOT IN (SELECT note FROM superseded) ORDER BY weight DESC, day DESC LIMIT ?"""
+        return self.query(sql, json.dumps(weights), count)
+
+
+def _add_note(db: Connection, file_id: int, note: Note, language: str) -> None:
+    from vault_memory.language.frequency import zipf
+
+    cues = cues_of(note.text)
+    about = note.line, note.id, note.kind, note.day, note.source, note.text, len(cues.words)
+    row = db.execute("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", (file_id, *about)).lastrowid
+    common = {stem: max(zipf(word), zipf(stem), zipf(word, language)) for stem, word in cues.words.items()}
+    common |= dict.fromkeys([*cues.pairs, *cues.identifiers, topic_cue(note.topic)], 0.0)
+    db.executemany("INSERT INTO cues VALUES (?, ?, ?)", [(cue, row, value) for cue, value in common.items()])
