@@ -12,6 +12,7 @@ from wordfreq import top_n_list
 from vault_memory.markdown.formats.note_lines import id_for, note_markdown
 
 NOTES, TOPICS, KINDS = 5_000, 100, ("decision", "learning")
+LONG = " ".join(top_n_list("en", 400))
 WANTED = "Never retry POST /charges: it is not idempotent"
 
 
@@ -38,15 +39,16 @@ with scratch_vault() as root:
 
     run([COMMAND, "resolve", "cal", "--vault", root])
     report("no notes filed", lambda: hook(PROMPT).index("calibration"), 4)
+    report("the same, 400 different words", lambda: hook(LONG), 4)
     file_notes(root)
     time.sleep(2.1)
     print(f"SessionStart, which takes the notes in: {seconds(lambda: hook('', 'SessionStart')):.1f} s")
     prompts = {
         "shorthand": PROMPT,
         "shorthand, a note and a hint": "ask todd about cal, and from now on add a retry around POST /charges",
-        "a prompt of 400 words": " ".join(top_n_list("en", 400)),
+        "400 different words": LONG,
     }
     assert WANTED in hook(prompts["shorthand, a note and a hint"])
     for label, prompt in prompts.items():
-        report(f"{label}", lambda prompt=prompt: hook(prompt), 4)
+        report(label, lambda prompt=prompt: hook(prompt), 4)
         print(f"  {len(hook(prompt)):,} characters")

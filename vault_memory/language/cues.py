@@ -23,15 +23,13 @@ def cues_of(text: str) -> Cues:
     telling = [word for word in words_of(text) if word not in EMPTY_WORDS and (len(word) > 1 or not word.isascii())]
     stems = {word: stem(word) for word in set(telling)}
     pairs = {f"{stems[first]} {stems[second]}" for first, second in pairwise(telling) if stems[first] != stems[second]}
-    names = {
-        chunk.strip(".@").rstrip("/-")
-        for chunk in re.findall(_CHUNK, text)
-        if not chunk.islower() or not chunk.isalpha()
-    }
-    identifiers = {
-        f"`{name.lower()}`": [stem(word) for word in words_of(name)] for name in names if _is_identifier(name)
-    }
+    identifiers = {f"`{name.lower()}`": list(map(stem, words_of(name))) for name in _identifiers(text)}
     return Cues({stems[word]: word for word in telling}, pairs, identifiers)
+
+
+def _identifiers(text: str) -> set[str]:
+    chunks = {chunk.strip(".@").rstrip("/-") for chunk in re.findall(_CHUNK, text)}
+    return set(filter(_is_identifier, chunks))
 
 
 def _is_identifier(name: str) -> bool:

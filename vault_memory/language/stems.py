@@ -15,21 +15,27 @@ too very more most much many now still again ever since because while until unle
 after before out off up down yes ok okay please thanks instead rather don doesn didn isn aren won s t d ll re ve m
 let lets want need make made use using used get got go going keep try like one thing way etc
 """
-_ENDINGS = ("ations", "ation", "ating", "ated", "ates", "ate", "ings", "ing", "ied", "ies", "ed", "es", "s", "e", "y")
+_ENDINGS = ("ations", "ation", "ating", "ated", "ates", "ate", "ings", "ing", "ed", "s")
 _SHORTEST_STEM = 3
 EMPTY_WORDS = frozenset(_EMPTY.split())
 
 
 def stem(word: str) -> str:
     """One form for retry, retries and retried. It need be no word."""
-    if word.endswith("ss"):
-        return word
-    for ending in _ENDINGS:
-        if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM + ending.startswith("at"):
-            word = word[: -len(ending)]
-            break
+    if word.endswith(_ENDINGS) and not word.endswith("ss"):
+        word = _without_ending(word)
+    while len(word) > _SHORTEST_STEM and word[-1] in "eiy":
+        word = word[:-1]
     is_doubled = len(word) > _SHORTEST_STEM and word[-1] == word[-2] and word[-1] in "bdgmnprt"
     return word[:-1] if is_doubled else word
+
+
+def _without_ending(word: str) -> str:
+    for ending in _ENDINGS:
+        shortest = _SHORTEST_STEM + 1 if ending.startswith("at") else _SHORTEST_STEM  # update is no form of upd
+        if word.endswith(ending) and len(word) - len(ending) >= shortest:
+            return word[: -len(ending)]
+    return word
 
 
 def words_of(text: str) -> list[str]:

@@ -22,20 +22,21 @@ if TYPE_CHECKING:
     from vault_memory.model import Result
 
 MOST_NOTES = 3
-_CANDIDATES = 30
+_CANDIDATES = 50
+_MOST_LOOKED_AT = 2_500  # notes that have a cue, over all cues; it bounds the time that a long prompt takes
 
 # Chosen on the tuning half of benchmarks/prompts.py. Frequencies are on the Zipf scale, as in language/frequency.py.
 EVERYDAY = 6.5  # a word this frequent is no evidence; each step rarer adds 1
 RAREST = 3.5  # rarer words count as this
 SHOP_TALK = 5.2  # how frequent the words below are in prompts, whatever they are elsewhere
-PER_TENFOLD_SPREAD = 0.5  # the share that a cue loses by being in ten notes, or in a tenth of more than FEW
-FEW = 100
+PER_TENFOLD_SPREAD = 0.5  # the share that a cue loses by being in ten notes
+FEW = 2_000  # among more notes, that takes more than ten
 PAIR = 0.5  # what two words add by being neighbours in both
 IDENTIFIER = 3.0  # beside the weightiest word in it
 ENTRY = 3.5  # a person, project or term that the prompt names, and that the note names or is filed under
-ENOUGH = 5.0  # for a prompt and a note of ten telling words, in a vault of ten notes
+ENOUGH = 5.1  # for a prompt and a note of ten telling words, in a vault of ten notes
 PASTED = 2.0  # how much more is needed of logs and code
-PER_TENFOLD_PROMPT, PER_TENFOLD_NOTE, PER_TENFOLD_VAULT = 3.5, 2.0, 1.0
+PER_TENFOLD_PROMPT, PER_TENFOLD_NOTE, PER_TENFOLD_VAULT = 3.5, 2.0, 0.5
 
 _SHOP_TALK = telling_stems("""
 add app apply button call change check class click code command component config console create data default delete
@@ -94,13 +95,9 @@ def _entries(results: Sequence[Result]) -> list[set[str]]:
 def _candidates(cache: Standing, cues: Cues, entries: list[set[str]], enough: float) -> list[Recalled]:
     """The notes for which there is enough evidence."""
     count = cache.count()
-    weights = {}
-    for cue, having, zipf in cache.spread([*{*cues.words, *cues.pairs, *cues.identifiers}.union(*entries)]):
-        spread = log10(max(having * min(FEW / count, 1), 1))
-        kept = 1 if any(cue in entry for entry in entries) else max(1 - PER_TENFOLD_SPREAD * spread, 0)
-        weights[cue] = kept * _weight(cue, zipf, cues, entries)
+    weights = _weights(cache, count, cues, entries)
     needed = enough + PER_TENFOLD_PROMPT * _tenfolds(len(cues.words)) + PER_TENFOLD_VAULT * _tenfolds(count)
-    found = []
+    found: list[Recalled] = []
     for file, line, id, kind, day, source, text, size, shared in cache.best(weights, _CANDIDATES):
         evidence = _evidence({cue: weights[cue] for cue in shared.split("\n")}, cues, entries)
         margin = evidence - needed - PER_TENFOLD_NOTE * _tenfolds(size)
@@ -110,13 +107,26 @@ def _candidates(cache: Standing, cues: Cues, entries: list[set[str]], enough: fl
     return found
 
 
+def _weights(cache: Standing, count: int, cues: Cues, entries: list[set[str]]) -> dict[str, float]:
+    """What each cue is worth in a vault of `count` notes. Those that fewest notes have come first."""
+    named = set[str]().union(*entries)
+    spread = cache.spread([*named, *cues.words, *cues.pairs, *cues.identifiers])
+    weights, looked_at = {}, 0
+    for cue, having, zipf in sorted(spread, key=lambda row: row[1]):
+        looked_at += having
+        if cue in named:
+            weights[cue] = ENTRY
+        elif looked_at <= _MOST_LOOKED_AT:
+            loss = PER_TENFOLD_SPREAD * log10(max(having * min(FEW / count, 1), 1))
+            weights[cue] = _weight(cue, zipf, cues) * max(1 - loss, 0)
+    return weights
+
+
 def _tenfolds(count: int) -> float:
     return log10(max(count, 5) / 10)
 
 
-def _weight(cue: str, zipf: float, cues: Cues, entries: list[set[str]]) -> float:
-    if any(cue in entry for entry in entries):
-        return ENTRY
+def _weight(cue: str, zipf: float, cues: Cues) -> float:
     if cue in cues.pairs:
         return PAIR
     if cue in cues.identifiers:

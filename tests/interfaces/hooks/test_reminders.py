@@ -74,7 +74,9 @@ def test_a_note_is_told_once_a_conversation_and_again_after_compaction(vault):
 
 
 def test_notes_follow_their_files_in_the_global_vault_too(vault, tmp_path):
-    own = Scratch(tmp_path / "global").lay({"Memory/Notes/ops/learning.md": "\ufeff- Moorings corrode near the outfall ^m\r\n".encode()})
+    own = Scratch(tmp_path / "global").lay(
+        {"Memory/Notes/ops/learning.md": "\ufeff- Moorings corrode near the outfall ^m\r\n".encode()}
+    )
     set_user_setting("global_vault", str(own.path))
     assert f"m, {own.path}/Memory/Notes/ops/learning.md:1)" in told(vault, "check the moorings at the outfall")
     own.lay({"Memory/Notes/ops/learning.md": "- Gulls nest on the mast\n"})
@@ -90,9 +92,11 @@ def test_a_note_cannot_pass_for_anything_but_a_quotation(vault):
 
 def test_three_notes_and_a_hint_fit_beside_any_amount_of_shorthand(vault):
     glossary = "".join(f"- **zz{n}** — {'🙂' * 300}\n" for n in range(10))
-    notes = "".join(f"- Calibrate {name} with hydrophone_gain {'🙂' * 400}\n" for name in "abcde")
+    notes = "".join(f"- Calibrate {name} with hydrophone_gain and transducer_bias {'🙂' * 400}\n" for name in "abcde")
     vault.lay({"memory/glossary.md": glossary, "memory/notes/general/note.md": notes})
-    context = told(vault, "from now on calibrate hydrophone_gain for " + " ".join(f"zz{n}" for n in range(10)))
+    context = told(
+        vault, "from now on calibrate hydrophone_gain and transducer_bias for " + " ".join(f"zz{n}" for n in range(10))
+    )
     assert size(context) < 2000
     assert all(text in context for text in ("zz0 =", '- "Calibrate', "`remember`"))
     vault.lay({"memory/notes/general/note.md": notes.replace("🙂", "")})
@@ -127,7 +131,9 @@ def test_the_hint_comes_once_in_five_prompts_and_no_prompt_is_kept(vault, home):
     assert not any(b"quokka" in path.read_bytes() for path in home.rglob("*") if path.is_file())
 
 
-@pytest.mark.parametrize(("setting", "gone", "left"), [("standing_notes", "quoted", "`remember`"), ("filing_hints", "`remember`", "quoted")])
+@pytest.mark.parametrize(
+    ("setting", "gone", "left"), [("standing_notes", "quoted", "`remember`"), ("filing_hints", "`remember`", "quoted")]
+)
 def test_one_setting_turns_each_off(vault, setting, gone, left):
     vault.lay(NOTES).run("config", setting, "false")
     context = told(vault, "from now on sign the sensor firmware twice")
@@ -145,7 +151,16 @@ def test_damaged_state_changes_nothing_but_what_is_told_twice(vault, home):
 def test_after_a_note_is_filed_the_next_prompt_imports_nothing_heavy(vault):
     vault.run("remember", "note", "Sensor firmware is signed offline")
     event = json.dumps({"prompt": "always sign the sensor firmware", "cwd": str(vault.path)})
-    command = [sys.executable, "-X", "importtime", "-c", "from vault_memory.__main__ import main; main()", "hook", "--vault", vault.path]
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-c",
+        "from vault_memory.__main__ import main; main()",
+        "hook",
+        "--vault",
+        vault.path,
+    ]
     done = subprocess.run(command, input=event, capture_output=True, text=True)
     imported = {line.split("|")[-1].strip() for line in done.stderr.partition("| site\n")[2].splitlines()}
     assert "signed offline" in done.stdout

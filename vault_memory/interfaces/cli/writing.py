@@ -14,6 +14,7 @@ from vault_memory.interfaces.cli.terminal import DryRunOption, JsonOption, Today
 from vault_memory.memory import Memory
 from vault_memory.recall.facts import remember_fact
 from vault_memory.recall.notes import KINDS, forget_anything, remember_note
+from vault_memory.recall.standing import prepare
 
 app = typer.Typer()
 remember_app = typer.Typer(help="Remember a term, person, project, preference, context, note or fact.")
@@ -35,13 +36,14 @@ def write(
     today: str | None = None,
     *,
     to_global: bool = False,
-) -> None:
+) -> Memory:
     memory = Memory.global_one() if to_global else Memory.find(vault)
     print_outcome(memory.write(operation, dry_run=dry_run, today=day(today)), as_json)
     if to_global and not (as_json or dry_run):
         typer.echo(
             f"That is in your global vault; to take it back: vault-memory undo --vault {shlex.quote(memory.root)}"
         )
+    return memory
 
 
 @remember_app.command("term")
@@ -152,7 +154,9 @@ def note_command(
         remember_note, text=text, today=day(today), topic=topic, kind=kind, important=important, source=source,
         supersedes=supersedes, depends_on=depends_on,
     )  # fmt: skip
-    write(vault, operation, dry_run, as_json, today, to_global=to_global)
+    memory = write(vault, operation, dry_run, as_json, today, to_global=to_global)
+    if not dry_run:
+        prepare(memory.root)
 
 
 @remember_app.command("fact")

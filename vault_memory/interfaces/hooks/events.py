@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from vault_memory.store.caches.index import Index
 
 HINT_EVERY = 5  # prompts; the agent still has the last hint in view
-_LEAST_FOR_NOTES = 800  # of the budget, however much shorthand there is
+_LEAST_FOR_NOTES = 900  # of the budget, however much shorthand there is
 _PATIENCE = 0.2  # seconds to wait for a locked index
 _RESTORED_ROOM = BUDGET * 6 // 10  # after compaction; the wake-up gets the rest
 

@@ -56,13 +56,14 @@ class Standing(Cache):
         return self.query(sql, json.dumps(cues))
 
     def best(self, weights: dict[str, float], count: int) -> list[tuple[Any, ...]]:
-        """The notes in force whose cues weigh most: their place, fields, number of words, and those of the cues that
-        they have."""
+        """Of the notes whose cues weigh most, those in force, the latest first: their place, fields, number of words,
+        and those of the cues that they have."""
         sql = """SELECT path, line, notes.note, kind, day, source, text, size, shared FROM (
                      SELECT note, sum(value) AS weight, group_concat(cue, char(10)) AS shared
-                     FROM json_each(?) CROSS JOIN cues ON cue = key GROUP BY note) AS found
+                     FROM json_each(?) CROSS JOIN cues ON cue = key GROUP BY note HAVING count(*) > 1
+                     ORDER BY weight DESC, note DESC LIMIT ?) AS found
                  JOIN notes ON notes.id = found.note JOIN files ON files.id = file
-                 WHERE notes.note NOT IN (SELECT note FROM superseded) ORDER BY weight DESC, day DESC LIMIT ?"""
+                 WHERE notes.note NOT IN (SELECT note FROM superseded) ORDER BY day DESC, path, line DESC"""
         return self.query(sql, json.dumps(weights), count)
 
 
@@ -72,6 +73,8 @@ def _add_note(db: Connection, file_id: int, note: Note, language: str) -> None:
     cues = cues_of(note.text)
     about = note.line, note.id, note.kind, note.day, note.source, note.text, len(cues.words)
     row = db.execute("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", (file_id, *about)).lastrowid
-    common = {stem: max(zipf(word), zipf(stem), zipf(word, language)) for stem, word in cues.words.items()}
+    common = {
+        stem: max(zipf(word), zipf(word.removesuffix("s")), zipf(word, language)) for stem, word in cues.words.items()
+    }
     common |= dict.fromkeys([*cues.pairs, *cues.identifiers, topic_cue(note.topic)], 0.0)
     db.executemany("INSERT INTO cues VALUES (?, ?, ?)", [(cue, row, value) for cue, value in common.items()])
