@@ -95,10 +95,10 @@ def test_three_notes_and_a_hint_fit_beside_any_amount_of_shorthand(vault):
     notes = "".join(f"- Calibrate {name} with hydrophone_gain and transducer_bias {'🙂' * 400}\n" for name in "abcde")
     vault.lay({"memory/glossary.md": glossary, "memory/notes/general/note.md": notes})
     context = told(
-        vault, "from now on calibrate hydrophone_gain and transducer_bias for " + " ".join(f"zz{n}" for n in range(10))
+        vault, "from now on calibrate hydrophone_gain and transducer_bias for\n" + " ".join(f"zz{n}" for n in range(10))
     )
     assert size(context) < 2000
-    assert all(text in context for text in ("zz0 =", '- "Calibrate', "`remember`"))
+    assert [text for text in ("zz0 =", '- "Calibrate', "`remember`") if text not in context] == []
     vault.lay({"memory/notes/general/note.md": notes.replace("🙂", "")})
     assert len(recalled(vault, "calibrate hydrophone_gain", "s2")) == 3
 
