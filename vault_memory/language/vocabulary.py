@@ -66,6 +66,17 @@ def ends_with(label: str, group: str) -> bool:
     return any(group in span for span in _spans(label)[-1:])
 
 
+def asks(text: str) -> bool:
+    """Whether it is worded like "Why it matters" or "How to use this", and not like "WHO code" or "What-if"."""
+    first, _, rest = text.partition(" ")
+    return bool(rest) and opens_with(text, "asking") and not first.isupper() and "-" not in first
+
+
+def is_a_relation(label: str) -> bool:
+    """Whether it is worded like "Relationship to Ana"."""
+    return opens_with(label, "relation")
+
+
 def is_label(text: str) -> bool:
     """Whether it labels a field of a profile."""
     return says(text, *_LABELS, *_OTHER_LABELS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vault_memory.language.vocabulary import gives_names, has, is_label, is_placeholder, says
+from vault_memory.language.vocabulary import gives_names, has, is_a_relation, is_label, is_placeholder, says
 from vault_memory.markdown.read.records import alias_list
 from vault_memory.markdown.read.tables import tables
 from vault_memory.markdown.syntax.blocks import Section
@@ -38,7 +38,8 @@ def describe(record: Record, about: list[Pair]) -> None:
     """Take a record's details, aliases and meaning from what stands under its name."""
     texts = [record.meaning] if record.meaning else []
     for pair in about:
-        if _is_field(pair, awaits_definition=record.kind == "term" and not texts):
+        awaits_definition = record.kind == "term" and not texts and not detail(record.details, "meaning")
+        if _is_field(pair, awaits_definition=awaits_definition):
             add_field(record, pair)
         elif not is_placeholder(pair.text):
             texts.append("; ".join([pair.text, *(child.text for child in pair.children)]))
@@ -83,5 +84,6 @@ def _summary(record: Record) -> str:
     """What the fields say that it is: a person's role and organisation, or a description."""
     if record.kind != "person":
         return detail(record.details, "meaning")
-    parts = [detail(record.details, "role"), detail(record.details, "affiliation")]
+    relations = (f"{label}: {value}" for label, value in record.details.items() if is_a_relation(label))
+    parts = [detail(record.details, "role") or next(relations, ""), detail(record.details, "affiliation")]
     return ", ".join(part for part in parts if part)

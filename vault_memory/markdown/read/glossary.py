@@ -2,13 +2,15 @@
 
 from collections import Counter
 
-from vault_memory.language.vocabulary import is_label
+from vault_memory.language.vocabulary import has, is_label, says
 from vault_memory.language.words import key_of
+from vault_memory.markdown.read import headed
 from vault_memory.markdown.read.fields import section_pairs
-from vault_memory.markdown.read.headed import Outline, names_one_thing, own_end, read_heading, read_owner
 from vault_memory.markdown.read.kinds import KINDS, section_kind, table_kind, title_kind
 from vault_memory.markdown.read.listed import read_pair
 from vault_memory.markdown.read.records import settle_parentheses
+from vault_memory.markdown.read.remarks import introduction, is_field_label
+from vault_memory.markdown.read.stacked import is_callout, with_stacked_terms
 from vault_memory.markdown.read.table_rows import read_table
 from vault_memory.markdown.read.tables import tables
 from vault_memory.markdown.syntax.blocks import Document, Section
@@ -23,13 +25,34 @@ _FEW_KEYS = 6  # in a file with no more different keys, one that stands under tw
 def read_glossary(document: Document, default: str, *, marked_only: bool = False) -> list[Record]:
     """Every entry. Outside memory headings they are of the `default` kind; without one, there are none."""
     about = [section_pairs(section) for section in document.sections]
-    reader = _SectionReader(Outline(document), _repeated_labels(about), default, marked_only)
+    reader = _SectionReader(document, about, default, marked_only)
     records: list[Record] = []
     for section, found in zip(document.sections, about, strict=True):
         records += reader.read(section, found)
+    if default == "term" and not marked_only:
+        records = _without_introduction(records, document, about) or _only_term(document, about)
     _trust_the_usual_form(records)
     settle_parentheses(records)
     return records
+
+
+def _without_introduction(records: list[Record], document: Document, about: list[list[Pair]]) -> list[Record]:
+    """A glossary's entries, less what only seemed to be one in the lines that open the file."""
+    opening = about[0] + (about[1] if document.sections[1:] and document.sections[1].level == 1 else [])
+    lines = introduction(opening, len(records))
+    return [record for record in records if record.line not in lines]
+
+
+def _only_term(document: Document, about: list[list[Pair]]) -> list[Record]:
+    """The entry of a file that is just a term as its title, over a meaning. Nothing for an empty glossary."""
+    if len(document.sections) < 2 or not all(is_label(section.title) for section in document.sections[2:]):
+        return []
+    title, found = document.sections[1], about[1]
+    if title.level > 1 or not found or any(block.kind == "table" for block in title.blocks):
+        return []
+    if has(f"{title.title} {found[0].text}", "terms", "terms_alone"):
+        return []
+    return headed.read_heading(title, "term", found, shared=len(document.sections) > 2)
 
 
 def _repeated_labels(about: list[list[Pair]]) -> set[str]:
@@ -44,35 +67,67 @@ def _repeated_labels(about: list[list[Pair]]) -> set[str]:
 class _SectionReader:
     """Reads one section at a time, knowing what holds for the whole file."""
 
-    def __init__(self, outline: Outline, repeated: set[str], default: str, marked_only: bool) -> None:
-        self._outline, self._repeated, self._default, self._marked_only = outline, repeated, default, marked_only
+    def __init__(self, document: Document, about: list[list[Pair]], default: str, marked_only: bool) -> None:
+        self._default, self._marked_only = default, marked_only
+        self._outline = headed.Outline(document, about)
+        self._repeated = _repeated_labels(about)
+        self._is_a_glossary = default == "term" and not marked_only
+        callouts = sum(is_callout(pair) for found in about for pair in found)
+        others = sum(bool(pair.key) and not is_callout(pair) for found in about for pair in found)
+        tabled = any(block.kind == "table" for section in document.sections for block in section.blocks)
+        self._in_callouts = callouts > max(others, 1) and not tabled and len(about) <= callouts
 
     def read(self, section: Section, found: list[Pair]) -> list[Record]:
         """The entries of a section whose pairs are `found`."""
+        if self._is_one_more_term(section, found):
+            return self._one_term(section, found, self._rows(section))
         kind = section_kind(section) or self._default
         if kind == "me":
-            return read_owner(found)
+            return headed.read_owner(found)
         if kind not in KINDS:
             return self._rows(section)
-        if section.level > 1 and not title_kind(section.title) and not is_label(section.title):
+        if self._may_name_an_entry(section):
             return self._under_a_name(section, kind, found)
-        return _by_line(self._rows(section) + self._listed(found, kind))
+        return _by_line(self._rows(section) + self._listed(self._stacked(found, kind), kind))
+
+    def _is_one_more_term(self, section: Section, found: list[Pair]) -> bool:
+        """Whether a heading is a term as its neighbours are, even if it is a word like "User" or has a list."""
+        if not (self._is_a_glossary and self._outline.is_among_terms(section) and headed.opens_with_prose(found)):
+            return False
+        is_a_group = self._outline.only_groups(section) or title_kind(section.title) == "term"
+        above = section_kind(section.parent) if section.parent else ""
+        return not is_a_group and above in ("", "term") and not headed.is_about_the_file(section)
+
+    def _may_name_an_entry(self, section: Section) -> bool:
+        if title_kind(section.title) or is_label(section.title) or headed.is_about_the_file(section):
+            return False
+        return section.level > 1
 
     def _under_a_name(self, section: Section, kind: str, found: list[Pair]) -> list[Record]:
         """The entries of a section whose heading may name an entry, or else a group of them."""
         rows = self._rows(section, but={pair.line for pair in found if pair.form == "row"})
-        listed = self._listed([pair for pair in found if not self._is_field(pair)], kind)
-        if not rows and not self._outline.only_groups(section) and names_one_thing(section, kind, found, listed):
-            return self._one_thing(section, kind, found, listed if kind == "term" else [])
+        keyed = self._stacked(found, kind) if section.level < 3 or not headed.opens_with_prose(found) else found
+        listed = self._listed([pair for pair in keyed if not self._is_field(pair)], kind)
+        if not rows and not self._outline.only_groups(section) and headed.names_one_thing(section, kind, found, listed):
+            if kind == "term":
+                return self._one_term(section, found, [])
+            return headed.read_heading(section, kind, found, shared=self._outline.has_subsections(section))
         if kind == "term" and listed:  # in a group of terms, **Owner** is one more
-            listed += self._listed([pair for pair in found if self._only_looks_like_a_field(pair)], kind)
+            listed += self._listed([pair for pair in keyed if self._only_looks_like_a_field(pair)], kind)
         return _by_line(rows + listed)
 
-    def _one_thing(self, section: Section, kind: str, found: list[Pair], terms: list[Record]) -> list[Record]:
-        """The entry that a heading names, and the terms that are defined under it."""
-        end = own_end(section)
+    def _one_term(self, section: Section, found: list[Pair], rows: list[Record]) -> list[Record]:
+        """The term that a heading names, and those that are defined under it."""
+        further = [pair for pair in headed.terms_under_a_term(found) if not self._is_field(pair)]
+        terms = _by_line(rows + self._listed(further, "term"))
+        end = headed.own_end(section)
         shared = self._outline.has_subsections(section) or any(term.line <= end for term in terms)
-        return read_heading(section, kind, found, shared=shared) + _by_line(terms)
+        return headed.read_heading(section, "term", found, shared=shared) + terms
+
+    def _stacked(self, found: list[Pair], kind: str) -> list[Pair]:
+        if kind != "term" or self._marked_only:
+            return found
+        return with_stacked_terms(found, in_callouts=self._in_callouts)
 
     def _rows(self, section: Section, but: set[int] | None = None) -> list[Record]:
         """The entries in a section's tables, less those tables that have one of these lines."""
@@ -92,10 +147,14 @@ class _SectionReader:
         return records
 
     def _is_field(self, pair: Pair) -> bool:
-        return is_label(pair.label) or pair.label in self._repeated
+        return is_field_label(pair) or pair.label in self._repeated
 
     def _only_looks_like_a_field(self, pair: Pair) -> bool:
-        return pair.marked and is_label(pair.label) and pair.label not in self._repeated
+        if pair.label in self._repeated or not is_label(pair.label):
+            return False
+        if not pair.has_colon:
+            return True
+        return pair.marked and pair.form != "prose" and (not self._marked_only or says(pair.label, "tool"))
 
 
 def _by_line(records: list[Record]) -> list[Record]:

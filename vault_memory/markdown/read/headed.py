@@ -5,24 +5,41 @@ from collections import Counter
 from itertools import pairwise
 
 from vault_memory.language import people
-from vault_memory.language.vocabulary import has, is_label
-from vault_memory.markdown.read.fields import describe, detail
-from vault_memory.markdown.read.records import blank_record, named
+from vault_memory.language.vocabulary import asks, has, is_label, opens_with, says
+from vault_memory.markdown.read.fields import add_detail, describe, detail
+from vault_memory.markdown.read.kinds import title_kind
+from vault_memory.markdown.read.records import (
+    blank_record,
+    is_italic,
+    named,
+    split_names,
+    without_also,
+    without_block_id,
+)
 from vault_memory.markdown.syntax.blocks import Document, Section
 from vault_memory.markdown.syntax.inline import plain
-from vault_memory.markdown.syntax.pairs import Pair, split_pair
+from vault_memory.markdown.syntax.pairs import Pair, is_shorthand, split_pair
 from vault_memory.model import Record
 
 _NUMBERING = re.compile(r"^\d+[.)]\s")
 _POINTER_OR_IMPORT = re.compile(r"→|@\S+\.md\b")
+_INDEX_LETTERS = re.compile(r"(?:[^\W\d_]|#|0)(?: ?[-–] ?\w)?")  # A, D–F, 0-9
+_LEAD_IN = re.compile(r"[^.]{0,80}[:：]")
+_LONGEST_OTHER_NAME = 4  # words
 _INTRODUCTION = re.compile(r"^(I am|I['’]m|My name is) ")
 _FIRST_NAME = re.compile(r"(\w+)(?:[,:(]| [—–(-]|\.?$)")
 
 
 class Outline:
-    """Which of a document's headings have others under them, and which of those only group them."""
+    """What each of a document's headings is, judging by those under it and beside it."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, about: list[list[Pair]]) -> None:
+        self._prose: Counter[tuple[int, int]] = Counter()  # how many of each set of siblings have only running text
+        self._lists: Counter[tuple[int, int]] = Counter()
+        for section, found in zip(document.sections, about, strict=True):
+            if section.blocks and not is_label(section.title) and not title_kind(section.title):
+                counter = self._prose if _is_running_text(section, found) else self._lists
+                counter[id(section.parent), section.level] += 1
         self._parents = {id(section.parent) for section in document.sections if not is_label(section.title)}
         self._leaves_over_parents = Counter[int]()  # among the subsections of each section
         for section in document.sections:
@@ -32,6 +49,11 @@ class Outline:
         """Whether it has any but those that label a field, such as `#### Example`."""
         return id(section) in self._parents
 
+    def is_among_terms(self, section: Section) -> bool:
+        """Whether the headings beside it mostly stand over running text, as in a glossary with a heading a term."""
+        siblings = id(section.parent), section.level
+        return self._prose[siblings] > max(self._lists[siblings], 1)
+
     def only_groups(self, section: Section) -> bool:
         """Whether it is there for its subsections. Among entries, one with text of its own is one more entry."""
         if not self.has_subsections(section):
@@ -39,12 +61,69 @@ class Outline:
         return section.level < 3 or not section.blocks or self._leaves_over_parents[id(section.parent)] < 0
 
 
+def _is_running_text(section: Section, about: list[Pair]) -> bool:
+    """Whether a section opens with prose, and has no table and no list of entries."""
+    has_entries = any(pair.marked and pair.value and not is_label(pair.label) for pair in about[1:])
+    return opens_with_prose(about) and not has_entries and all(block.kind != "table" for block in section.blocks)
+
+
+def opens_with_prose(about: list[Pair]) -> bool:
+    """Whether the first thing said is a paragraph that is no entry and leads up to no list."""
+    if not about or about[0].form not in ("paragraph", "prose") or _LEAD_IN.fullmatch(about[0].text):
+        return False
+    return not about[0].key or _opens_a_sentence(about[0])
+
+
+def _opens_a_sentence(pair: Pair) -> bool:
+    return pair.marked and pair.form == "prose" and pair.text.partition(pair.label)[2][1:2].islower()
+
+
+def is_about_the_file(section: Section) -> bool:
+    """Whether a heading such as "How to use this" or "Overview" speaks of the glossary, and names nothing in it."""
+    return asks(section.title) or (section.level < 3 and says(section.title, "background", "remark", "context"))
+
+
 def names_one_thing(section: Section, kind: str, about: list[Pair], listed: list[Record]) -> bool:
     """Whether a heading is an entry, rather than a group of the entries that are `listed` under it."""
     if kind == "person":
         return _names_one_person(section, about, listed)
+    if not about or (kind == "term" and _is_a_group_of_terms(section, about, listed)):
+        return False
+    if about[0].has_colon and says(about[0].label, "meaning"):
+        return True
     firm = [record for record in listed if not record.hinted or record.form == "bullet"]
-    return bool(about) and (not firm or (len(listed) == 1 and about[0].form == "paragraph"))
+    opens_with_text = about[0].form == "paragraph" or _opens_a_sentence(about[0])
+    return not firm or (len(listed) == 1 and opens_with_text)
+
+
+def _is_a_group_of_terms(section: Section, about: list[Pair], listed: list[Record]) -> bool:
+    """Whether it is a letter of an index, holds an empty table, or holds nothing but links or plain entries."""
+    if listed and _INDEX_LETTERS.fullmatch(section.title):
+        return True
+    if section.level < 3 and any(block.kind == "table" for block in section.blocks) and about[0].form != "row":
+        return True
+    return all(pair.marked and not pair.value and pair.form == "bullet" for pair in about) or _are_plain_entries(
+        about, listed
+    )
+
+
+def _are_plain_entries(about: list[Pair], listed: list[Record]) -> bool:
+    """Whether lines such as `PO - purchase order` are entries, and not the first sentence of a meaning."""
+    said = [pair for pair in about if pair.value]
+    if not listed or not said or said[0].marked:
+        return False
+    return is_shorthand(said[0].label) or len(listed) == len(said) > 1
+
+
+def terms_under_a_term(about: list[Pair]) -> list[Pair]:
+    """What may be further entries under a term's heading: pairs that markup or shorthand sets off from its text."""
+    if about[0].has_colon and says(about[0].label, "meaning"):  # then its other bold words label fields too
+        return [pair for pair in about if pair.marked and not pair.has_colon]
+    has_plain_entries = (
+        sum(pair.form == "paragraph" and not pair.marked and is_shorthand(pair.label) for pair in about) > 1
+    )
+    further = [pair for pair in about if pair.form != "prose"]
+    return further if has_plain_entries else [pair for pair in further if pair.marked or is_shorthand(pair.label)]
 
 
 def _names_one_person(section: Section, about: list[Pair], listed: list[Record]) -> bool:
@@ -63,15 +142,35 @@ def own_end(section: Section) -> int:
 
 def read_heading(section: Section, kind: str, about: list[Pair], *, shared: bool) -> list[Record]:
     """The entry that a heading names, if anything is said of it. If `shared`, other entries stand on its lines."""
-    key, value, _ = split_pair(_NUMBERING.sub("", section.markup))
+    title = _NUMBERING.sub("", section.markup)
+    key, value, _ = split_pair(title)
+    if not key or value.isdigit():  # Error: 403
+        key, value = title, ""
     record = blank_record(kind, "prose" if shared else "heading", section.line, own_end(section))
-    record.meaning = plain(value) if key else ""
+    record.meaning = plain(value)
     record.hinted = kind == "term" and section.level < 3
-    describe(record, [pair for pair in about if pair.line <= record.end])
-    record.meaning = record.meaning or next(iter(record.details.values()), "")
+    about = [pair for pair in about if pair.line <= record.end]
+    if kind == "term" and len(about) > 1 and _is_a_subtitle(about[0]):
+        _take_subtitle(record, about.pop(0).text)
+    describe(record, about)
+    record.meaning = without_block_id(record.meaning or next(iter(record.details.values()), ""))
     if not record.meaning:
         return []
-    return named(key or value, record, full_name=detail(record.details, "name", "full_name"))
+    return named(key, record, full_name=detail(record.details, "name", "full_name"))
+
+
+def _is_a_subtitle(pair: Pair) -> bool:
+    """Whether it is a line of a few words in italics, such as `*salt circuit, SC*`."""
+    if not is_italic(pair.markdown) or pair.form != "paragraph" or re.search(r"[:\d]|\w{5}\.$", pair.text):
+        return False
+    return all(len(name.split()) <= _LONGEST_OTHER_NAME for name in split_names(pair.text))
+
+
+def _take_subtitle(record: Record, text: str) -> None:
+    add_detail(record, "Subtitle", text)
+    if not opens_with(text, "remark"):
+        names = map(without_also, split_names(text.strip("()")))
+        record.aliases = [name for name in names if not says(name, "word_class")]
 
 
 def read_owner(about: list[Pair]) -> list[Record]:

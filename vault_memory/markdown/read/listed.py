@@ -4,55 +4,64 @@ import re
 from collections.abc import Iterator
 
 from vault_memory.language import people
-from vault_memory.language.vocabulary import is_label, is_placeholder, says
+from vault_memory.language.vocabulary import is_placeholder
 from vault_memory.markdown.read.fields import describe
 from vault_memory.markdown.read.kinds import title_kind
-from vault_memory.markdown.read.records import blank_record, named
+from vault_memory.markdown.read.records import blank_record, named, without_block_id
+from vault_memory.markdown.read.remarks import is_field_label, is_remark
+from vault_memory.markdown.read.stacked import from_outline, nested
 from vault_memory.markdown.syntax.inline import own_links, plain
-from vault_memory.markdown.syntax.pairs import Pair
+from vault_memory.markdown.syntax.pairs import Pair, is_shorthand
 from vault_memory.model import Record
 
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_QUESTION = re.compile(r"what(?: does|'s| is) (?:this|that|it)\b", re.I)
+_DEEPEST = 6  # levels of an outline that are searched for entries
 _PROFILE_FOLDER = re.compile(r"(people|projects)/")
 _HEADING_START = 20  # characters of a key that are searched for a word such as "People"
 
 
-def read_pair(pair: Pair, kind: str) -> Iterator[Record]:
+def read_pair(pair: Pair, kind: str, depth: int = 1) -> Iterator[Record]:
     """The entries in a bullet or paragraph, and in the bullets under it."""
     key, value = _key_and_value(pair, kind)
-    nested = [child for child in pair.children if child.marked and not is_label(child.label)]
-    if key and not _only_groups(key, value, nested) and not _is_remark(pair, plain(key), value, kind):
+    inner = _inner_pairs(pair, kind, has_key=bool(key)) if depth < _DEEPEST else []
+    if key and not _only_groups(pair, key, value, inner) and not is_remark(pair, plain(key), kind):
         record = _record(pair, plain(key), value, kind)
-        if nested:
+        if inner:
             record.form = "prose"
         if record.meaning or _needs_no_meaning(pair, record):
             yield from named(key, record)
     if kind == "term" or not (key and value):  # else what stands under a person or project is about them
-        for child in nested if key else pair.children:
-            yield from read_pair(child, kind)
+        for child in inner:
+            yield from read_pair(child, kind, depth + 1)
+
+
+def _inner_pairs(pair: Pair, kind: str, *, has_key: bool) -> list[Pair]:
+    """What may be entries among the bullets under a pair. Under a key, that takes markup or shorthand."""
+    children = nested(pair.children)
+    if kind == "term":
+        children = list(map(from_outline, children))
+    if not has_key:
+        return [child for child in children if child.marked or child.form == "bullet"]
+    return [child for child in children if _stands_out(child) or any(map(_stands_out, child.children))]
+
+
+def _stands_out(child: Pair) -> bool:
+    return (child.marked or is_shorthand(child.label)) and not is_field_label(child)
 
 
 def _key_and_value(pair: Pair, kind: str) -> tuple[str, str]:
     """The key as Markdown, and the value as text. A person's bullet needs no separator after the name."""
-    value = plain(pair.value)
+    value = without_block_id(plain(pair.value))
     if not pair.key and kind == "person" and pair.form == "bullet" and (name := people.leading_name(value)):
         return name, value.partition(name)[2].strip(" ,()")
     return pair.key, value
 
 
-def _only_groups(key: str, value: str, nested: list[Pair]) -> bool:
-    """Whether a key serves as a heading for the entries under it."""
-    return not value and bool(nested or title_kind(plain(key)[:_HEADING_START]))
-
-
-def _is_remark(pair: Pair, name: str, value: str, kind: str) -> bool:
-    """Whether it only looks like an entry: a tip, a field, a line of a log, an open question."""
-    if says(name, "remark"):
-        return True
-    if pair.marked:
-        return kind != "term" and is_label(name)
-    return is_label(name) or bool(_DATE.fullmatch(name) or _QUESTION.match(value))
+def _only_groups(pair: Pair, key: str, value: str, inner: list[Pair]) -> bool:
+    """Whether a key serves as a heading for the entries under it, rather than having its meaning there."""
+    if value:
+        return False
+    opens_with_an_entry = bool(inner) and inner[0].line == pair.children[0].line
+    return opens_with_an_entry or bool(title_kind(plain(key)[:_HEADING_START]))
 
 
 def _record(pair: Pair, name: str, value: str, kind: str) -> Record:

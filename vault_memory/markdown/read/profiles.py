@@ -4,13 +4,13 @@ import re
 from bisect import bisect_right
 
 from vault_memory.language import people
-from vault_memory.language.vocabulary import ALIAS_LABELS, has, is_label, is_placeholder, says
+from vault_memory.language.vocabulary import ALIAS_LABELS, has, is_a_relation, is_label, is_placeholder, says
 from vault_memory.language.words import is_unspaced, key_of, one_line
 from vault_memory.markdown.read.fields import add_detail, add_field, describe, detail, section_pairs
 from vault_memory.markdown.read.glossary import read_glossary, title_kind
 from vault_memory.markdown.read.records import alias_list, blank_record
 from vault_memory.markdown.read.tables import Table, tables
-from vault_memory.markdown.read.titles import TITLE_PARTING, take_names
+from vault_memory.markdown.read.titles import TITLE_PARTING, is_an_aside, take_names
 from vault_memory.markdown.syntax.blocks import Document, Section
 from vault_memory.markdown.syntax.inline import plain
 from vault_memory.markdown.syntax.pairs import Pair
@@ -47,7 +47,7 @@ def _team_among(
     """The people among all that reads like one, in a file of this name. Nothing if they make no team."""
     named = [member for member in members if member.full_name]
     if _is_a_persons_name(name) or (people.leading_name(name) and not is_a_group):
-        named = [member for member in named if _stands_as_a_member(member, title)]
+        named = _members_under_a_name(named, members, title)
     elif len(named) == 1 and not is_a_group:
         return named if _is_last_of_a_team(named[0], document) else []
     elif is_a_group and not named:
@@ -60,23 +60,29 @@ def _as_a_name(stem: str) -> str:
 
 
 def _has_personal_fields(document: Document, opening: Section) -> bool:
+    """Whether a file opens with a role or another name, as only one person's does."""
     labels = [*document.properties.values, *(pair.label for pair in section_pairs(opening))]
-    return any(says(label, *ALIAS_LABELS, "role", "full_name") for label in labels)
+    return any(says(label, *ALIAS_LABELS, "role", "full_name", "personal") or is_a_relation(label) for label in labels)
 
 
 def _is_a_persons_name(title: str) -> bool:
-    return bool(people.leading_name(title) and not is_unspaced(title)) or people.is_given_name(title)
+    """Whether a title opens with a full name, or with a first name such as that of "Casey — legal"."""
+    if people.leading_name(title) and not is_unspaced(title):
+        return True
+    return people.is_given_name(TITLE_PARTING.split(title)[0])
 
 
 def _names_a_group(title: str, stem: str) -> bool:
     return has(title, "people", "people_alone") or has(stem, "people", "people_alone") or stem.lower() == "index"
 
 
-def _stands_as_a_member(member: Record, title: Section | None) -> bool:
-    """Whether someone in a file whose title reads like a name has a heading with a role, or is listed right away."""
-    if member.form == "heading" and detail(member.details, "role"):
-        return True
-    return title is not None and member.line <= title.end
+def _members_under_a_name(named: list[Record], members: list[Record], title: Section | None) -> list[Record]:
+    """The team in a file whose title reads like a name: headings with a role, and an opening list of mostly names."""
+    end = title.end if title else 0
+    listed = [member for member in named if member.line <= end]
+    if len(listed) * 2 <= sum(member.line <= end for member in members):
+        listed = []
+    return listed + [member for member in named if member.form == "heading" and detail(member.details, "role")]
 
 
 def _is_last_of_a_team(member: Record, document: Document) -> bool:
@@ -133,11 +139,18 @@ def read_profile(document: Document, stem: str, kind: str) -> Record:
     record.handle = stem
     _read_body(record, document, title)
     heading = title.title if title else next(iter(document.properties.get("title", "name")), "")
-    remarks = ", ".join(take_names(record, heading, _as_a_name(stem) if stem.islower() else stem))
-    if record.meaning:
-        add_detail(record, "Title", remarks)
-    record.meaning = record.meaning or remarks or _opening(document)
+    remarks = take_names(record, heading, _as_a_name(stem) if stem.islower() else stem)
+    record.meaning = _meaning(record, remarks) or _opening(document)
+    add_detail(record, "Heading", ", ".join(remark for remark in remarks if remark not in record.meaning))
     return record
+
+
+def _meaning(record: Record, remarks: list[str]) -> str:
+    """What the fields or opening lines say. The title's remarks stand in for that, or for a missing role."""
+    described = ", ".join(remark for remark in remarks if not is_an_aside(remark, record))
+    if record.kind == "person" and described and record.meaning == detail(record.details, "affiliation"):
+        return ", ".join(filter(None, (described, record.meaning)))
+    return record.meaning or described
 
 
 def _read_body(record: Record, document: Document, title: Section | None) -> None:

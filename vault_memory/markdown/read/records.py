@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from vault_memory.language import people
-from vault_memory.language.vocabulary import has, is_placeholder
+from vault_memory.language.vocabulary import has, is_placeholder, opens_with, says
 from vault_memory.language.words import is_unspaced, key_of
 from vault_memory.markdown.syntax.inline import links, plain
 from vault_memory.model import Record, replaced
@@ -21,7 +21,13 @@ _ALSO = re.compile(
     r"|^(?:was|previously|ex|o|ou|oder|dite?|detto|antes|anciennement|früher|ehemals|dawniej|ранее) (?=[\"“„«])",
     re.I,
 )
-_BRACKETED = re.compile(r"[(\[（][^)\]]*[a-z][^)\]]*[)\]）]")  # [Name], (add more)
+_BRACKETED = re.compile(r"[(\[（][^)\]]+[)\]）]|<[^<>]+>|\{\{.+\}\}")  # [Name], (add more), <term>, {{title}}
+_ITALIC = re.compile(r"\*[^*]+\*|_[^_]+_")
+_BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z\d-]+$")
+_ASIDE = re.compile(r"(?: [—–] |(?<=\w{5})\. )[^,;]*")  # Gus — only at the lab
+_TIMES = re.compile(r"\d{3,}(?:/\d{3,}){2,}")  # 0800/1200/1600
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_LONGEST_NICKNAME = 3  # words
 _EMPLOYER = re.compile(r" @ ([^()]+)$")  # Marta @ Tinroof
 _INVERTED = re.compile(r"[^,]+, [a-z ]+")  # Profit, net
 _QUOTES = "\"'“”„«»「」『』【】《》‘’ "
@@ -41,6 +47,15 @@ def unquoted(name: str) -> str:
     return bare if name[:1] in _QUOTES and name[-1:] in _QUOTES and '"' not in bare else name
 
 
+def is_italic(markdown: str) -> bool:
+    return _ITALIC.fullmatch(markdown.strip()) is not None
+
+
+def without_block_id(text: str) -> str:
+    """A text without the `^id` by which Obsidian links to it."""
+    return _BLOCK_ID.sub("", text) if "^" in text else text
+
+
 def without_also(remark: str) -> str:
     """The name in `aka Gus` or `dawniej „Gus”`."""
     return _ALSO.sub("", remark.strip())
@@ -52,7 +67,7 @@ def split_names(text: str) -> list[str]:
     for part in [text] if "(" in text else _parts(text):
         pieces = part.strip().split("/")
         several = all(len(piece) > 1 and re.fullmatch(r"[\w\"-]+", piece) and not piece.isdigit() for piece in pieces)
-        names += pieces if several else [part]
+        names += pieces if several or _TIMES.fullmatch(part.strip()) else [part]
     return [name for name in map(unquoted, names) if not is_placeholder(name) and len(name) <= LONGEST_NAME]
 
 
@@ -64,7 +79,7 @@ def _parts(text: str) -> list[str]:
 
 def alias_list(text: str) -> list[str]:
     """The names in a field or cell of aliases, without the remarks beside them."""
-    text = _PARENTHESIS.sub("", text).replace("\n", ", ").removesuffix(".")
+    text = _ASIDE.sub("", _PARENTHESIS.sub("", text).replace("\n", ", ")).removesuffix(".")
     return list(dict.fromkeys([*split_names(text), *_slashed(text)]))
 
 
@@ -80,7 +95,7 @@ def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
     """
     text = plain(key).removeprefix("→ ")  # after a struck name
     whole = unquoted(text)
-    if not _is_a_name(whole, record):
+    if not whole or len(whole) > LONGEST_NAME or _holds_a_place(key.strip(), whole, record):
         return []
     base, record.qualifier = _without_remark(whole, record.kind)
     is_a_quoted_phrase = whole != text and "," in base and text[0] in _QUOTES
@@ -94,19 +109,31 @@ def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
     return [_with_names(record, _take_hints(record, base, names), whole, full_name)]
 
 
-def _is_a_name(text: str, record: Record) -> bool:
-    """Whether a key names something, and does not just hold the place for a name."""
-    if not text or len(text) > LONGEST_NAME or _BRACKETED.fullmatch(text):
+def _holds_a_place(key: str, text: str, record: Record) -> bool:
+    """Whether a key only shows where a name is to go: `[Name]`, `_nobody yet_`, `e.g. PSR`, `TBD`."""
+    if _BRACKETED.fullmatch(text) and not text.isupper() and "`" not in key:
+        return True
+    if is_placeholder(text):
+        return not _defines(text, record)
+    if " " not in text and text.isascii():
         return False
-    return not is_placeholder(text) or _defines(text, record)
+    return _is_a_sample(text) or (not record.meaning and (is_italic(key) or opens_with(text, "vacant")))
+
+
+def _is_a_sample(text: str) -> bool:
+    """Whether it is given as an example. "Sample rate" is a term, and "Sample: PSR" or "PSR (example)" is not."""
+    opening = re.match(r"\(?[\w. ]{1,12}[.:)],? ", text)
+    remark = _PARENTHESIS.search(text)
+    return any(says(found[0].strip("(（)） "), "sample") for found in (opening, remark) if found and len(found[0]) > 4)
 
 
 def _without_remark(key: str, kind: str) -> tuple[str, str]:
-    """A key without its parentheses, and what the first of them says."""
+    """A key without its parentheses, and what one of them says: the first, unless that is within a term's name."""
     bracketed = _EMPLOYER.sub(r" (\1)", key) if kind == "person" else key
-    remark = _PARENTHESIS.search(bracketed)
+    remarks = _PARENTHESIS.findall(bracketed) or [""]
     base = _PLURAL.sub("", _PARENTHESIS.sub("", bracketed).strip()) or key
-    return base, without_also(remark[1]) if remark else ""
+    is_within_the_name = kind == "term" and remarks[-1].isupper() and ") (" not in key  # Port Authority (PA) Levy (PAL)
+    return base, without_also(remarks[-1] if is_within_the_name else remarks[0])
 
 
 def _meaning_of_each(names: list[str], base: str, record: Record) -> list[str]:
@@ -186,8 +213,9 @@ def _guessed_name(described: str, certain: str, meaning: str) -> str:
 
 def settle_parentheses(records: Sequence[Record]) -> None:
     """A parenthesis in a key is an alias, unless the key or the parenthesis repeats: then it only qualifies."""
-    keys = Counter(key_of(record.name) for record in records)
-    remarks = Counter(record.qualifier for record in records)
+    distinct = {record.written: record for record in records}.values()
+    keys = Counter(key_of(record.name) for record in distinct)
+    remarks = Counter(record.qualifier for record in distinct)
     for record in records:
         if keys[key_of(record.name)] > 1 and (record.qualifier or _is_inverted(record)):
             _qualify(record)
@@ -210,13 +238,36 @@ def _qualify(record: Record) -> None:
 
 
 def _add_bracketed_names(record: Record) -> None:
-    for name in split_names(record.qualifier):
-        if record.kind != "person" and name[0] != record.name[0]:
-            record.hints = [*record.hints, name]
-        elif record.kind != "person" or _is_a_nickname(name, record):
-            record.aliases = [*record.aliases, name]
+    names = split_names(record.qualifier)
+    if record.kind == "person":
+        record.aliases = [*record.aliases, *_nicknames(names, record)]
+    elif not _says_how_it_stands(record.qualifier):
+        record.aliases = [*record.aliases, *(name for name in names if name[0] == record.name[0])]
+        record.hints = [*record.hints, *(name for name in names if name[0] != record.name[0])]
+
+
+def _says_how_it_stands(remark: str) -> bool:
+    """Whether what is in brackets is a status, a word class or a date, and so no name."""
+    if remark.isupper():
+        return False
+    return says(remark, "running", "waiting", "complete", "dormant", "word_class") or bool(_YEAR.search(remark))
+
+
+def _nicknames(remarks: list[str], record: Record) -> list[str]:
+    """The other names in brackets after a person's. Beside a job, as in `(intern, Turku)`, a word is rather a place."""
+    names = [remark for remark in remarks if _is_a_nickname(remark, record)]
+    if len(names) == len(remarks):
+        return names
+    return [name for name in names if name[0] in "@#" or people.is_given_name(name) or _is_short_for(name, record)]
+
+
+def _is_short_for(name: str, record: Record) -> bool:
+    return people.goes_by(record.full_name or record.name, [name])
 
 
 def _is_a_nickname(remark: str, record: Record) -> bool:
     """Whether what stands in brackets after a person's name is another name, and no job or employer."""
-    return remark[0] in "@#" or not (has(remark, "job") or remark.islower() or " @ " in record.written)
+    if remark[0] in "@#":
+        return True
+    is_a_phrase = remark[0].islower() or len(remark.split()) > _LONGEST_NICKNAME
+    return not (is_a_phrase or has(remark, "job") or " @ " in record.written)

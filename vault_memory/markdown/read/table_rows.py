@@ -1,5 +1,6 @@
 """A record for each row of a table."""
 
+import re
 from collections.abc import Iterator
 
 from vault_memory.language.vocabulary import has, is_placeholder, says
@@ -7,6 +8,8 @@ from vault_memory.markdown.read.records import alias_list, blank_record, named
 from vault_memory.markdown.read.tables import Columns, Table, columns
 from vault_memory.markdown.syntax.inline import escape, own_links, plain
 from vault_memory.model import Record
+
+_QUOTED = re.compile(r"[\"“„«]([^\"“”«»]+)[\"”“»]")
 
 
 def read_table(table: Table, kind: str) -> Iterator[Record]:
@@ -37,7 +40,9 @@ def _read_row(row: list[str], header: list[str], layout: Columns, record: Record
     full_name = "" if layout.full_name is None else values.get(layout.full_name, "")
     key = escape(full_name) if full_name and is_placeholder(plain(row[layout.key])) else row[layout.key]
     record.meaning = _meaning(values, layout, record.kind, full_name)
-    if not record.meaning and (record.kind == "term" or is_placeholder(plain(key))):
+    if not record.meaning and record.kind == "term":
+        return []
+    if is_placeholder(plain(key)) and values.keys().isdisjoint(layout.meaning):  # TBD | TBD | ask on Monday
         return []
     _add_other_cells(record, row, header, layout, values)
     record.hinted = record.kind == "term" and _gives_only_a_status(header, layout)
@@ -62,13 +67,18 @@ def _add_other_cells(
     record: Record, row: list[str], header: list[str], layout: Columns, values: dict[int, str]
 ) -> None:
     """Give a record its aliases, details and links."""
-    record.aliases = [name for at in layout.aliases for name in alias_list(values.get(at, ""))]
+    record.aliases = [name for at in layout.aliases for name in _names_in(values.get(at, ""), header[at])]
     for at, text in values.items():
         label = header[at] if at < len(header) and header[at] else f"Column {at + 1}"
         if at not in layout.meaning and label != "#":
             record.details[label] = text
         if record.kind != "term" and (has(label, "file") or at == layout.full_name or "people/" in row[at]):
             record.links = [*record.links, *own_links(row[at])[:1]]
+
+
+def _names_in(cell: str, label: str) -> list[str]:
+    """The names in a cell of aliases. In a column that also takes notes, they are what stands in quotes."""
+    return _QUOTED.findall(cell) if says(label, "context") else alias_list(cell)
 
 
 def _gives_only_a_status(header: list[str], layout: Columns) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from vault_memory.language import people
 from vault_memory.language.vocabulary import ends_with, gives_names, is_placeholder, says
-from vault_memory.markdown.syntax.blocks import DELIMITER_ROW, Block, Section
+from vault_memory.markdown.syntax.blocks import DELIMITER_ROW, MARKER, Block, Section
 from vault_memory.markdown.syntax.inline import cells, plain
 
 _PERSONAL = ("person", "nickname", "handle")
@@ -14,6 +14,7 @@ _NAMING = ("term", "name", "full_name", "project", "codename", *_PERSONAL)
 _NEVER_NAMING = ("category", "role", "meaning", "file", "context")
 _NUMBERING = ("", "#", "no", "nr", "n°", "№", "id")
 _DELIMITER_ROW = re.compile(DELIMITER_ROW)
+_IN_A_BULLET = re.compile(rf"^{MARKER}(?=\|)")  # as Logseq keeps a table
 _SAMPLED_ROWS = 10  # that are searched for people's names
 _MOST_DISTINCT = 0.6  # the share of different values up to which a column only groups its rows
 
@@ -93,7 +94,7 @@ def _rows(block: Block) -> Iterator[tuple[int, list[str], bool]]:
     ]
     for at, (line, heads) in enumerate(zip(block.lines, [*ruled[1:], False], strict=True)):
         if not ruled[at]:
-            yield block.line + at, cells(line), heads
+            yield block.line + at, cells(_IN_A_BULLET.sub("", line)), heads
 
 
 def _reads_as_a_header(row: list[str]) -> bool:
@@ -135,7 +136,7 @@ def _person_columns(table: Table, key: int, aliases: list[int], free: list[int])
 
 
 def _thing_columns(header: list[str], kind: str, key: int, aliases: list[int], free: list[int]) -> Columns:
-    expansions, free = _take(header, free, "full_name")
+    expansions, free = _take(header, free, "full_name", "successor")
     ranked = _ranked_as_meanings(header, key, free, ("meaning",), ("file", "category"))
     described = [at for at in ranked[:1] if says(header[at], "meaning")]
     if described and kind == "term":  # `Code | Name | Meaning`: the name is a name too

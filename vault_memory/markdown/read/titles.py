@@ -27,6 +27,12 @@ def take_names(record: Record, heading: str, untitled: str) -> list[str]:
     return remarks
 
 
+def is_an_aside(remark: str, record: Record) -> bool:
+    """Whether a remark in a title says nothing of what the entry is: a date, or "(visiting)"."""
+    is_bracketed = any(remark in aside for aside in re.findall(r"[(（]([^()（）]*)[)）]", record.written))
+    return (is_bracketed and not has(remark, "job")) or not any(map(str.isalpha, remark))
+
+
 def _parts(heading: str) -> list[str]:
     first, *others = TITLE_PARTING.split(_LEADING_TAG.sub("", heading[: LONGEST_NAME * 2]))
     return [part for part in map(unquoted, [first, *map(without_also, others)]) if not is_placeholder(part)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from vault_memory.markdown.syntax.blocks import Block
+from vault_memory.markdown.syntax.blocks import MARKER, Block
 from vault_memory.markdown.syntax.inline import LONGEST_MARKUP, plain
 
 _BOLD = r"\*\*(?:\\.|[^*\\]|\*(?!\*)){1,200}\*\*|__[^_]{1,200}__"
@@ -17,6 +17,9 @@ _MARKED_KEY = re.compile(
 _NEXT_KEY = re.compile(rf"(?:[,;.]| [·•|]) (?=\*\*[^*]{{1,60}}(?::\*\*|\*\* ?(?:{_SEPARATOR}|[=(])))")
 _COLON_IN_BOLD = re.compile(r"^([^\w*]{0,4}\*\*[^*]{1,200}?) ?([:：])\*\*")
 _SENTENCE_OR_TASK = re.compile(r"(?:\w{5}\.|[!?。]) |^\[.\]")
+CALLOUT = re.compile(r"\s*\[!([\w-]+)[^\]]*\][+-]?")
+_BLOCK_PROPERTY = re.compile(r"(?:id|collapsed|heading|background-color|logseq\.[\w.-]+|card-[\w-]+):: ")  # Logseq's
+_SHORTHAND = re.compile(r"[A-Za-z]{1,4}[&/.-]?[A-Z\d][\w&/.-]{0,8}")
 _LONGEST_PLAIN_KEY = 4  # words
 _FURTHEST_SEPARATOR = 400  # characters into a line
 
@@ -32,15 +35,27 @@ class Pair:
     line: int
     end: int
     markdown: str = ""  # as written, unless it is a table's row
-    children: list["Pair"] = field(default_factory=list)
+    children: list["Pair"] = field(default_factory=list)  # all that is indented under it, however deep
+    lines: list[str] = field(default_factory=list)  # its own, without indent, list marker and Logseq's bookkeeping
+    indent: int = 0
 
     @property
     def label(self) -> str:
         return plain(self.key)
 
     @property
+    def has_colon(self) -> bool:
+        """Whether a colon follows its key, as one follows a field's label."""
+        return bool(self.key) and self.text.partition(self.label)[2].lstrip().startswith((":", "："))
+
+    @property
     def text(self) -> str:
         return plain(self.markdown) if self.markdown else f"{self.label}: {plain(self.value)}".removesuffix(": ")
+
+
+def is_shorthand(name: str) -> bool:
+    """Whether it is written like PSR, BoM or M2, as no word that opens a sentence is."""
+    return _SHORTHAND.fullmatch(name) is not None
 
 
 def split_pair(text: str) -> tuple[str, str, bool]:
@@ -93,12 +108,15 @@ def _in_block(block: Block) -> Iterator[Pair]:
 
 def _in_run(run: Block, form: str) -> Iterator[Pair]:
     """The one pair that some lines hold, or the several of `**a** = x · **b** = y`."""
-    texts = _NEXT_KEY.split(run.text) if len(run.text) < LONGEST_MARKUP else [run.text]
+    first = re.sub(f"^{MARKER}", "", run.lines[0]) if run.kind == "item" else run.lines[0]
+    lines = [first.strip(), *(line for line in map(str.strip, run.lines[1:]) if not _BLOCK_PROPERTY.match(line))]
+    whole = " ".join(lines)
+    texts = _NEXT_KEY.split(whole) if len(whole) < LONGEST_MARKUP else [whole]
     for text in texts:
         key, value, marked = split_pair(text)
         if len(texts) > 1 and not value.strip(". ") and key.endswith(")"):  # **Todd** (finance), **Ana** (legal)
             key, _, value = key[:-1].rpartition("(")
-        pair = Pair(key, value, marked, form, run.line, run.end, text)
+        pair = Pair(key, value, marked, form, run.line, run.end, text, lines=lines, indent=run.indent)
         if len(texts) > 1 or _is_a_sentence(pair, run.lines[0]):
             pair.form = "prose"
         yield pair
@@ -111,13 +129,25 @@ def _is_a_sentence(pair: Pair, line: str) -> bool:
 
 
 def _runs(paragraph: Block) -> list[Block]:
-    """A paragraph's lines, parted wherever one opens with a key."""
+    """A paragraph's lines, parted wherever one opens with a key or is the term of a definition list."""
     runs: list[Block] = []
-    awaits_value = False
-    for at, line in enumerate(paragraph.lines):
-        key, value, _ = split_pair(line.strip())
-        if not runs or (key and not awaits_value) or line.startswith("→"):
+    lines = paragraph.lines
+    for at, line in enumerate(lines):
+        is_defined_below = at + 1 < len(lines) and lines[at + 1].startswith(": ") and not line.startswith(": ")
+        if not runs or is_defined_below or _opens_a_pair(line, lines[at - 1]):
             runs.append(Block("paragraph", paragraph.line + at, []))
-        awaits_value = bool(key) and not value and not line.rstrip(" *").endswith((":", "："))
         runs[-1].lines.append(line)
     return runs
+
+
+def _opens_a_pair(line: str, previous: str) -> bool:
+    """Whether a line is a pair of its own. Under a lone key or a callout's title, it is rather their value."""
+    key, _, marked = split_pair(line.strip())
+    if not key or line.startswith("→"):
+        return line.startswith("→")
+    if is_shorthand(key):
+        return True
+    if callout := CALLOUT.match(previous):
+        return marked or not previous[callout.end() :].strip()
+    previous_key, previous_value, _ = split_pair(previous.strip())
+    return not previous_key or bool(previous_value) or previous.rstrip(" *").endswith((":", "："))

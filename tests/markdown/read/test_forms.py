@@ -1,0 +1,188 @@
+"""Whole small files, and exactly the entries that are read from each."""
+
+import pytest
+
+from vault_memory.markdown.read.glossary import read_glossary
+from vault_memory.markdown.syntax.blocks import parse
+
+BOTH = {"berth": "A rack slot", "keel": "A base plate"}
+TABLE = "| Term | Meaning |\n|---|---|\n| berth | A rack slot |\n| keel | A base plate |\n"
+
+
+def meanings(text, default="term"):
+    return {record.name: record.meaning for record in read_glossary(parse(text, bold_headings=True), default)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# berth\nA rack slot\n\n---\n\n# keel\nA base plate\n",
+        "# Glossary\nOur words.\n\n# berth\nA rack slot\n\n# keel\nA base plate\n",
+        "## B\n**berth** -- A rack slot\n\n## J–K\n**keel** -- A base plate\n\n## L\n",
+        "## B\n### berth\nA rack slot\n## K\n### keel\nA base plate\n",
+        "**berth**\n\nA rack slot\n\n**keel**\n\nA base plate\n",
+        "## B\n\n**berth**\n\nA rack slot\n\n## K\n\n**keel**\n\nA base plate\n",
+        "berth\n: A rack slot\nkeel\n: A base plate\n",
+        "berth\n\n: A rack slot\n\nkeel\n\n: A base plate\n",
+        "berth - A rack slot ^slot\n\nkeel - A base plate ^k2\n\nmast - ^m\n",
+        "berth:: A rack slot\nkeel:: A base plate\n",
+        "> [!info] berth\n> A rack slot\n\n> [!info]- keel\n> A base plate\n",
+        "> [!definition] berth\n> A rack slot\n\n> [!tip] Keep it short\n> One line each.\n\n- **keel** — A base plate\n",
+        "- berth\n\t- A rack slot\n- keel\n\t- A base plate\n",
+        "title:: Words\npublic:: true\n\n- berth\n  collapsed:: true\n\t- A rack slot\n- [[keel]]\n  id:: 64a1\n  A base plate\n",
+        "- ## Lab\n\t- berth\n\t\t- A rack slot\n\t- keel\n\t\t- A base plate\n",
+        "- Lab\n\t- berth\n\t\t- A rack slot\n\t- keel\n\t\t- A base plate\n",
+        "- **Lab**\n  - **berth**\n    - A rack slot\n  - **keel**\n    - A base plate\n",
+        "- Lab\n\t- berth: A rack slot\n\t- keel: A base plate\n",
+        "- ### berth\n  A rack slot\n- ### keel\n\t- A base plate\n- TODO Add more\n\t- Ask Ivo\n",
+        "- | Term | Meaning |\n  |---|---|\n  | berth | A rack slot |\n  | keel | A base plate |\n",
+        "### berth\n- **What it is:** A rack slot\n- **Size:** small\n\n### keel\n- **Definition:** A base plate\n",
+        "## How to use this\nLook a word up.\n\n## berth\nA rack slot\n\n## keel\nA base plate\n\nIn short: flat\n",
+        "## berth\n*noun*\n\nA rack slot\n\n## keel\nA base plate\n\n**Why it matters:** it holds\n",
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_glossary_in_any_style_gives_its_terms_and_nothing_else(text, line_end):
+    assert meanings(text.replace("\n", line_end)) == BOTH
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "The whole list — look here when in doubt.",
+        "Scope: the lab and the yard.\nOne rule: keep it short.",
+        "**Purpose:** to decode notes\n**Owner:** Ivo\n**Status:** draft",
+        "> Our shorthand: add to it freely.",
+        "> [!note] Read this first\n> It is short.",
+        "Profiles: memory/people/",
+    ],
+)
+def test_the_words_that_open_a_glossary_are_no_term(opening):
+    assert meanings(f"# Glossary\n\n{opening}\n\n{TABLE}") == BOTH
+
+
+def test_an_empty_glossary_has_no_terms():
+    assert meanings("# Tinroof\n\nThe whole list — look here for shorthand.\n") == {}
+    assert (
+        meanings("# Glossary\n\nThe whole list — look here first.\n\n## Tags\nAdd some.\n\n| Tag | Use |\n|-|-|\n")
+        == {}
+    )
+
+
+def test_shorthand_in_the_opening_is_a_term():
+    assert meanings(f"# Glossary\n\nPSR: a report\n\n{TABLE}") == {"PSR": "a report"} | BOTH
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "| _still empty, to be grown_ | | |",
+        "| nobody yet — ask around | | |",
+        "| TBD | TBD | After the audit. |",
+        "| \\<Term-1> | \\<definition-1> | |",
+        "| {{name}} | {{meaning}} | |",
+        "| [имя] | [роль] | |",
+        "| e.g. PSR | a report | |",
+        "| PSR (example) | a report | |",
+    ],
+)
+@pytest.mark.parametrize(
+    "header", ["| Term | Meaning | Notes |", "| Who | Role | Notes |", "| Project | What | Notes |"]
+)
+def test_a_row_that_holds_a_place_is_no_entry(header, row):
+    assert meanings(f"{header}\n|---|---|---|\n{row}\n", default="") == {}
+
+
+@pytest.mark.parametrize("key", ["`<slot>`", "[WIP]", "Sample rate", "*ad hoc*", "Ex works"])
+def test_a_term_may_look_like_a_placeholder(key):
+    assert list(meanings(f"| Term | Meaning |\n|---|---|\n| {key} | ours |\n").values()) == ["ours"]
+
+
+def test_among_headings_that_are_terms_any_word_is_one():
+    words = ["berth", "keel", "User", "Team", "Status", "Note"]
+    records = read_glossary(parse("".join(f"### {word}\nOur {word}.\n\n" for word in words)), "term")
+    assert [(record.kind, record.name, record.meaning) for record in records] == [
+        ("term", word, f"Our {word}.") for word in words
+    ]
+
+
+def test_a_term_keeps_its_meaning_above_a_list_or_a_table():
+    text = "### berth\nA rack slot\n\n### keel\nA base plate\n\n### Tier\nA price band\n\n- **Gold** — dear\n- **Tin** — cheap\n"
+    assert meanings(text) == BOTH | {"Tier": "A price band", "Gold": "dear", "Tin": "cheap"}
+
+
+def test_bold_words_that_open_a_definition_are_no_term():
+    assert meanings("### Sluice\n\n**Never** open: the lower gate.\n") == {"Sluice": "Never open: the lower gate."}
+
+
+def test_a_heading_over_plain_entries_only_groups_them():
+    text = "## Yard\nBoM - bill of materials\n\n## Office\n[[Finance]]\nPO : purchase order\nnet : after tax\n"
+    assert meanings(text) == {"BoM": "bill of materials", "PO": "purchase order", "net": "after tax"}
+
+
+def test_before_a_dash_a_word_that_labels_fields_is_a_term():
+    text = "## Ours\n- **Source** — where rows come from\n- **berth** — a slot\n- **Note:** ask first\n"
+    assert meanings(text) == {"Source": "where rows come from", "berth": "a slot"}
+
+
+def test_a_retired_name_means_what_replaced_it():
+    text = "## Retired\n| Old name | Use instead | Meaning |\n|---|---|---|\n| bay | berth | a rack slot |\n"
+    assert meanings(text) == {"bay": "berth — a rack slot"}
+
+
+def test_a_file_under_glossary_may_be_one_term_with_other_names_in_italics(vault):
+    vault.lay({"memory/glossary/sluice.md": "# Sluice\n\n*lower gate, LG*\n\nWhat lets the water out.\n"})
+    assert [vault.match(name).meaning for name in ("sluice", "LG", "lower gate")] == ["What lets the water out."] * 3
+
+
+def test_a_column_of_names_and_notes_gives_only_quoted_names(vault):
+    rows = '| Tool | Used for | Internal name / notes |\n|-|-|-|\n| Quayside | tickets | "the pile", self-hosted |\n'
+    assert vault.lay({"memory/context/tools.md": rows}).match("Quayside").aliases == ["the pile"]
+
+
+@pytest.mark.parametrize(
+    ("remark", "aliases"),
+    [
+        ("Vo", ["Vo"]),
+        ("intern, Turku", []),
+        ("Ivolo, finance", ["Ivolo"]),
+        ("cousin of Lea Sorn", []),
+        ("@ik, ops", ["@ik"]),
+    ],
+)
+def test_brackets_after_a_person_hold_names_or_remarks(remark, aliases):
+    [record] = read_glossary(parse(f"## People\n- Ivo ({remark}): buys parts\n"), "")
+    assert list(record.aliases) == aliases
+
+
+def test_instructions_and_pointers_among_people_are_no_people():
+    text = "## People\n- **Ivo** — buyer\n\n**Hard limits:** never call at night\n\nProfiles: `memory/people/`\n"
+    assert meanings(text, default="") == {"Ivo": "buyer"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Ivo — Legal\n\n**Desk ID:** L4\n**Reports to:** Lea\n**Mode:** Remote Only\n\n## What Ivo Does\n- contracts\n",
+        "# Ivo Kranz\n\n- **Relationship to Lea:** Brother\n- **Lives with:** Ann Kranz\n- **Friends:** Tom Kranz\n",
+        "# Ivo Kranz\n\n- **Band:** Rad Lads\n- **Van:** blue\n- **Desk:** four\n- **Lives with:** Ann Kranz\n- **Pal:** Tom Ode\n",
+    ],
+)
+def test_a_profile_whose_fields_look_like_names_is_no_team(vault, text):
+    vault.lay({"memory/people/ivo.md": text})
+    assert vault.match("Ivo").name.startswith("Ivo")
+    assert [vault.result(label).status for label in ("Mode", "Lives with")] == ["unknown", "unknown"]
+
+
+@pytest.mark.parametrize("fields", ["**Role:**\n", "**Role:**\n**Affiliation:** Tinroof\n"])
+def test_a_remark_in_a_title_is_no_role(vault, fields):
+    vault.lay({"memory/people/ivo-kranz.md": f"# Ivo Kranz (visiting)\n\n{fields}"})
+    assert "visiting" not in vault.match("Ivo").meaning
+    assert vault.match("Ivo").details["Heading"] == "visiting"
+    assert vault.run("remember", "person", "Ivo Kranz", "--role", "buyer").returncode == 0
+    assert vault.text("memory/people/ivo-kranz.md").startswith("# Ivo Kranz (visiting)\n\n**Role:** buyer\n")
+
+
+def test_a_job_in_a_title_stands_in_for_a_missing_role(vault):
+    vault.lay({"memory/people/ivo-kranz.md": "# Ivo Kranz (analyst)\n\n**Affiliation:** Tinroof\n"})
+    assert vault.match("Ivo").meaning == "analyst, Tinroof"

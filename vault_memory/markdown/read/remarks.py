@@ -1,0 +1,75 @@
+"""What has the form of an entry and is none: a field, a tip, a pointer, the words with which a file opens."""
+
+import re
+
+from vault_memory.language import people
+from vault_memory.language.vocabulary import asks, has, is_a_relation, is_label, says
+from vault_memory.markdown.syntax.inline import plain
+from vault_memory.markdown.syntax.pairs import Pair, is_shorthand
+
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_QUESTION = re.compile(r"what(?: does|'s| is) (?:this|that|it)\b", re.I)
+_FOLDER = re.compile(r"memory/|[\w.\[\]/-]+/(?:\s|$)")
+_PAGE_PROPERTY = re.compile(r"(?:alias|filters|icon|public|tags|title|type|exclude-from-graph-view)::")  # Logseq's
+
+
+def is_remark(pair: Pair, name: str, kind: str) -> bool:
+    """Whether a pair with this key is no entry of this kind, wherever it stands."""
+    value = plain(pair.value)
+    if _PAGE_PROPERTY.match(pair.markdown):
+        return True
+    if kind != "term":
+        return is_field_label(pair) or _is_about_the_list(pair, name, value, kind)
+    if says(name, "remark"):  # but `- **Source** — where data comes from` defines a word
+        return pair.has_colon or not (pair.marked and pair.form == "bullet")
+    if pair.marked:
+        return False
+    return (pair.has_colon and is_field_label(pair)) or _is_a_jotting(name, value)
+
+
+def is_field_label(pair: Pair) -> bool:
+    """Whether its key is a known label, or is worded like one: "Why it matters:", "Relationship to Ana:"."""
+    return is_label(pair.label) or ((asks(pair.label) or is_a_relation(pair.label)) and pair.has_colon)
+
+
+def _is_a_jotting(name: str, value: str) -> bool:
+    """Whether it is a line of a log, an open question, or a pointer to the rest of memory."""
+    return bool(_DATE.fullmatch(name) or _QUESTION.match(value) or value.startswith("memory/"))
+
+
+def _is_about_the_list(pair: Pair, name: str, value: str, kind: str) -> bool:
+    """Whether, among people or projects, it is an instruction or says where more is kept."""
+    if _FOLDER.match(value) and (people.is_ordinary(name) or pair.form != "bullet") and not pair.marked:
+        return True
+    if kind == "person" and pair.form == "paragraph" and pair.has_colon and _is_in_sentence_case(name):
+        return True
+    return not pair.marked and bool(_DATE.fullmatch(name) or _QUESTION.match(value))
+
+
+def _is_in_sentence_case(name: str) -> bool:
+    """Whether it is written like "Hard limits", as no person's name is."""
+    first, *others = name.split() or [""]
+    return first.istitle() and bool(others) and all(word.isalpha() and word.islower() for word in others)
+
+
+def introduction(opening: list[Pair], entries: int) -> set[int]:
+    """The lines at the top of a glossary that speak of the file itself.
+
+    `opening` is what stands under its title, and `entries` how many the whole file seems to have.
+    """
+    keyed = [pair for pair in opening if pair.key and pair.form != "bullet"]
+    unmarked = [pair for pair in keyed if not pair.marked]
+    lines = {pair.line for pair in unmarked if _introduces(pair, len(unmarked), entries)}
+    fields = [pair for pair in keyed if pair.marked and pair.has_colon and is_field_label(pair)]
+    if len(fields) * 2 >= len(keyed) - len(unmarked):  # else they are some terms among many
+        lines.update(pair.line for pair in fields)
+    return lines
+
+
+def _introduces(pair: Pair, alike: int, entries: int) -> bool:
+    """Whether a plain line is a sentence. It is an entry if it names shorthand, or if most entries are `alike`."""
+    if is_shorthand(pair.label):
+        return False
+    if has(pair.label, "terms", "terms_alone"):
+        return True
+    return alike * 2 <= entries or (alike == 1 and " " in pair.label)

@@ -1,0 +1,106 @@
+"""A term that stands over its meaning with no separator: in an outline, a callout, or a bold line of its own."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from vault_memory.language.vocabulary import asks, gives_names, is_label, says
+from vault_memory.markdown.read.kinds import title_kind
+from vault_memory.markdown.syntax.pairs import CALLOUT, Pair, is_shorthand, split_pair
+
+_HEADING_MARKS = re.compile(r"#{1,6} +")
+_SENTENCE = re.compile(r"[.:!?。：]$")
+_TASK_OR_MACRO = re.compile(r"\[.\]|(?:TODO|DOING|DONE|LATER|NOW) |#\+|\{\{|https?:")
+_DEFINING_CALLOUTS = ("def", "definition", "term", "glossary", "acronym")
+_ADVISING_CALLOUTS = ("tip", "hint", "warning", "caution", "danger", "important", "todo", "question", "faq", "bug")
+_LONGEST_TERM = 6  # words, less those in brackets
+
+
+def with_stacked_terms(found: list[Pair], *, in_callouts: bool) -> list[Pair]:
+    """The pairs, where each such term has become a key. With `in_callouts`, any callout's title may be one."""
+    keyed = [_from_callout(pair, in_callouts) if is_callout(pair) else from_outline(pair) for pair in found]
+    for at, (pair, following) in enumerate(pairwise(keyed)):
+        if following.line == pair.end + 2 and _is_defined_by(pair, following):
+            key, value = pair.key or pair.markdown, following.markdown.removeprefix(": ")
+            keyed[at] = replace(pair, key=key, value=value, marked=True, end=following.end, form="prose")
+    return keyed
+
+
+def is_callout(pair: Pair) -> bool:
+    return CALLOUT.match(pair.markdown) is not None
+
+
+def _from_callout(pair: Pair, in_callouts: bool) -> Pair:
+    """`> [!info] PSR` over its text, keyed by its title. Any other callout is just text."""
+    mark = CALLOUT.match(pair.lines[0])
+    sort, title = (mark[1].lower(), pair.lines[0][mark.end() :].strip()) if mark else ("", "")
+    key, value, _ = split_pair(title)
+    titled = replace(pair, key=key or title, value=" ".join([value if key else "", *pair.lines[1:]]).strip())
+    defines = sort in _DEFINING_CALLOUTS or (
+        sort not in _ADVISING_CALLOUTS and (in_callouts or is_shorthand(titled.label))
+    )
+    if defines and _may_be_a_term(titled.label) and not is_label(titled.label):
+        return replace(titled, marked=True)
+    return replace(pair, key="", value=pair.markdown, marked=False)
+
+
+def from_outline(pair: Pair) -> Pair:
+    """A bullet keyed by its first line, if that is a term over its meaning. Any other pair stays as it is."""
+    if pair.form != "bullet":
+        return pair
+    first, *rest = pair.lines
+    marks = _HEADING_MARKS.match(first)
+    title = first[marks.end() :] if marks else first
+    key, value, marked = split_pair(title)
+    if key and value:
+        return replace(pair, key=key, value=" ".join([value, *rest]), marked=True) if marks else pair
+    titled = replace(pair, key=key or title, value=" ".join(rest), marked=marked or bool(marks))
+    if (titled.marked or _may_be_a_term(titled.label)) and _is_over_its_meaning(titled):
+        return titled
+    return replace(pair, key="", marked=False) if marks else pair
+
+
+def _is_over_its_meaning(titled: Pair) -> bool:
+    """Whether its further lines or bullets define it. A line in lower case may only continue a wrapped sentence."""
+    if not titled.value:
+        return _has_a_meaning_under_it(titled)
+    return titled.marked or is_shorthand(titled.label) or not titled.value[0].islower()
+
+
+def _has_a_meaning_under_it(pair: Pair) -> bool:
+    """Whether the first bullet under it describes it, and is no entry or group of its own."""
+    children = nested(pair.children)
+    if not children or (is_shorthand(children[0].label) and children[0].value):
+        return False
+    first = from_outline(children[0])
+    if first.marked or (first.key and first.children):
+        return says(first.label, "meaning") or gives_names(first.label)
+    return len(children) == 1 or not all(child.key and not is_label(child.label) for child in children)
+
+
+def nested(children: list[Pair]) -> list[Pair]:
+    """The topmost of a bullet's children, each with the deeper ones as its own."""
+    found: list[Pair] = []
+    for child in children:
+        if found and found[-1].form == "bullet" and child.indent > found[-1].indent + 1:
+            found[-1].children.append(child)
+            found[-1].end = child.end
+        else:
+            found.append(replace(child, children=[]))
+    return found
+
+
+def _may_be_a_term(text: str) -> bool:
+    if _SENTENCE.search(text) or _TASK_OR_MACRO.match(text) or title_kind(text) == "term" or asks(text):
+        return False
+    return 0 < len(text.partition("(")[0].split()) <= _LONGEST_TERM
+
+
+def _is_defined_by(pair: Pair, following: Pair) -> bool:
+    """Whether a lone term has its meaning in the next paragraph: a bold one, or that of a definition list."""
+    if not {pair.form, following.form} <= {"paragraph", "prose"} or following.marked or is_shorthand(following.label):
+        return False
+    if following.markdown.startswith(": "):
+        return not pair.key or not pair.value
+    is_alone = pair.marked and not pair.value and not pair.has_colon
+    return is_alone and not pair.key.startswith("[") and _may_be_a_term(pair.label)
