@@ -28,6 +28,29 @@ HINTED = 1  # read from a form that is often no definition: a plain bullet, a pa
 DERIVED = 2  # a first name, a surname, a pattern
 OUTRIGHT = 3  # derived, and too ordinary to look for in running text: "book" for "the book"
 
+# What a key that is also an everyday word needs, to match in running text. A link or a look-up needs nothing.
+AS_WRITTEN = "as written"  # its own capitals
+CAPITAL = "capital"  # those, and not just for opening a sentence
+OWN_WORK = "own work"  # that, or a text that is about the user's people or projects anyway
+AS_A_NAME = "as a name"  # a capital, or a word such as "ask" before it
+CUED = "cued"  # both
+NEVER = "never"
+
+
+class Tie:
+    """The prefixes of the ties by which records join. Each is followed by a key."""
+
+    FILE = "file:"  # a person's profile, by its file name
+    FULL_NAME = "who:"  # in any order of its words
+    TWO_WORDS = "part:"  # of a full name, which a longer one may hold
+    NICK_AND_SURNAME = "both:"
+    SHORT_NAME = "as:"
+    FIRST_NAME = "first:"  # joins only where the role is the same too
+    MAIN_NAME = "main:"  # of a term or project
+    ANY_NAME = "any:"
+    PROJECT = "project:"  # by its file or title
+    SAME_NOTE = "same:"  # copies of a note, or the main notes of one folder
+
 
 def replaced(value: V, **changes: Any) -> V:
     return type(value)(**vars(value) | changes)
@@ -112,6 +135,10 @@ class Record(Value):
     handle: str = ""
     links: Sequence[str] = ()  # files that are about the same thing
     owner: bool = False  # the vault's own user
+    own: bool = False  # from one of the user's own notes, outside memory/
+    archived: bool = False  # it yields to any other of its name
+    everyday: dict[str, str] | None = None  # for the spellings that are also everyday words, what they need
+    shown: Sequence[tuple[str, str, str]] = ()  # texts that links to it show: key, spelling, what it needs
     facts: Sequence[tuple[str, str, str]] = ()  # wording, since, until
     keys: Sequence[tuple[str, int, str]] = ()  # key, strength, spelling
     seeks: Sequence[str] = ()  # it joins the first entry that offers one of these

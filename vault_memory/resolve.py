@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from vault_memory.language.words import key_of, listed, one_line
-from vault_memory.model import DERIVED, HINTED, OUTRIGHT, TIERS, Match, Result
+from vault_memory.language.words import fold, key_of, listed, one_line
+from vault_memory.model import DERIVED, HINTED, OUTRIGHT, TIERS, Match, Record, Result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,15 +18,20 @@ _NAMED_IN_A_QUESTION = 5
 class Hit:
     """One way in which typed text names an entry."""
 
-    __slots__ = ("entry", "inflected", "lexicon", "rank", "spelling", "strength", "tier")
+    __slots__ = ("entry", "inflected", "lexicon", "needs", "rank", "spelling", "strength", "tier")
 
     def __init__(
-        self, lexicon: Lexicon, entry: Entry, tier: str, strength: int, spelling: str, typed: str, inflected: bool
+        self, lexicon: Lexicon, entry: Entry, record: Record, strength: int, spelling: str, typed: str, inflected: bool
     ) -> None:
-        self.lexicon, self.entry, self.tier, self.spelling, self.inflected = lexicon, entry, tier, spelling, inflected
+        self.lexicon, self.entry, self.tier = lexicon, entry, record.tier
+        self.spelling, self.inflected = spelling, inflected
         self.strength = max(strength, DERIVED) if inflected else strength
-        among_equals = (TIERS.index(tier), spelling != typed) if self.strength <= HINTED else (0, False)
-        self.rank = (lexicon.vault != "local", tier == "note", self.strength, *among_equals)
+        self.needs = (record.everyday or {}).get(spelling, "")  # to match in running text
+        is_note = entry.kind == "note"
+        standing = (record.archived, is_note, lexicon.vault != "local", record.tier == "note")
+        by_alias = is_note and spelling in record.aliases  # a link leads to the note that has the name as its title
+        among_equals = (TIERS.index(record.tier), by_alias, spelling != typed)
+        self.rank = (*standing, self.strength, among_equals if self.strength <= HINTED else ())
 
     def match(self, matched_by: str = "") -> Match:
         return self.entry.match(self.lexicon.vault, matched_by or ("exact" if self.strength <= HINTED else "derived"))
@@ -61,7 +66,12 @@ def _hits(key: str, typed: str, lexicons: Sequence[Lexicon], *, inflected: bool)
             for record in entry.records:
                 for own, strength, spelling in record.keys:
                     if own == key:
-                        yield Hit(lexicon, entry, record.tier, strength, spelling, typed, inflected)
+                        yield Hit(lexicon, entry, record, strength, spelling, typed, inflected)
+                for own, spelling, needs in record.shown:
+                    if own == key:
+                        hit = Hit(lexicon, entry, record, DERIVED, spelling, typed, inflected)
+                        hit.needs = needs
+                        yield hit
 
 
 def choose(hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
@@ -78,7 +88,7 @@ def look_up(query: str, lexicons: Sequence[Lexicon]) -> list[Hit]:
     """The hits for a name that was asked for outright."""
     typed = query.strip()
     if typed.startswith("[[") and typed.endswith("]]"):
-        typed = link_target(typed)
+        return linked(typed[2:-2].partition("|")[0], lexicons)
     key = key_of(typed)
     hits = find(key, typed, lexicons)
     for bare in (
@@ -101,7 +111,22 @@ def _with_remarks(typed: str, lexicons: Sequence[Lexicon]) -> list[Hit]:
 
 
 def link_target(link: str) -> str:
+    """The name of the note that a wikilink leads to."""
     return link[2:-2].partition("|")[0].rstrip("\\").partition("#")[0].rpartition("/")[2].removesuffix(".md")
+
+
+def linked(target: str, lexicons: Sequence[Lexicon]) -> list[Hit]:
+    """The hits for a link's target. Of several entries with its name, it means the one in the file that it leads to."""
+    name = link_target(f"[[{target}]]")
+    folder = target.partition("#")[0].rpartition("/")[0].lstrip("./")
+    ending = fold(f"/{folder}/{name}.md".replace("//", "/"))
+    hits = find(key_of(name), name, lexicons)
+    in_that_file = [hit for hit in hits if _has_a_file(hit.entry, ending) and (folder or hit.entry.kind != "note")]
+    return in_that_file or hits
+
+
+def _has_a_file(entry: Entry, ending: str) -> bool:
+    return any(fold(f"/{record.file}").replace("___", "/").endswith(ending) for record in entry.records)
 
 
 def resolve(query: str, lexicons: Sequence[Lexicon]) -> Result:
@@ -115,9 +140,15 @@ def result(query: str, start: int, best: list[Hit], shadowed: list[Hit], matched
     matches = [hit.match(matched_by) for hit in best]
     status = "unknown" if not best else "resolved" if len(best) == 1 else "ambiguous"
     return Result(
-        query=query, status=status, matches=matches, also=[hit.match() for hit in shadowed if hit.strength < OUTRIGHT],
+        query=query, status=status, matches=matches, also=[hit.match() for hit in shadowed if _is_worth_naming(hit)],
         question=_question(query, status, matches), start=start, end=start + len(query),
     )  # fmt: skip
+
+
+def _is_worth_naming(shadowed: Hit) -> bool:
+    """A note that only has an entry's name as its title is about that entry, and no other meaning."""
+    is_a_title = shadowed.entry.kind == "note" and shadowed.spelling not in shadowed.entry.anchor.aliases
+    return shadowed.strength < OUTRIGHT and not is_a_title
 
 
 def with_suggestions(found: Result, lexicons: Sequence[Lexicon]) -> Result:

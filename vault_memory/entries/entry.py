@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from vault_memory.language.words import key_of
-from vault_memory.model import TIERS, Match, Record, Source
+from vault_memory.model import TIERS, Match, Record, Source, Tie
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ _JOINING_ORDER = ("profile", "glossary", "hot", "context", "note")
 
 class Entry:
     def __init__(self, records: list[Record]) -> None:
-        self.records = sorted(records, key=lambda r: (TIERS.index(r.tier), r.hinted, r.owner, r.file, r.line))
+        self.records = sorted(records, key=lambda r: (TIERS.index(r.tier), r.hinted, r.owner, *_nearness(r)))
         self.anchor = records[0]  # the record that the others joined, which has the fullest name
         self.kind = next((record.kind for record in records if record.kind != "term"), "term")
         self.name = self.anchor.full_name or (self.anchor if self.kind != "term" else self.records[0]).name
@@ -56,7 +56,11 @@ class Entry:
 
     @property
     def profile(self) -> Record | None:
-        return next((record for record in self.records if record.form == "profile" and record.kind == self.kind), None)
+        """The file that what is remembered about it goes into, if it has one. A project's task file is never that."""
+        naming = [r for r in self.records if not r.own and (r.tier == "note" or r.form == "profile")]
+        task_files = {key_of(link.rpartition("/")[2]) for record in naming for link in record.links}
+        profiles = (record for record in self.records if record.form == "profile" and record.kind == self.kind)
+        return next((r for r in profiles if not (r.own and key_of(r.handle) in task_files)), None)
 
     def in_tier(self, tier: str) -> list[Record]:
         return [record for record in self.records if record.tier == tier]
@@ -67,6 +71,14 @@ class Entry:
             tier=self.tier, vault=vault, matched_by=matched_by,
             sources=[Source(file=record.file, line=record.line, text=record.meaning) for record in self.records],
         )  # fmt: skip
+
+
+def _nearness(record: Record) -> tuple[bool, bool, bool, int, str, int]:
+    """Within a tier, the user's own note comes first, and of several, a live one that is named for its subject."""
+    if not record.own:
+        return record.archived, True, False, 0, record.file, record.line
+    is_a_readme = not record.file[:-3].endswith(record.handle)
+    return record.archived, False, is_a_readme, record.file.count("/"), record.file, record.line
 
 
 def says_the_same(one: str, other: str) -> bool:
@@ -89,9 +101,9 @@ def join(records: Iterable[Record]) -> list[Entry]:
     return [Entry(group) for group in groups]
 
 
-def _joining_order(record: Record) -> tuple[bool, bool, int, bool, str, int]:
+def _joining_order(record: Record) -> tuple[object, ...]:
     depth = _JOINING_ORDER.index(record.tier)
-    return not record.full_name, record.kind == "term", depth, record.hinted, record.file, record.line
+    return not record.full_name, record.kind == "term", depth, record.hinted, *_nearness(record)
 
 
 _CROWD = 50  # a tie that more entries offer tells nothing, and weighing them all would take quadratic time
@@ -114,28 +126,34 @@ def _group_for(record: Record, offered: dict[str, dict[int, list[Record]]]) -> l
 
 
 def _may_join(record: Record, group: list[Record], tie: str) -> bool:
-    if record.form == "profile" and any(other.form == "profile" for other in group[:_CROWD]):
+    others = group[:_CROWD]
+    if tie.startswith(Tie.SAME_NOTE):
+        return record.kind == group[0].kind
+    if record.form == "profile" and any(other.form == "profile" and other.own == record.own for other in others):
         return False
-    if tie.startswith(("file:", "part:")) and record.full_name:
-        return all(_may_be_one(record, other) for other in group[:_CROWD] if other.full_name)
-    if tie.startswith("first:"):  # a first name alone is too little, unless the role is the same too
-        return any(r.meaning and key_of(r.meaning) == key_of(record.meaning) for r in group[:_CROWD])
-    if tie.startswith(("file:", "who:", "both:", "project:")):
+    if tie.startswith((Tie.FILE, Tie.TWO_WORDS)) and record.full_name:
+        return all(_may_be_one(record, other) for other in others if other.full_name)
+    if tie.startswith(Tie.FIRST_NAME):
+        return any(other.meaning and key_of(other.meaning) == key_of(record.meaning) for other in others)
+    if tie.startswith((Tie.FILE, Tie.FULL_NAME, Tie.NICK_AND_SURNAME, Tie.PROJECT)):
         return True
-    peers = [
-        other for other in group[:_CROWD] if other.tier == record.tier and other.form != "profile" and not other.owner
-    ]
-    if record.kind == "project":
-        peers = [other for other in peers if other.file == record.file]
+    return all(_agrees(record, other, group) for other in others if _is_peer(record, other))
+
+
+def _is_peer(record: Record, other: Record) -> bool:
+    """Whether two rows stand side by side, so that different wordings mean different things."""
+    in_one_place = other.file == record.file if record.kind == "project" else other.own == record.own
+    is_a_row = other.form != "profile" and not other.owner and not (record.own and record.form == "profile")
+    return other.tier == record.tier and in_one_place and is_a_row
+
+
+def _agrees(record: Record, peer: Record, group: list[Record]) -> bool:
     is_remark = record.hinted and not record.aliases and not group[0].hinted
-    return all(
-        (is_remark or says_the_same(record.meaning, other.meaning)) and record.qualifier == other.qualifier
-        for other in peers
-    )
+    return (is_remark or says_the_same(record.meaning, peer.meaning)) and record.qualifier == peer.qualifier
 
 
 def _may_be_one(person: Record, other: Record) -> bool:
     """Whether one's full name holds the other's, or is a name that the other had."""
-    ours, theirs = (next(tie for tie in r.seeks if tie.startswith("who:")) for r in (person, other))
-    shorter, longer = sorted((set(tie[4:].split()) for tie in (ours, theirs)), key=len)
+    ours, theirs = (next(tie for tie in r.seeks if tie.startswith(Tie.FULL_NAME)) for r in (person, other))
+    shorter, longer = sorted((set(tie.removeprefix(Tie.FULL_NAME).split()) for tie in (ours, theirs)), key=len)
     return shorter <= longer or ours in other.offers

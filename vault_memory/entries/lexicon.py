@@ -18,7 +18,7 @@ class Lexicon:
         self._entries: dict[str, list[Entry]] = {}
         self._openings: set[str] = set()
         for entry in entries:
-            for key in {key for record in entry.records for key, _, _ in record.keys}:
+            for key in {own[0] for record in entry.records for own in (*record.keys, *record.shown)}:
                 self._entries.setdefault(key, []).append(entry)
         for key in self._entries:
             while key := key.rpartition(" ")[0]:
@@ -36,16 +36,21 @@ class Lexicon:
 
     def fingerprints(self) -> dict[str, str]:
         """For each key, all that decides what it matches: when that changes, old text must be matched again."""
-        return {
-            key: repr(
-                [
-                    (e.kind, e.name, [(r.tier, *own[1:]) for r in e.records for own in r.keys if own[0] == key])
-                    for e in entries
-                ]
-            )
-            for key, entries in self._entries.items()
-        }
+        return {key: repr([_fingerprint(key, entry) for entry in found]) for key, found in self._entries.items()}
+
+    def dismissed(self) -> set[str]:
+        """The keys of the names that the user wants no question about."""
+        return set()
+
+    def waiting(self) -> list[str]:
+        """The names that wait in the inbox."""
+        return []
 
     def last_used(self, entry: Entry) -> str:
         """The day of its latest sighting, or nothing."""
         return ""
+
+
+def _fingerprint(key: str, entry: Entry) -> object:
+    ways = [(r.tier, r.archived, own) for r in entry.records for own in (*r.keys, *r.shown) if own[0] == key]
+    return entry.kind, entry.name, ways

@@ -64,7 +64,7 @@ class Survey:
 
     @cached_property
     def matcher(self) -> Matcher:
-        return Matcher([self.lexicon])
+        return Matcher([self.lexicon], notes=False)
 
     @cached_property
     def standings(self) -> dict[Entry, Standing]:
@@ -111,7 +111,7 @@ class Survey:
         return [(kind, name, count) for (kind, name), count in counts.items()]
 
     def _gather_from_diary(self) -> None:
-        matcher = self.matcher if "lexicon" in vars(self) else Matcher([self.index])
+        matcher = self.matcher if "lexicon" in vars(self) else Matcher([self.index], notes=False)
         self.diary.match(lambda text: self._mentioned(text, matcher))
         self.warnings += [f"{problem.file}: {problem.message}" for problem in self.diary.problems()]
         for stated, origin, occasion, mentioned in self.diary.passages():

@@ -18,7 +18,7 @@ def without_nickname(name: str) -> tuple[str, list[str]]:
 
 def name_parts(name: str) -> list[str]:
     """The words of a name without honorifics and middle initials."""
-    words = [word for word in name.replace(",", " ").split() if not says(word, "honorific")]
+    words = [word for word in re.sub("[,·・]", " ", name).split() if not says(word, "honorific")]
     return [word for at, word in enumerate(words) if len(word.rstrip(".")) > 1 or at in (0, len(words) - 1)]
 
 

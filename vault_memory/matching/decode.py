@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 
-from vault_memory.language.words import key_of
-from vault_memory.matching.mentions import Matcher, Mention, opens_sentence, word_after, word_before
+from vault_memory.language.words import key_of, listed
+from vault_memory.matching.mentions import Matcher, Mention
+from vault_memory.matching.surroundings import opens_sentence, whole_around, without_code, word_after, word_before
 from vault_memory.matching.unknowns import is_name_word, shorthand
 from vault_memory.model import DERIVED, Result, replaced
 from vault_memory.resolve import result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from vault_memory.entries.entry import Entry
     from vault_memory.entries.lexicon import Lexicon
@@ -41,10 +42,7 @@ def mentions_in(text: str, matcher: Matcher) -> list[Mention]:
 def _beside_other_names(text: str, mention: Mention, others: set[int]) -> Mention | None:
     """A first name or surname, as the words around it show it to be meant. `others` are the edges of other mentions."""
     start, end = mention.start, mention.end
-    has_before = not word_before(text, start).islower() and start > 1 and start - 1 not in others
-    has_after = end + 1 not in others and (text[end + 1 : end + 2].isupper() or word_after(text, end) in _PARTICLES)
-    before = re.search(_NAME_BEFORE, text[max(start - 30, 0) : start]) if has_before else None
-    after = re.match(_NAME_AFTER, text[end : end + 40]) if has_after else None
+    after = _name_after(text, end) if end + 1 not in others else None
     if after and len(after[1]) == 1:
         if _has_other_surname(mention) and after[1].isupper() and after[1] not in "AI":  # Sam W.
             fitting = [hit for hit in (*mention.best, *mention.shadowed) if f" {after[1]}" in hit.entry.name]
@@ -54,34 +52,52 @@ def _beside_other_names(text: str, mention: Mention, others: set[int]) -> Mentio
             return None  # Marsh Lane
         if _has_other_surname(mention):
             return Mention(start, end + after.end(), [])
-    if before and is_name_word(before[1]) and (before[2] == "-" or _is_surname(mention)):
-        first = start - len(before[0])
-        if before[2] == "-" or not opens_sentence(text, first) or _is_given_name(before[1]):  # but not "Remind Marsh"
-            return Mention(first, end, [])
-    return mention
+    first = _other_first_name(text, mention) if start - 1 not in others else None
+    return mention if first is None else Mention(first, end, [])
 
 
-def _is_given_name(word: str) -> bool:
-    from vault_memory.language.people import is_given_name  # too slow to load for every prompt
+def _name_after(text: str, end: int) -> re.Match[str] | None:
+    may_be_one = text[end + 1 : end + 2].isupper() or word_after(text, end) in _PARTICLES
+    return re.match(_NAME_AFTER, text[end : end + 40]) if may_be_one else None
 
-    return is_given_name(word)
+
+def _other_first_name(text: str, mention: Mention) -> int | None:
+    """Where a name begins that makes this one someone else's: Ann Marsh or Jean-Todd, but not "Remind Marsh"."""
+    start = mention.start
+    if start < 2 or word_before(text, start).islower():
+        return None
+    before = re.search(_NAME_BEFORE, text[max(start - 30, 0) : start])
+    if not before or not is_name_word(before[1]):
+        return None
+    first = start - len(before[0])
+    if before[2] == "-":
+        return first
+    return first if _is_surname(mention) and _is_a_first_name(before[1], opens_sentence(text, first)) else None
+
+
+def _is_a_first_name(word: str, opens_a_sentence: bool) -> bool:
+    from vault_memory.language.people import is_given_name  # these are too slow to load for every prompt
+    from vault_memory.language.roles import groups_of
+
+    return is_given_name(word) if opens_a_sentence else "rank" not in groups_of(word)
 
 
 def _settle_by_project(mentions: list[Mention]) -> None:
     """Of two Sams, it is the one who works on a project that the same text names, unless it names the other too."""
-    projects = {
-        m.best[0].entry.id: m.best[0].entry for m in mentions if len(m.best) == 1 and m.best[0].entry.kind == "project"
-    }
-    fits: dict[object, bool] = {}
-    named = {m.best[0].entry.id for m in mentions if len(m.best) == 1}
-    for mention in mentions if projects else ():
-        if len(mention.best) > 1 and mention.best[0].strength == DERIVED:
-            for entry in (hit.entry for hit in mention.best if hit.entry.id not in fits):
-                fits[entry.id] = any(works_on(entry, project) for project in projects.values())
-            fitting = [hit for hit in mention.best if fits[hit.entry.id] or hit.entry.id in named]
-            if len(fitting) == 1 and fits[fitting[0].entry.id]:
-                mention.shadowed[:0] = [hit for hit in mention.best if hit not in fitting]
-                mention.best, mention.by_context = fitting, True
+    named = {mention.best[0].entry.id: mention.best[0].entry for mention in mentions if len(mention.best) == 1}
+    projects = [entry for entry in named.values() if entry.kind == "project"]
+    doubtful = [mention for mention in mentions if len(mention.best) > 1 and mention.best[0].strength == DERIVED]
+    candidates = {hit.entry.id: hit.entry for mention in doubtful for hit in mention.best}
+    fit = {id for id, entry in candidates.items() if any(works_on(entry, project) for project in projects)}
+    for mention in doubtful:
+        _settle(mention, fit, set(named))
+
+
+def _settle(mention: Mention, fit: set[tuple[str, int, str]], named: set[tuple[str, int, str]]) -> None:
+    fitting = [hit for hit in mention.best if hit.entry.id in fit or hit.entry.id in named]
+    if len(fitting) == 1 and fitting[0].entry.id in fit:
+        mention.shadowed[:0] = [hit for hit in mention.best if hit not in fitting]
+        mention.best, mention.by_context = fitting, True
 
 
 def _has_other_surname(mention: Mention) -> bool:
@@ -93,21 +109,51 @@ def _is_surname(mention: Mention) -> bool:
 
 
 def decode(text: str, lexicons: Sequence[Lexicon]) -> list[Result]:
+    """A result for each name in a text, known or not, in order."""
+    dismissed = {key for lexicon in lexicons for key in lexicon.dismissed()}
     mentions = mentions_in(text, Matcher(lexicons))
     results: list[Result] = []
     known: dict[object, Result] = {}
-    covered = bytearray(len(text))
     for mention in mentions:
         typed = text[mention.start : mention.end]
         reading = (typed, len(mention.best))
         if reading not in known:
             known[reading] = result(typed, 0, mention.best, mention.shadowed, "context" if mention.by_context else "")
-        results.append(replaced(known[reading], start=mention.start, end=mention.end))
-        covered[mention.start : mention.end] = b"x" * len(typed)
-    own_work = any(mention.best and mention.best[0].entry.kind != "term" for mention in mentions)
-    unknown = ((start, end) for start, end, _ in shorthand(text, own_work=own_work) if not any(covered[start:end]))
-    results += [result(text[start:end], start, [], []) for start, end in unknown]
+        if _is_sure(mention) or key_of(typed) not in dismissed:
+            results.append(replaced(known[reading], start=mention.start, end=mention.end))
+    for start, end in _unknown_spans(text, mentions, lexicons):
+        if dismissed.isdisjoint((key_of(text[start:end]), key_of(text[start:end].removesuffix("s")))):
+            results.append(result(text[start:end], start, [], []))
     return sorted(results, key=lambda found: found.start)
+
+
+def _is_sure(mention: Mention) -> bool:
+    """A name that was dismissed before it had an entry is still decoded once it has one."""
+    return len(mention.best) == 1 and mention.best[0].entry.kind != "note" and not mention.best[0].needs
+
+
+def _unknown_spans(text: str, mentions: list[Mention], lexicons: Sequence[Lexicon]) -> Iterator[tuple[int, int]]:
+    """What looks like shorthand or waits in the inbox, outside the mentions."""
+    covered = bytearray(len(text))
+    for mention in mentions:
+        covered[mention.start : mention.end] = b"x" * (mention.end - mention.start)
+    own_work = any(mention.best and mention.best[0].entry.kind in ("person", "project") for mention in mentions)
+    by_looks = [(start, end) for start, end, _ in shorthand(text, own_work=own_work)]
+    for start, end in (*_waiting(text, lexicons), *by_looks):
+        if not any(covered[start:end]):
+            covered[start:end] = b"x" * (end - start)
+            yield start, end
+
+
+def _waiting(text: str, lexicons: Sequence[Lexicon]) -> Iterator[tuple[int, int]]:
+    """Where a text has a candidate's name. One that is also a word has to be written as the candidate is."""
+    lower = text.lower()
+    names = [name for lexicon in lexicons for name in lexicon.waiting() if name.lower() in lower]
+    for name in sorted(names, key=len, reverse=True):
+        flags = re.NOFLAG if listed(name, "common", "words", "names", "things") or len(name) < 3 else re.IGNORECASE
+        for found in re.finditer(rf"(?<![A-Za-z0-9]){re.escape(name)}(?![A-Za-z0-9])", without_code(text), flags):
+            if whole_around(text, *found.span()) == found.span():
+                yield found.span()
 
 
 def works_on(person: Entry, project: Entry) -> bool:

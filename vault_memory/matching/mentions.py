@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
-from itertools import takewhile
 
-from vault_memory.language.words import fold, is_unspaced, key_of, listed, tokenizer
-from vault_memory.model import HINTED, OUTRIGHT
-from vault_memory.resolve import Hit, base_forms, choose, find, link_target
+from vault_memory.language.words import fold, key_of, tokenizer
+from vault_memory.matching.meant import is_meant
+from vault_memory.matching.surroundings import is_fragment
+from vault_memory.matching.surroundings import whole_around as whole_around
+from vault_memory.matching.surroundings import without_code as without_code
+from vault_memory.model import OUTRIGHT, OWN_WORK
+from vault_memory.resolve import Hit, base_forms, choose, find, linked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,16 +18,8 @@ if TYPE_CHECKING:
 
     from vault_memory.entries.lexicon import Lexicon
 
-# Words after which a name is expected.
-CUES = ("ask", "ping", "tell", "remind", "cc", "email", "dm", "thank", "invite")
-
-# The syllables that open a Korean particle or ending, which is written onto its word.
-_ENDINGS = "이가은는을를의에와과도만로으랑한께님씨부까처보하했해할합라야요다입인들나고서엔밖마뿐중별용된되됐였예"
-
-_UNITS = ("ms", "sec", "min", "hr", "hrs", "mm", "cm", "km", "mg", "kg", "ml", "kb", "mb", "gb", "tb")
-_CODE_BLOCK = r"(?ms)^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)|```.*?(?:```|$)"
-_CHUNK = r"[!#-&*+./0-9:=?@A-Z\\_a-z~-]+"
-_LINK = r"\[\[[^\[\]\n]{1,200}\]\]"
+_WIKILINK = r"\[\[(?P<target>[^\[\]\n|]{1,200})(?:\|(?P<text>[^\[\]\n]{0,200}))?\]\]"
+_MARKDOWN_LINK = r"\[(?P<text>[^\[\]\n]{0,200})\]\(<?(?P<target>[^():<>\n]{1,200}\.md)(?:#[^()\n]{0,200})?>?\)"
 
 
 class Mention:
@@ -36,71 +31,35 @@ class Mention:
         self.by_context = False
 
 
-def without_code(text: str) -> str:
-    """The text with its code blocks blanked, so that offsets and line numbers hold."""
-    return re.sub(_CODE_BLOCK, lambda code: re.sub(".", " ", code[0]), text) if "```" in text or "~~~" in text else text
-
-
-def whole_around(text: str, start: int, end: int) -> tuple[int, int]:
-    """A span, widened to the URL, path, identifier or handle that it is only a part of."""
-    if not text[start - 1 : start].strip() and not text[end : end + 2].lstrip(".,?!")[:1].strip():
-        return start, end
-    before = re.match(_CHUNK, text[max(start - 200, 0) : start][::-1])
-    after = re.match(_CHUNK, text[end : end + 200])
-    left = before[0][::-1].lstrip("*_:.!?=+&-") if before else ""
-    if before and before[0].startswith("--") and len(before[0]) == 2 and not text[: start - 2][-1:].strip():
-        left = "--"
-    right = after[0].rstrip("*_:.!?=&~-") if after else ""
-    chunk = left + text[start:end] + right
-    around = f"{left}\0{right}"
-    if not (left or right) or re.search(r"(^|\.\.|[!?])\0($|\.\.|[!?])", around):
-        return start, end
-    technical = any(mark in around for mark in "_\\@#$=") or "://" in chunk or re.search(r"\w\.\w", chunk)
-    path = "/" in around and (chunk.islower() or chunk[0] in "/.~" or chunk[-1] == "/" or chunk.count("/") > 2)
-    compound = "-" in around and (text[start:end].islower() or re.match(r"-\d", right))
-    return (start - len(left), end + len(right)) if technical or path or compound else (start, end)
-
-
-def opens_sentence(text: str, start: int) -> bool:
-    before = text[max(start - 20, 0) : start].rstrip(" \t\"'“‘(*_-•>#[]").removesuffix("[x")
-    return not before.strip(" \t-") or before[-1] in ".!?\n。"
-
-
-def word_before(text: str, start: int) -> str:
-    words = text[max(start - 30, 0) : start].rsplit(" ", 2)
-    return words[-2].rpartition("\n")[2] if len(words) > 1 and not words[-1] else ""
-
-
-def word_after(text: str, end: int) -> str:
-    return "".join(takewhile(str.isalpha, text[end + 1 : end + 30])) if text[end : end + 1] == " " else ""
-
-
 class Matcher:
-    def __init__(self, lexicons: Sequence[Lexicon]) -> None:
-        self.lexicons = lexicons
+    def __init__(self, lexicons: Sequence[Lexicon], *, notes: bool = True) -> None:
+        """Without `notes`, only people, projects and terms are found, also within the title of a note."""
+        self.lexicons, self._notes = lexicons, notes
         self._probes: dict[str, tuple[bool, bool]] = {}
         self._dead_ends: set[str] = set()  # words that open no key, which is most words
+        self._wants_own_work = False  # whether the last scan passed over a name for lack of that
 
     def mentions(self, text: str) -> list[Mention]:
         """Longest match first, whole words only."""
-        text = without_code(text)
-        links = {link.start(): link for link in re.finditer(_LINK, text)} if "[[" in text else {}
+        text, self._wants_own_work = without_code(text), False
+        found = self._scan(text, own_work=False)
+        is_own_work = any(m.best[0].entry.kind in ("person", "project") and not m.best[0].needs for m in found)
+        return self._scan(text, own_work=True) if is_own_work and self._wants_own_work else found
+
+    def _scan(self, text: str, *, own_work: bool) -> list[Mention]:
+        links = _links(text)
         tokens = list(tokenizer(text).finditer(text))
         found: list[Mention] = []
         taken = 0
         for at, token in enumerate(tokens):
-            if token.start() < taken:
+            link = links.get(token.start())
+            if token.start() < taken or (token[0] in self._dead_ends and not link):
                 continue
-            if token[0] in self._dead_ends and not links:
-                continue
-            if link := links.get(token.start()):
-                taken = link.end()
-                mention = self._link(link)
-            else:
-                mention = self._longest(text, tokens, at)
-            if mention:
+            if mention := self._link(link) if link else self._longest(text, tokens, at, own_work):
                 found.append(mention)
                 taken = mention.end
+            elif link and link[0].startswith("[["):
+                taken = link.end()
         return found
 
     def _probe(self, key: str) -> tuple[bool, bool]:
@@ -110,13 +69,16 @@ class Matcher:
             self._probes[key] = names, any(lexicon.opens_a_key(key) for lexicon in self.lexicons)
         return self._probes[key]
 
-    def _link(self, link: re.Match[str]) -> Mention | None:
-        for name in (link_target(link[0]), link[0][2:-2].partition("|")[2]):
-            if hits := find(key_of(name), name, self.lexicons):
-                return Mention(link.start(), link.end(), hits)
-        return None
+    def _wanted(self, hits: list[Hit]) -> list[Hit]:
+        return [hit for hit in hits if self._notes or hit.entry.kind != "note"]
 
-    def _longest(self, text: str, tokens: list[re.Match[str]], first: int) -> Mention | None:
+    def _link(self, link: re.Match[str]) -> Mention | None:
+        hits = self._wanted(linked(link["target"].replace("%20", " "), self.lexicons))
+        if not hits and link["text"] and link[0].startswith("[["):
+            hits = self._wanted(find(key_of(link["text"]), link["text"], self.lexicons))
+        return Mention(link.start(), link.end(), hits) if hits else None
+
+    def _longest(self, text: str, tokens: list[re.Match[str]], first: int, own_work: bool) -> Mention | None:
         key, spans = fold(tokens[first][0]), []
         for at in range(first, len(tokens)):
             names, goes_on = self._probe(key)
@@ -128,95 +90,39 @@ class Matcher:
         if not spans and not goes_on and at == first:
             self._dead_ends.add(tokens[first][0])
         for key, end in reversed(spans):
-            if mention := self._mention(text, key, tokens[first].start(), end):
+            if mention := self._mention(text, key, tokens[first].start(), end, own_work):
                 return mention
         return None
 
-    def _mention(self, text: str, key: str, start: int, end: int) -> Mention | None:
-        tagged: int = start > 0 and text[start - 1] in "#@" and not text[start - 2 : start - 1].isalnum()
-        if text[start - 1 : start] == "/" and (
-            nested := re.search(r"(?<!\S)#[\w/-]+$", text[max(start - 60, 0) : start])
-        ):
-            tagged = len(nested[0])  # #people/bo-lind
-        if whole_around(text, start - tagged, end) != (start - tagged, end) or _is_fragment(text, start, end):
+    def _mention(self, text: str, key: str, start: int, end: int, own_work: bool) -> Mention | None:
+        opening = _tag_start(text, start)
+        if whole_around(text, opening, end) != (opening, end) or is_fragment(text, start, end):
             return None
-        hits = find(key, text[start:end], self.lexicons)
-        hits = [hit for hit in hits if hit.strength < OUTRIGHT and (tagged or _is_meant(hit, text, start, end))]
-        return Mention(start - tagged, end, hits) if hits else None
+        hits = [hit for hit in self._wanted(find(key, text[start:end], self.lexicons)) if hit.strength < OUTRIGHT]
+        meant = [
+            hit
+            for hit in hits
+            if (opening < start and hit.entry.kind != "note") or is_meant(hit, text, start, end, own_work=own_work)
+        ]
+        self._wants_own_work |= not meant and any(hit.needs == OWN_WORK for hit in hits)
+        return Mention(opening, end, meant) if meant else None
+
+
+def _links(text: str) -> dict[int, re.Match[str]]:
+    """By where they begin."""
+    patterns = [
+        pattern for pattern, mark in ((_WIKILINK, "[["), (_MARKDOWN_LINK, ".md")) if mark in text and "[" in text
+    ]
+    return {link.start(): link for pattern in patterns for link in re.finditer(pattern, text)}
+
+
+def _tag_start(text: str, start: int) -> int:
+    """Where the `#bo`, `@bo` or `#people/bo` begins that a word is the name in. Otherwise, where the word does."""
+    if start > 0 and text[start - 1] in "#@" and not text[start - 2 : start - 1].isalnum():
+        return start - 1
+    nested = text[start - 1 : start] == "/" and re.search(r"(?<!\S)#[\w/-]+$", text[max(start - 60, 0) : start])
+    return start - len(nested[0]) if nested else start
 
 
 def _runs_on(gap: str) -> bool:
     return len(gap) <= 1 or not gap.strip(" \t")
-
-
-def _is_fragment(text: str, start: int, end: int) -> bool:
-    """The don of "don't", the ll of "we'll", or a short part of a longer word in an East Asian script."""
-    if end - start == 1 and is_unspaced(text[start]):
-        return is_unspaced(text[start - 1 : start]) or is_unspaced(text[end : end + 1])
-    if end - start == 2 and _is_katakana(text[start]):
-        return _is_katakana(text[start - 1 : start]) or _is_katakana(text[end : end + 1])
-    if end - start == 2 and _is_hangul(text[start]):
-        return _is_hangul(text[start - 1 : start]) or (_is_hangul(text[end : end + 1]) and text[end] not in _ENDINGS)
-    if text[end : end + 2].lower() in ("'t", "’t"):
-        return True
-    return (
-        end - start <= 2
-        and start > 1
-        and text[start - 1] in "'’"
-        and text[start - 2].isalpha()
-        and not text[start:end].isupper()
-    ) or text[start - 1 : end] in ("'S", "'T")
-
-
-def _is_katakana(char: str) -> bool:
-    return "ァ" <= char <= "ヺ" or char == "ー"
-
-
-def _is_hangul(char: str) -> bool:
-    return "가" <= char <= "힣"
-
-
-def _is_meant(hit: Hit, text: str, start: int, end: int) -> bool:
-    """Whether a key that is also an everyday word is meant as the key here."""
-    typed, spelling = text[start:end], hit.spelling
-    if typed.isdigit():
-        return len(typed) > 2
-    if not typed.isalpha() or is_unspaced(typed):
-        return True
-    as_written = typed == spelling or (hit.inflected and typed[: len(spelling)] == spelling)
-    if _is_part_of_a_figure(text, start, end, as_written):
-        return False
-    if len(spelling) == 1 or listed(typed, "common") or listed(spelling, "common"):
-        if typed.isupper() and len(typed) > 1:
-            return as_written and not is_shouted(text, start, end)
-        return (
-            as_written
-            and typed != "I"
-            and not (hit.strength == HINTED and typed.islower())
-            and not (typed.istitle() and opens_sentence(text, start))
-            and not (hit.inflected and typed.islower() and len(spelling) < 3)
-        )
-    if hit.entry.kind == "person" and typed.isupper() and (len(typed) < 4 or listed(typed, "acronyms", "trade")):
-        return as_written
-    if hit.entry.kind == "person" and listed(typed, "names", "words"):
-        if word_before(text, start).lower() in CUES[:5]:
-            return True
-        return not typed.islower() and not (listed(typed, "names") and opens_sentence(text, start))
-    if (spelling.isupper() or (hit.inflected and not spelling.islower())) and listed(typed, "words"):
-        return as_written
-    return as_written or not (hit.strength == HINTED and hit.entry.kind == "term" and spelling.istitle())
-
-
-def _is_part_of_a_figure(text: str, start: int, end: int, as_written: bool) -> bool:
-    """30 ms, 9 AM, 5 May or Jan 5, but not 2 PRs."""
-    word = text[start:end].lower()
-    is_month, is_unit = word in ("jan", "april", "may", "june", "august"), word in _UNITS and not as_written
-    if is_month and text[end : end + 1] == " " and text[end + 1 : end + 2].isdigit():
-        return True
-    return (is_month or is_unit or word in ("am", "pm")) and word_before(text, start).replace(":", "").isdigit()
-
-
-def is_shouted(text: str, start: int, end: int) -> bool:
-    """Whether a word stands among everyday words in capitals, as in FIX IT NOW."""
-    neighbours = (word_before(text, start), word_after(text, end))
-    return any(len(word) > 1 and word.isupper() and listed(word, "common", "words") for word in neighbours)

@@ -28,6 +28,7 @@ class Exclusions:
         self._own_paths = {path.lower() for path in editors.templates_and_hidden(root)}
         self._daily_folders = [daily.folder for daily in editors.daily_notes(root) if daily.folder]
         self._gitignore = cache(self._read_gitignore)
+        self.rules = (self.settings.ignore, self._prefixes, list(self._patterns), sorted(self._own_paths))
 
     def excludes(self, path: str) -> bool:
         """Whether a file or folder is left out, by itself or by a folder above it."""

@@ -59,7 +59,10 @@ def text_or_nothing(root: str, file: str) -> str:
 
 def is_settled(stamp: Stamp) -> bool:
     """Whether a file is old enough that any further edit must change its stamp."""
-    now = time.time_ns()
+    return was_settled(stamp, time.time_ns())
+
+
+def was_settled(stamp: Stamp, now: int) -> bool:
     return abs(now - stamp[0]) > _SETTLING_NS and abs(now - stamp[1]) > _SETTLING_NS
 
 

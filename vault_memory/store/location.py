@@ -8,11 +8,17 @@ import sys
 from vault_memory.errors import VaultNotFound
 from vault_memory.store.home import user_settings
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _EDITORS_MARKS = (".obsidian", "logseq/config.edn", "logseq/bak", "logseq/custom.css")
 
 
 def locate(given: str | None = None, start: str | None = None) -> tuple[str, str]:
-    """The folder given, else VAULT_MEMORY_VAULT, else the nearest vault upward: local. Else the global one."""
+    """The folder given, else VAULT_MEMORY_VAULT, else the nearest vault upward: local. Else the global one.
+    Failing all those, the nearest folder that Obsidian or Logseq has made a vault.
+    """
     if named := given or os.environ.get("VAULT_MEMORY_VAULT"):
         root = os.path.realpath(os.path.expanduser(named))
         if not os.path.isdir(root):
@@ -23,11 +29,14 @@ def locate(given: str | None = None, start: str | None = None) -> tuple[str, str
         return found, "local"
     if found := global_vault():
         return found, "global"
+    if found := nearest(start, is_editors):
+        return found, "local"
     raise VaultNotFound(f"No vault in {start} or above. Make one with `vault-memory start`, or pass --vault DIR.")
 
 
-def nearest(folder: str) -> str | None:
-    while not _is_vault(folder):
+def nearest(folder: str, is_marked: Callable[[str], bool] | None = None) -> str | None:
+    """The first folder from here upward that is a vault, or that has another mark."""
+    while not (is_marked or _is_vault)(folder):
         if folder == (folder := os.path.dirname(folder)):
             return None
     return folder

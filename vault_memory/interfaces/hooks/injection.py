@@ -6,7 +6,7 @@ import os
 
 from vault_memory.interfaces.text.answers import distinct, gist, place
 from vault_memory.interfaces.text.room import BUDGET, size
-from vault_memory.language.words import one_line
+from vault_memory.language.words import key_of, one_line
 from vault_memory.resolve import look_up
 from vault_memory.store.location import is_within
 
@@ -22,8 +22,8 @@ HEADING = "vault-memory: shorthand in this message, from the user's notes"
 def prompt_context(results: list[Result], indexes: list[Index], cwd: str) -> str:
     results = distinct(results)
     doubts = [f"- Ambiguous: {found.question}" for found in results if found.status == "ambiguous"]
-    if unknown := [one_line(found.query) for found in results if found.status == "unknown"][:MOST_UNKNOWNS]:
-        doubts.insert(0, f"- Not in memory, so only the user knows: {', '.join(unknown)}")
+    unknown = [one_line(found.query) for found in results if found.status == "unknown"][:MOST_UNKNOWNS]
+    doubts[:0] = _unknown_lines(unknown, indexes, cwd)
     meanings = [_meaning(found, indexes, cwd) for found in results if found.status == "resolved"]
     room = BUDGET - size(HEADING)
     kept = set()
@@ -34,12 +34,35 @@ def prompt_context(results: list[Result], indexes: list[Index], cwd: str) -> str
     return "\n".join([HEADING, *(line for line in meanings + doubts[::-1] if line in kept)]) if kept else ""
 
 
+def _unknown_lines(names: list[str], indexes: list[Index], cwd: str) -> list[str]:
+    traces = {name: _trace(name, indexes, cwd) for name in names}
+    lines = [f"- {name} has no entry, but {trace}" for name, trace in traces.items() if trace]
+    if nowhere := [name for name, trace in traces.items() if not trace]:
+        lines.insert(0, f"- Not in memory, so only the user knows: {', '.join(nowhere)}")
+    return lines
+
+
+def _trace(name: str, indexes: list[Index], cwd: str) -> str:
+    """Where the vault has a word that it has no meaning for, if anywhere."""
+    for index in indexes:
+        if key_of(name) in map(key_of, index.waiting()):
+            return f"waits in the inbox for the user to say what it means ({_path('memory/inbox.md', index, cwd)})"
+        if notes := index.notes_with(name):
+            where = _path(one_line(notes[0], 200), index, cwd)
+            return f"is in the notes ({where}{f' and {len(notes) - 1} more' if len(notes) > 1 else ''})"
+    return ""
+
+
+def _path(file: str, index: Index, cwd: str) -> str:
+    """As the agent can open it from where it works."""
+    return file if os.path.realpath(cwd) == index.root else os.path.join(index.root, file)
+
+
 def _meaning(result: Result, indexes: list[Index], cwd: str) -> str:
     match, query = result.matches[0], one_line(result.query)
     index = next(index for index in indexes if index.vault == match.vault)
-    inside = is_within(cwd, index.root)
-    where = place(match) if inside and os.path.realpath(cwd) == index.root else os.path.join(index.root, place(match))
-    if not inside or match.sources[0].file not in index.loaded:
+    where = _path(place(match), index, cwd)
+    if not is_within(cwd, index.root) or match.sources[0].file not in index.loaded:
         return f"- {query} = {gist(query, match, 240)} ({where})"
     in_that_row = any(hit.entry.name == match.name and hit.tier == match.tier for hit in look_up(result.query, [index]))
     return "" if in_that_row and match.matched_by != "context" else f"- {query} = {one_line(match.name)} ({where})"

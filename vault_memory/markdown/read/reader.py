@@ -1,41 +1,36 @@
-"""One file's text in, its records and problems out. Its place in the vault decides how it is read."""
+"""A file of the hot cache or of deep storage in, its records and problems out. Its place decides how it is read."""
 
-import re
 from pathlib import PurePosixPath
 
+from vault_memory.language.everyday import needed_by_thing
 from vault_memory.markdown.formats.fact_lines import fact_sections, take_facts
 from vault_memory.markdown.read.glossary import KINDS, read_glossary, title_kind
 from vault_memory.markdown.read.keys import with_keys
 from vault_memory.markdown.read.profiles import read_profile, read_team, title_section
 from vault_memory.markdown.syntax.blocks import Document, parse
-from vault_memory.markdown.syntax.inline import links, plain
-from vault_memory.markdown.syntax.properties import read_properties
+from vault_memory.markdown.syntax.inline import links
 from vault_memory.model import Problem, Record
 
 
 def read(file: str, scope: str, text: str) -> tuple[list[Record], list[Problem]]:
-    """`scope` is hot, memory or note."""
-    path = PurePosixPath(file)
-    if scope == "note":
-        text = re.sub(r"\r\n?", "\n", text) if "\r" in text else text
-        properties = read_properties(text)
-        tier, records = "note", _note(path, text, properties.aliases, properties.lines)
-    else:
-        document = parse(text, bold_headings=has_bold_headings(file, scope))
-        properties = document.properties
-        facts = [(fact.text, fact.since or "", fact.until or "") for fact in take_facts(document)]
-        tier, records = ("hot", read_glossary(document, "")) if scope == "hot" else _memory(path, document)
-        if facts and records and records[0].form == "profile":
-            records[0].facts = facts
+    """`scope` is hot or memory."""
+    document = parse(text, bold_headings=has_bold_headings(file, scope))
+    facts = [(fact.text, fact.since or "", fact.until or "") for fact in take_facts(document)]
+    tier, records = ("hot", read_glossary(document, "")) if scope == "hot" else _memory(PurePosixPath(file), document)
+    if facts and records and records[0].form == "profile":
+        records[0].facts = facts
     for record in records:
         record.file, record.tier = file, tier
         with_keys(record)
-    return records, [Problem(file=file, line=1, message=properties.problem)] if properties.problem else []
+        if tier == "note":  # projects.md lists areas of life too, such as Admin and Travel
+            record.everyday = {name: needed_by_thing(name, "en", is_defined=False) for _, _, name in record.keys}
+    problem = document.properties.problem
+    return records, [Problem(file=file, line=1, message=problem)] if problem else []
 
 
 def has_bold_headings(file: str, scope: str) -> bool:
     """In a profile, a bold line over a list is a field."""
-    return scope == "hot" or (scope == "memory" and file.count("/") < 2)
+    return scope == "hot" or scope == "glossary" or (scope == "memory" and file.count("/") < 2)
 
 
 def _memory(path: PurePosixPath, document: Document) -> tuple[str, list[Record]]:
@@ -57,8 +52,7 @@ def _memory(path: PurePosixPath, document: Document) -> tuple[str, list[Record]]
     kind = title_kind(stem) or ("term" if folder == "glossary" else "")
     if kind in KINDS:
         return "glossary", read_glossary(document, kind)
-    aliased = _note(path, "", document.properties.aliases, 0)
-    return "context", read_glossary(document, "") + aliased
+    return "context", read_glossary(document, "") + _aliased(path.stem, document.properties.aliases)
 
 
 def _terms_within(document: Document) -> list[Record]:
@@ -93,23 +87,7 @@ def _manifest(document: Document) -> list[Record]:
     return records
 
 
-def _note(path: PurePosixPath, text: str, aliases: list[str], skipped_lines: int) -> list[Record]:
-    if not aliases:
-        return []
-    body = (
-        line for line in text.split("\n")[skipped_lines:] if line.strip() and not line.startswith(("#", "<!--", "%%"))
-    )
-    meaning = plain(next(body, "")[:300])
-    return [
-        Record(
-            kind="note",
-            name=path.stem,
-            meaning=meaning,
-            details={},
-            form="note",
-            line=1,
-            end=1,
-            aliases=aliases,
-            hinted=True,
-        )
-    ]
+def _aliased(stem: str, aliases: list[str]) -> list[Record]:
+    note = Record(kind="note", name=stem, meaning="", details={}, form="note", line=1, end=1, hinted=True)
+    note.aliases = aliases
+    return [note] if aliases else []

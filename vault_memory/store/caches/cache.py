@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _SCHEMA = """
 CREATE TABLE meta (name TEXT PRIMARY KEY, value);
 CREATE TABLE files (id INTEGER PRIMARY KEY, scope TEXT, path TEXT, stamp TEXT, checksum INTEGER, UNIQUE (scope, path));
-CREATE TABLE problems (file REFERENCES files ON DELETE CASCADE, line INTEGER, message TEXT);
+CREATE TABLE problems (file INTEGER REFERENCES files ON DELETE CASCADE, line INTEGER, message TEXT);
 CREATE INDEX problems_by_file ON problems (file)
 """
 _LONGEST_LOG = 100_000  # bytes; the hook exits without closing, and each later one would read the log through
@@ -155,7 +155,8 @@ class Cache:
                         self._reread(db, scope, file, str(listing[file]) if file in settled else "")
                     else:
                         db.execute("DELETE FROM files WHERE scope = ? AND path = ?", (scope, file))
-                self.keep(db, scope, digest if at + _BATCH > len(stale) == len(settled) else None)
+                is_last = at + _BATCH > len(stale)
+                self.keep(db, scope, digest if is_last and len(settled) == len(stale) else None)
         if os.path.exists(log := f"{self.path}-wal") and os.path.getsize(log) > _LONGEST_LOG:
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         return True

@@ -6,15 +6,24 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
+from typing import TYPE_CHECKING
 
+from vault_memory.language.private import without_private
 from vault_memory.language.words import fold
 from vault_memory.markdown.formats.dated import TASK_DATE, date_problem, dated_lines, note_date, task_dates
+from vault_memory.markdown.read.roles import subject_of
+from vault_memory.markdown.syntax.blocks import without_comments
 from vault_memory.model import Problem
+from vault_memory.store import files
 from vault_memory.store.caches.cache import Cache
 from vault_memory.store.caches.index import Index
 from vault_memory.store.editors import daily_notes as daily_notes
+
+if TYPE_CHECKING:
+    from vault_memory.store.git.history import Commit, History
 
 # Where a passage has its day from.
 NOTE, TASK, DUE, COMMIT, MET = "note", "task", "due", "commit", "met"  # DUE: an open task; MET: a hot file's commit
@@ -25,10 +34,46 @@ Roster = list[tuple[object, str, str, str, bool, object]]  # id, a key, kind, na
 Mentioned = Iterable[tuple[str, str, int]]  # kind, name, mentions (0: only ambiguous ones)
 
 
+def _public(text: str) -> str:
+    return without_private(without_comments(text), " ")
+
+
+def _passages(file: str, text: str, day: date | None) -> dict[tuple[str, str, str], list[tuple[int, str]]]:
+    """A note's numbered lines by their day, where they have that from, and their occasion."""
+    passages: dict[tuple[str, str, str], list[tuple[int, str]]] = defaultdict(list)
+    for line in dated_lines(_public(text), day) if text.strip() else ():
+        if line.day:
+            origin = NOTE if day or line.by_heading else CREATED
+            occasion = f"{file}#{line.day}" if line.by_heading else file
+            passages[str(line.day), origin, occasion].append((line.number, line.text))
+        for task_day, is_due in task_dates(line.text) if "-" in line.text else ():
+            if task_day != str(line.day):
+                passages[task_day, DUE if is_due else TASK, f"{file}#{task_day}"].append((line.number, line.text))
+    title = subject_of(file)
+    for (_, origin, _), lines in passages.items():
+        if origin != CREATED and re.search(r"[^\W\d]", title):  # "2026-05-28 call with Bo", or a day in Bo's own note
+            lines.append((0, title))
+    return passages
+
+
+def _history(root: str) -> "History | None":
+    if not any(os.path.exists(folder / ".git") for folder in (Path(root), *Path(root).parents)):
+        return None
+    try:
+        from vault_memory.store.git.history import History
+    except ImportError:  # how GitPython says that there is no git
+        return None
+    return History(root)
+
+
+def _label(commit: "Commit") -> str:
+    return f"{commit.sha} {commit.is_use}"
+
+
 class Diary(Cache):
     name = "diary"
     schema = """
-        CREATE TABLE passages (id INTEGER PRIMARY KEY, file REFERENCES files ON DELETE CASCADE,
+        CREATE TABLE passages (id INTEGER PRIMARY KEY, file INTEGER REFERENCES files ON DELETE CASCADE,
                                day, origin, occasion, matched);
         CREATE INDEX passages_by_file ON passages (file);
         CREATE TABLE texts (passage INTEGER PRIMARY KEY REFERENCES passages ON DELETE CASCADE, line, text);
@@ -39,37 +84,25 @@ class Diary(Cache):
         """The index must be fresh, as to other notes too."""
         super().__init__(index.root)
         self._notes, self._hot_files, self._daily = index.note_files, index.hot_files, daily_notes(index.root)
+        self._exclusions, self._glossaries = index.listed.exclusions, index.own_glossaries()
 
     def update(self, db: Connection) -> None:
-        if self.recall(db, "settings") != (settings := repr((self._daily, self._hot_files))):
+        settings = repr((self._daily, self._hot_files, self._glossaries, self._exclusions.rules))
+        if self.recall(db, "settings") != settings:
             db.executescript("BEGIN IMMEDIATE; DELETE FROM files; DELETE FROM meta; COMMIT")
             self.keep(db, "settings", settings)
         self.sync(db, "note", {file: stamp for file, stamp in self._notes.items() if self._is_users(file)})
         self._sync_history(db)
 
     def _is_users(self, file: str) -> bool:
-        lower = file.lower()
-        return (
-            not lower.startswith(("memory/", ".", "templates/"))
-            and lower != "projects.md"
-            and file not in self._hot_files
-        )
+        """Whether naming something in this file is a use of it. Defining it is not."""
+        if file.lower().startswith(("memory/", "projects.md")) or file in self._hot_files or file in self._glossaries:
+            return False
+        return file in self._notes or not self._exclusions.excludes(file)
 
     def add(self, db: Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
         day = note_date(file, text, self._daily)
-        passages: dict[tuple[str, str, str], list[tuple[int, str]]] = defaultdict(list)
-        for line in dated_lines(text, day) if text.strip() else ():
-            occasion = f"{file}#{line.day}" if line.by_heading else file
-            if line.day:
-                passages[str(line.day), NOTE if day or line.by_heading else CREATED, occasion].append(
-                    (line.number, line.text)
-                )
-            for task_day, is_due in task_dates(line.text) if "-" in line.text else ():
-                if task_day != str(line.day):
-                    passages[task_day, DUE if is_due else TASK, occasion].append((line.number, line.text))
-        if (whole := passages.get((str(day), NOTE, file))) and re.search(r"[^\W\d]", title := Path(file).stem):
-            whole.append((0, title))  # as in "2026-05-28 call with Bo"
-        for (passage_day, origin, occasion), lines in passages.items():
+        for (passage_day, origin, occasion), lines in _passages(file, text, day).items():
             self._add_passage(db, file_id, passage_day, origin, occasion, lines[0][0], [text for _, text in lines])
         return [Problem(file=file, line=1, message=problem)] if not day and (problem := date_problem(file)) else []
 
@@ -82,53 +115,38 @@ class Diary(Cache):
         db.execute("INSERT INTO texts VALUES (?, ?, ?)", (row, line, "\n".join(lines)))
 
     def _sync_history(self, db: Connection) -> None:
-        history = None
-        if any(os.path.exists(folder / ".git") for folder in (Path(self.root), *Path(self.root).parents)):
-            try:
-                from vault_memory.store.git.history import History
-
-                history = History(self.root)
-            except ImportError:  # how GitPython says that there is no git
-                pass
+        history = _history(self.root)
         head = history.head() if history else ""
         if head == (self.recall(db, "head") or ""):
             return
-        commits = {
-            f"{commit.sha} {commit.is_use}": commit for commit in (history.commits() if history and head else [])
-        }
+        commits = {_label(commit): commit for commit in history.commits()} if history and head else {}
         with db:
             db.execute("BEGIN IMMEDIATE")
-            db.execute(
-                "DELETE FROM files WHERE scope = 'git' AND path NOT IN (SELECT value FROM json_each(?))",
-                (json.dumps(list(commits)),),
-            )
-            known = {path for (path,) in db.execute("SELECT path FROM files WHERE scope = 'git'")}
-            for commit in (
-                history.with_added_lines([c for path, c in commits.items() if path not in known]) if history else ()
-            ):
-                row = (
-                    db.execute(
-                        "INSERT INTO files (scope, path) VALUES ('git', ?)", (f"{commit.sha} {commit.is_use}",)
-                    ).lastrowid
-                    or 0
-                )
-                if commit.is_use:
-                    self._add_passage(
-                        db, row, commit.day, COMMIT, "", 0, []
-                    )  # any commit shows that the vault is in use
-                for file, lines in commit.added.items():
-                    if file in self._hot_files:
-                        self._add_passage(db, row, commit.day, MET, file, 0, lines)
-                    elif (
-                        commit.is_use
-                        and not commit.is_bulk
-                        and self._is_users(file)
-                        and not note_date(file, "", self._daily)
-                    ):
-                        self._add_passage(
-                            db, row, commit.day, COMMIT, file, 0, [line for line in lines if not TASK_DATE.search(line)]
-                        )
+            gone = "DELETE FROM files WHERE scope = 'git' AND path NOT IN (SELECT value FROM json_each(?))"
+            db.execute(gone, (json.dumps(list(commits)),))
+            for (known,) in db.execute("SELECT path FROM files WHERE scope = 'git'").fetchall():
+                del commits[known]
+            for commit in history.with_added_lines(list(commits.values())) if history else ():
+                self._add_commit(db, commit)
             self.keep(db, "head", head)
+
+    def _add_commit(self, db: Connection, commit: "Commit") -> None:
+        row = db.execute("INSERT INTO files (scope, path) VALUES ('git', ?)", (_label(commit),)).lastrowid or 0
+        if commit.is_use:  # any commit shows that the vault is in use
+            self._add_passage(db, row, commit.day, COMMIT, "", 0, [])
+        is_writing = commit.is_use and not commit.is_bulk
+        for file, lines in commit.added.items():
+            if file in self._hot_files:
+                self._add_passage(db, row, commit.day, MET, file, 0, lines)
+            elif is_writing and self._is_users(file) and not note_date(file, "", self._daily):
+                self._add_passage(db, row, commit.day, COMMIT, file, 0, self._still_shown(file, lines))
+
+    def _still_shown(self, file: str, lines: list[str]) -> list[str]:
+        """A commit's undated lines, less comments. A diff does not show where one begins, but the file does."""
+        text = files.text_or_nothing(self.root, file)
+        hidden = set(text.splitlines()) - set(_public(text).splitlines())
+        kept = _public("\n".join(lines)).split("\n")
+        return [line for line in kept if line not in hidden and not TASK_DATE.search(line)]
 
     def roster(self, state: int, work_out: Callable[[], tuple[Roster, dict[str, str]]]) -> Roster:
         """The vault's entries, worked out again only in a new `state`. Passages with a key whose meaning has come,

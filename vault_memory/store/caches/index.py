@@ -2,44 +2,64 @@
 
 from __future__ import annotations
 
+import json
 import marshal
+import time
 import zlib
 
 from vault_memory.entries.entry import Entry, join
 from vault_memory.entries.lexicon import Lexicon
+from vault_memory.language.words import key_of
 from vault_memory.model import Problem, Record
 from vault_memory.store import files, usage
+from vault_memory.store.caches import watch
 from vault_memory.store.caches.cache import Cache
-from vault_memory.store.lean_json import quoted
-from vault_memory.store.location import global_vault
+from vault_memory.store.location import global_vault, spelled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Iterable
 
+    from vault_memory.markdown.read.roles import Layout
+    from vault_memory.store.listing import Notes
+
 _KEY, _SEEKS, _OFFERS = range(3)
+_INBOX, _DISMISSED = "memory/inbox.md", ".vault-memory/dismissed.txt"
+_READ_FOR_ENTRIES = "scope IN ('hot', 'memory', 'note')"
+_RECORD = "records.id, data, (SELECT json_group_array(json_array(key, spelling, needs)) FROM shown WHERE target = stem)"
 
 
 class Index(Cache, Lexicon):
     name = "index"
-    filled_by = ("language", "markdown")
+    filled_by = ("markdown", "language", "store/caches")
     schema = """
-        CREATE TABLE records (id INTEGER PRIMARY KEY, file REFERENCES files ON DELETE CASCADE, data BLOB);
+        CREATE TABLE records (id INTEGER PRIMARY KEY, file INTEGER REFERENCES files ON DELETE CASCADE,
+                              stem TEXT, is_entry INTEGER, is_listed INTEGER, data BLOB);
         CREATE INDEX records_by_file ON records (file);
-        CREATE TABLE keys (role, key, record REFERENCES records ON DELETE CASCADE, PRIMARY KEY (role, key, record))
-            WITHOUT ROWID;
-        CREATE INDEX keys_by_record ON keys (record)
+        CREATE INDEX records_by_stem ON records (stem) WHERE stem IS NOT NULL;
+        CREATE TABLE keys (role INTEGER, key TEXT, record INTEGER REFERENCES records ON DELETE CASCADE,
+                           PRIMARY KEY (role, key, record)) WITHOUT ROWID;
+        CREATE INDEX keys_by_record ON keys (record);
+        CREATE TABLE shown (file INTEGER REFERENCES files ON DELETE CASCADE, target TEXT, key TEXT, spelling, needs);
+        CREATE INDEX shown_by_file ON shown (file);
+        CREATE INDEX shown_by_target ON shown (target);
+        CREATE INDEX shown_by_key ON shown (key);
+        CREATE TABLE asked (file INTEGER REFERENCES files ON DELETE CASCADE, name TEXT, is_dismissed INTEGER);
+        CREATE VIRTUAL TABLE words USING fts5(text, detail = none, columnsize = 0);
+        CREATE TRIGGER file_gone AFTER DELETE ON files BEGIN DELETE FROM words WHERE rowid = old.id; END
     """
 
     def __init__(self, root: str, vault: str = "local", patience: float = 10.0, *, notes: bool = True) -> None:
-        """Without `notes`, the aliases of other notes are taken from the index unchecked."""
+        """Without `notes`, only the notes that are entries are checked for changes, and the folders that hold those."""
         Cache.__init__(self, root, patience)
         self.vault, self.notes = vault, notes
         self.loaded: list[str] = []  # the files that an agent in this vault has in its context
         self.hot_files: list[str] = []  # those of them that are not deep storage
+        self.note_files: files.Listing = {}  # as of the last time that all were checked
         self._entries = {}
-        self.note_files: files.Listing = {}
+        self._listed: Notes | None = None
+        self._layout: Layout | None = None
         self._next: dict[str, list[str]] = {}
         self._recent: list[str] = []
         self._keys: tuple[object, list[str]] = None, []
@@ -50,9 +70,9 @@ class Index(Cache, Lexicon):
         self.hot_files = [file for file in self.loaded if not files.is_memory(file)]
         self.sync(db, "hot", files.stamps(self.root, self.hot_files))
         self.sync(db, "memory", files.memory_files(self.root))
-        if self.notes:
-            self.note_files = files.note_files(self.root)
-            self.sync(db, "note", self.note_files)
+        self.sync(db, "asked", files.stamps(self.root, [spelled(self.root, _INBOX), _DISMISSED]))
+        if self.notes or not self._entry_notes_are_current(db):
+            self._sync_notes(db)
 
     def _loaded_files(self, db: sqlite3.Connection) -> list[str]:
         own = files.instruction_files(self.root)
@@ -64,37 +84,125 @@ class Index(Cache, Lexicon):
                 self.keep(db, "loaded", marshal.dumps([loaded, repr((own, listing))]))
         return list(loaded)
 
-    def add(self, db: sqlite3.Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
-        if (scope == "note" and not text.startswith("---")) or files.is_template(file):
-            return []
-        from vault_memory.markdown.read.reader import read
+    def _entry_notes_are_current(self, db: sqlite3.Connection) -> bool:
+        watched, seen = marshal.loads(kept) if (kept := self.recall(db, "watched")) else (None, None)
+        return watched is not None and seen == (self.hot_files, files.digest(watch.stamps(self.root, watched)))
 
-        records, problems = read(file, scope, text)
-        keys = []
+    def _sync_notes(self, db: sqlite3.Connection) -> None:
+        from vault_memory.store.listing import list_notes
+
+        began = time.time_ns()
+        self._listed, self._layout = list_notes(self.root), None
+        self.note_files = self._listed.files
+        settings = self._listed.exclusions.settings
+        layout = repr((settings.people, settings.projects, settings.terms, settings.forgotten, self.hot_files))
+        if self.recall(db, "layout") != layout:
+            self._reread_notes(db, layout)
+        has_changed = self.sync(db, "note", self.note_files)
+        faults = marshal.dumps([vars(problem) for problem in self._listed.exclusions.problems])
+        if self.recall(db, "faults") != faults:
+            self.keep(db, "faults", faults)
+        if has_changed or not self.notes or not self._entry_notes_are_current(db):
+            self._watch(db, self._listed.folders, began)
+
+    def _reread_notes(self, db: sqlite3.Connection, layout: str) -> None:
+        """Any note may have another role now."""
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            db.execute("UPDATE files SET stamp = '', checksum = NULL WHERE scope = 'note'")
+            self.keep(db, "note", None)
+            self.keep(db, "layout", layout)
+
+    def _watch(self, db: sqlite3.Connection, folders: list[str], began: int) -> None:
+        """Note what a prompt has to check. What changed since just before `began` may not have been read yet."""
+        from vault_memory.markdown.read.roles import may_hold_entries
+        from vault_memory.store.editors import SETTINGS_FILES
+        from vault_memory.store.settings import CONFIG
+
+        sql = """SELECT DISTINCT path, is_listed FROM files JOIN records ON file = files.id
+                 WHERE scope = 'note' AND is_entry"""
+        entry_files = dict(db.execute(sql).fetchall())
+        holding = {file.rpartition("/")[0] for file, is_a_glossary in entry_files.items() if not is_a_glossary}
+        folders = [folder for folder in folders if folder in holding or may_hold_entries(folder, self.layout)]
+        watched = watch.watched([*entry_files, *SETTINGS_FILES, CONFIG, ".gitignore"], folders)
+        stamps = watch.stamps(self.root, watched)
+        is_settled = all(files.was_settled(stamp, began) and files.is_settled(stamp) for stamp in stamps.values())
+        self.keep(
+            db, "watched", marshal.dumps((watched, (self.hot_files, files.digest(stamps)))) if is_settled else None
+        )
+
+    @property
+    def listed(self) -> Notes:
+        """The notes, with what was left out and why, as of the last time that all were checked."""
+        from vault_memory.store.listing import list_notes
+
+        self._listed = self._listed or list_notes(self.root)
+        return self._listed
+
+    @property
+    def layout(self) -> Layout:
+        from vault_memory.markdown.read.roles import PERSON, PROJECT, TERM, Layout
+        from vault_memory.store.settings import matcher_of
+
+        if self._layout is None:
+            settings = self.listed.exclusions.settings
+            globs = {PERSON: settings.people, PROJECT: settings.projects, TERM: settings.terms}
+            matchers = {kind: matcher_of(patterns) for kind, patterns in globs.items() if patterns}
+            self._layout = Layout(matchers, set(settings.forgotten), self.hot_files)
+        return self._layout
+
+    def add(self, db: sqlite3.Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
+        from vault_memory.store.caches import index_rows
+
+        if scope == "asked":
+            index_rows.add_asked(db, file_id, text, is_dismissed=file == _DISMISSED)
+            return []
+        if scope == "note" and file not in self.hot_files:
+            index_rows.add_usage(db, file_id, text)
+        records, problems = self._read(file, scope, text)
         for record in records:
-            row = db.execute(
-                "INSERT INTO records VALUES (NULL, ?, ?)", (file_id, marshal.dumps(vars(record)))
-            ).lastrowid
-            keys += [(_KEY, key, row) for key in {key for key, _, _ in record.keys}]
+            row = index_rows.add_record(db, file_id, record)
+            keys = [(_KEY, key, row) for key in {key for key, _, _ in record.keys}]
             keys += [(_SEEKS, tie, row) for tie in record.seeks] + [(_OFFERS, tie, row) for tie in record.offers]
-        db.executemany("INSERT INTO keys VALUES (?, ?, ?)", keys)
+            db.executemany("INSERT INTO keys VALUES (?, ?, ?)", keys)
         return problems
 
+    def _read(self, file: str, scope: str, text: str) -> tuple[list[Record], list[Problem]]:
+        if scope == "note":
+            from vault_memory.markdown.read.own_notes import read_own_note
+
+            return read_own_note(file, text, self.layout)
+        from vault_memory.markdown.read.reader import read
+
+        return ([], []) if files.is_template(file) else read(file, scope, text)
+
     def scope_of(self, file: str) -> str:
-        """How a file is read for entries, which need not exist yet; nothing if it is not."""
+        """How a file is read for entries, which need not exist yet: hot, memory, note, or nothing if it is not."""
         if files.is_memory(file):
-            return "" if file.lower() == "memory/inbox.md" else "memory"
-        return "hot" if file in self.loaded or file == "CLAUDE.md" else ""
+            return "" if file.lower() == _INBOX else "memory"
+        if file in self.loaded or file == "CLAUDE.md":
+            return "hot"
+        is_a_note = file.lower().endswith(".md") and not file.lower().startswith("memory/")
+        return "note" if is_a_note and not self.listed.exclusions.excludes(file) else ""
 
     def read(self, file: str, text: str) -> list[Record]:
         """The records that a file would have with this text."""
-        from vault_memory.markdown.read.reader import read
+        from vault_memory.store.caches.index_rows import stem_of
 
-        return read(file, self.scope_of(file), text)[0]
+        records = self._read(file, self.scope_of(file), text)[0]
+        for record in filter(stem_of, records):
+            record.shown = self.query(
+                "SELECT DISTINCT key, spelling, needs FROM shown WHERE target = ?", stem_of(record)
+            )
+        return records
+
+    def problems(self) -> list[Problem]:
+        faults = self.run(lambda db: self.recall(db, "faults"))
+        return [*(Problem(**fault) for fault in marshal.loads(faults or marshal.dumps([]))), *super().problems()]
 
     def entries(self, key: str) -> list[Entry]:
         if key not in self._entries:
-            named = self._records(_KEY, [key]) if key in self._from(key) else {}
+            named = self._records(_KEY, [key]) | self._shown_as(key) if key in self._from(key) else {}
             wanted = set(map(id, named.values()))
             joined = join(self._with_tied(named))
             self._entries[key] = [entry for entry in joined if any(id(record) in wanted for record in entry.records)]
@@ -114,13 +222,20 @@ class Index(Cache, Lexicon):
         return found.values()
 
     def _records(self, role: int, keys: Iterable[str], besides: Iterable[int] = ()) -> dict[int, Record]:
-        sql = """SELECT id, data FROM records WHERE id IN (
-                     SELECT record FROM keys WHERE role = ? AND key IN (SELECT value FROM json_each(?))
-                     EXCEPT SELECT value FROM json_each(?))"""
-        rows = self.query(
-            sql, role, f"[{','.join(map(quoted, keys))}]".encode(errors="replace").decode(), str(list(besides))
+        return self._where(
+            """records.id IN (SELECT record FROM keys WHERE role = ? AND key IN (SELECT value FROM json_each(?))
+                              EXCEPT SELECT value FROM json_each(?))""",
+            role,
+            _storable(json.dumps(list(keys), ensure_ascii=False)),
+            json.dumps(list(besides)),
         )
-        return {row: _record(data) for row, data in rows}
+
+    def _shown_as(self, key: str) -> dict[int, Record]:
+        return self._where("stem IN (SELECT target FROM shown WHERE key = ?)", key)
+
+    def _where(self, condition: str, *values: object) -> dict[int, Record]:
+        rows = self.query(f"SELECT {_RECORD} FROM records WHERE {condition}", *values)
+        return {row: _record(data, shown) for row, data, shown in rows}
 
     def opens_a_key(self, words: str) -> bool:
         return any(key.startswith(f"{words} ") for key in self._from(words))
@@ -128,42 +243,71 @@ class Index(Cache, Lexicon):
     def _from(self, words: str) -> list[str]:
         """The first two keys from here on. A space sorts first, so they tell both whether this is one and opens one."""
         if words not in self._next:
-            sql = "SELECT DISTINCT key FROM keys WHERE role = ? AND key >= ? ORDER BY key LIMIT 2"
-            self._next[words] = [key for (key,) in self.query(sql, _KEY, words.encode(errors="replace").decode())]
+            sql = """SELECT key FROM keys WHERE role = ?1 AND key >= ?2
+                     UNION SELECT key FROM shown WHERE key >= ?2 ORDER BY key LIMIT 2"""
+            self._next[words] = [key for (key,) in self.query(sql, _KEY, _storable(words))]
         return self._next[words]
 
     def all_keys(self) -> list[str]:
         writes = self.run(lambda db: (db, db.total_changes, db.execute("PRAGMA data_version").fetchone()))
         if writes != self._keys[0]:
-            self._keys = (
-                writes,
-                [key for (key,) in self.query("SELECT DISTINCT key FROM keys WHERE role = ? ORDER BY 1", _KEY)],
-            )
+            rows = self.query("SELECT DISTINCT key FROM keys WHERE role = ? ORDER BY 1", _KEY)
+            self._keys = writes, [key for (key,) in rows]
         return self._keys[1]
+
+    def dismissed(self) -> set[str]:
+        return {name for (name,) in self.query("SELECT name FROM asked WHERE is_dismissed")}
+
+    def waiting(self) -> list[str]:
+        return [name for (name,) in self.query("SELECT name FROM asked WHERE NOT is_dismissed")]
+
+    def notes_with(self, name: str) -> list[str]:
+        """The notes that have each word of a name, with a capital or as a tag. The latest to be read come first."""
+        words = " ".join(f'"{word}"' for word in key_of(name).split() if word.isalnum())
+        sql = "SELECT path FROM files WHERE id IN (SELECT rowid FROM words WHERE words MATCH ?) ORDER BY id DESC"
+        return [path for (path,) in self.query(sql, words)] if words else []
 
     def last_used(self, entry: Entry) -> str:
         self._recent = self._recent or usage.recent_uses(self.root)
         return usage.latest(self._recent, f"\t{entry.name}\t{usage.SEEN}\t")
 
     def checksum(self, file: str) -> int | None:
-        rows = self.query("SELECT checksum FROM files WHERE scope IN ('hot', 'memory') AND path = ?", file)
+        rows = self.query(f"SELECT checksum FROM files WHERE {_READ_FOR_ENTRIES} AND path = ? ORDER BY scope", file)
         return rows[0][0] if rows else None
 
     def records_in(self, file: str) -> list[Record]:
-        sql = "SELECT data FROM files JOIN records ON file = files.id WHERE scope IN ('hot', 'memory') AND path = ?"
-        return [_record(data) for (data,) in self.query(sql, file)]
+        return list(
+            self._where(f"file IN (SELECT id FROM files WHERE {_READ_FOR_ENTRIES} AND path = ?)", file).values()
+        )
+
+    def own_glossaries(self) -> list[str]:
+        """The notes that list terms."""
+        sql = """SELECT DISTINCT path FROM files JOIN records ON file = files.id
+                 WHERE scope = 'note' AND is_listed ORDER BY 1"""
+        return [path for (path,) in self.query(sql)]
 
     def all_records(self) -> list[Record]:
-        return [_record(data) for (data,) in self.query("SELECT data FROM records")]
+        """Those of people, projects and terms, without the many that only give a note's title."""
+        return list(self._where("is_entry").values())
 
     def state(self) -> int:
-        """Changes whenever an entry may have."""
-        sql = "SELECT path, checksum FROM files WHERE id IN (SELECT file FROM records) ORDER BY path"
-        return zlib.crc32(ascii(self.query(sql)).encode())
+        """A number that changes whenever an entry may have."""
+        sql = "SELECT path, checksum FROM files WHERE id IN (SELECT file FROM records WHERE is_entry) ORDER BY path"
+        shown = "SELECT DISTINCT target, spelling FROM shown WHERE target IN (SELECT stem FROM records) ORDER BY 1, 2"
+        layout = "SELECT value FROM meta WHERE name = 'layout'"
+        return zlib.crc32(ascii([self.query(sql), self.query(shown), self.query(layout)]).encode())
 
 
-def _record(data: bytes) -> Record:
-    return Record(**marshal.loads(data))
+def _record(data: bytes, shown: str) -> Record:
+    record = Record(**marshal.loads(data))
+    if shown != "[]":
+        record.shown = sorted({(key, spelling, needs) for key, spelling, needs in json.loads(shown)})
+    return record
+
+
+def _storable(text: str) -> str:
+    """SQLite takes no lone surrogate, which a prompt may have."""
+    return text.encode(errors="replace").decode()
 
 
 def open_indexes(root: str, vault: str, patience: float = 10.0, *, notes: bool = True) -> list[Index]:

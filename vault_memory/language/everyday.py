@@ -1,0 +1,115 @@
+"""Whether a name is also an everyday word, by how often that is written, and what it then needs in running text.
+
+The thresholds are on the Zipf scale. They were chosen on real vaults and prompts, with benchmarks/silence.py.
+"""
+
+import re
+
+from vault_memory.language import people
+from vault_memory.language.frequency import zipf
+from vault_memory.language.vocabulary import has
+from vault_memory.language.words import is_unspaced, listed
+from vault_memory.model import AS_A_NAME, AS_WRITTEN, CAPITAL, CUED, NEVER, OWN_WORK
+
+UNHEARD_OF = 1.5  # below this, a word is someone's own coinage
+KNOWN = 3.0  # fission, posse
+FAMILIAR = 3.7  # flats, admin
+COMMON = 4.4  # travel, website
+EVERYWHERE = 5.3  # the, people, make
+_INFLECTION_GAP = 1.5  # a word's plural or tense is at most this much rarer; that of a name is more
+_ENDINGS = ("s", "es", "ed", "d", "ing", "ly")
+_TRADE_LISTS = ("acronyms", "trade", "things")
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", name)
+
+
+def _frequency(word: str, language: str) -> float:
+    """In the note's language or in English, which prompts are often in."""
+    return max(zipf(word), zipf(word, language))
+
+
+def is_word(word: str, language: str = "en") -> bool:
+    """Whether it is an ordinary word, and not only a name: Marsh and Admin are, Todd and Phoenix are not."""
+    if listed(word, "common", "words", "names", "things"):
+        return True
+    frequency = _frequency(word, language)
+    if frequency < KNOWN or people.is_given_name(word):
+        return False
+    others = [word + ending for ending in _ENDINGS]
+    others += [word[: -len(ending)] for ending in ("s", "ed", "ing", "ly") if word.endswith(ending) and len(word) > 4]
+    return frequency >= COMMON or any(zipf(form) >= frequency - _INFLECTION_GAP for form in others)
+
+
+def is_phrase(name: str) -> bool:
+    """Whether a name is made of ordinary words alone."""
+    return not is_unspaced(name) and all(is_word(word) for word in _words(name))
+
+
+def is_personal_name(name: str) -> bool:
+    """Whether a name with nothing else to go by is a person's."""
+    words = _words(re.sub(r"\(.*", "", name))
+    if not 0 < len(words) <= 4 or has(name, "job") or name.isupper() or is_unspaced(name):
+        return False
+    if len(words) == 1:
+        return people.is_given_name(words[0])
+    return any(map(people.is_given_name, words[:2])) or not any(map(is_word, words))
+
+
+def needed_by_person(name: str, language: str, *, is_a_part: bool) -> str:
+    """What one of a person's names needs, if anything. `is_a_part`: nobody declared it; it is a surname or the like."""
+    words = _words(name)
+    if is_unspaced(name):
+        return ""
+    if not words or (len(name) < 3 and not name.isupper()):
+        return CUED
+    if len(words) > 1 or not name.isalpha():
+        return AS_WRITTEN if all(is_word(word, language) for word in words) and not _is_given(words[0]) else ""
+    if listed(name, *_TRADE_LISTS) and not _is_given(name):
+        return CUED
+    if not is_word(name, language):
+        return ""
+    frequency = _frequency(name, language)
+    if _is_given(name) or frequency < (FAMILIAR if is_a_part else EVERYWHERE):
+        return AS_A_NAME
+    return NEVER if frequency >= EVERYWHERE and is_a_part else CUED
+
+
+def _is_given(word: str) -> bool:
+    return people.is_given_name(word) or listed(word, "names")
+
+
+def needed_by_thing(name: str, language: str, *, is_defined: bool) -> str:
+    """What the name of a project, organisation or term needs. `is_defined`: someone put it in a glossary."""
+    words = _words(name)
+    if is_unspaced(name) or (words and not all(is_word(word, language) for word in words)):
+        return ""
+    if not words:
+        return "" if is_defined else NEVER
+    rarest = min(_frequency(word, language) for word in words)
+    if len(words) > 1:
+        return AS_WRITTEN if rarest >= COMMON and not is_defined else ""
+    if any(map(str.isdigit, name)):
+        return ""
+    if rarest >= COMMON or listed(name, "things"):
+        return CAPITAL
+    return "" if is_defined else OWN_WORK
+
+
+def needed_by_note(name: str, language: str) -> str:
+    """What the title or alias of any other note needs. Only a distinctive one matches at all."""
+    words = _words(name)
+    if is_unspaced(name):
+        return "" if len(name) > 2 and max(zipf(name, "zh"), zipf(name, "ja")) < KNOWN else NEVER
+    if not words or len(name) < 3 or all(listed(word, *_TRADE_LISTS) for word in words):
+        return NEVER
+    if len(words) > 1 and people.is_given_name(words[0]) and people.is_full_name(name):
+        return ""
+    rarest = min(_frequency(word, language) for word in words)
+    if rarest < UNHEARD_OF:
+        return AS_WRITTEN
+    if len(words) == 1:
+        return AS_WRITTEN if rarest < FAMILIAR and not name.islower() else NEVER
+    capitals = sum(not word.islower() for word in words)
+    return AS_WRITTEN if capitals > 1 or rarest < KNOWN else NEVER

@@ -1,0 +1,154 @@
+"""Records from the notes that a user keeps in their own way, outside memory/."""
+
+import zlib
+
+from vault_memory.language import everyday
+from vault_memory.language.frequency import language_of
+from vault_memory.language.roles import groups_of
+from vault_memory.language.vocabulary import is_placeholder, says
+from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown.formats.fact_lines import take_facts
+from vault_memory.markdown.read import roles
+from vault_memory.markdown.read.fields import add_detail
+from vault_memory.markdown.read.glossary import read_glossary
+from vault_memory.markdown.read.keys import with_keys
+from vault_memory.markdown.read.note_meaning import LONGEST_MEANING, is_fit_for_prompts, summary
+from vault_memory.markdown.read.note_names import Names, is_titled_by, note_titles, person_names, thing_names
+from vault_memory.markdown.read.opening import Opening, bare, read_opening
+from vault_memory.markdown.read.profiles import read_profile
+from vault_memory.markdown.read.records import LONGEST_NAME, alias_list
+from vault_memory.markdown.read.roles import Layout, role_of
+from vault_memory.markdown.syntax.blocks import parse
+from vault_memory.markdown.syntax.inline import plain
+from vault_memory.model import DERIVED, Problem, Record, Tie
+
+_TIERS = {roles.PERSON: "profile", roles.PROJECT: "profile", roles.TERM: "glossary", roles.ORGANISATION: "context"}
+_ROLE_LABELS_LAST = ("relationship", "relation")  # "friend" says less than a job does
+_AFFILIATIONS = ("companies", "faction", "client", "team", "department")  # after the vocabulary's own
+_LONGEST_ROLE = 120  # characters
+
+
+def read_own_note(file: str, text: str, layout: Layout) -> tuple[list[Record], list[Problem]]:
+    opening = read_opening(text)
+    role = role_of(file, opening, layout).kind
+    if role == roles.GLOSSARY:
+        records = _glossary(text) or _plain_note(file, opening)
+    elif role in _TIERS:
+        records = [_entry(file, text, opening, role)]
+    else:
+        records = _plain_note(file, opening) if role == roles.NOTE else []
+    language = language_of(text)
+    for record in records:
+        record.file, record.own, record.archived = file, True, roles.is_archived(file)
+        _note_everyday_keys(with_keys(record), language)
+        if record.form in ("profile", "note"):
+            ties = _same_note_ties(file, text)
+            record.seeks, record.offers = [*ties, *record.seeks], [*ties, *record.offers]
+    return records, [Problem(file=file, line=1, message=opening.problem)] if opening.problem else []
+
+
+def _glossary(text: str) -> list[Record]:
+    records = read_glossary(parse(text, bold_headings=True), "term")
+    for record in records:
+        record.tier = "glossary"
+    return records
+
+
+def _plain_note(file: str, opening: Opening) -> list[Record]:
+    """It answers to its title and its aliases. A README answers to neither its own name nor its folder's."""
+    name = roles.page_name(file)
+    aliases = [plain(alias) for alias in opening.aliases if len(alias) <= LONGEST_NAME]
+    if "main" in groups_of(name):
+        if not aliases:
+            return []
+        name = aliases.pop(0)
+    titles = note_titles(file, opening)
+    spelled = next((title for title in titles if key_of(title) == key_of(name)), name)
+    record = Record(kind="note", name=spelled, meaning="", details={}, form="note", line=1, end=1, tier="note")
+    record.aliases, record.hinted = aliases, True
+    record.hints = [*titles, name, name.rpartition("/")[2]]
+    record.meaning = summary(opening, about_a_person=everyday.is_personal_name(name))
+    return [record]
+
+
+def _entry(file: str, text: str, opening: Opening, role: str) -> Record:
+    """Its fields and sections are read as a profile's are. Its names and meaning need more care."""
+    kind = roles.TERM if role == roles.ORGANISATION else role
+    document = parse(text)
+    facts = [(fact.text, fact.since or "", fact.until or "") for fact in take_facts(document)]
+    record = read_profile(document, file[:-3].rpartition("/")[2], kind)
+    _add_properties(record, opening, file)
+    names = person_names(file, opening) if kind == roles.PERSON else thing_names(file, opening)
+    record.name, record.written, record.hints = names.main, "", names.hints
+    record.full_name = names.main if kind == roles.PERSON and " " in names.main else ""
+    record.aliases = list(dict.fromkeys([*names.aliases, *_aliases_in_fields(record)]))
+    record.meaning = _who(record, opening, names) if kind == roles.PERSON else _what(opening, names)
+    record.tier, record.facts = _TIERS[role], facts
+    if "main" in groups_of(record.handle):
+        record.handle = roles.subject_of(file)
+    return record
+
+
+def _add_properties(record: Record, opening: Opening, file: str) -> None:
+    """Those that YAML did not give, and a `title` that is a job."""
+    known = set(map(key_of, record.details))
+    for label, values in opening.properties.items():
+        if says(label, "role", "affiliation", "status") and label != "title" and key_of(label) not in known:
+            add_detail(record, label, ", ".join(plain(bare(value)) for value in values))
+    title = opening.first("title")
+    if record.kind == roles.PERSON and title and not is_titled_by(title, file) and "title" not in known:
+        add_detail(record, "title", plain(title))
+
+
+def _aliases_in_fields(record: Record) -> list[str]:
+    labelled = (value for label, value in record.details.items() if says(label, "alias", "nickname", "codename"))
+    names = (name for value in labelled for part in value.split("; ") for name in alias_list(part))
+    return [name.rpartition("/")[2].removeprefix("#") for name in names if len(name.split()) <= 5]
+
+
+def _who(record: Record, opening: Opening, names: Names) -> str:
+    """A person's role and organisation. Without a role, a description comes before the organisation."""
+    details = {label: text for label, text in record.details.items() if _is_brief_and_fit(text)}
+    jobs = [label for label in details if says(label, "role") and not is_titled_by(details[label], record.name + ".md")]
+    jobs.sort(key=lambda label: key_of(label) in _ROLE_LABELS_LAST)
+    places = [label for label in details if says(label, "affiliation")]
+    places += [label for wanted in _AFFILIATIONS for label in details if key_of(label) == wanted]
+    job, place = (details[labels[0]] if labels else "" for labels in (jobs, places))
+    job = job or summary(opening, about_a_person=True) or names.remark
+    if not job or not place or key_of(place) in key_of(job):
+        return job or place
+    return f"{job.removesuffix('.')}, {place}"
+
+
+def _is_brief_and_fit(text: str) -> bool:
+    return len(text) <= _LONGEST_ROLE and not is_placeholder(text) and is_fit_for_prompts(text, about_a_person=False)
+
+
+def _what(opening: Opening, names: Names) -> str:
+    """What an acronym stands for, and then the description."""
+    expansion = names.remark or (names.aliases[0] if names.main.isupper() and names.aliases else "")
+    described = summary(opening, about_a_person=False)
+    parts = [described] if key_of(expansion) in key_of(described) else [expansion, described]
+    return one_line(" — ".join(filter(None, parts)), LONGEST_MEANING)
+
+
+def _note_everyday_keys(record: Record, language: str) -> None:
+    record.everyday = {}
+    for _, strength, spelling in record.keys:
+        if record.kind == "note":
+            needs = everyday.needed_by_note(spelling, language)
+        elif record.kind == roles.PERSON:
+            needs = everyday.needed_by_person(spelling, language, is_a_part=strength >= DERIVED)
+        else:
+            needs = everyday.needed_by_thing(spelling, language, is_defined=record.form != "profile")
+        if needs:
+            record.everyday[spelling] = needs
+
+
+def _same_note_ties(file: str, text: str) -> list[str]:
+    """A copy of a note is that note, and `X/X.md` and `X/README.md` are about one thing."""
+    folder, _, name = file.rpartition("/")
+    ties = [f"{Tie.SAME_NOTE}{name}:{zlib.crc32(text.encode(errors='replace'))}"]
+    if key_of(roles.subject_of(file)) == key_of(folder.rpartition("/")[2]):
+        ties.append(f"{Tie.SAME_NOTE}{folder}")
+    return ties
