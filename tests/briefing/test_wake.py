@@ -119,9 +119,9 @@ def test_every_part_gets_a_share_of_the_budget(vault, tmp_path):
 
 @pytest.mark.parametrize("source", ["startup", "compact"])
 def test_the_hook_gives_the_wake_up_and_indexes_other_notes_for_the_prompts_that_follow(vault, source):
-    vault.lay({"memory/context/acme.md": "# Acme\nWe make buoys.\n", "Pool.md": "---\naliases: [zorp]\n---\nLoaners."})
-    before = vault.snapshot()
+    vault.lay({"memory/context/acme.md": "# Acme\nWe make buoys.\n", "Pool.md": "Loaners."})
     assert vault.hook(prompt="is zorp ready?") == ""
+    before = vault.lay({"Pool.md": "---\naliases: [zorp]\n---\nLoaners."}).snapshot()
     assert vault.hook("SessionStart", source=source) == vault.json("wake")["text"]
     assert "- zorp = Pool" in vault.hook(prompt="is zorp ready?")
     assert vault.snapshot() == before

@@ -42,6 +42,10 @@ class Lexicon:
         """The keys of the names that the user wants no question about."""
         return set()
 
+    def is_known_word(self, word: str) -> bool:
+        """Whether something that looks like an acronym is only an English word in capitals."""
+        return False
+
     def waiting(self) -> list[str]:
         """The names that wait in the inbox."""
         return []

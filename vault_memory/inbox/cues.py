@@ -8,7 +8,7 @@ from vault_memory.language.definitions import definitions
 from vault_memory.language.people import is_given_name
 from vault_memory.language.vocabulary import has
 from vault_memory.language.words import listed
-from vault_memory.matching.mentions import CUES, whole_around
+from vault_memory.matching.surroundings import CUES, whole_around
 from vault_memory.matching.unknowns import is_name_word, shorthand
 
 _MAY_DEFINE = re.compile(r"[A-Z]\w{0,4}[A-Z]\w{0,10}[*_\"”]{0,2}(?:[)\]]| ?[(\[=:]| (?:stands|is short) for)")

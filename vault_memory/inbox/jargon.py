@@ -9,7 +9,7 @@ from vault_memory.inbox.prose import Line, Uses
 from vault_memory.inbox.rarity import ORDINARY, Rarity
 from vault_memory.language.people import is_given_name
 from vault_memory.language.words import UNSPACED, listed
-from vault_memory.matching.mentions import opens_sentence
+from vault_memory.matching.surroundings import opens_sentence
 
 # Chosen by reading the proposals for public vaults; docs/inbox.md has the measurements, which are from others.
 _FEWEST_LINES = 3

@@ -6,13 +6,14 @@ The thresholds are on the Zipf scale. They were chosen on real vaults and prompt
 import re
 
 from vault_memory.language import people
-from vault_memory.language.frequency import zipf
+from vault_memory.language.frequency import words_from, zipf
 from vault_memory.language.vocabulary import has
 from vault_memory.language.words import is_unspaced, listed
 from vault_memory.model import AS_A_NAME, AS_WRITTEN, CAPITAL, CUED, NEVER, OWN_WORK
 
 UNHEARD_OF = 1.5  # below this, a word is someone's own coinage
 KNOWN = 3.0  # fission, posse
+WELL_KNOWN = 3.3  # html, hindsight
 FAMILIAR = 3.7  # flats, admin
 COMMON = 4.4  # travel, website
 EVERYWHERE = 5.3  # the, people, make
@@ -57,23 +58,28 @@ def is_personal_name(name: str) -> bool:
     return any(map(people.is_given_name, words[:2])) or not any(map(is_word, words))
 
 
-def needed_by_person(name: str, language: str, *, is_a_part: bool) -> str:
-    """What one of a person's names needs, if anything. `is_a_part`: nobody declared it; it is a surname or the like."""
+def needed_by_person(name: str, language: str, *, is_a_part: bool, is_first: bool = True) -> str:
+    """What one of a person's names needs, if anything. `is_a_part`: nobody declared it; it is of a longer name."""
     words = _words(name)
     if is_unspaced(name):
         return ""
     if not words or (len(name) < 3 and not name.isupper()):
-        return CUED
-    if len(words) > 1 or not name.isalpha():
+        return CUED if words else NEVER
+    if not name.isalpha():
         return AS_WRITTEN if all(is_word(word, language) for word in words) and not _is_given(words[0]) else ""
     if listed(name, *_TRADE_LISTS) and not _is_given(name):
         return CUED
-    if not is_word(name, language):
-        return ""
-    frequency = _frequency(name, language)
-    if _is_given(name) or frequency < (FAMILIAR if is_a_part else EVERYWHERE):
+    if is_word(name, language):
+        return _needed_by_a_word(name, _frequency(name, language), is_a_part, is_first)
+    return "" if is_first or _frequency(name, language) < UNHEARD_OF else AS_A_NAME
+
+
+def _needed_by_a_word(name: str, frequency: float, is_a_part: bool, is_first: bool) -> str:
+    if _is_given(name) and (is_first or frequency < COMMON):
         return AS_A_NAME
-    return NEVER if frequency >= EVERYWHERE and is_a_part else CUED
+    if frequency >= EVERYWHERE:
+        return NEVER if is_a_part else CUED
+    return AS_A_NAME if not is_a_part or (is_first and frequency < FAMILIAR) else CUED
 
 
 def _is_given(word: str) -> bool:
@@ -95,6 +101,21 @@ def needed_by_thing(name: str, language: str, *, is_defined: bool) -> str:
     if rarest >= COMMON or listed(name, "things"):
         return CAPITAL
     return "" if is_defined else OWN_WORK
+
+
+def needed_by_concept(name: str, language: str) -> str:
+    """A note on HTML or caching is an essay. Any agent knows the word, so only its being used as a name counts."""
+    if not name.isalpha() or is_unspaced(name):
+        return needed_by_thing(name, language, is_defined=False)
+    frequency = _frequency(name, language)
+    if listed(name, "acronyms", "things") and frequency >= WELL_KNOWN:
+        return NEVER
+    return "" if frequency < UNHEARD_OF and not listed(name, *_TRADE_LISTS) else CAPITAL
+
+
+def known_words() -> str:
+    """The English words that could pass for an acronym when shouted, each between two spaces."""
+    return f" {' '.join(word for word in words_from(WELL_KNOWN) if 4 <= len(word) <= 6)} "
 
 
 def needed_by_note(name: str, language: str) -> str:

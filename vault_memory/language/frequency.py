@@ -38,6 +38,11 @@ def zipf(word: str, language: str = "en") -> float:
     return log10(frequency) + 9 if frequency else 0.0
 
 
+def words_from(lowest: float) -> list[str]:
+    """The English words that are at least this frequent."""
+    return [word for word, frequency in _frequencies("en").items() if frequency >= 10 ** (lowest - 9)]
+
+
 @cache
 def _frequencies(language: str) -> dict[str, float]:
     from wordfreq import get_frequency_dict

@@ -48,8 +48,8 @@ def _beside_other_names(text: str, mention: Mention, others: set[int]) -> Mentio
             fitting = [hit for hit in (*mention.best, *mention.shadowed) if f" {after[1]}" in hit.entry.name]
             return Mention(start, end if fitting else end + after.end(), fitting)
     elif after and is_name_word(after[1]):
-        if _is_surname(mention):
-            return None  # Marsh Lane
+        if _is_surname(mention) or all(hit.needs for hit in mention.best):
+            return None  # Marsh Lane, Mark Selected
         if _has_other_surname(mention):
             return Mention(start, end + after.end(), [])
     first = _other_first_name(text, mention) if start - 1 not in others else None
@@ -138,11 +138,18 @@ def _unknown_spans(text: str, mentions: list[Mention], lexicons: Sequence[Lexico
     for mention in mentions:
         covered[mention.start : mention.end] = b"x" * (mention.end - mention.start)
     own_work = any(mention.best and mention.best[0].entry.kind in ("person", "project") for mention in mentions)
-    by_looks = [(start, end) for start, end, _ in shorthand(text, own_work=own_work)]
+    spans = ((start, end) for start, end, _ in shorthand(text, own_work=own_work) if not any(covered[start:end]))
+    by_looks = [(start, end) for start, end in spans if not _is_shouted_word(text[start:end], lexicons)]
     for start, end in (*_waiting(text, lexicons), *by_looks):
         if not any(covered[start:end]):
             covered[start:end] = b"x" * (end - start)
             yield start, end
+
+
+def _is_shouted_word(typed: str, lexicons: Sequence[Lexicon]) -> bool:
+    """Shorter words are all in the lists that `shorthand` has, and most runs of three letters are some word."""
+    may_be_one = len(typed) > 3 and typed.isupper() and not set(typed).isdisjoint("AEIOUY")
+    return may_be_one and any(lexicon.is_known_word(typed) for lexicon in lexicons[:1])
 
 
 def _waiting(text: str, lexicons: Sequence[Lexicon]) -> Iterator[tuple[int, int]]:

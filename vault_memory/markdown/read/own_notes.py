@@ -2,7 +2,7 @@
 
 import zlib
 
-from vault_memory.language import everyday
+from vault_memory.language import everyday, people
 from vault_memory.language.frequency import language_of
 from vault_memory.language.roles import groups_of
 from vault_memory.language.vocabulary import is_placeholder, says
@@ -40,7 +40,8 @@ def read_own_note(file: str, text: str, layout: Layout) -> tuple[list[Record], l
     language = language_of(text)
     for record in records:
         record.file, record.own, record.archived = file, True, roles.is_archived(file)
-        _note_everyday_keys(with_keys(record), language)
+        keys = with_keys(record).keys
+        record.everyday = {name: _needs(record, name, strength, language) for _, strength, name in keys}
         if record.form in ("profile", "note"):
             ties = _same_note_ties(file, text)
             record.seeks, record.offers = [*ties, *record.seeks], [*ties, *record.offers]
@@ -132,17 +133,19 @@ def _what(opening: Opening, names: Names) -> str:
     return one_line(" — ".join(filter(None, parts)), LONGEST_MEANING)
 
 
-def _note_everyday_keys(record: Record, language: str) -> None:
-    record.everyday = {}
-    for _, strength, spelling in record.keys:
-        if record.kind == "note":
-            needs = everyday.needed_by_note(spelling, language)
-        elif record.kind == roles.PERSON:
-            needs = everyday.needed_by_person(spelling, language, is_a_part=strength >= DERIVED)
-        else:
-            needs = everyday.needed_by_thing(spelling, language, is_defined=record.form != "profile")
-        if needs:
-            record.everyday[spelling] = needs
+def _needs(record: Record, spelling: str, strength: int, language: str) -> str:
+    """What one of a record's names needs to match in running text."""
+    if record.kind == "note":
+        return everyday.needed_by_note(spelling, language)
+    if record.kind == roles.PERSON:
+        is_a_part = strength >= DERIVED
+        is_first = not is_a_part or any(
+            people.name_parts(name)[:1] == [spelling] for name in (record.name, *record.aliases)
+        )
+        return everyday.needed_by_person(spelling, language, is_a_part=is_a_part, is_first=is_first)
+    if record.form == "profile" and record.tier == "glossary":
+        return everyday.needed_by_concept(spelling, language)
+    return everyday.needed_by_thing(spelling, language, is_defined=record.form != "profile")
 
 
 def _same_note_ties(file: str, text: str) -> list[str]:

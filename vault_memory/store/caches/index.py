@@ -258,6 +258,16 @@ class Index(Cache, Lexicon):
     def dismissed(self) -> set[str]:
         return {name for (name,) in self.query("SELECT name FROM asked WHERE is_dismissed")}
 
+    def is_known_word(self, word: str) -> bool:
+        def known(db: sqlite3.Connection) -> str:
+            if not self.recall(db, "known words"):
+                from vault_memory.language.everyday import known_words  # which takes as long as ten prompts
+
+                self.keep(db, "known words", known_words())
+            return str(self.recall(db, "known words"))
+
+        return f" {word.lower()} " in self.run(known)
+
     def waiting(self) -> list[str]:
         return [name for (name,) in self.query("SELECT name FROM asked WHERE NOT is_dismissed")]
 
