@@ -58,6 +58,12 @@ def is_personal_name(name: str) -> bool:
     return any(map(people.is_given_name, words[:2])) or not any(map(is_word, words))
 
 
+def is_first_name(word: str, name: str) -> bool:
+    """Whether a word opens a name as Priya does Priya Raman, and Struct does not Struct By Lightning."""
+    first, *others = people.name_parts(name) or [""]
+    return word == first and (people.is_given_name(word) or all(_is_given(w) or not is_word(w) for w in others))
+
+
 def needed_by_person(name: str, language: str, *, is_a_part: bool, is_first: bool = True) -> str:
     """What one of a person's names needs, if anything. `is_a_part`: nobody declared it; it is of a longer name."""
     words = _words(name)
@@ -110,7 +116,8 @@ def needed_by_concept(name: str, language: str) -> str:
     frequency = _frequency(name, language)
     if listed(name, "acronyms", "things") and frequency >= WELL_KNOWN:
         return NEVER
-    return "" if frequency < UNHEARD_OF and not listed(name, *_TRADE_LISTS) else CAPITAL
+    is_coined = frequency < UNHEARD_OF or (len(name) < 5 and frequency < KNOWN)  # `rtk.md` is about RTK
+    return "" if is_coined and not listed(name, "acronyms", "things") else CAPITAL
 
 
 def known_words() -> str:

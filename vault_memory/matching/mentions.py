@@ -9,7 +9,7 @@ from vault_memory.matching.meant import is_meant
 from vault_memory.matching.surroundings import is_fragment
 from vault_memory.matching.surroundings import whole_around as whole_around
 from vault_memory.matching.surroundings import without_code as without_code
-from vault_memory.model import OUTRIGHT, OWN_WORK
+from vault_memory.model import CUED, DERIVED, NEVER, OUTRIGHT, OWN_WORK
 from vault_memory.resolve import Hit, base_forms, choose, find, linked
 
 TYPE_CHECKING = False
@@ -99,10 +99,9 @@ class Matcher:
         if whole_around(text, opening, end) != (opening, end) or is_fragment(text, start, end):
             return None
         hits = [hit for hit in self._wanted(find(key, text[start:end], self.lexicons)) if hit.strength < OUTRIGHT]
+        is_a_tag = opening < start
         meant = [
-            hit
-            for hit in hits
-            if (opening < start and hit.entry.kind != "note") or is_meant(hit, text, start, end, own_work=own_work)
+            h for h in hits if (is_a_tag and _can_be_tagged(h)) or is_meant(h, text, start, end, own_work=own_work)
         ]
         self._wants_own_work |= not meant and any(hit.needs == OWN_WORK for hit in hits)
         return Mention(opening, end, meant) if meant else None
@@ -114,6 +113,11 @@ def _links(text: str) -> dict[int, re.Match[str]]:
         pattern for pattern, mark in ((_WIKILINK, "[["), (_MARKDOWN_LINK, ".md")) if mark in text and "[" in text
     ]
     return {link.start(): link for pattern in patterns for link in re.finditer(pattern, text)}
+
+
+def _can_be_tagged(hit: Hit) -> bool:
+    """A tag needs no capital. But `@theme` and `#include` are code, whatever a note or a surname is."""
+    return hit.entry.kind != "note" and not (hit.needs in (CUED, NEVER) and hit.strength >= DERIVED)
 
 
 def _tag_start(text: str, start: int) -> int:

@@ -2,7 +2,7 @@
 
 import zlib
 
-from vault_memory.language import everyday, people
+from vault_memory.language import everyday
 from vault_memory.language.frequency import language_of
 from vault_memory.language.roles import groups_of
 from vault_memory.language.vocabulary import is_placeholder, says
@@ -140,7 +140,7 @@ def _needs(record: Record, spelling: str, strength: int, language: str) -> str:
     if record.kind == roles.PERSON:
         is_a_part = strength >= DERIVED
         is_first = not is_a_part or any(
-            people.name_parts(name)[:1] == [spelling] for name in (record.name, *record.aliases)
+            everyday.is_first_name(spelling, name) for name in (record.name, *record.aliases)
         )
         return everyday.needed_by_person(spelling, language, is_a_part=is_a_part, is_first=is_first)
     if record.form == "profile" and record.tier == "glossary":
