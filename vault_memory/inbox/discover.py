@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from vault_memory.entries.lexicon import Lexicon
-from vault_memory.inbox.cues import cued_names
+from vault_memory.inbox.cues import cued_names, is_in_a_persons_place
 from vault_memory.inbox.jargon import jargon
 from vault_memory.inbox.link_texts import link_aliases
 from vault_memory.inbox.listed import without_contact_details
 from vault_memory.inbox.prose import Line, Uses, read_prose
 from vault_memory.inbox.rarity import ORDINARY, Rarity
+from vault_memory.language.people import is_given_name
 from vault_memory.language.words import key_of, listed, one_line
 from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.resolve import look_up
@@ -57,7 +58,7 @@ def discover(texts: Iterable[tuple[str, str]], lexicons: Sequence[Lexicon]) -> l
     rarity = Rarity(lines)
     found = {key: item for key, item in _cued(lines).items() if not _is_everyday(item, rarity)}
     for name, kind, uses in jargon(lines, rarity):
-        item = found.setdefault(key_of(name), _Found(kind, Counter([name]), weight=_weight(name, kind, rarity)))
+        item = found.setdefault(key_of(name), _Found(kind, Counter([name])))
         item.uses = max(item.uses, uses, key=lambda uses: uses.count)
     aliases = {
         key_of(text): _Found("alias", Counter([text]), uses, entry.name)
@@ -67,6 +68,8 @@ def discover(texts: Iterable[tuple[str, str]], lexicons: Sequence[Lexicon]) -> l
     _join_parts_of_names(found)
     titled = _parts_of_titles(lexicons) if found else set()
     unknown = [item for key, item in found.items() if key not in aliases and not _has_a_note(item, lexicons, titled)]
+    for item in unknown:
+        item.weight = _weight(item, rarity)
     ranked = [*sorted(unknown, key=_Found.rank, reverse=True), *sorted(aliases.values(), key=_Found.rank, reverse=True)]
     return [item.candidate() for item in ranked]
 
@@ -83,20 +86,29 @@ def _cued(lines: list[Line]) -> dict[str, _Found]:
     return found
 
 
-def _weight(name: str, kind: str, rarity: Rarity) -> float:
-    """A rare name that the language does have is more often a product or a place that everyone knows."""
-    is_public = kind != "person" and not name.islower() and min(map(rarity.zipf, name.split())) > _UNHEARD_OF
-    return _PUBLIC_WEIGHT if is_public else 1
+def _weight(item: _Found, rarity: Rarity) -> float:
+    """Less for a name that the language has: it is more often a product or a public figure than the user's own."""
+    name = item.name
+    if item.meaning or name.isupper() or name.islower() or min(map(rarity.zipf, name.split())) <= _UNHEARD_OF:
+        return 1
+    for line in item.uses.lines if item.kind == "person" else ():
+        if (start := line.text.find(name)) >= 0 and is_in_a_persons_place(line.text, start, start + len(name)):
+            return 1
+    return _PUBLIC_WEIGHT
 
 
 def _is_everyday(item: _Found, rarity: Rarity) -> bool:
-    """Whether it is a word in capitals, or an acronym that everyone knows."""
+    """Whether it is a word in capitals, an acronym that everyone knows, or a word that stood where a name might."""
     name = item.name
     if item.kind != "term":
-        return False
+        return name.istitle() and rarity.zipf(name) >= _WELL_KNOWN and not _may_be_a_name(name, item.kind)
     if item.meaning:
         return listed(name, "acronyms") and (len(name) < 3 or rarity.zipf(name) >= ORDINARY)
     return rarity.zipf(name) >= (_WELL_KNOWN if len(name) <= 3 else ORDINARY)
+
+
+def _may_be_a_name(word: str, kind: str) -> bool:
+    return kind == "project" or is_given_name(word) or listed(word, "names")
 
 
 def _join_plurals(found: dict[str, _Found]) -> None:
@@ -142,8 +154,10 @@ def presentable(candidates: list[Candidate], most: int = MOST_CANDIDATES) -> lis
     """The first few, with their examples short and free of secrets and contact details."""
     from vault_memory.language.redact import redact
 
-    shown = []
-    for candidate in candidates[:most]:
+    shown: list[Candidate] = []
+    for candidate in candidates:
+        if len(shown) == most:
+            break
         example = without_contact_details(redact(candidate.example))
         if key_of(candidate.name) in key_of(example):
             at = example.find(candidate.name)

@@ -5,11 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from vault_memory.inbox.cues import is_in_a_persons_place
-from vault_memory.inbox.prose import Line, Uses
+from vault_memory.inbox.prose import Line, Uses, without_links
 from vault_memory.inbox.rarity import ORDINARY, Rarity
 from vault_memory.language.people import is_given_name
 from vault_memory.language.words import UNSPACED, listed
-from vault_memory.matching.surroundings import opens_sentence
 
 # Chosen by reading the proposals for public vaults; docs/inbox.md has the measurements, which are from others.
 _FEWEST_LINES = 3
@@ -17,7 +16,8 @@ _RARE_SMALL_WORD = 1.8  # on the Zipf scale; above it are "composable" and "tool
 _RARE_CLIPPED_WORD = 4.2  # "cal" has 4.0, since it is also a name and a unit
 _LONGEST_CLIPPED_WORD = 4
 _LONGEST_WORD = 24
-_SAMPLED_LINES = 30  # of those that use a word, to see what stands around it
+_LONGEST_NAME = 4  # words
+_SAMPLED_LINES = 20  # of those that use a word, to see what stands around it
 
 _LETTER, _ALPHANUMERIC = rf"[^\W\d_{UNSPACED}]", rf"[^\W_{UNSPACED}]"
 _WORD = re.compile(  # not in a path, an identifier, an address or a tag; without the l' of French or the 's of English
@@ -25,18 +25,25 @@ _WORD = re.compile(  # not in a path, an identifier, an address or a tag; withou
     rf"({_LETTER}(?:{_ALPHANUMERIC}|-(?={_ALPHANUMERIC})|['’](?={_LETTER}{{3}}))*+)(?![_/\\@=(-]|\.\w|['’]t\b)"
 )
 _CAPITALISED = r"[A-ZÀ-ÞА-Я][^\W\d_]+(?:['’-][^\W\d_]{2,})*"
-_BEFORE = re.compile(rf"(?<![\w'’-])(?:{_CAPITALISED} ){{1,2}}$")
+_NAME_PART = re.compile(rf"{_CAPITALISED}(?: (?:van|von|der|den|de|du|del|da|la|le)\b){{0,2}}")
+_BEFORE = re.compile(rf"(?<![\w'’-])(?:{_NAME_PART.pattern} ){{1,2}}$")
 _AFTER = re.compile(rf"(?: {_CAPITALISED}){{1,2}}")
 _DETERMINER = re.compile(r"(?i)\b(?:the|a|an|our|my|this|that|next|last|new|each|every) $")
+_IN_A_SENTENCE = re.compile(rf"(?:[^\W\d_],? |[{UNSPACED}])$")
 _EVERYDAY_LISTS = ("common", "words", "acronyms", "things", "names")
+
+Place = tuple[str, int, int]  # a line's text, and where a word starts and ends in it
 
 
 def jargon(lines: list[Line], rarity: Rarity) -> Iterator[tuple[str, str, Uses]]:
     """The name, likely kind and uses of each."""
     used: dict[str, list[Line]] = defaultdict(list)
     for line in lines:
-        for word in () if line.is_property else _WORD.findall(line.text):
-            used[word].append(line)
+        if not line.is_property:
+            text, targets = without_links(line)
+            targets = [target for target in targets if target and all(map(_WORD.fullmatch, target.split()))]
+            for word in (*_WORD.findall(text), *targets):
+                used[word].append(line)
     spellings: dict[str, list[str]] = defaultdict(list)
     for word in used:
         spellings[word.casefold()].append(word)
@@ -46,8 +53,10 @@ def jargon(lines: list[Line], rarity: Rarity) -> Iterator[tuple[str, str, Uses]]
         if len(set(uses.lines)) < _FEWEST_LINES or uses.spread < fewest_texts:
             continue
         word = _usual_spelling(Counter({word: len(used[word]) for word in words}))
-        sample = list(dict.fromkeys(used[word]))[:_SAMPLED_LINES]
-        if _is_rare(word, rarity) and (named := _named(word, sample, rarity)):
+        if " " in word:
+            if _is_a_rare_name(word, rarity):
+                yield word, _kind(word, []), uses
+        elif _is_rare(word, rarity) and (named := _named(word, used[word], rarity)):
             yield *named, uses
 
 
@@ -75,6 +84,13 @@ def _is_rare(word: str, rarity: Rarity) -> bool:
     return frequency < ORDINARY and not is_identifier and not is_plural_acronym
 
 
+def _is_a_rare_name(target: str, rarity: Rarity) -> bool:
+    """Whether the target of a link, which has several words, is a name with a rare one among them."""
+    words = target.split()
+    is_name = len(words) <= _LONGEST_NAME and words[0][0].isupper() and words[-1][0].isupper()
+    return is_name and any(word.istitle() and _is_rare(word, rarity) for word in words)
+
+
 def _has_rare_parts(word: str, rarity: Rarity) -> bool:
     """Tar'Veth is a name, and Follow-up and Slack-based are not."""
     parts = [part for part in re.split("['’-]", word) if len(part) > 3]
@@ -89,19 +105,19 @@ def _is_a_rare_small_word(word: str, rarity: Rarity) -> bool:
 
 
 def _is_a_numbered_name(word: str, rarity: Rarity) -> bool:
-    """k8s or gpu01, but not a version, a hash or Day12."""
-    letters = re.sub(r"[\d-]", "", word)
-    is_hash = re.fullmatch(r"[0-9a-f-]{6,}", word.lower()) or len(re.findall(r"\d+", word)) > 2
-    return len(letters) > 1 and not is_hash and rarity.zipf(letters) < _RARE_CLIPPED_WORD
+    """k8s or gpu01, but not a version, a hash, Day12 or omega-3."""
+    letters = max(re.findall(r"[^\W\d]+", word), key=len)
+    if re.fullmatch(r"[0-9a-f-]{6,}", word.lower()) or len(re.findall(r"\d+", word)) > 2:
+        return False
+    if len(letters) == 1:
+        return re.fullmatch(r"[a-z]\d\d?[a-z]", word) is not None
+    return rarity.zipf(letters) < (ORDINARY if "-" in word else _RARE_CLIPPED_WORD)
 
 
-def _named(word: str, sample: list[Line], rarity: Rarity) -> tuple[str, str] | None:
+def _named(word: str, lines: list[Line], rarity: Rarity) -> tuple[str, str] | None:
     """The name that a rare word is or belongs to, and its kind; nothing if it does not stand where a name would."""
-    places = []
-    for line in sample:
-        found = re.search(rf"(?<!{_ALPHANUMERIC}){re.escape(word)}(?!{_ALPHANUMERIC})", line.text)
-        if found and rarity.is_understood(line.text):
-            places.append((line.text, *found.span()))
+    sample = list(dict.fromkeys(lines))[:_SAMPLED_LINES]
+    places = [place for line in sample if rarity.is_understood(line.text) and (place := _place(word, line.text))]
     if len(places) * 2 <= len(sample):
         return None
     if word.islower() and word.isalpha():
@@ -110,21 +126,35 @@ def _named(word: str, sample: list[Line], rarity: Rarity) -> tuple[str, str] | N
         is_meant = as_a_noun >= max(2, len(places) / 4) or (not is_short and rarity.is_english)
         return (word, "term") if is_meant else None
     if not word.istitle():
-        return word, "term"
-    if all(opens_sentence(text, start) for text, start, _ in places) and rarity.zipf(word):
+        return word, _kind(word, [])
+    may_be_a_word = rarity.zipf(word) or rarity.is_built_of_ordinary_words(word)
+    if may_be_a_word and not any(_IN_A_SENTENCE.search(text, max(start - 3, 0), start) for text, start, _ in places):
         return None
     name = _usual_phrase(word, places)
-    is_person = is_given_name(name.split()[0]) or sum(is_in_a_persons_place(*place) for place in places) > 1
-    return name, "person" if is_person else "term"
+    return name, _kind(name, places)
 
 
-def _usual_phrase(word: str, places: list[tuple[str, int, int]]) -> str:
+def _place(word: str, text: str) -> Place | None:
+    start = text.find(word)
+    while start > 0 and text[start - 1].isascii() and text[start - 1].isalnum():
+        start = text.find(word, start + 1)
+    return (text, start, start + len(word)) if start >= 0 else None
+
+
+def _kind(name: str, places: list[Place]) -> str:
+    first = re.match(r"[A-ZÀ-Þ][a-zà-ÿ]+", name)  # also of AnnLee
+    is_person = (first and is_given_name(first[0])) or sum(is_in_a_persons_place(*place) for place in places) > 1
+    return "person" if is_person else "term"
+
+
+def _usual_phrase(word: str, places: list[Place]) -> str:
     """Tern Acoustics, for Tern, if the word hardly stands without the other."""
     phrases: Counter[str] = Counter()
     for text, start, end in places:
-        before = found[0].split() if (found := _BEFORE.search(text, max(start - 60, 0), start)) else []
+        before = _NAME_PART.findall(found[0]) if (found := _BEFORE.search(text, max(start - 60, 0), start)) else []
         after = found[0].split() if (found := _AFTER.match(text, end)) else []
-        before = [other for other in before if not listed(other, "common")]
+        if before and listed(before[0].split()[0], "common"):  # it only opens the sentence
+            del before[0]
         for first in range(len(before) + 1):
             for last in range(len(after) + 1):
                 phrases[" ".join([*before[first:], word, *after[:last]])] += 1

@@ -19,6 +19,7 @@ from vault_memory.resolve import choose, link_target, look_up
 _EVERYDAY = 3.8  # on the Zipf scale: "landlord" and "wizard" are above it
 _LONGEST_NAME = 4  # words
 _LONGEST_ENDING = 2  # letters that a case or a possessive adds to a name, or changes in it
+_MAY_LINK = re.compile(r"\|[^\[\]|]{1,60}\]\]|\]\(\[\[|\.md>?\)")
 _LINKS = (  # Obsidian's, Logseq's and Markdown's
     re.compile(r"(?<!!)\[\[(?P<target>[^\[\]|#]{1,200}?)\\?\|(?P<text>[^\[\]|]{1,60})\]\]"),
     re.compile(r"(?<!!)\[(?P<text>[^\[\]]{1,60})\]\(\[\[(?P<target>[^\[\]]{1,200})\]\]\)"),
@@ -30,7 +31,7 @@ def link_aliases(lines: list[Line], lexicons: Sequence[Lexicon], rarity: Rarity)
     """Each text with its entry and its uses. A text that is shown for two entries names neither."""
     links: dict[tuple[str, str], list[Line]] = defaultdict(list)
     for line in lines:
-        for pattern in _LINKS if "]" in line.written else ():
+        for pattern in _LINKS if _MAY_LINK.search(line.written) else ():
             for link in pattern.finditer(re.sub("`[^`]*`", "", line.written)):
                 links[re.sub("['’]s$", "", plain(link["text"])), unquote(link["target"])].append(line)
     shown: dict[str, dict[object, tuple[str, Entry, Uses]]] = defaultdict(dict)

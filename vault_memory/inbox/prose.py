@@ -12,6 +12,8 @@ _LONGEST_LINE = 2_000  # characters that are read of it
 _FRONTMATTER = re.compile(r"---\n.*?\n---[ \t]*(?:\n|\Z)", re.S)
 _LOGSEQ_PROPERTY = re.compile(r"[\s-]*[\w-]{1,40}:: ")
 _WIKILINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}[|/])?([^\[\]|/#]{0,200})[^\[\]]{0,200}\]\]")
+_PLAIN_WIKILINK = re.compile(r"\[\[([^\[\]|/#]{1,60})\]\]")
+_MARKDOWN_LINK = re.compile(r"\[[^\[\]]{0,300}\]\([^()\s]{1,1000}\)")
 _NOT_PROSE = re.compile(
     r"`[^`]{1,500}`|!\[\[[^\[\]]{1,300}\]\]|(?<=\])\([^()\s]{1,1000}(?: \"[^\"]{0,200}\")?\)|\b(?:https?://|www\.)\S+"
     r"|</?[a-zA-Z][^<>@]{0,500}>|\{\{[^{}]{0,500}\}\}|\[![\w-]{1,30}\]|&\w{2,8};|\$\\[^$]{1,300}\$|\^[\w-]{4,40}$"
@@ -56,6 +58,14 @@ def read_prose(texts: Iterable[tuple[str, str]]) -> list[Line]:
                 is_property = in_frontmatter or _LOGSEQ_PROPERTY.match(written) is not None
                 lines[written] = Line(written, prose, where, number, is_property)
     return list(lines.values())
+
+
+def without_links(line: Line) -> tuple[str, list[str]]:
+    """A line's prose less its links, whose words are those of a title; and the targets of its plain wikilinks."""
+    if "]" not in line.written:
+        return line.text, []
+    text = _NOT_PROSE.sub(" ", _MARKDOWN_LINK.sub(" § ", line.written))
+    return _WIKILINK.sub(" § ", text), [target.strip() for target in _PLAIN_WIKILINK.findall(text)]
 
 
 def _numbered(text: str) -> Iterator[tuple[int, str, bool]]:

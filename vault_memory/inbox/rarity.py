@@ -48,6 +48,8 @@ class Rarity:
 
     def zipf(self, word: str) -> float:
         """Its frequency in the language that has it most."""
+        if self.is_english:
+            return zipf(word)
         return max(zipf(word, language) for language in self.languages)
 
     def is_built_of_ordinary_words(self, word: str) -> bool:
@@ -78,9 +80,10 @@ class Rarity:
 
     def has_relatives(self, word: str) -> bool:
         """Whether the language has it or another form of it, however rarely: upsells, of upsell."""
-        return any(self.zipf(stem) for stem in self._stems(word) if len(stem) >= _SHORTEST_PART) or (
-            self.zipf(word) > 0 and (not self.is_english or self.has_forms(word))
-        )
+        if any(self.zipf(stem) for stem in self._stems(word) if len(stem) >= _SHORTEST_PART):
+            return True
+        is_inflected = word.endswith(("ed", "ing", "able", "ly"))
+        return self.zipf(word) > 0 and (is_inflected or not self.is_english or self.has_forms(word))
 
     def is_a_rare_noun(self, word: str) -> bool:
         """Whether a rare word with a capital is just a word. German gives every noun one, and joins them freely."""

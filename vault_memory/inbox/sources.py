@@ -33,6 +33,12 @@ _NOTES = (".md", ".markdown", ".txt")
 _SPREADSHEETS = (".csv", ".tsv")
 _ADDRESS_BOOKS = (".vcf", ".vcard")
 _CALENDARS = (".ics", ".ical")
+_OTHERS_WORDS = (
+    "clippings",
+    "readwise",
+    "omnivore",
+    "highlights",
+)  # folders of articles and books, as importers name them
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
@@ -67,13 +73,17 @@ def _files_in(folder: Path, top: Path, exclusions: Exclusions) -> Iterator[Path]
     """Links are not followed: the folder may be a stranger's, and what they lead to may be excluded."""
     for parent, folders, names in os.walk(folder):
         prefix = "" if Path(parent) == top else f"{Path(parent).relative_to(top).as_posix()}/"
-        folders[:] = sorted(name for name in folders if name[0] != "." and not exclusions.excludes(prefix + name))
+        folders[:] = sorted(name for name in folders if _is_entered(prefix + name, exclusions))
         for name in sorted(names):
             is_readable = name.lower().endswith((*_NOTES, *_SPREADSHEETS, *_ADDRESS_BOOKS, *_CALENDARS))
-            if is_readable and name[0] != "." and not exclusions.excludes(prefix + name):
+            if is_readable and not exclusions.leaves_out_file(prefix + name):
                 path = Path(parent, name)
                 if path.is_file() and not path.is_symlink():
                     yield path
+
+
+def _is_entered(folder: str, exclusions: Exclusions) -> bool:
+    return folder.rpartition("/")[2].lower() not in _OTHERS_WORDS and not exclusions.leaves_out_folder(folder)
 
 
 def read_sources(paths: Iterable[tuple[Path, bool]], root: str, warnings: list[str]) -> Iterator[Source]:
