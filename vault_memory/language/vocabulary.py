@@ -9,6 +9,8 @@ from vault_memory.language.words import data_file, key_of
 ALIAS_LABELS = ("alias", "nickname", "codename", "handle")
 _LABELS = (*ALIAS_LABELS, "name", "full_name", "role", "affiliation", "contact", "status", "file", "meaning", "context")
 _OTHER_LABELS = ("background", "communication", "preferences", "field", "remark")
+_SLOT = re.compile(r"\{\{[^{}]*\}\}")  # of a template
+_UNSURE_END = re.compile(r" [—–-] | \(|[,:;]")
 _LONGEST_PHRASE = 10  # tokens
 _LONGEST_LABEL = 200  # characters
 
@@ -88,8 +90,14 @@ def gives_names(label: str) -> bool:
 
 
 def is_placeholder(text: str) -> bool:
-    """An empty cell, or what people put in one: —, TBD, (nothing yet)."""
+    """Whether it is empty, or what people put in an empty cell: —, TBD, (nothing yet), {{ROLE}}."""
     if len(text) > 40:
         return False
     bare = text.strip(" -—–_?.…()[]（）/")
-    return not bare or "placeholder" in _phrases().get(" ".join(_words(bare)), ())
+    return not bare or _SLOT.fullmatch(bare) is not None or "placeholder" in _phrases().get(" ".join(_words(bare)), ())
+
+
+def is_unsure(meaning: str) -> bool:
+    """Whether a meaning only says that it is not known yet: "?", "TBD (ask Ivo)", "Unknown — confirm"."""
+    opening = _UNSURE_END.split(meaning[:_LONGEST_LABEL], maxsplit=1)[0]
+    return set(opening) == {"?"} or "unsure" in _phrases().get(" ".join(_words(opening)), ())

@@ -2,6 +2,7 @@
 
 import pytest
 
+from vault_memory.edit import remember
 from vault_memory.markdown.read.glossary import read_glossary
 from vault_memory.markdown.syntax.blocks import parse
 
@@ -13,34 +14,35 @@ def meanings(text, default="term"):
     return {record.name: record.meaning for record in read_glossary(parse(text, bold_headings=True), default)}
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "# berth\nA rack slot\n\n---\n\n# keel\nA base plate\n",
-        "# Glossary\nOur words.\n\n# berth\nA rack slot\n\n# keel\nA base plate\n",
-        "## B\n**berth** -- A rack slot\n\n## J–K\n**keel** -- A base plate\n\n## L\n",
-        "## B\n### berth\nA rack slot\n## K\n### keel\nA base plate\n",
-        "**berth**\n\nA rack slot\n\n**keel**\n\nA base plate\n",
-        "## B\n\n**berth**\n\nA rack slot\n\n## K\n\n**keel**\n\nA base plate\n",
-        "berth\n: A rack slot\nkeel\n: A base plate\n",
-        "berth\n\n: A rack slot\n\nkeel\n\n: A base plate\n",
-        "berth - A rack slot ^slot\n\nkeel - A base plate ^k2\n\nmast - ^m\n",
-        "berth:: A rack slot\nkeel:: A base plate\n",
-        "> [!info] berth\n> A rack slot\n\n> [!info]- keel\n> A base plate\n",
-        "> [!definition] berth\n> A rack slot\n\n> [!tip] Keep it short\n> One line each.\n\n- **keel** — A base plate\n",
-        "- berth\n\t- A rack slot\n- keel\n\t- A base plate\n",
-        "title:: Words\npublic:: true\n\n- berth\n  collapsed:: true\n\t- A rack slot\n- [[keel]]\n  id:: 64a1\n  A base plate\n",
-        "- ## Lab\n\t- berth\n\t\t- A rack slot\n\t- keel\n\t\t- A base plate\n",
-        "- Lab\n\t- berth\n\t\t- A rack slot\n\t- keel\n\t\t- A base plate\n",
-        "- **Lab**\n  - **berth**\n    - A rack slot\n  - **keel**\n    - A base plate\n",
-        "- Lab\n\t- berth: A rack slot\n\t- keel: A base plate\n",
-        "- ### berth\n  A rack slot\n- ### keel\n\t- A base plate\n- TODO Add more\n\t- Ask Ivo\n",
-        "- | Term | Meaning |\n  |---|---|\n  | berth | A rack slot |\n  | keel | A base plate |\n",
-        "### berth\n- **What it is:** A rack slot\n- **Size:** small\n\n### keel\n- **Definition:** A base plate\n",
-        "## How to use this\nLook a word up.\n\n## berth\nA rack slot\n\n## keel\nA base plate\n\nIn short: flat\n",
-        "## berth\n*noun*\n\nA rack slot\n\n## keel\nA base plate\n\n**Why it matters:** it holds\n",
-    ],
-)
+STYLES = [
+    "# berth\nA rack slot\n\n---\n\n# keel\nA base plate\n",
+    "# Glossary\nOur words.\n\n# berth\nA rack slot\n\n# keel\nA base plate\n",
+    "## B\n**berth** -- A rack slot\n\n## J–K\n**keel** -- A base plate\n\n## L\n",
+    "## B\n### berth\nA rack slot\n## K\n### keel\nA base plate\n",
+    "**berth**\n\nA rack slot\n\n**keel**\n\nA base plate\n",
+    "## B\n\n**berth**\n\nA rack slot\n\n## K\n\n**keel**\n\nA base plate\n",
+    "berth\n: A rack slot\nkeel\n: A base plate\n",
+    "berth\n\n: A rack slot\n\nkeel\n\n: A base plate\n",
+    "berth - A rack slot ^slot\n\nkeel - A base plate ^k2\n\nmast - ^m\n",
+    "berth:: A rack slot\nkeel:: A base plate\n",
+    "> [!info] berth\n> A rack slot\n\n> [!info]- keel\n> A base plate\n\n> [!info] How to add one\n> Copy this.\n",
+    "- **berth** — A rack slot\n- **keel** — A base plate\n\n## Related\n[[Home]] · [[Yard]]\n",
+    "> [!definition] berth\n> A rack slot\n\n> [!tip] Keep it short\n> One line each.\n\n- **keel** — A base plate\n",
+    "- berth\n\t- A rack slot\n- keel\n\t- A base plate\n",
+    "title:: Words\npublic:: true\n\n- berth\n  collapsed:: true\n\t- A rack slot\n- [[keel]]\n  id:: 64a1\n  A base plate\n",
+    "- ## Lab\n\t- berth\n\t\t- A rack slot\n\t- keel\n\t\t- A base plate\n",
+    "- Lab\n\t- berth\n\t\t- A rack slot\n\t- keel\n\t\t- A base plate\n",
+    "- **Lab**\n  - **berth**\n    - A rack slot\n  - **keel**\n    - A base plate\n",
+    "- Lab\n\t- berth: A rack slot\n\t- keel: A base plate\n",
+    "- ### berth\n  A rack slot\n- ### keel\n\t- A base plate\n- TODO Add more\n\t- Ask Ivo\n",
+    "- | Term | Meaning |\n  |---|---|\n  | berth | A rack slot |\n  | keel | A base plate |\n",
+    "### berth\n- **What it is:** A rack slot\n- **Size:** small\n\n### keel\n- **Definition:** A base plate\n",
+    "## How to use this\nLook a word up.\n\n## berth\nA rack slot\n\n## keel\nA base plate\n\nIn short: flat\n",
+    "## berth\n*noun*\n\nA rack slot\n\n## keel\nA base plate\n\n**Why it matters:** it holds\n",
+]
+
+
+@pytest.mark.parametrize("text", STYLES)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_a_glossary_in_any_style_gives_its_terms_and_nothing_else(text, line_end):
     assert meanings(text.replace("\n", line_end)) == BOTH
@@ -50,7 +52,9 @@ def test_a_glossary_in_any_style_gives_its_terms_and_nothing_else(text, line_end
     "opening",
     [
         "The whole list — look here when in doubt.",
-        "Scope: the lab and the yard.\nOne rule: keep it short.",
+        "Scope: the lab and the yard.\nDate: 2026-01-05",
+        "_Refreshed on: 2026-01-05_",
+        "Hot cache (most used): `CLAUDE.md`",
         "**Purpose:** to decode notes\n**Owner:** Ivo\n**Status:** draft",
         "> Our shorthand: add to it freely.",
         "> [!note] Read this first\n> It is short.",
@@ -80,6 +84,7 @@ def test_shorthand_in_the_opening_is_a_term():
         "| nobody yet — ask around | | |",
         "| TBD | TBD | After the audit. |",
         "| \\<Term-1> | \\<definition-1> | |",
+        "| _example: PSR_ | _a report_ | |",
         "| {{name}} | {{meaning}} | |",
         "| [имя] | [роль] | |",
         "| e.g. PSR | a report | |",
@@ -130,8 +135,10 @@ def test_a_retired_name_means_what_replaced_it():
     assert meanings(text) == {"bay": "berth — a rack slot"}
 
 
-def test_a_file_under_glossary_may_be_one_term_with_other_names_in_italics(vault):
-    vault.lay({"memory/glossary/sluice.md": "# Sluice\n\n*lower gate, LG*\n\nWhat lets the water out.\n"})
+def test_a_line_in_italics_under_a_term_gives_its_other_names(vault):
+    vault.lay(
+        {"memory/glossary/sluice.md": "# Sluice\n\n*lower gate, LG*\n\nWhat lets the water out.\n\n# Weir\nA dam.\n"}
+    )
     assert [vault.match(name).meaning for name in ("sluice", "LG", "lower gate")] == ["What lets the water out."] * 3
 
 
@@ -186,3 +193,34 @@ def test_a_remark_in_a_title_is_no_role(vault, fields):
 def test_a_job_in_a_title_stands_in_for_a_missing_role(vault):
     vault.lay({"memory/people/ivo-kranz.md": "# Ivo Kranz (analyst)\n\n**Affiliation:** Tinroof\n"})
     assert vault.match("Ivo").meaning == "analyst, Tinroof"
+
+
+@pytest.mark.parametrize("text", STYLES)
+def test_a_glossary_in_any_style_takes_new_terms_and_keeps_its_own(vault, text):
+    vault.lay({"memory/glossary.md": text})
+    added = {"PSR": "a report", "mast": "a pole", "cold list": "old leads"}
+    for name, meaning in added.items():
+        vault.write(remember.term, name, meaning)
+    assert {name: vault.match(name).meaning for name in BOTH | added} == BOTH | added
+
+
+def test_plain_lines_above_a_table_stay_terms():
+    text = f"# Glossary\nCold list: old leads.\nmast: a pole\n\n{TABLE}"
+    assert meanings(text) == {"Cold list": "old leads.", "mast": "a pole"} | BOTH
+
+
+@pytest.mark.parametrize("meaning", ["TBD", "??", "Unknown — confirm", "TBC (ask Ivo)"])
+def test_a_term_whose_meaning_is_still_open_is_not_defined_by_its_notes(meaning):
+    rows = f"| QZ | {meaning} | seen in a memo |\n| TBC | to be confirmed | |\n| UE | unknown error | |\n"
+    assert meanings(f"| Term | Meaning | Notes |\n|-|-|-|\n{rows}") == {"TBC": "to be confirmed", "UE": "unknown error"}
+
+
+def test_a_table_that_tracks_things_does_not_compete_with_their_definitions(vault):
+    tracker = "| Firm | Type | Status | Notes |\n|-|-|-|-|\n| berth | buyer | warm | call in May |\n"
+    vault.lay({"memory/glossary.md": f"{TABLE}\n## Leads\n{tracker}"})
+    assert [source.text for source in vault.match("berth").sources] == ["A rack slot", "buyer — call in May"]
+
+
+@pytest.mark.parametrize("text", ["# Ivo Kranz — CTO (Turku)\n", "# Ivo Kranz (Turku)\n\n**Company:** Turku\n"])
+def test_a_workplace_in_a_title_is_no_other_name(vault, text):
+    assert vault.lay({"memory/people/ivo.md": text}).match("Ivo").aliases == []

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from vault_memory.language.vocabulary import has, is_label, says
+from vault_memory.language.vocabulary import is_label, says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read import headed
 from vault_memory.markdown.read.fields import section_pairs
@@ -10,7 +10,7 @@ from vault_memory.markdown.read.kinds import KINDS, section_kind, table_kind, ti
 from vault_memory.markdown.read.listed import read_pair
 from vault_memory.markdown.read.records import settle_parentheses
 from vault_memory.markdown.read.remarks import introduction, is_field_label
-from vault_memory.markdown.read.stacked import is_callout, with_stacked_terms
+from vault_memory.markdown.read.stacked import defines_in_callouts, with_stacked_terms
 from vault_memory.markdown.read.table_rows import read_table
 from vault_memory.markdown.read.tables import tables
 from vault_memory.markdown.syntax.blocks import Document, Section
@@ -30,7 +30,7 @@ def read_glossary(document: Document, default: str, *, marked_only: bool = False
     for section, found in zip(document.sections, about, strict=True):
         records += reader.read(section, found)
     if default == "term" and not marked_only:
-        records = _without_introduction(records, document, about) or _only_term(document, about)
+        records = _without_introduction(records, document, about)
     _trust_the_usual_form(records)
     settle_parentheses(records)
     return records
@@ -39,20 +39,8 @@ def read_glossary(document: Document, default: str, *, marked_only: bool = False
 def _without_introduction(records: list[Record], document: Document, about: list[list[Pair]]) -> list[Record]:
     """A glossary's entries, less what only seemed to be one in the lines that open the file."""
     opening = about[0] + (about[1] if document.sections[1:] and document.sections[1].level == 1 else [])
-    lines = introduction(opening, len(records))
+    lines = introduction(opening)
     return [record for record in records if record.line not in lines]
-
-
-def _only_term(document: Document, about: list[list[Pair]]) -> list[Record]:
-    """The entry of a file that is just a term as its title, over a meaning. Nothing for an empty glossary."""
-    if len(document.sections) < 2 or not all(is_label(section.title) for section in document.sections[2:]):
-        return []
-    title, found = document.sections[1], about[1]
-    if title.level > 1 or not found or any(block.kind == "table" for block in title.blocks):
-        return []
-    if has(f"{title.title} {found[0].text}", "terms", "terms_alone"):
-        return []
-    return headed.read_heading(title, "term", found, shared=len(document.sections) > 2)
 
 
 def _repeated_labels(about: list[list[Pair]]) -> set[str]:
@@ -72,10 +60,7 @@ class _SectionReader:
         self._outline = headed.Outline(document, about)
         self._repeated = _repeated_labels(about)
         self._is_a_glossary = default == "term" and not marked_only
-        callouts = sum(is_callout(pair) for found in about for pair in found)
-        others = sum(bool(pair.key) and not is_callout(pair) for found in about for pair in found)
-        tabled = any(block.kind == "table" for section in document.sections for block in section.blocks)
-        self._in_callouts = callouts > max(others, 1) and not tabled and len(about) <= callouts
+        self._in_callouts = defines_in_callouts([pair for found in about for pair in found])
 
     def read(self, section: Section, found: list[Pair]) -> list[Record]:
         """The entries of a section whose pairs are `found`."""

@@ -16,6 +16,7 @@ from vault_memory.markdown.read.records import (
     without_also,
     without_block_id,
 )
+from vault_memory.markdown.read.remarks import is_field_label
 from vault_memory.markdown.syntax.blocks import Document, Section
 from vault_memory.markdown.syntax.inline import plain
 from vault_memory.markdown.syntax.pairs import Pair, is_shorthand, split_pair
@@ -34,13 +35,17 @@ class Outline:
     """What each of a document's headings is, judging by those under it and beside it."""
 
     def __init__(self, document: Document, about: list[list[Pair]]) -> None:
+        self._parents = {id(section.parent) for section in document.sections if _makes_a_parent(section)}
         self._prose: Counter[tuple[int, int]] = Counter()  # how many of each set of siblings have only running text
         self._lists: Counter[tuple[int, int]] = Counter()
         for section, found in zip(document.sections, about, strict=True):
             if section.blocks and not is_label(section.title) and not title_kind(section.title):
-                counter = self._prose if _is_running_text(section, found) else self._lists
+                counter = (
+                    self._prose
+                    if _is_running_text(section, found) and not self.has_subsections(section)
+                    else self._lists
+                )
                 counter[id(section.parent), section.level] += 1
-        self._parents = {id(section.parent) for section in document.sections if not is_label(section.title)}
         self._leaves_over_parents = Counter[int]()  # among the subsections of each section
         for section in document.sections:
             self._leaves_over_parents[id(section.parent)] += -1 if self.has_subsections(section) else 1
@@ -59,6 +64,11 @@ class Outline:
         if not self.has_subsections(section):
             return False
         return section.level < 3 or not section.blocks or self._leaves_over_parents[id(section.parent)] < 0
+
+
+def _makes_a_parent(section: Section) -> bool:
+    """Whether it is a part of the section above it, rather than a field of it or a list such as `## Acronyms`."""
+    return not is_label(section.title) and not (section.level == 2 and title_kind(section.title))
 
 
 def _is_running_text(section: Section, about: list[Pair]) -> bool:
@@ -89,7 +99,7 @@ def names_one_thing(section: Section, kind: str, about: list[Pair], listed: list
         return _names_one_person(section, about, listed)
     if not about or (kind == "term" and _is_a_group_of_terms(section, about, listed)):
         return False
-    if about[0].has_colon and says(about[0].label, "meaning"):
+    if _opens_with_its_meaning(about) or _has_text_then_fields(about):
         return True
     firm = [record for record in listed if not record.hinted or record.form == "bullet"]
     opens_with_text = about[0].form == "paragraph" or _opens_a_sentence(about[0])
@@ -117,13 +127,25 @@ def _are_plain_entries(about: list[Pair], listed: list[Record]) -> bool:
 
 def terms_under_a_term(about: list[Pair]) -> list[Pair]:
     """What may be further entries under a term's heading: pairs that markup or shorthand sets off from its text."""
-    if about[0].has_colon and says(about[0].label, "meaning"):  # then its other bold words label fields too
-        return [pair for pair in about if pair.marked and not pair.has_colon]
+    if _opens_with_its_meaning(about):  # then its other bold words label fields too
+        return [pair for pair in about if pair.marked and not _is_written_as_a_label(pair)]
     has_plain_entries = (
         sum(pair.form == "paragraph" and not pair.marked and is_shorthand(pair.label) for pair in about) > 1
     )
     further = [pair for pair in about if pair.form != "prose"]
     return further if has_plain_entries else [pair for pair in further if pair.marked or is_shorthand(pair.label)]
+
+
+def _opens_with_its_meaning(about: list[Pair]) -> bool:
+    """Whether the first thing under a heading is a field such as `**Definition:**`."""
+    return about[0].has_colon and says(about[0].label, "meaning")
+
+
+def _has_text_then_fields(about: list[Pair]) -> bool:
+    """Whether a paragraph is followed by a field such as `**Why it matters:**`, which no group's introduction is."""
+    if len(about) < 2 or not opens_with_prose(about):
+        return False
+    return about[1].has_colon and is_field_label(about[1]) and not says(about[1].label, "remark")
 
 
 def _names_one_person(section: Section, about: list[Pair], listed: list[Record]) -> bool:
@@ -138,6 +160,10 @@ def own_end(section: Section) -> int:
         if block.ruled_off or _POINTER_OR_IMPORT.match(block.text):
             return last.end
     return section.end
+
+
+def _is_written_as_a_label(pair: Pair) -> bool:
+    return pair.has_colon and pair.label[:1].isupper() and not is_shorthand(pair.label)
 
 
 def read_heading(section: Section, kind: str, about: list[Pair], *, shared: bool) -> list[Record]:

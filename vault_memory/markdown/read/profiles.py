@@ -45,7 +45,7 @@ def _team_among(
     members: list[Record], document: Document, title: Section | None, name: str, is_a_group: bool
 ) -> list[Record]:
     """The people among all that reads like one, in a file of this name. Nothing if they make no team."""
-    named = [member for member in members if member.full_name]
+    named = [member for member in members if member.full_name and (is_a_group or not people.is_ordinary(member.name))]
     if _is_a_persons_name(name) or (people.leading_name(name) and not is_a_group):
         named = _members_under_a_name(named, members, title)
     elif len(named) == 1 and not is_a_group:

@@ -4,19 +4,22 @@ import re
 
 from vault_memory.language import people
 from vault_memory.language.vocabulary import asks, has, is_a_relation, is_label, says
+from vault_memory.markdown.read.records import is_italic
 from vault_memory.markdown.syntax.inline import plain
 from vault_memory.markdown.syntax.pairs import Pair, is_shorthand
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _QUESTION = re.compile(r"what(?: does|'s| is) (?:this|that|it)\b", re.I)
 _FOLDER = re.compile(r"memory/|[\w.\[\]/-]+/(?:\s|$)")
+_LINKS = re.compile(r"(?:\[\[[^\[\]]+\]\] ?[·•|] ?)+\[\[[^\[\]]+\]\]")  # a bar to get about the vault
+_OF_THE_FILE = re.compile(r"\bCLAUDE\.md\b|\bthis (?:file|page|note|list)\b", re.I)
 _PAGE_PROPERTY = re.compile(r"(?:alias|filters|icon|public|tags|title|type|exclude-from-graph-view)::")  # Logseq's
 
 
 def is_remark(pair: Pair, name: str, kind: str) -> bool:
     """Whether a pair with this key is no entry of this kind, wherever it stands."""
     value = plain(pair.value)
-    if _PAGE_PROPERTY.match(pair.markdown):
+    if _PAGE_PROPERTY.match(pair.markdown) or _LINKS.fullmatch(pair.markdown) or _is_an_aside(pair):
         return True
     if kind != "term":
         return is_field_label(pair) or _is_about_the_list(pair, name, value, kind)
@@ -32,6 +35,11 @@ def is_field_label(pair: Pair) -> bool:
     return is_label(pair.label) or ((asks(pair.label) or is_a_relation(pair.label)) and pair.has_colon)
 
 
+def _is_an_aside(pair: Pair) -> bool:
+    """Whether a whole line is in italics, as `_Updated: May_` is."""
+    return pair.form != "bullet" and is_italic(pair.markdown)
+
+
 def _is_a_jotting(name: str, value: str) -> bool:
     """Whether it is a line of a log, an open question, or a pointer to the rest of memory."""
     return bool(_DATE.fullmatch(name) or _QUESTION.match(value) or value.startswith("memory/"))
@@ -39,11 +47,14 @@ def _is_a_jotting(name: str, value: str) -> bool:
 
 def _is_about_the_list(pair: Pair, name: str, value: str, kind: str) -> bool:
     """Whether, among people or projects, it is an instruction or says where more is kept."""
-    if _FOLDER.match(value) and (people.is_ordinary(name) or pair.form != "bullet") and not pair.marked:
+    is_a_labelled_line = pair.form != "bullet" and pair.has_colon
+    if kind == "person" and is_a_labelled_line and _is_in_sentence_case(name):
         return True
-    if kind == "person" and pair.form == "paragraph" and pair.has_colon and _is_in_sentence_case(name):
-        return True
-    return not pair.marked and bool(_DATE.fullmatch(name) or _QUESTION.match(value))
+    if pair.marked:
+        return False
+    if _FOLDER.match(value):
+        return is_a_labelled_line or people.is_ordinary(name)
+    return bool(_DATE.fullmatch(name) or _QUESTION.match(value))
 
 
 def _is_in_sentence_case(name: str) -> bool:
@@ -52,24 +63,26 @@ def _is_in_sentence_case(name: str) -> bool:
     return first.istitle() and bool(others) and all(word.isalpha() and word.islower() for word in others)
 
 
-def introduction(opening: list[Pair], entries: int) -> set[int]:
-    """The lines at the top of a glossary that speak of the file itself.
-
-    `opening` is what stands under its title, and `entries` how many the whole file seems to have.
-    """
+def introduction(opening: list[Pair]) -> set[int]:
+    """The lines that speak of the glossary itself, among the pairs that stand under its title."""
     keyed = [pair for pair in opening if pair.key and pair.form != "bullet"]
     unmarked = [pair for pair in keyed if not pair.marked]
-    lines = {pair.line for pair in unmarked if _introduces(pair, len(unmarked), entries)}
-    fields = [pair for pair in keyed if pair.marked and pair.has_colon and is_field_label(pair)]
-    if len(fields) * 2 >= len(keyed) - len(unmarked):  # else they are some terms among many
+    lines = {pair.line for pair in unmarked if _introduces(pair, is_alone=len(unmarked) == 1)}
+    fields = list(filter(_is_a_field_of_the_file, keyed))
+    if len(fields) * 2 > len(keyed):  # else they are some terms among many
         lines.update(pair.line for pair in fields)
     return lines
 
 
-def _introduces(pair: Pair, alike: int, entries: int) -> bool:
-    """Whether a plain line is a sentence. It is an entry if it names shorthand, or if most entries are `alike`."""
+def _is_a_field_of_the_file(pair: Pair) -> bool:
+    return pair.has_colon and (is_field_label(pair) or says(pair.label, "preface"))
+
+
+def _introduces(pair: Pair, *, is_alone: bool) -> bool:
+    """Whether a plain line is about the file: by its words, or as a lone sentence that happens to hold a dash."""
     if is_shorthand(pair.label):
         return False
     if has(pair.label, "terms", "terms_alone"):
         return True
-    return alike * 2 <= entries or (alike == 1 and " " in pair.label)
+    is_a_sentence = " " in pair.label and not pair.label.islower() and pair.text.endswith((".", "。"))
+    return is_alone and (is_a_sentence or has(pair.text, "terms") or bool(_OF_THE_FILE.search(pair.text)))

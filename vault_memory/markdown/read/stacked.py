@@ -1,6 +1,7 @@
 """A term that stands over its meaning with no separator: in an outline, a callout, or a bold line of its own."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
@@ -13,12 +14,13 @@ _SENTENCE = re.compile(r"[.:!?。：]$")
 _TASK_OR_MACRO = re.compile(r"\[.\]|(?:TODO|DOING|DONE|LATER|NOW) |#\+|\{\{|https?:")
 _DEFINING_CALLOUTS = ("def", "definition", "term", "glossary", "acronym")
 _ADVISING_CALLOUTS = ("tip", "hint", "warning", "caution", "danger", "important", "todo", "question", "faq", "bug")
+_MANY_CALLOUTS = 3  # a glossary of tables often has one or two, for its conventions
 _LONGEST_TERM = 6  # words, less those in brackets
 
 
 def with_stacked_terms(found: list[Pair], *, in_callouts: bool) -> list[Pair]:
     """The pairs, where each such term has become a key. With `in_callouts`, any callout's title may be one."""
-    keyed = [_from_callout(pair, in_callouts) if is_callout(pair) else from_outline(pair) for pair in found]
+    keyed = [_from_callout(pair, in_callouts) if CALLOUT.match(pair.markdown) else from_outline(pair) for pair in found]
     for at, (pair, following) in enumerate(pairwise(keyed)):
         if following.line == pair.end + 2 and _is_defined_by(pair, following):
             key, value = pair.key or pair.markdown, following.markdown.removeprefix(": ")
@@ -26,8 +28,11 @@ def with_stacked_terms(found: list[Pair], *, in_callouts: bool) -> list[Pair]:
     return keyed
 
 
-def is_callout(pair: Pair) -> bool:
-    return CALLOUT.match(pair.markdown) is not None
+def defines_in_callouts(found: list[Pair]) -> bool:
+    """Whether a file's pairs have so many titled callouts of one sort that these are its way to define terms."""
+    marks = (CALLOUT.match(pair.lines[0]) for pair in found if pair.lines)
+    sorts = Counter(mark[1].lower() for mark in marks if mark and mark.string[mark.end() :].strip())
+    return max(sorts.values(), default=0) >= _MANY_CALLOUTS
 
 
 def _from_callout(pair: Pair, in_callouts: bool) -> Pair:

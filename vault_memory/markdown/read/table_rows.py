@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from vault_memory.language.vocabulary import has, is_placeholder, says
+from vault_memory.language.vocabulary import has, is_placeholder, is_unsure, says
 from vault_memory.markdown.read.records import alias_list, blank_record, named
 from vault_memory.markdown.read.tables import Columns, Table, columns
 from vault_memory.markdown.syntax.inline import escape, own_links, plain
@@ -40,12 +40,12 @@ def _read_row(row: list[str], header: list[str], layout: Columns, record: Record
     full_name = "" if layout.full_name is None else values.get(layout.full_name, "")
     key = escape(full_name) if full_name and is_placeholder(plain(row[layout.key])) else row[layout.key]
     record.meaning = _meaning(values, layout, record.kind, full_name)
-    if not record.meaning and record.kind == "term":
+    if record.kind == "term" and (not record.meaning or _is_still_open(row, layout)):
         return []
     if is_placeholder(plain(key)) and values.keys().isdisjoint(layout.meaning):  # TBD | TBD | ask on Monday
         return []
     _add_other_cells(record, row, header, layout, values)
-    record.hinted = record.kind == "term" and _gives_only_a_status(header, layout)
+    record.hinted = record.kind == "term" and _only_tracks(header, layout)
     if says(header[layout.key], "nickname") and not full_name:
         full_name = record.meaning
     return named(key, record, full_name=full_name)
@@ -81,5 +81,16 @@ def _names_in(cell: str, label: str) -> list[str]:
     return _QUOTED.findall(cell) if says(label, "context") else alias_list(cell)
 
 
-def _gives_only_a_status(header: list[str], layout: Columns) -> bool:
-    return any(header) and all(says(header[at], "status") for at in layout.meaning[:1])
+def _is_still_open(row: list[str], layout: Columns) -> bool:
+    """Whether the cells for a term's meaning only say that it is not known, so that its notes are no meaning either."""
+    texts = [plain(row[at]) for at in layout.meaning if at < len(row)]
+    is_being_defined = is_placeholder(plain(row[layout.key]))  # TBC | to be confirmed
+    return bool(texts) and all(map(is_unsure, texts)) and not is_being_defined
+
+
+def _only_tracks(header: list[str], layout: Columns) -> bool:
+    """Whether a table says how its rows stand, and not what they mean."""
+    if not layout.meaning:
+        return any(header)
+    has_a_status = any(says(label, "status") for at, label in enumerate(header) if at != layout.key)
+    return has_a_status and says(header[layout.meaning[-1]], "status", "context")

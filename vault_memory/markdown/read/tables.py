@@ -144,6 +144,9 @@ def _thing_columns(header: list[str], kind: str, key: int, aliases: list[int], f
         aliases = aliases + names
     if expansions:
         return Columns(key, expansions[:1] + described, aliases, None)
+    sorts = [at for at in ranked[1:] if at > key and says(header[at], "sort")]
+    if sorts and not described and kind == "term":  # `Firm | Type | Notes`: neither says enough alone
+        return Columns(key, sorted([sorts[0], ranked[0]]), aliases, None)
     fallbacks = aliases + free if kind == "term" else free
     return Columns(key, (ranked or fallbacks)[:1], aliases, None)
 
@@ -157,10 +160,10 @@ def _take(header: list[str], free: list[int], *groups: str) -> tuple[list[int], 
 def _ranked_as_meanings(
     header: list[str], key: int, free: list[int], preferred: tuple[str, ...], unlikely: tuple[str, ...]
 ) -> list[int]:
-    """The columns that could give the meaning, best first. Statuses, dates and what precedes the key come last."""
+    """The columns that could give the meaning, best first. Last are status, date, sort and what precedes the key."""
     ranked = [at for group in preferred for at in free if says(header[at], group)]
     others = [at for at in free if not says(header[at], *unlikely)]
-    return ranked + sorted(others, key=lambda at: at < key or says(header[at], "status", "date"))
+    return ranked + sorted(others, key=lambda at: at < key or says(header[at], "status", "date", "sort"))
 
 
 def _describes(table: Table, at: int) -> bool:

@@ -28,7 +28,9 @@ def take_names(record: Record, heading: str, untitled: str) -> list[str]:
 
 
 def is_an_aside(remark: str, record: Record) -> bool:
-    """Whether a remark in a title says nothing of what the entry is: a date, or "(visiting)"."""
+    """Whether a remark in a title says nothing of what the entry is: a date, "Project context", "(visiting)"."""
+    if says(remark, "project", "context", "background"):
+        return True
     is_bracketed = any(remark in aside for aside in re.findall(r"[(（]([^()（）]*)[)）]", record.written))
     return (is_bracketed and not has(remark, "job")) or not any(map(str.isalpha, remark))
 
@@ -75,6 +77,13 @@ def _is_alias(record: Record, part: str) -> bool:
     name = re.escape(part)
     bracketed = rf"[(（](?:aka |formerly |\W?){name}\W?[)）]"
     quoted = rf"(?:[(（]\w+ |[^\w ] ?)[\"“„«「] ?{name} ?[\"”“»」]"
-    if not re.search(f"{bracketed}|{quoted}", record.written):
+    found = re.search(f"{bracketed}|{quoted}", record.written)
+    if not found or (record.kind == "person" and _is_a_workplace(part, record.written[: found.start()], record)):
         return False
     return len(part.split()) <= _LONGEST_ALIAS and not (has(part, "job") or part.islower() or part[0].isdigit())
+
+
+def _is_a_workplace(part: str, before: str, record: Record) -> bool:
+    """Whether what is in brackets is the person's organisation, or follows their job, as in `CTO (Turku)`."""
+    follows_a_job = has(TITLE_PARTING.split(before.strip())[-1], "job")
+    return follows_a_job or key_of(part) == key_of(detail(record.details, "affiliation"))
