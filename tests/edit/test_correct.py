@@ -1,6 +1,6 @@
 import pytest
 
-from vault_memory import Conflict, VaultError
+from vault_memory import Conflict
 from vault_memory.edit import remember
 
 GLOSSARY = "memory/glossary.md"
@@ -65,10 +65,10 @@ def test_a_field_under_a_heading_is_replaced_in_its_own_line(vault):
     assert vault.text("CLAUDE.md") == team.format("i@b.io")
 
 
-def test_fields_that_share_a_line_are_not_half_replaced(vault):
-    vault.lay({IVO: "# Ivo Kranz\n**Role:** buyer | **Affiliation:** Acme\n"})
-    with pytest.raises(VaultError, match="the role shares its line"):
-        vault.write(remember.person, "Ivo Kranz", role="CTO", replace=True)
+def test_one_of_the_fields_that_share_a_line_is_replaced(vault):
+    vault.lay({IVO: "# Ivo Kranz\n**Role:** buyer | **Affiliation:** buyer's guild\n"})
+    vault.write(remember.person, "Ivo Kranz", role="CTO", replace=True)
+    assert vault.text(IVO) == "# Ivo Kranz\n**Role:** CTO | **Affiliation:** buyer's guild\n"
 
 
 def test_replacing_an_affiliation_corrects_a_row_that_names_it(vault):

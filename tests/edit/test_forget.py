@@ -50,9 +50,9 @@ def test_a_closing_paragraph_that_may_be_the_files_own_is_not_removed(vault):
 @pytest.mark.parametrize(
     "entry", ["### Ivo Kranz\nBuyer\n\n#### Notes\n- async\n", "- **Ivo Kranz** — buyer\n\n  ```\n  x\n  ```\n"]
 )
-def test_an_entry_is_not_taken_from_over_what_belongs_to_it(vault, entry):
-    with pytest.raises(VaultError, match=r"what stands under Ivo Kranz at CLAUDE\.md:2 would be left behind"):
-        vault.lay({"CLAUDE.md": f"## People\n{entry}"}).write(forget, "Ivo Kranz")
+def test_an_entry_goes_with_all_that_stands_under_it(vault, entry):
+    vault.lay({"CLAUDE.md": f"## People\n{entry}\n## Build\n"}).write(forget, "Ivo Kranz")
+    assert vault.text("CLAUDE.md") == "## People\n\n## Build\n"
 
 
 def test_forgetting_a_file_names_what_else_it_defined(vault):

@@ -92,7 +92,7 @@ def test_a_profile_keeps_its_own_labels_and_frontmatter(vault):
     vault.write(remember.person, "Krazy", affiliation="Skerrow", role="Buyer", aliases=["IK"])
     assert (
         vault.text(IVO)
-        == head.format("  - IK\n") + "- **Organization:** Skerrow\n- **Nickname**: Krazy, IK\n- **Role:** Buyer\n"
+        == head.format("  - IK\n") + "- **Organization:** Skerrow\n- **Nickname**: Krazy, IK\n- **Role**: Buyer\n"
     )
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from vault_memory.edit import remember
 from vault_memory.edit.forget import forget
-from vault_memory.edit.rename import merge, rename
+from vault_memory.edit.merge import merge
+from vault_memory.edit.rename import rename
 
 GLOSSARY = "memory/glossary.md"
 TERMS = "| Term | Meaning |\n|---|---|\n"

@@ -67,7 +67,7 @@ def test_a_demotion_keeps_links_comments_and_struck_words(vault, deep, shape):
     header = TERMS * shape.startswith("|")
     hot = f"## Terms\n{header}{shape.format('[berth](racks.md)', told[0])}\n## People\n{header}{shape.format('Ivo Kranz', told[1])}"
     assert len(moves(vault.lay({"CLAUDE.md": hot, GLOSSARY: TERMS + deep} | notes(d90="berth, Ivo", d1="-")))) == 2
-    assert f"{told[0]} [berth](racks.md)" in vault.text(GLOSSARY)
+    assert f"| [berth](racks.md) | {told[0]}" in vault.text(GLOSSARY).replace("**", "")
     assert told[1] in vault.text("memory/people/ivo-kranz.md")
     assert vault.match("Ivo").meaning == "buyer at Skerrow"
 
@@ -140,7 +140,7 @@ def test_a_move_that_would_change_an_answer_is_not_made(vault):
     plan = run_pass(vault.lay(notes(d1="Callum", d2="Callum", d3="Callum")))
     assert (plan.moves, plan.warnings) == (
         [],
-        ["Callum Roe stays where it is: moving it would change what “cal” means"],
+        ["Callum Roe stays where it is: moving it would change what “Cal” means"],
     )
 
 
@@ -282,11 +282,10 @@ def test_a_status_that_only_looks_finished_moves_nothing(vault, status):
 
 
 @pytest.mark.parametrize("more", ["\n```sh\nmake berth\n```\n", "\n> [!warning] Heavy\n", "![[berth.png]]\n"])
-def test_an_entry_that_a_row_cannot_hold_stays(vault, more):
-    hot = f"## Terms\n### berth\nA slot.\n{more}"
-    plan = run_pass(vault.lay({"CLAUDE.md": hot} | notes(d90="berth", d1="-")))
-    assert (plan.moves, vault.text("CLAUDE.md")) == ([], hot)
-    assert plan.warnings[0].startswith("berth stays where it is: berth has code, a quote, an image or a footnote")
+def test_an_entry_that_a_row_cannot_hold_moves_as_it_is(vault, more):
+    block = f"### berth\nA slot.\n{more}"
+    run_pass(vault.lay({"CLAUDE.md": f"## Terms\n{block}"} | notes(d90="berth", d1="-")))
+    assert (vault.text("CLAUDE.md"), vault.text(GLOSSARY)) == ("## Terms\n", f"# Glossary\n\n## Other terms\n\n{block}")
 
 
 def test_skipping_a_demotion_keeps_the_budget(vault):

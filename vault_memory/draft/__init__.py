@@ -1,17 +1,17 @@
-"""A change in the making: edits to pages in memory, verified by reading them back before any is written."""
+"""A change in the making: edits to pages in memory, checked against the laws before any is written."""
 
 import os
 import re
 import shlex
 import zlib
-from collections import Counter
 
 from vault_memory.draft import laws
+from vault_memory.draft.revision import Revision, Revisions
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.reader import has_bold_headings
-from vault_memory.markdown.syntax.page import Misread, Page
+from vault_memory.markdown.syntax.page import Page
 from vault_memory.model import HINTED, Record
 from vault_memory.resolve import choose, look_up, resolve
 from vault_memory.store import files
@@ -23,6 +23,8 @@ from vault_memory.store.location import spelled
 class Draft:
     def __init__(self, index: Index, *others: Index) -> None:
         self.index, self.root, self._others = index, index.root, others
+        self._is_a_graph = os.path.isdir(os.path.join(self.root, "logseq"))
+        self._on_disk: dict[str, str] = {}  # the vault's texts, once a link had to be looked for
         self.clear()
 
     def clear(self) -> None:
@@ -30,6 +32,10 @@ class Draft:
         self.remembered: list[tuple[str, str]] = []  # kind and name; being remembered is a sighting
         self.profiles: dict[object, str] = {}  # the files made so far for entries that had none, by their ids
         self.subjects: list[Entry] = []  # the entries that the change is about
+        self.names: list[str] = []  # and the names that it gives
+        self.moved: list[Entry] = []  # the subjects that change their tier, and so must go on answering as they did
+        self.asked_for_moves = True  # False where the rules chose them, which may then change no answer at all
+        self.forwarded: dict[str, str] = {}  # for a file that goes, the one that its links now mean
         self._before: dict[str, bytes | None] = {}
         self._pages: dict[str, Page] = {}
         self._removed: set[str] = set()
@@ -56,9 +62,9 @@ class Draft:
         """Set the whole text of a file that is ours, or that was read with `page`."""
         if file not in self._before:
             self._before[file] = self._read(file)
-        self._pages[file] = Page(
-            text, bold_headings=has_bold_headings(file, self.index.scope_of(file) or "note"), file=file
-        )
+        scope = self.index.scope_of(file) or "note"
+        is_in_a_graph = self._is_a_graph and scope == "note" and not file.lower().startswith("memory/")
+        self._pages[file] = Page(text, bold_headings=has_bold_headings(file, scope), file=file, outline=is_in_a_graph)
 
     def move(self, file: str, to: str) -> None:
         page = self.page(file)
@@ -68,8 +74,13 @@ class Draft:
         if self._before[file] is not None:
             self._modes[file] = self._modes[to] = os.stat(os.path.join(self.root, file)).st_mode & 0o777
         self._removed.add(file)
+        if not to.startswith(".trash/"):
+            self.forwarded[file] = to
 
-    def trash(self, file: str) -> str:
+    def trash(self, file: str, *, asked: bool = False) -> str:
+        """Move a file to the trash, and return its place there. Unless `asked`, its words must be elsewhere."""
+        if asked:
+            self.page(file).given_up.append(self.page(file).text)
         stem = os.path.splitext(os.path.basename(file))[0]
         names = (f".trash/{stem}{f' {n}' if n > 1 else ''}.md" for n in range(1, 10_000))
         self.move(file, to := next(name for name in names if not self.exists(name)))
@@ -137,28 +148,28 @@ class Draft:
         text = self._pages[file].text
         return None if file in self._removed or (not text and self._before[file] is None) else text.encode()
 
-    def verify(self) -> None:
-        """Each changed file must read back with what was written, and with all that was left alone."""
-        for file, records in self.rereading().items():
-            if file not in self._removed:
-                self._verify(file, records)
-        revisions = [
-            laws.Revision(file, (self._before[file] or b"").decode(), (self._after(file) or b"").decode(), page)
+    def revisions(self) -> Revisions:
+        """The Markdown files that the draft changes, with what the laws need to know of the others."""
+        changed = [
+            Revision(file, _text(self._before[file]), _text(self._after(file)), page, file in self._removed)
             for file, page in self._pages.items()
-            if file.lower().endswith(".md") and not file.startswith(".trash/")
+            if self._after(file) != self._before[file] and file.lower().endswith(".md") and file[:7] != ".trash/"
         ]
-        laws.no_word_is_lost(revisions, [self._standing(r) for entry in self.subjects for r in entry.records])
+        standing = [(r.file, self._standing(r)) for entry in self.subjects for r in entry.records if r.tier != "note"]
+        return Revisions(self.index, changed, standing, self.forwarded, self._on_disk)
 
     def _standing(self, record: Record) -> str:
-        """A record's lines as the change leaves them."""
-        if record.file in self._removed or record.tier == "note":
+        """A record's lines as the change leaves them. A profile's file name may be all that names it."""
+        if record.file in self._removed:
             return ""
         page = self.page(record.file)
-        try:
-            first, last = (1, len(page)) if record.form == "profile" else page.span(record)
-        except Misread:  # it was removed
-            return ""
-        return "\n".join(page[line] for line in range(first, last + 1))
+        return f"{record.handle}\n{page.text}" if record.form == "profile" else page.what_is_left_of(record)
+
+    def verify(self) -> None:
+        """Raise `Misread` if the change breaks one of the four laws."""
+        names = [*self.names, *(name for _, name in self.remembered)]
+        about = laws.About(self.subjects, names, self.moved, self.asked_for_moves)
+        laws.check(self.revisions(), self.rereading(), about)
 
     def change(self, summary: str) -> Change:
         self.verify()
@@ -173,19 +184,6 @@ class Draft:
         )
         return Change(summary, edits, self.folders)
 
-    def _verify(self, file: str, records: list[Record]) -> None:
-        page = self._pages[file]
-        now = Counter((record.written, record.meaning) for record in records)
-        for record in self.index.records_in(file):
-            untouched = record.form != "profile" and page.touched.isdisjoint(range(record.line, record.end + 1))
-            if untouched and not record.hinted and not record.owner and not now[record.written, record.meaning]:
-                raise Misread(f"{file}:{record.line} would no longer read as {record.name}")
-        for name, text in [*page.expected, *(("", value) for value in page.fields.values())]:
-            named = [record for record in records if not name or any(key == key_of(name) for key, _, _ in record.keys)]
-            texts = (
-                told
-                for record in named
-                for told in (record.meaning, record.name, record.full_name, *record.details.values())
-            )
-            if not any(" ".join(text.split()) in " ".join(told.split()) for told in texts):
-                raise Misread(f"{name or text} would not read back from {file} as given", name)
+
+def _text(data: bytes | None) -> str:
+    return re.sub(r"\r\n?", "\n", (data or b"").decode("utf-8-sig"))

@@ -8,7 +8,8 @@ from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.fields import detail
-from vault_memory.markdown.write import amend, profile_edits
+from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.write import amend, field_edits, profile_edits
 from vault_memory.model import Record
 
 LABELS = {"role": "Role", "affiliation": "Affiliation", "contact": "Email / contact", "status": "Status"}
@@ -21,19 +22,35 @@ def second_meaning(what: str, old: str, record: Record) -> Conflict:
 
 
 def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: str, replace: bool) -> None:
-    records = entry.records if entry else []
-    stated = [(record, text) for record in records if entry and (text := _stated(record, group, entry.name))]
-    binding = [(record, text) for record, text in stated if record.form == "profile" or not (entry and entry.profile)]
-    for record, text in binding[:1]:
-        same = key_of(text) == key_of(value) or (record.form != "profile" and says_the_same(text, value))
-        if not same and not replace:
-            raise second_meaning(f"The {group} of {record.full_name or record.name}", text, record)
-    if not any(record.form == "profile" and key_of(text) == key_of(value) for record, text in stated):
-        profile_edits.set_field(draft.page(file), group, LABELS[group], value)
-    old = next((text for record, text in binding if record.form == "profile"), "")
-    for record in (record for record in records if replace and record.form != "profile"):
-        if entry and (lost := _correct_row(draft, record, entry.name, group, old, value)):
-            profile_edits.add_note(draft.page(file), "Notes", f"Was listed as: {lost}")
+    page = draft.page(file)
+    old = _in_profile(page, entry.profile, group) if entry and entry.profile else ""
+    if entry and not replace:
+        _ask_before_replacing(entry, group, old, value)
+    if not old or (replace and one_line(old) != one_line(value)):
+        field_edits.set_field(page, group, LABELS[group], value)
+    for record in entry.records if entry and replace else ():
+        if entry and record.form != "profile" and (lost := _correct_row(draft, record, entry.name, group, old, value)):
+            profile_edits.add_note(page, "Notes", f"Was listed as: {lost}")
+
+
+def _in_profile(page: Page, profile: Record, group: str) -> str:
+    """What a profile's own field says, or else a section with that title."""
+    if own := field_edits.own_fields(page, group):
+        return own[0].text or profile.details.get(own[0].label, "")
+    titles = [section.title for section in page.document.sections if section.level > 1]
+    return detail({title: profile.details.get(title, "") for title in titles}, group)
+
+
+def _ask_before_replacing(entry: Entry, group: str, old: str, value: str) -> None:
+    """Raise the question if the profile says something else, or for want of one, the first row that says anything."""
+    if entry.profile:
+        record, differs = entry.profile, bool(old) and not profile_edits.says_just(old, value)
+    else:
+        record = next((record for record in entry.records if _stated(record, group, entry.name)), entry.records[0])
+        old = _stated(record, group, entry.name)
+        differs = not says_the_same(old, value)  # a row says more than one field does, and is left as it is
+    if differs:
+        raise second_meaning(f"The {group} of {record.full_name or record.name}", old, record)
 
 
 def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, new: str) -> str:
@@ -41,7 +58,10 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     page, stated = draft.page(record.file), _stated(record, group, name)
     text = stated or (_about(record, name) if group != "status" else "")
     has_old = amend.whole_words(text, old)
-    if not text or (amend.whole_words(text, new) and (not has_old or amend.whole_words(new, old))):
+    has_new = any(found[0] == new for found in amend.whole_words(text, new)) or (
+        amend.whole_words(text, new) and key_of(old) != key_of(new) and key_of(text) != key_of(new)
+    )
+    if not text or (has_new and (not has_old or amend.whole_words(new, old))):
         return ""
     if stated and amend.set_detail(page, record, LABELS[group], new):
         return "" if not old or says_the_same(old, stated) else stated

@@ -1,122 +1,231 @@
 """Giving deep storage all that some rows say, so that they can go."""
 
+import re
+from dataclasses import replace
+
 from vault_memory.draft import Draft
 from vault_memory.edit import placement, validate
+from vault_memory.edit.relink import mend_anchors
+from vault_memory.edit.told import Told, says_more_than
 from vault_memory.entries.entry import Entry
-from vault_memory.language.vocabulary import says
-from vault_memory.language.words import key_of, one_line
-from vault_memory.markdown.syntax.inline import escape, unseen_parts
-from vault_memory.markdown.syntax.page import Page
-from vault_memory.markdown.write import amend, profile_edits
-from vault_memory.markdown.write.rows import Row, add_row, like_label
-from vault_memory.model import Record
+from vault_memory.language.vocabulary import gives_names, says
+from vault_memory.language.words import key_of
+from vault_memory.markdown.syntax.blocks import MARKER
+from vault_memory.markdown.syntax.inline import escape, shown, unseen_parts
+from vault_memory.markdown.syntax.page import Misread, Page
+from vault_memory.markdown.write import amend, field_edits, profile_edits, rows
+from vault_memory.markdown.write.moving import Move, at_level, drop_unused_definitions, heading_lines, indented
+from vault_memory.markdown.write.parts import Parts, take_apart
+from vault_memory.markdown.write.rows import Row, labelled
+from vault_memory.markdown.write.spans import locate
+from vault_memory.model import Record, replaced
+
+_FIELD_GROUPS = ("role", "affiliation", "contact", "status")
 
 
 def demote(draft: Draft, entry: Entry) -> None:
-    keep_deep(draft, entry, entry.in_tier("hot"))
-    for record in entry.in_tier("hot"):
-        amend.check_movable(draft.page(record.file), record)
-        amend.remove(draft.page(record.file), record)
+    draft.moved.append(entry)
+    take_out(draft, entry.in_tier("hot"), keep_deep(draft, entry, entry.in_tier("hot")))
 
 
-def keep_deep(draft: Draft, entry: Entry, leaving: list[Record]) -> None:
+def take_out(draft: Draft, records: list[Record], home: str) -> None:
+    """Remove records whose words are now in the file `home`, with the footnotes that only they used."""
+    for record in records:
+        page = draft.page(record.file)
+        lines = amend.lines_of(page, record)
+        text = page.between(lines[0], lines[-1])
+        amend.remove(page, record)
+        drop_unused_definitions(page, text)
+        mend_anchors(draft, record.file, home)
+
+
+def holds_other_entries(draft: Draft, record: Record) -> bool:
+    """Whether any stands under this one."""
+    page = draft.page(record.file)
+    spans = locate(page, record)
+    others = (other for other in draft.index.records_in(record.file) if other.line > record.line and not other.hinted)
+    return any(other.line - record.line <= spans.last - spans.first for other in others)
+
+
+def keep_deep(draft: Draft, entry: Entry, leaving: list[Record]) -> str:
+    """Copy what these records say to the entry's deep records, or to a new one. Returns the file that took it."""
     draft.subjects.append(entry)
     deep = (record for record in entry.records if record.tier not in ("hot", "note"))
     staying = [record for record in deep if not any(record is other for other in leaving)]
-    stated = ((r.name, r.full_name, *r.aliases, *r.hints, r.guess if r.kind == "person" else "") for r in leaving)
-    names = list(
-        dict.fromkeys(name for names in stated for name in names if name and not placement.declares(staying, name))
-    )
-    markup = {text: markdown for r in leaving for text, markdown in amend.markup_of(draft.page(r.file), r).items()}
-    in_a_team_file = entry.kind != "term" and not entry.profile and any(record.tier == "profile" for record in staying)
-    if entry.kind == "term" or in_a_team_file:
-        staying.sort(key=lambda record: record.tier != ("profile" if in_a_team_file else "glossary"))
-        _keep_in_row(draft, staying, leaving, [name for name in names if validate.is_alias(name)], markup)
-    else:
-        _keep_in_profile(draft, entry, staying, leaving, names, markup)
+    names = _names_to_keep(leaving, staying)
+    if entry.kind == "term":
+        return _keep_in_row(draft, next((r for r in staying if r.tier == "glossary"), None), staying, leaving, names)
+    in_a_team = next((record for record in staying if record.tier == "profile" and not entry.profile), None)
+    if in_a_team and in_a_team.form != "prose" and all(record.line == record.end for record in leaving):
+        return _keep_in_row(draft, in_a_team, staying, leaving, names)
+    return _keep_in_profile(draft, entry, staying, leaving, names)
 
 
-def _keep_in_profile(
-    draft: Draft, entry: Entry, staying: list[Record], leaving: list[Record], names: list[str], markup: dict[str, str]
-) -> None:
-    page = draft.page(file := placement.ensure_profile(draft, entry))
-    aliases = [name.lstrip("#@") for name in names if validate.is_alias(name)]
-    spellings = [name for name in aliases if any(name in (r.full_name, r.guess) for r in leaving)]  # no nicknames
-    profile_edits.add_aliases(
-        page, placement.ALIAS_LABELS[entry.kind], [name for name in spellings if name != entry.name]
-    )
-    placement.add_names(
-        draft, entry.kind, entry.name, file, [name for name in aliases if name not in spellings], staying
-    )
-    told = [
-        *_texts(staying),
-        entry.name,
-        *aliases,
-        *([] if entry.profile else [placement.without_name(entry.meaning, entry.name)]),
+def names_of(record: Record) -> list[str]:
+    guess = record.guess if record.kind == "person" else ""
+    return [name for name in (record.name, record.full_name, *record.aliases, *record.hints, guess) if name]
+
+
+def _names_to_keep(leaving: list[Record], staying: list[Record]) -> list[str]:
+    names = dict.fromkeys(name for record in leaving for name in names_of(record))
+    return [name for name in names if validate.is_alias(name) and not placement.declares(staying, name)]
+
+
+def _parts(draft: Draft, record: Record, target: Page, *, for_profile: bool = False) -> Parts:
+    """A record's parts as they must be written in the target, which gets their footnotes."""
+    move = Move(draft.page(record.file), target, draft.exists)
+    parts = take_apart(move.source, record, for_profile=for_profile).moved(move)
+    move.finish()
+    return parts
+
+
+def _remarks(record: Record, parts: Parts, names: list[str]) -> list[tuple[str, str]]:
+    """A record's fields and its key, less those that hold nothing but these names."""
+    listed = [("Listed as", parts.key)] if says_more_than(parts.key, names) or _is_qualified(record) else []
+    fields = [
+        (label, value)
+        for label, value in parts.fields
+        if not (gives_names(label) or says(label, "name", "full_name", "person")) or says_more_than(value, names)
     ]
-    with page.spelling({escape(text): markdown for text, markdown in markup.items()}):
-        for label, text in _untold(leaving, told, _richer(markup, page)):
-            group = next((group for group in ("affiliation", "contact", "status") if says(label, group)), "")
-            if group and not (entry.profile and like_label(label, entry.profile.details)):
-                profile_edits.set_field(page, group, label, text)
-            else:
-                label = f"{label} as listed" if group else label  # or it would be read as the profile's own
-                section = profile_edits.section_titled(page, "Notes" if entry.kind == "person" else "Background")
-                page.add_item(section, escape(_labelled(label, text)))
+    return fields + listed
+
+
+def _is_qualified(record: Record) -> bool:
+    return bool(record.qualifier) and record.kind == "person"
+
+
+def _keep_in_profile(draft: Draft, entry: Entry, staying: list[Record], leaving: list[Record], names: list[str]) -> str:
+    page = draft.page(file := placement.profile_file(draft, entry))
+    keep_names(draft, entry, file, staying, leaving, names)
+    told = Told(draft, staying, page, entry.name)
+    known = [entry.name, *names, *(name for record in staying for name in (*names_of(record), record.handle))]
+    section = "Notes" if entry.kind == "person" else "Background"
+    for record in leaving:
+        parts = _parts(draft, record, page, for_profile=True)
+        meaning = placement.without_name(parts.meaning, escape(entry.name))
+        said = [("", meaning)] if says_more_than(meaning, known) else []
+        said += _remarks(record, parts, known)
+        said.sort(key=lambda remark: not says(remark[0], "role"))  # a labelled role has the first claim to the field
+        for label, markdown in said:
+            if told.is_news(label, markdown):
+                tell_profile(page, entry.kind, section, label, markdown)
+        if told.lacks(parts.body):
+            profile_edits.add_block(page, section, parts.body)
+    return file
+
+
+def keep_names(
+    draft: Draft, entry: Entry, file: str, staying: list[Record], leaving: list[Record], names: list[str]
+) -> None:
+    """Make a profile answer to names. Another spelling of the full name needs no row among the nicknames."""
+    aliases = [name.lstrip("#@") for name in names if name != entry.name]
+    spellings = [name for name in aliases if any(name in (r.full_name, r.guess) for r in leaving)]
+    profile_edits.add_aliases(draft.page(file), placement.ALIAS_LABELS[entry.kind], spellings)
+    placement.add_names(draft, entry.kind, entry.name, file, [n for n in aliases if n not in spellings], staying)
+
+
+def tell_profile(page: Page, kind: str, section: str, label: str, markdown: str) -> None:
+    """In its field if that is free, and else as a note."""
+    group = next((group for group in _FIELD_GROUPS if says(label, group)), "")
+    if not label and kind == "person":
+        group = "role"
+    if group and field_edits.fill_field(page, group, label or "Role", markdown):
+        return
+    if label and (group or gives_names(label) or says(label, "full_name", "file")):
+        label = f"{'Names' if label.endswith(' as') else label} as listed"  # or it would be read as the profile's own
+    profile_edits.add_bullet(page, section, f"{escape(label)}: {markdown}" if label else markdown)
 
 
 def _keep_in_row(
-    draft: Draft, staying: list[Record], leaving: list[Record], names: list[str], markup: dict[str, str]
-) -> None:
-    home = next((record for record in staying if record.tier == "glossary" or record.kind != "term"), None)
+    draft: Draft, home: Record | None, staying: list[Record], leaving: list[Record], names: list[str]
+) -> str:
     page = draft.page(home.file) if home else placement.glossary(draft)
-    richer = _richer(markup, page)
-    with page.spelling({escape(text): markdown for text, markdown in markup.items()}):
-        if home is None:
-            add_row(page, _as_one_row(leaving, names, richer), hot=False)
-            return
-        amend.add_names(page, home, names)
-        for label, text in _untold(leaving, _texts(staying), richer):
-            if not label or like_label(label, home.details) or not amend.set_detail(page, home, label, text):
-                was_the_answer = not label and leaving[0].tier == "hot"
-                amend.extend_meaning(page, home, _labelled(label, text), ahead=was_the_answer)
+    if home is None:
+        first, *leaving = sorted(leaving, key=lambda record: record.line == record.end)
+        home, staying = _start_row(draft, page, first), [first]
+        names = [name for name in names if not placement.declares([first], name)]
+    amend.add_names(page, home, names)
+    mend_anchors(draft, page.file)
+    known = [*names, *(name for record in staying for name in names_of(record))]
+    told = Told(draft, staying, page, home.name)
+    for at, record in enumerate(leaving):
+        parts = _parts(draft, record, page)
+        if parts.meaning and told.is_news("", parts.meaning):
+            _add_meaning(page, home, parts.meaning, ahead=at == 0 and record.tier == "hot" and home.tier != "")
+        is_same_key = _take_key(page, home, parts.key)
+        for label, markdown in _remarks(record, replace(parts, key="") if is_same_key else parts, known):
+            if told.is_news(label, markdown) and not amend.fill_detail(page, home, label, markdown):
+                amend.extend_meaning(page, home, labelled(label, markdown))
+        if told.lacks(parts.body):
+            home = put_under(page, home, parts.body)
+    return page.file
 
 
-def _as_one_row(records: list[Record], names: list[str], richer: set[str]) -> Row:
-    first, *others = records
-    remarks = [_labelled(label, text) for label, text in _untold(others, _texts([first]), richer)]
-    aliases = [name for name in names if key_of(name) not in key_of(first.written)]
-    details = {label: text for label, text in first.details.items() if text != first.meaning}
-    name = first.name if first.form == "prose" else first.written
-    return Row("term", name, "; ".join([first.meaning, *remarks]), aliases, details, literal=name == first.name)
+def _take_key(page: Page, home: Record, key: str) -> bool:
+    """Whether the home's key says the same. If only this one has a link or comment, it takes the other's place."""
+    own = page.read(locate(page, home).key)
+    if shown(own).rstrip(":") != shown(key):
+        return False
+    if not unseen_parts(own) and unseen_parts(key):
+        amend.rewrite_key(page, home, lambda old: key if old.startswith("**") else key.replace("**", ""))
+    return set(unseen_parts(key)) <= set(unseen_parts(page.read(locate(page, home).key))) and "[^" not in key
 
 
-def _labelled(label: str, text: str) -> str:
-    return f"{label}: {text}" if label else text
+def _add_meaning(page: Page, home: Record, markdown: str, *, ahead: bool) -> None:
+    """The wording that gave the answer goes ahead. One that only adds a link or a remark takes the old one's place."""
+    old = amend.meaning_of(page, home)
+    holds_the_old = old == escape(shown(markdown)) or re.fullmatch(rf"{re.escape(old)}(?: \([^()]+\)|; .+)", markdown)
+    if holds_the_old and len(locate(page, home).meaning) == 1:
+        amend.rewrite_meaning(page, home, lambda _: markdown)
+    else:
+        amend.extend_meaning(page, home, markdown, ahead=ahead)
 
 
-def _richer(markup: dict[str, str], page: Page) -> set[str]:
-    """The texts whose Markdown holds a link or comment that the page lacks."""
-    return {text for text, markdown in markup.items() if any(part not in page.text for part in unseen_parts(markdown))}
+def _start_row(draft: Draft, page: Page, record: Record) -> Record:
+    """Write a record into the glossary: as a row like its neighbours, or as the block it is. Returns where."""
+    parts = _parts(draft, record, page)
+    if parts.body and parts.whole:
+        home = rows.add_block(page, record.kind, record.name, parts.whole)
+        for label, markdown in parts.fields:
+            amend.rewrite_meaning(page, home, lambda old: f"{old} ({labelled(label, markdown)})".lstrip())  # noqa: B023
+        return home
+    in_key = f" {key_of(record.written)} "
+    aliases = [name for name in record.aliases if f" {key_of(name)} " not in in_key and validate.is_alias(name)]
+    details: dict[str, str] = {}
+    for label, markdown in _remarks(record, Parts(fields=parts.fields), [record.name, *aliases]):
+        details[label] = f"{details[label]}; {markdown}" if label in details else markdown
+    row = Row(record.kind, record.written, parts.meaning, aliases, details, literal=record.written == record.name)
+    row.is_markdown = True
+    row.key = parts.key if unseen_parts(parts.key) or shown(parts.key).strip('"') != record.written else ""
+    page.expected += [(name, "") for name in (record.name, *aliases)]
+    return replaced(rows.add_row(page, row, hot=False), name=record.name)
 
 
-def _texts(records: list[Record]) -> list[str]:
-    return [text for r in records for text in (r.written, r.meaning, *r.details.values(), *r.aliases)]
+def put_under(page: Page, home: Record, lines: list[str]) -> Record:
+    """Put lines under an entry. A row cannot hold any, and so becomes a bullet or heading. Returns where it is."""
+    spans = locate(page, home)
+    has_headings = bool(heading_lines(lines))
+    if spans.form == "heading":
+        page.insert_block(spans.last, at_level(lines, page.section_at(spans.first).level + 1))
+    elif (marker := re.match(MARKER, page[spans.first])) and spans.form == "bullet" and not has_headings:
+        apart = [] if re.match(MARKER, lines[0]) else [""]
+        page.insert(spans.last, [*apart, *indented(lines, " " * len(marker[0].expandtabs(4)))])
+    elif home.kind == "term":
+        return put_under(page, _widened(page, home, as_bullet=not has_headings), lines)
+    else:
+        raise Misread(f"the row of {home.name} at {home.file}:{home.line} cannot hold more lines")
+    return home
 
 
-def _untold(records: list[Record], told: list[str], richer: set[str]) -> list[tuple[str, str]]:
-    """The meanings and labelled details that these records have and the told texts lack."""
-    known = [one_line(text) for text in told]
-    untold = []
-    for record in records:
-        names = key_of(" ".join([record.name, record.full_name, *record.aliases, *record.hints])).split()
-        has_remark = any(word.isalnum() and word not in names for word in key_of(record.written).split())
-        remarks = (
-            [("Listed as", record.written)] if has_remark or (record.qualifier and record.kind == "person") else []
-        )
-        for label, text in [("", record.meaning), *record.details.items(), *remarks]:
-            if text in richer or not any(one_line(text).removesuffix("…") in other for other in known):
-                untold.append((label, text))
-                known.append(one_line(text))
-                richer = richer - {text}
-    return untold
+def _widened(page: Page, home: Record, *, as_bullet: bool) -> Record:
+    parts = take_apart(page, home)
+    remarks = "; ".join(labelled(label, value) for label, value in parts.fields if not gives_names(label))
+    meaning = f"{parts.meaning} ({remarks})" if remarks else parts.meaning
+    key = ", ".join([parts.key, *(value for label, value in parts.fields if gives_names(label))]).replace("**", "")
+    amend.remove(page, home)
+    lines = (
+        [f"- **{key}** — {meaning}"]
+        if as_bullet
+        else [f"### {key}", meaning, *([""] if parts.body else []), *parts.body]
+    )
+    return rows.add_block(page, home.kind, home.name, lines)

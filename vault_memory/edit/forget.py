@@ -2,11 +2,11 @@
 
 from vault_memory.draft import Draft
 from vault_memory.edit.placement import declares, hot_pages
+from vault_memory.edit.relink import mend_anchors
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.words import key_of
-from vault_memory.markdown.read.glossary import section_kind
-from vault_memory.markdown.syntax.inline import escape
+from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.pairs import pairs
 from vault_memory.markdown.write import amend, profile_edits
 from vault_memory.model import Record
@@ -16,27 +16,29 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     if not alias and not draft.exact(name) and _forget_preference(draft, name):
         return f"Forgot the preference: {name}"
     entry = draft.target(name)
+    draft.subjects.append(entry)
     if alias:
         drop_alias(draft, entry, alias)
         return f"{entry.name} is no longer called {alias}"
-    within = (
-        [r.name for r in draft.index.records_in(entry.profile.file) if r.form != "profile"] if entry.profile else []
-    )
+    within = [record.name for record in _defined_within(draft, entry.profile)] if entry.profile else []
     also = f", with {len(within)} more that it defines: {', '.join(within[:5])}" if within else ""
-    return f"Forgot {entry.name}" + "".join(
-        f"; its profile is in {file}{also}" for file in remove(draft, entry.records)
-    )
+    trashed = remove(draft, entry.records)
+    return f"Forgot {entry.name}" + "".join(f"; its profile is in {file}{also}" for file in trashed)
 
 
-def remove(draft: Draft, records: list[Record], *, asked: bool = True) -> list[str]:
-    """Take records out of their files. Returns where profiles went."""
+def _defined_within(draft: Draft, profile: Record) -> list[Record]:
+    return [record for record in draft.index.records_in(profile.file) if record.form != "profile"]
+
+
+def remove(draft: Draft, records: list[Record]) -> list[str]:
+    """Take records out of their files, as the user asked. Returns where profiles went."""
     for record in records:
-        page = draft.page(record.file)
-        if record.form != "profile":
-            amend.remove(page, record, asked=asked)
-        elif asked:
-            page.given_up.append(page.text)
-    return [draft.trash(record.file) for record in records if record.form == "profile"]
+        draft.names.append(record.name)
+        if record.form == "profile":
+            draft.names += [within.name for within in _defined_within(draft, record)]
+        else:
+            amend.remove(draft.page(record.file), record, asked=True)
+    return [draft.trash(record.file, asked=True) for record in records if record.form == "profile"]
 
 
 def drop_alias(draft: Draft, entry: Entry, alias: str) -> None:
@@ -45,10 +47,9 @@ def drop_alias(draft: Draft, entry: Entry, alias: str) -> None:
     declaring = [record for record in entry.records if declares([record], alias)]
     if not declaring:
         raise Conflict(f"{entry.name} has no alias {alias}. It has: {', '.join(entry.aliases) or 'none'}.")
-    own = escape(entry.name)
+    draft.subjects.append(entry)
     for record in declaring:
         page = draft.page(record.file)
-        page.given_up += [alias] * 3
         if record.form == "profile":
             profile_edits.drop_alias(page, alias)
         elif any(key_of(name) != key_of(alias) for name in (record.name, *record.aliases)):
@@ -56,7 +57,9 @@ def drop_alias(draft: Draft, entry: Entry, alias: str) -> None:
         elif key_of(record.meaning) == key_of(entry.name) and entry.profile and record.tier != "hot":
             amend.remove(page, record, asked=True)
         else:
-            amend.rewrite_key(page, record, lambda key: f"**{own}**" if key.startswith("**") else own)
+            page.given_up.append(alias)
+            amend.replace_name(page, record, alias, entry.name)
+        mend_anchors(draft, record.file)
     reread = draft.rereading()
     for record in declaring:
         others = sum(declares([r], alias) for r in draft.index.records_in(record.file))

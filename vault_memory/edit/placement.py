@@ -1,16 +1,17 @@
 """Putting an entry into a tier: its hot row, its glossary rows, its profile."""
 
 import re
+from itertools import count
 from string import Template
 
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
 from vault_memory.entries.entry import Entry
 from vault_memory.language.words import key_of, one_line
-from vault_memory.markdown.read.glossary import section_kind
+from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.syntax.page import Page
-from vault_memory.markdown.write import profile_edits
+from vault_memory.markdown.write import field_edits, profile_edits
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.model import HINTED, Record
 from vault_memory.store.location import spelled
@@ -50,6 +51,12 @@ def glossary(draft: Draft) -> Page:
 
 def add_hot_row(draft: Draft, row: Row) -> None:
     add_row(hot_page(draft, row.kind), row, hot=True)
+
+
+def promote(draft: Draft, entry: Entry) -> None:
+    draft.subjects.append(entry)
+    draft.moved.append(entry)
+    add_hot_row(draft, hot_row(entry))
 
 
 def hot_row(entry: Entry) -> Row:
@@ -98,20 +105,25 @@ def new_profile(draft: Draft, kind: str, name: str, handle: str) -> str:
     return file
 
 
-def ensure_profile(draft: Draft, entry: Entry) -> str:
-    """An entry's profile, which is made from its rows if it has none."""
+def profile_file(draft: Draft, entry: Entry) -> str:
+    """An entry's profile. If it has none, a blank one is made."""
     if entry.profile:
         return entry.profile.file
-    if entry.id in draft.profiles:
-        return draft.profiles[entry.id]
-    stem = validate.slug(next((record.handle for record in entry.records if record.handle), entry.name))
-    stems = (stem if n == 1 else f"{stem}-{n}" for n in range(1, 1000))
-    file = draft.profiles[entry.id] = new_profile(
-        draft, entry.kind, entry.name, next(s for s in stems if not draft.exists(f"{FOLDERS[entry.kind]}/{s}.md"))
-    )
-    about = without_name(entry.meaning, entry.name)
+    if entry.id not in draft.profiles:
+        stem = validate.slug(next((record.handle for record in entry.records if record.handle), entry.name))
+        stems = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+        free = next(stem for stem in stems if not draft.exists(f"{FOLDERS[entry.kind]}/{stem}.md"))
+        draft.profiles[entry.id] = new_profile(draft, entry.kind, entry.name, free)
+    return draft.profiles[entry.id]
+
+
+def ensure_profile(draft: Draft, entry: Entry) -> str:
+    """An entry's profile. If it has none, one is made that has its meaning."""
+    is_new = not entry.profile and entry.id not in draft.profiles
+    file = profile_file(draft, entry)
+    about = without_name(entry.meaning, entry.name) if is_new else ""
     if about and entry.kind == "person":
-        profile_edits.set_field(draft.page(file), "role", "Role", about)
+        field_edits.fill_field(draft.page(file), "role", "Role", escape(about))
     elif about:
         profile_edits.add_note(draft.page(file), "Background", about)
     return file
@@ -119,9 +131,10 @@ def ensure_profile(draft: Draft, entry: Entry) -> str:
 
 def add_names(draft: Draft, kind: str, name: str, file: str, names: list[str], records: list[Record]) -> None:
     """Make a person or project answer to more names, in its profile and in the glossary."""
-    names = [
-        alias for alias in {key_of(alias): alias for alias in reversed(names)}.values() if key_of(alias) != key_of(name)
-    ][::-1]
+    distinct: dict[str, str] = {}
+    for alias in names:
+        distinct.setdefault(key_of(alias), alias)
+    names = [alias for key, alias in distinct.items() if key != key_of(name)]
     listed = {key_of(alias) for record in records if record.form == "profile" for alias in record.aliases}
     profile_edits.add_aliases(
         draft.page(file), ALIAS_LABELS[kind], [alias for alias in names if key_of(alias) not in listed]

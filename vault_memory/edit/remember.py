@@ -6,21 +6,26 @@ from collections.abc import Sequence
 from vault_memory.draft import Draft
 from vault_memory.edit import placement, validate
 from vault_memory.edit.correct import LABELS, second_meaning, set_field
+from vault_memory.edit.demote import put_under
 from vault_memory.edit.forget import drop_alias, remove
+from vault_memory.edit.relink import mend_anchors
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language import people
 from vault_memory.language.words import key_of, one_line
-from vault_memory.markdown.formats.candidates import INBOX, read_inbox
+from vault_memory.markdown.formats.candidates import INBOX, read_inbox, take_out
 from vault_memory.markdown.formats.fact_lines import fact_sections
 from vault_memory.markdown.read.fields import detail
-from vault_memory.markdown.read.glossary import section_kind
+from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.write import amend, profile_edits
+from vault_memory.markdown.write.moving import Move
+from vault_memory.markdown.write.profile_edits import says_just
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.model import DERIVED, Record
-from vault_memory.resolve import look_up
+from vault_memory.resolve import look_up, resolve
 
+_LONG_NAME = 16  # characters, from which two slips still leave no doubt about who was meant
 _ABOUT_COMMUNICATION = re.compile(
     r"\b(prefers?|slack|e-?mails?|texts?|calls?|phone|dms?|chat|async|repl(y|ies)|responds?|reach(able|ed)?|"
     r"time ?zone)\b",
@@ -44,26 +49,42 @@ def term(
     _claim(draft, row.aliases, entry, replace)
     if entry and not any(_tells(record, row) for record in entry.records) and not replace:
         raise second_meaning(row.name, entry.meaning, entry.records[0])
-    rows = [record for record in entry.records if record.form != "profile"] if entry else []
+    records = entry.records if entry else []
+    rows = [record for record in records if record.form != "profile"]
+    _is_about(draft, entry, row)
     for record in rows:
         _update_term(draft, record, row, replace)
-    if not any(record.tier != "hot" for record in rows):
-        add_row(placement.glossary(draft), row, hot=False)
+    deep = next((record for record in rows if record.tier != "hot"), None)
+    deep = deep or add_row(placement.glossary(draft), row, hot=False)
     if hot and not any(record.tier == "hot" for record in rows):
         is_short = len(row.meaning) <= placement.LONGEST_HOT_MEANING
         short = row.meaning if is_short else one_line(row.meaning, placement.LONGEST_HOT_MEANING)
         placement.add_hot_row(draft, Row("term", row.name, short, row.aliases, extras=row.details))
-    _remembered(draft, "term", entry.name if entry else row.name, row.aliases)
+    if remarks := _remembered(draft, "term", entry.name if entry else row.name, row.aliases, deep.file):
+        put_under(draft.page(deep.file), deep, remarks)
     return f"Remembered {row.name} = {row.meaning}"
 
 
-def _remembered(draft: Draft, kind: str, name: str, aliases: list[str]) -> None:
-    """It counts as seen, and no longer waits in the inbox as something unknown."""
+def _is_about(draft: Draft, entry: Entry | None, row: Row) -> None:
+    draft.subjects += [entry] if entry else []
+    draft.names += [row.name, *row.aliases]
+
+
+def _remembered(draft: Draft, kind: str, name: str, aliases: list[str], file: str) -> list[str]:
+    """Count it as seen, and take it out of the inbox. Returns what the user wrote under it there, to go in `file`."""
     draft.remembered.append((kind, name))
-    names = set(map(key_of, (name, *aliases)))
-    for item in reversed(read_inbox(draft.page(INBOX))) if draft.exists(INBOX) else ():
+    if not draft.exists(INBOX):
+        return []
+    inbox, names = draft.page(INBOX), set(map(key_of, (name, *aliases)))
+    remarks: list[str] = []
+    for item in reversed(read_inbox(inbox)):
         if key_of(item.candidate.identity) in names and item.candidate.kind != "preference":
-            draft.page(INBOX).replace(item.line, item.end, [], asked=True)
+            remarks[:0] = item.remarks
+            take_out(inbox, item)
+    move = Move(inbox, draft.page(file), draft.exists)
+    remarks = move.lines(remarks)
+    move.finish()
+    return remarks
 
 
 def _existing_term(draft: Draft, row: Row, replace: bool) -> Entry | None:
@@ -76,7 +97,9 @@ def _existing_term(draft: Draft, row: Row, replace: bool) -> Entry | None:
     found = [entry for entry in draft.exact(row.name, "term") if any(_defines(r, row.name) for r in entry.records)]
     alike = [entry for entry in found if any(_tells(record, row) for record in entry.records)]
     if alike and replace:  # it settles which of several rows is right
-        remove(draft, [r for e in found if e not in alike for r in e.records if r.name == row.name and not r.aliases])
+        wrong = [entry for entry in found if entry not in alike]
+        draft.subjects += wrong
+        remove(draft, [r for entry in wrong for r in entry.records if r.name == row.name and not r.aliases])
     return (alike or [draft.target(row.name, "term")])[0] if found else None
 
 
@@ -87,29 +110,31 @@ def _defines(record: Record, name: str) -> bool:
 
 def _tells(record: Record, row: Row) -> bool:
     """Whether a record has this meaning, perhaps with its context behind it or cut short in the hot cache."""
-    theirs, ours = (one_line(text).casefold().rstrip(".") for text in (record.meaning, row.meaning))
-    return (
-        theirs == ours
-        or (theirs.startswith(f"{ours} (") and theirs.endswith(")"))
-        or (theirs.endswith("…") and ours.startswith(theirs[:-1]))
-    )
+    theirs, ours = one_line(record.meaning), one_line(row.meaning).removesuffix(".")
+    if theirs.endswith("…") and says_just(ours[: len(theirs) - 1], theirs[:-1]):
+        return True
+    has_context = theirs[len(ours) :].lstrip(".").startswith(" (") and theirs.endswith(")")
+    return says_just(theirs[: len(ours)] if has_context else theirs, ours)
 
 
 def _update_term(draft: Draft, record: Record, row: Row, replace: bool) -> None:
     page = draft.page(record.file)
     wordings = (row.meaning, f"{row.meaning} ({row.details.get('Context')})")
-    stands = _tells(record, row) and (record.meaning.endswith("…") or record.meaning in amend.markup_of(page, record))
-    reworded = replace and record.meaning not in wordings and not stands
+    is_cut_short = record.meaning.endswith("…") and row.meaning.startswith(record.meaning[:-1])
+    reworded = replace and record.meaning not in wordings and not is_cut_short
     if reworded:
         amend.set_meaning(page, record, row.meaning)
     amend.add_names(page, record, [alias for alias in row.aliases if not placement.declares([record], alias)])
+    mend_anchors(draft, record.file)
     context, old = row.details.get("Context"), detail(record.details, "context")
-    if not context or key_of(context) == key_of(old) or (context in record.meaning and not reworded):
+    if not context or context == old or (says_just(context, old) and not replace):
+        return
+    if not old and not reworded and amend.whole_words(record.meaning, context):
         return
     if old and not replace:
         raise second_meaning(f"The context of {row.name}", old, record)
     if not amend.set_detail(page, record, "Context", context) and record.tier != "hot":
-        amend.set_meaning(page, record, f"{row.meaning if reworded else record.meaning} ({context})")
+        amend.rewrite_meaning(page, record, lambda meaning: f"{meaning} ({escape(context)})")
 
 
 def _claim(draft: Draft, aliases: list[str], entry: Entry | None, replace: bool, *, person: bool = False) -> None:
@@ -138,6 +163,8 @@ def person(
     aliases = [*nicknames, *aliases]
     if not (handle or role or draft.exact(name, "person")):
         draft.refuse_if_global(name, ", or give a --role for a profile in this one")
+    if not handle:
+        _check_spelling(draft, "person", name, introduced=bool(role) and not replace)
     entry, file = _profile(draft, "person", name, validate.handle(handle) if handle else "")
     fields = {"role": role, "affiliation": affiliation, "contact": contact}
     row = _describe(draft, Row("person", name, "", validate.aliases(aliases)), entry, file, fields, replace)
@@ -156,6 +183,7 @@ def project(
     note: str | None = None, section: str | None = None, hot: bool = False, replace: bool = False,
 ) -> str:  # fmt: skip
     name = validate.name(name)
+    _check_spelling(draft, "project", name, introduced=bool(background))
     entry, file = _profile(draft, "project", name, "")
     row = _describe(
         draft, Row("project", name, "", validate.aliases(aliases)), entry, file, {"status": status}, replace
@@ -202,6 +230,27 @@ def _check_near(draft: Draft, kind: str, name: str, entry: Entry | None) -> None
         raise Conflict(f"By {name}, do you mean {' or '.join(sorted(near)[:5])}? Give the full name{way_out}.")
 
 
+def _check_spelling(draft: Draft, kind: str, name: str, *, introduced: bool) -> None:
+    """A new name that is a typo away from a known one is a question, unless it comes with who or what it is."""
+    if introduced or draft.exact(name, kind):
+        return
+    suggested = (match for match in resolve(name, [draft.index]).matches if match.kind == kind)
+    if near := [match.name for match in suggested if any(_is_a_typo(name, n) for n in (match.name, *match.aliases))]:
+        way_out = "--handle for someone new" if kind == "person" else "a --background for a new project"
+        raise Conflict(f"By {name}, do you mean {' or '.join(near[:5])}? Give that name, or {way_out}.")
+
+
+def _is_a_typo(name: str, other: str) -> bool:
+    """Whether one slip makes the difference, or two in a long name. `Phase 2` and `Plan B` are no slips."""
+    from rapidfuzz.distance import OSA
+
+    ours, theirs = key_of(name), key_of(other)
+    differing = set(ours.split()) ^ set(theirs.split())
+    if any(len(word) < 2 or not word.isalpha() for word in differing):
+        return False
+    return OSA.distance(ours, theirs) <= (2 if len(ours) >= _LONG_NAME else 1)
+
+
 def _adopt_facts(draft: Draft, stub: str, profile: str) -> None:
     """Facts that were stated before their subject had a profile have a file in context, which holds nothing else."""
     if not draft.exists(stub):
@@ -210,6 +259,7 @@ def _adopt_facts(draft: Draft, stub: str, profile: str) -> None:
     filled = [section for section in source.document.sections if section.blocks]
     if len(filled) == 1 and filled == fact_sections(source.document):
         page.insert(page.add_section("Facts").line, [source[n] for n in range(filled[0].line + 1, filled[0].end + 1)])
+        source.given_up.append(source[filled[0].line])  # the heading, which the profile has in its own words
         draft.trash(stub)
 
 
@@ -218,6 +268,7 @@ def _describe(
 ) -> Row:
     """Write a profile's fields and aliases. Returns the entry as a hot row."""
     _claim(draft, row.aliases, entry, replace, person=row.kind == "person")
+    _is_about(draft, entry, row)
     aliases = row.aliases
     if entry:
         row = placement.hot_row(entry)
@@ -226,7 +277,8 @@ def _describe(
         if value:
             row.extras[LABELS[group]] = one_line(value := validate.text(value, group), 60)
             set_field(draft, entry, file, group, value, replace)
-    _remembered(draft, row.kind, row.name, aliases)
+    if remarks := _remembered(draft, row.kind, row.name, aliases, file):
+        profile_edits.add_block(draft.page(file), "Notes", remarks)
     placement.add_names(draft, row.kind, row.name, file, aliases, entry.records if entry else [])
     return row
 

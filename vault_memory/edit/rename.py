@@ -1,26 +1,25 @@
-"""Renaming an entry, and merging two. Old names and handles stay as aliases, and no text is lost."""
+"""Renaming an entry. The name changes where it names the entry, and no other word or link; the old one stays."""
 
 import re
 
 from vault_memory.draft import Draft
 from vault_memory.edit import placement, validate
-from vault_memory.edit.demote import keep_deep
-from vault_memory.edit.forget import remove
+from vault_memory.edit.merge import merge as merge  # the command line takes both from here
+from vault_memory.edit.relink import forward, mend_anchors
 from vault_memory.entries.entry import Entry
-from vault_memory.errors import Conflict, VaultError
+from vault_memory.errors import Conflict
 from vault_memory.language.words import key_of
-from vault_memory.markdown.read.fields import section_pairs
-from vault_memory.markdown.syntax.inline import escape, unseen_parts
-from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.write import amend, profile_edits
-from vault_memory.model import Record, replaced
-from vault_memory.store import files
+from vault_memory.model import Record
 
 
 def rename(draft: Draft, old: str, new: str) -> str:
     entry, new = draft.target(old), validate.name(new)
     if any(other.id != entry.id for other in draft.exact(new)):
         raise Conflict(f"{new} is already an entry. If the two are one, use merge.")
+    draft.subjects.append(entry)
+    draft.names.append(new)
     if new != entry.name:
         (_rename_term if entry.kind == "term" else _rename_profiled)(draft, entry, new)
     return f"Renamed {entry.name} to {new}"
@@ -32,45 +31,68 @@ def _rename_term(draft: Draft, entry: Entry, new: str) -> None:
         if record.form == "profile":
             profile_edits.retitle(page, record.name, new)
             profile_edits.add_aliases(page, "Also known as", [record.name])
-            continue
-        amend.rewrite_key(page, record, _led_by(new, record))
-        page.expected += [(new, ""), (record.name, "")]
+        else:
+            _lead_with(draft, record, new)
+        mend_anchors(draft, record.file)
 
 
-def _led_by(name: str, record: Record) -> amend.Rewrite:
-    return lambda key: amend.joined_key(record, [f"**{escape(name)}**" if key.startswith("**") else escape(name), key])
+def _lead_with(draft: Draft, record: Record, new: str) -> None:
+    """Put a name first in a term's key. One that was there already, in whatever case, is not said twice."""
+    page = draft.page(record.file)
+    page.expected += [(new, ""), (record.name, "")]
+    if key_of(new) == key_of(record.name) and amend.replace_name(page, record, record.name, new):
+        return
+    if key_of(new) in map(key_of, record.aliases):
+        amend.drop_name(page, record, new)
+
+    def led(key: str) -> str:
+        return amend.joined_key(record, [f"**{escape(new)}**" if key.startswith("**") else escape(new), key])
+
+    amend.rewrite_key(page, record, led)
 
 
 def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
     file = placement.ensure_profile(draft, entry)
     folder, _, stem = file.removesuffix(".md").rpartition("/")
-    page, moved = draft.page(file), f"{folder}/{validate.slug(new)}.md"
-    bare = re.sub(r"(?i)^project +| +project$", "", entry.name)
-    moves = (
-        key_of(stem) in map(key_of, (entry.name, bare))
-        and not draft.exists(moved)
-        and not _is_linked(draft, entry, stem)
-    )
-    profile_edits.retitle(page, entry.name, new)
+    bare, slug = re.sub(r"(?i)^project +| +project$", "", entry.name), validate.slug(new)
+    moved = f"{folder}/{slug}.md"
+    is_named_after_it = key_of(stem) in map(key_of, (entry.name, bare)) and draft.index.scope_of(file) == "memory"
+    moves = is_named_after_it and not draft.exists(moved) and not _is_linked(draft, entry, file)
+    profile_edits.retitle(draft.page(file), entry.name, new)
     if key_of(entry.name) != key_of(new):
         _keep_old_names(draft, entry, file, [bare, *([stem] if moves and "-" in stem else [])])
     for record in entry.records:
         if record.form not in ("profile", "prose") and record.tier != "note":
-            for old in (f"{folder.rpartition('/')[2]}/{stem}", f"#{stem}") if moves else ():
-                amend.substitute(
-                    draft.page(record.file), record, old, old.removesuffix(stem) + validate.slug(new), in_links=True
-                )
-            if not amend.substitute(draft.page(record.file), record, entry.name, new):
-                amend.substitute(draft.page(record.file), record, bare, new)
+            _rename_in_row(draft, record, [entry.name, bare], new, (stem, slug) if moves else None)
+        mend_anchors(draft, record.file)
     if moves:
+        forward(draft, file, moved)
         draft.move(file, moved)
 
 
-def _is_linked(draft: Draft, entry: Entry, stem: str) -> bool:
-    """Whether a file that we will not edit links to the profile, which therefore keeps its file name."""
-    others = {*files.memory_files(draft.root), *draft.index.note_files} - {record.file for record in entry.records}
-    link = re.compile(rf"\[\[(?:[^\[\]|]*/)?{re.escape(stem)}(?:\.md)?[\]|#\\]|[(/]{re.escape(stem)}\.md[)#]", re.I)
-    return any(link.search(files.text_or_nothing(draft.root, file)) for file in others)
+def _rename_in_row(draft: Draft, record: Record, names: list[str], new: str, handles: tuple[str, str] | None) -> None:
+    """In its key and its columns of names, and where its meaning opens with the name, as a nickname's does."""
+    page = draft.page(record.file)
+    if handles:
+        amend.replace_handle(page, record, *handles)
+    for old in dict.fromkeys(names):
+        amend.replace_name(page, record, old, new)
+    meaning = amend.meaning_of(page, record)
+    for old in map(escape, names):
+        is_full_name = " " in old and re.match(rf"{re.escape(old)}(?![\w@-])", meaning)
+        if is_full_name or placement.without_name(meaning, old) != meaning:
+            amend.rewrite_meaning(page, record, lambda text: text.replace(old, escape(new), 1))  # noqa: B023
+            return
+
+
+def _is_linked(draft: Draft, entry: Entry, profile: str) -> bool:
+    """Whether anything but its own rows links to the profile, which therefore keeps its file name."""
+    for file, text, link in draft.revisions().links_to(profile, mentions=True):
+        line = text.count("\n", 0, link.start) + 1
+        own = (r for r in entry.records if r.file == file and r.form != "profile" and r.tier != "note")
+        if link.path and not any(record.line <= line <= record.end for record in own):
+            return True
+    return False
 
 
 def _keep_old_names(draft: Draft, entry: Entry, file: str, others: list[str]) -> None:
@@ -80,63 +102,3 @@ def _keep_old_names(draft: Draft, entry: Entry, file: str, others: list[str]) ->
     listed = [alias for record in draft.rereading()[file][:1] for alias in record.aliases]
     lost = [name for name in dict.fromkeys(names) if name not in listed and validate.is_alias(name)]
     profile_edits.add_aliases(draft.page(file), placement.ALIAS_LABELS[entry.kind], lost)
-
-
-def merge(draft: Draft, source: str, into: str) -> str:
-    gone, kept = draft.target(source), draft.target(into)
-    if gone.id == kept.id:
-        return f"{source} and {into} are one entry already"
-    if gone.kind != kept.kind and gone.kind != "term":
-        raise VaultError(f"{gone.name} is a {gone.kind} and {kept.name} a {kept.kind}, so they cannot be merged.")
-    leaving = [record for record in gone.records if record.tier != "note"]
-    for record in (record for record in leaving if record.form != "profile"):
-        amend.check_movable(draft.page(record.file), record)
-    if kept.kind == "term" and not kept.in_tier("glossary"):
-        keep_deep(draft, kept, [*kept.records, *leaving])
-    else:
-        keep_deep(draft, kept, [_without_sections(draft, record, kept) for record in leaving or gone.records])
-    if gone.profile and kept.kind != "term":
-        _copy_sections(draft.page(gone.profile.file), draft.page(placement.ensure_profile(draft, kept)))
-    remove(draft, leaving, asked=False)
-    if gone.tier == "hot" and kept.tier != "hot":
-        row = placement.hot_row(kept)
-        row.aliases += [gone.name] if validate.is_alias(gone.name) else []
-        placement.add_hot_row(draft, row)
-    return f"Merged {gone.name} into {kept.name}"
-
-
-def _without_sections(draft: Draft, record: Record, kept: Entry) -> Record:
-    """A profile's names and fields. Its sections are copied as they stand."""
-    if record.form != "profile" or kept.kind == "term":
-        return record
-    titles = {section.title for section in draft.page(record.file).document.sections if section.level > 1}
-    details = {
-        label: text
-        for label, text in record.details.items()
-        if label not in titles and not set(record.aliases) >= set(text.split(", "))
-    }
-    return replaced(record, details=details, meaning="", aliases=[*record.aliases, record.handle])
-
-
-def _copy_sections(source: Page, target: Page) -> None:
-    """Each section goes under its namesake, with its subsections; loose text and tags go under Notes."""
-    sections = [
-        section
-        for section in source.document.sections
-        if section.level < 2 or not section.parent or section.parent.level < 2
-    ]
-    for section, following in zip(sections, [*sections[1:], None], strict=True):
-        fields = [pair for pair in section_pairs(section) if pair.marked and section.level < 2]
-        kept_apart = [range(p.line, p.end + 1) for p in fields if not unseen_parts(source[p.line])]
-        span = range(section.line + 1, following.line if following else len(source) + 1)
-        text = "\n".join(source[line] for line in span if not any(line in lines for lines in kept_apart)).strip("\n")
-        if text.strip():
-            place = profile_edits.section_titled(target, section.title if section.level > 1 else "Notes")
-            if text.startswith("- ") and (not place.blocks or place.blocks[-1].kind == "item"):
-                target.insert(place.end, text.split("\n"))
-            else:
-                target.insert_block(place.end, text.split("\n"))
-    if tags := [
-        tag for tag in source.document.properties.get("tags") if tag not in target.document.properties.get("tags")
-    ]:
-        profile_edits.add_note(target, "Notes", "Tags: " + ", ".join(f"#{tag.lstrip('#')}" for tag in tags))

@@ -14,7 +14,7 @@ def pin(draft: Draft, name: str, *, deep: bool = False) -> str:
     if deep and entry.tier == "hot":
         demote(draft, entry)
     elif not deep and entry.tier != "hot":
-        placement.add_hot_row(draft, placement.hot_row(entry))
+        placement.promote(draft, entry)
     return f"Pinned {entry.name} {'out of' if deep else 'in'} the hot cache"
 
 

@@ -114,7 +114,7 @@ def _span(page: Page, record: Record) -> range:
 
 
 def _edit_source(draft: Draft, entry: Entry) -> str:
-    """Only the lines that differ are touched."""
+    """Only the lines that differ are touched. The change is about all that the user had in the text box."""
     if not (record := _source_of(entry)):
         raise Conflict(f"{entry.name} is no longer in that file, so nothing was written.")
     check_unchanged(draft, [record.file])
@@ -123,9 +123,14 @@ def _edit_source(draft: Draft, entry: Entry) -> str:
     page = draft.page(record.file)
     span, typed = _span(page, record), re.split(r"\r\n?|\n", request.form["text"])
     edits = difflib.SequenceMatcher(None, [page[line] for line in span], typed).get_opcodes()
+    keys = set(page.document.properties.tree)
     for how, first, last, start, end in reversed(edits):
         if how != "equal":
             page.replace(span.start + first, span.start + last - 1, typed[start:end], asked=True)
+    page.properties_set = keys | set(page.document.properties.tree) if span.start == 1 else set()
+    typed_lines = range(span.start, span.start + len(typed))
+    draft.names += [old.name for old in draft.index.records_in(record.file) if old.line in span]
+    draft.names += [new.name for new in draft.rereading().get(record.file, []) if new.line in typed_lines]
     return f"Edited {entry.name} in {record.file}"
 
 
@@ -176,6 +181,7 @@ def _on_entry(kind: str, operation: Callable[[Draft, Entry], str]) -> Callable[[
     def on_it(draft: Draft) -> str:
         if not entry:
             raise Conflict(f"{request.args['name']} is no longer in the vault, so nothing was written.")
+        draft.subjects.append(entry)
         return operation(draft, entry)
 
     return on_it

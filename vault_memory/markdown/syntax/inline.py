@@ -13,7 +13,9 @@ _MARKUP = re.compile(r"[\\*`\[<]|&#?\w+;|~~|==|(?<![^\W_])_")
 _STYLE_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|code|kbd|sub|sup|mark|small)(?:\s[^>]*)?>", re.I)
 _CELL_PART = re.compile(r"\\.|`[^`]{1,200}`|\[\[[^\[\]]{1,300}\]\]|\|")
 COMMENT = r"(?<!\\)(?:<!--.{0,500}?-->|%%.{0,500}?%%)"
-_UNSEEN = re.compile(rf"{COMMENT}|(?<!\\)(?:\[\[[^\[\]]+\]\]|\[[^\[\]]*\]\([^()]+\)|~~[^~]+~~|<a [^<>]+>)")
+_UNSEEN = re.compile(
+    rf"{COMMENT}|(?<!\\)(?:\[\[[^\[\]]+\]\]|\[[^\[\]]*\]\((?:[^()]|\([^()]*\))+\)|~~[^~]+~~|<[a-z]+ [^<>]+>)"
+)
 _LINK = re.compile(r"\[\[([^\[\]|#\\]{1,200})[^\[\]]{0,200}\]\]|([^\s()\[\]`*<>|]{1,200})\.md\b")
 _IN_A_SENTENCE = re.compile(
     r"\b(?:to|for|with|of|by|from|under|and|on|replaces|manages|de|con|com|avec|mit|von|an|para|pour|für|с|у) "
@@ -75,6 +77,15 @@ def escape(text: str) -> str:
     text = re.sub(r"&(?=#?\w+;)", "&amp;", text)
     text = re.sub(r"[\\|`*\[<]|(?<![^\W_])[_@]|_(?![^\W_])|(?<=%)%|%(?=%)|[~=](?=[~=])|^[#>+-]", r"\\\g<0>", text)
     return re.sub(r"^(\d+)([.)])(?=\s|$)", r"\1\\\2", text).replace("\n", "<br>")
+
+
+def shown(markdown: str) -> str:
+    """What a reader sees of some Markdown, on one line. Two texts are the same if this is."""
+    return " ".join(plain(re.sub(COMMENT, "", markdown)).split())
+
+
+def as_cell(markdown: str) -> str:
+    return re.sub(r"\\.|\|", lambda found: "\\|" if found[0] == "|" else found[0], markdown)
 
 
 def cell_spans(row: str) -> list[tuple[int, int]]:

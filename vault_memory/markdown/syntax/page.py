@@ -1,24 +1,36 @@
 """A file's lines under edit. Lines that no edit is about keep their bytes, line ends included."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from vault_memory.markdown.syntax.blocks import Block, Document, Section, parse
 from vault_memory.markdown.syntax.inline import escape
-from vault_memory.model import Record
+from vault_memory.model import Record, replaced
 
 _BOM = "\ufeff"
 
 
 class Misread(Exception):
-    """An edit would not read back as it was meant."""
+    """An edit cannot be made, or would break a law."""
 
-    def __init__(self, message: str, name: str = "") -> None:
+    def __init__(self, message: str, causes: dict[str, str] | None = None) -> None:
         super().__init__(message)
-        self.name = name  # of the entry concerned
+        self.causes = causes or {}  # for the name of each entry concerned, what is wrong with it
+
+
+class Span(NamedTuple):
+    """A stretch of text: its offsets in the lines `first` to `last`, joined by line feeds."""
+
+    first: int
+    last: int
+    start: int
+    end: int
+
+
+def indent_of(line: str) -> int:
+    return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
 
 
 def _labels(section: Section) -> list[Block]:
@@ -36,17 +48,20 @@ def _labels(section: Section) -> list[Block]:
 
 
 class Page:
-    def __init__(self, text: str, *, bold_headings: bool = False, file: str = "the file") -> None:
-        self._file = file
+    def __init__(
+        self, text: str, *, bold_headings: bool = False, file: str = "the file", outline: bool = False
+    ) -> None:
+        self.file = file
         self._bom = _BOM if text.startswith(_BOM) else ""
         self._lines = re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text.removeprefix(_BOM))
         self._origins = list(range(1, len(self._lines) + 1))  # each line's number before any edit; 0 if new
         self._bold_headings = bold_headings
-        self._markup: dict[str, str] = {}
-        self.touched: set[int] = set()  # original lines that were changed or removed
+        self._last_origin = len(self._lines)
+        self.outline = outline  # it is a page of a Logseq graph
         self.given_up: list[str] = []  # the Markdown that the user asked to remove or replace
+        self.properties_set: set[str] = set()  # the frontmatter keys that the change is about
         self.expected: list[tuple[str, str]] = []  # a name that must read back, and a text that it must have
-        self.fields: dict[str, str] = {}  # values that a profile must read back with
+        self.fields: dict[str, str] = {}  # values that a profile must read back with, by their group
 
     @property
     def text(self) -> str:
@@ -62,44 +77,69 @@ class Page:
     def __getitem__(self, line: int) -> str:
         return self._lines[line - 1].rstrip("\r\n") if 0 < line <= len(self) else ""
 
+    def between(self, first: int, last: int) -> str:
+        return "\n".join(self[line] for line in range(first, last + 1))
+
+    def read(self, span: Span) -> str:
+        return self.between(span.first, span.last)[span.start : span.end]
+
+    def section_at(self, line: int) -> Section:
+        return next(section for section in reversed(self.document.sections) if section.line <= line)
+
+    def indented_until(self, line: int, indent: int) -> int:
+        """The last of the lines after this one that are indented by at least `indent`, blank ones between included."""
+        last = line
+        for at in range(line + 1, len(self) + 1):
+            if self[at].strip() and indent_of(self[at]) < indent:
+                break
+            last = at if self[at].strip() else last
+        return last
+
+    def follow(self, record: Record) -> Record:
+        """A record of lines that were just inserted, as one that `span` finds after further edits."""
+        origins = range(self._last_origin + 1, self._last_origin + record.end - record.line + 2)
+        self._origins[record.line - 1 : record.end] = origins
+        self._last_origin = origins[-1]
+        return replaced(record, file=self.file, line=origins[0], end=origins[-1])
+
     def span(self, record: Record) -> tuple[int, int]:
         """Where a record that was read before any edit stands now."""
-        lines = [now for now, origin in enumerate(self._origins, 1) if record.line <= origin <= record.end]
-        if not lines:
+        if not (lines := self._lines_of(record)):
             raise Misread(f"{record.name} shares its line with another entry")
         return lines[0], lines[-1]
 
+    def what_is_left_of(self, record: Record) -> str:
+        """A record's lines and those indented under them; nothing if it was removed."""
+        lines = self._lines_of(record)
+        return self.between(lines[0], self.indented_until(lines[-1], 2)) if lines else ""
+
+    def _lines_of(self, record: Record) -> list[int]:
+        return [now for now, origin in enumerate(self._origins, 1) if record.line <= origin <= record.end]
+
     def replace(self, first: int, last: int, lines: list[str], *, asked: bool = False) -> None:
         """Put lines in the place of `first` to `last`, inclusive. `asked`: the user wants their words gone."""
+        if not lines and last < first:
+            return
         nearby = reversed(self._lines[max(first - 3, 0) : first])
         ending = next((found[0] for line in nearby if (found := re.search(r"\r\n?|\n", line))), "\n")
-        lines = [self._respelled(line) for line in lines]
         new = [line + ending for line in lines]
         if new and first > 1 and not self._lines[first - 2].endswith(("\r", "\n")):
             self._lines[first - 2] += ending
         origins = self._origins[first - 1 : last]
         if new and origins and not self._lines[last - 1].endswith(("\r", "\n")):
             new[-1] = lines[-1]
-        self.touched.update(origins)
         self.given_up += self._lines[first - 1 : last] if asked else []
         self._lines[first - 1 : last] = new
         self._origins[first - 1 : last] = (origins + [0] * len(new))[: len(new)]
         vars(self).pop("document", None)
 
-    @contextmanager
-    def spelling(self, markup: dict[str, str]) -> Iterator[None]:
-        """Meanwhile, write some texts with the Markdown that they had elsewhere, so that their links move with them."""
-        self._markup = dict(markup)
-        yield
-        self._markup = {}
-
-    def _respelled(self, line: str) -> str:
-        for text in sorted(self._markup, key=len, reverse=True):
-            before, found, after = line.rpartition(text)
-            if found:
-                markdown = self._markup.pop(text)
-                line = before + (re.sub(r"(?<!\\)\|", r"\\|", markdown) if "|" in before else markdown) + after
-        return line
+    def rewrite(self, span: Span, markdown: str, *, asked: bool = False) -> None:
+        """Put Markdown in the place of a span. `asked`: the user wants the span's words gone."""
+        text = self.between(span.first, span.last)
+        if asked:
+            self.given_up.append(text[span.start : span.end])
+        if markdown != text[span.start : span.end]:
+            self.replace(span.first, span.last, (text[: span.start] + markdown + text[span.end :]).split("\n"))
 
     def insert(self, after: int, lines: list[str]) -> None:
         self.replace(after + 1, after, lines)
@@ -110,10 +150,11 @@ class Page:
         self.insert(after, [*above, *lines, *([""] if self[after + 1].strip() else [])])
         return after + len(above) + 1
 
-    def add_section(self, title: str) -> Section:
-        line = self.insert_block(len(self), [f"## {escape(title)}"])
-        if (section := self.document.sections[-1]).line != line:
-            raise Misread(f"{self._file} ends inside a code block or comment that is never closed")
+    def add_section(self, title: str, after: int | None = None) -> Section:
+        """Add a heading after a line, by default the last. Returns its section."""
+        line = self.insert_block(len(self) if after is None else after, [f"## {escape(title)}"])
+        if (section := self.section_at(line)).line != line:
+            raise Misread(f"{self.file} ends inside a code block or comment that is never closed")
         return section
 
     def add_item(self, section: Section, markdown: str, *more: str) -> int:
@@ -123,7 +164,7 @@ class Page:
         lines = [f"{marker} {markdown}", *more]
         if labels := _labels(section):  # it does not belong under "Never:"
             items = [item for item in items if item.line < labels[0].line]
-        after = items[-1].end if items else labels[0].line - 1 if labels else section.end
+        after = self.indented_until(items[-1].end, 2) if items else labels[0].line - 1 if labels else section.end
         line = after + 1
         if items or not section.blocks:
             self.insert(after, lines)
@@ -131,5 +172,5 @@ class Page:
             line = self.insert_block(after, lines)
         blocks = (block for section in self.document.sections for block in section.blocks)
         if not any(block.line == line and block.kind == "item" for block in blocks):
-            raise Misread(f"{self._file} has a code block or comment that is never closed")
+            raise Misread(f"{self.file} has a code block or comment that is never closed")
         return line

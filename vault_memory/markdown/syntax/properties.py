@@ -1,7 +1,7 @@
 """A note's YAML frontmatter. Every value is read as the text that was typed: `No` and `007` are names."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 _BOUNDARY = r"(?m)^---[ \t]*$"
@@ -15,6 +15,8 @@ class Properties:
     values: dict[str, list[str]] = field(default_factory=dict)
     lines: int = 0  # how many lines of the file they take
     problem: str = ""
+    start: int = 1  # the line of the opening ---
+    tree: dict[str, object] = field(default_factory=dict)  # the values with their nesting
 
     def get(self, *names: str) -> list[str]:
         return [value for name, values in self.values.items() if name.lower() in names for value in values]
@@ -27,6 +29,15 @@ class Properties:
 
 
 def read_properties(text: str) -> Properties:
+    """Blank lines above the frontmatter are a slip, and hide nothing."""
+    blank = re.match(r"(?:[ \t]*\n){1,5}(?=---[ \t]*\n[\w\"'-]+:)", text)
+    if not blank:
+        return _read_from_the_top(text)
+    properties, above = _read_from_the_top(text[blank.end() :]), blank[0].count("\n")
+    return replace(properties, start=above + 1, lines=properties.lines + above) if properties.lines else properties
+
+
+def _read_from_the_top(text: str) -> Properties:
     if not re.match(_BOUNDARY, text):
         return Properties()
     import yaml  # most notes have no frontmatter, and rereading one need not wait for this
@@ -46,7 +57,7 @@ def read_properties(text: str) -> Properties:
         return Properties(lines=lines, problem=f"its frontmatter was skipped: {cause}")
     if not isinstance(loaded, dict):  # text between two rules
         return Properties(lines=0 if loaded else lines)
-    return Properties({name: _texts(value) for name, value in loaded.items()}, lines)
+    return Properties({name: _texts(value) for name, value in loaded.items()}, lines, tree=loaded)
 
 
 def _check_limits(source: str, loader: Any) -> None:

@@ -1,177 +1,186 @@
-"""Changing a profile: its fields, aliases and sections, under its own labels."""
+"""Changing a profile's aliases, sections and title, in the note's own style."""
 
-import json
 import re
 
-from vault_memory.language.vocabulary import is_label, is_placeholder, says
-from vault_memory.language.words import fold, key_of
+from vault_memory.language.vocabulary import says
+from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import section_pairs
-from vault_memory.markdown.read.glossary import title_kind
-from vault_memory.markdown.read.records import alias_list
 from vault_memory.markdown.syntax.blocks import MARKER, Section
-from vault_memory.markdown.syntax.inline import escape, plain
-from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.markdown.syntax.pairs import Pair
-from vault_memory.markdown.write.amend import Rewrite, instead, rewrite_cell, rewrite_value
+from vault_memory.markdown.syntax.inline import escape, plain, shown
+from vault_memory.markdown.syntax.page import Misread, Page, Span
+from vault_memory.markdown.write import amend, field_edits, name_lists, property_edits
+from vault_memory.markdown.write.field_edits import Field, fields, is_outline, opening
+from vault_memory.markdown.write.moving import at_level
 
-_ALIAS_GROUPS = ("alias", "nickname", "codename")
-
-
-def _opening(page: Page) -> Section:
-    sections = page.document.sections
-    return sections[1] if len(sections) > 1 and sections[1].level == 1 else sections[0]
-
-
-def _fields(page: Page, *groups: str) -> list[Pair]:
-    sections = [s for s in page.document.sections if s.level < 2 or (s.level == 2 and not title_kind(s.title))]
-    return [
-        pair
-        for section in sections
-        for pair in section_pairs(section)
-        if pair.form != "prose" and says(pair.label, *groups)
-    ]
-
-
-def _rewrite(page: Page, pair: Pair, rewrite: Rewrite) -> None:
-    if pair.form == "row":
-        rewrite_cell(page, pair.line, 1, rewrite)
-    else:
-        rewrite_value(page, pair.line, pair.line if pair.children else pair.end, rewrite)
-
-
-def _add_field(page: Page, label: str, markdown: str) -> None:
-    opening = _opening(page)
-    fields = [
-        pair
-        for pair in section_pairs(opening)
-        if pair.marked and is_label(pair.label) and pair.form in ("bullet", "paragraph")
-    ]
-    line = f"**{escape(label)}:** {markdown}"
-    if fields:
-        marker = re.match(MARKER, page[fields[-1].line])
-        page.insert(fields[-1].end, [(marker[0] if marker else "") + line])
-    else:
-        page.insert_block(opening.line, [line])
-
-
-def set_field(page: Page, group: str, label: str, value: str) -> None:
-    """Set the field whose label is in a group of the vocabulary, in the text and in the frontmatter."""
-    properties = [name for name in page.document.properties.values if says(name, group)]
-    for name in properties:
-        first, last = _property_lines(page, name)
-        page.replace(first, last, [f"{name}: {_scalar(value)}"], asked=name == properties[0] and first == last)
-    if fields := _fields(page, group):
-        _rewrite(page, fields[0], instead(page, value))
-    elif any(pair.value and says(pair.label, group) for pair in section_pairs(_opening(page))):
-        raise Misread(f"the {group} shares its line with other fields")
-    elif not properties:
-        _add_field(page, label, escape(value))
-    page.fields[group] = value
+ALIAS_GROUPS = ("alias", "nickname", "codename")
+_SPECIAL_NAMES = re.compile(r"former|previous|maiden|birth|initials", re.I)
+_LONGEST_ALIAS = 6  # words
+_USUAL_SECTIONS = ("Notes", "Communication", "Background", "History")  # ours, which an outline does without
 
 
 def add_aliases(page: Page, label: str, names: list[str]) -> None:
+    """Add them to the field and the property that list aliases, or else where the note keeps its other fields."""
     if not names:
         return
-    added = ", ".join(map(escape, names))
-    page.given_up += [pair.value for pair in _fields(page, *_ALIAS_GROUPS) if is_placeholder(plain(pair.value))]
-    if fields := _fields(page, *_ALIAS_GROUPS):
-        _rewrite(
-            page, fields[0], lambda old: added if is_placeholder(plain(old)) else f"{old.removesuffix('.')}, {added}"
-        )
-    else:
-        _add_field(page, label, added)
-    if "aliases" in page.document.properties.values:
-        _set_listed_aliases(page, "aliases", list(dict.fromkeys([*page.document.properties.aliases, *names])))
+    found = fields(page, *ALIAS_GROUPS)
+    in_text = next((field for field in found if field.span and _takes_any_alias(field)), None)
+    listing = next((f.label for f in found if not f.span and f.label.lower() in ("aliases", "alias")), "")
+    section = next((s for s in page.document.sections if s.level > 1 and says(s.title, *ALIAS_GROUPS)), None)
+    can_list = property_edits.is_editable(page) and "aliases" not in page.document.properties.tree
+    if in_text:
+        _extend(page, in_text, names)
+    elif section and not listing:
+        for name in names:
+            page.add_item(page.section_at(section.line), escape(name))
+    elif can_list and not listing:
+        listing = "aliases"
+    elif not listing:
+        field_edits.add_field(page, "alias", label, ", ".join(map(escape, names)))
+    if listing:
+        listed = page.document.properties.aliases
+        property_edits.add_items(page, listing, [name for name in names if name not in listed])
     page.expected += [(name, "") for name in names]
 
 
+def _takes_any_alias(field: Field) -> bool:
+    """Not one for a certain kind of name, nor one that holds sentences."""
+    items = re.split(r"[,;/、，]", re.sub(r"\([^()]*\)", "", field.text))
+    return not _SPECIAL_NAMES.search(field.label) and all(len(item.split()) <= _LONGEST_ALIAS for item in items)
+
+
+def _extend(page: Page, field: Field, names: list[str]) -> None:
+    assert field.span
+    added = ", ".join(map(escape, names))
+    if not field.text:
+        amend.overwrite(page, field.span, ", ".join(names), in_row=field.in_row)
+    else:
+        amend.write(page, field.span, f"{field.markdown.removesuffix('.')}, {added}", in_row=field.in_row)
+
+
 def drop_alias(page: Page, alias: str) -> None:
-    def others(names: list[str]) -> list[str]:
-        return [name for name in names if key_of(name) != key_of(alias)]
-
-    def without(markdown: str) -> str:
-        names = alias_list(plain(markdown))
-        return markdown if others(names) == names else ", ".join(map(escape, others(names)))
-
-    for pair in reversed(_fields(page, *_ALIAS_GROUPS)):
-        for child in reversed(pair.children):
-            if not others([child.text]):
-                page.replace(child.line, child.end, [])
-        _rewrite(page, pair, without)
-    listed = page.document.properties.aliases
-    for name in list(page.document.properties.values) if others(listed) != listed else ():
-        if name.lower() in ("aliases", "alias"):
-            _set_listed_aliases(page, name, others(listed))
-
-
-def _scalar(text: str) -> str:
-    is_plain = re.fullmatch(r"[^\W\d_][\w -]*\w", text) and fold(text) not in (
-        "no",
-        "yes",
-        "on",
-        "off",
-        "true",
-        "false",
-        "null",
-    )
-    return text if is_plain else json.dumps(text, ensure_ascii=False)
-
-
-def _property_lines(page: Page, name: str) -> tuple[int, int]:
-    end = page.document.properties.lines
-    first = last = next(line for line in range(2, end) if re.match(rf"[\"']?{re.escape(name)}[\"']?\s*:", page[line]))
-    while last + 1 < end and page[last + 1].startswith((" ", "\t", "- ", "]")):
-        last += 1
-    return first, last
-
-
-def _set_listed_aliases(page: Page, name: str, aliases: list[str]) -> None:
-    first, last = _property_lines(page, name)
-    items = {line: found for line in range(first + 1, last + 1) if (found := re.match(r"(\s*- )(.*)", page[line]))}
-    if not items:
-        comment = re.search(r"(?<=\])\s+#[^\]]*$", page[last])
-        page.replace(first, last, [f"{name}: [{', '.join(map(_scalar, aliases))}]{comment[0] if comment else ''}"])
-        return
-    before = page.document.properties.aliases
-    page.insert(max(items), [items[max(items)][1] + _scalar(alias) for alias in aliases if alias not in before])
-    for line, alias in reversed(list(zip(items, before, strict=False))):
-        if alias not in aliases:
-            page.replace(line, line, [])
+    """Take an alias out of every list of them, with its own remark. Its neighbours stay as typed."""
+    for section in reversed(page.document.sections):
+        lists_aliases = section.level > 1 and says(section.title, *ALIAS_GROUPS)
+        for pair in reversed(section_pairs(section)):
+            items = [pair] if lists_aliases else pair.children if says(pair.label, *ALIAS_GROUPS) else []
+            for item in reversed(items):
+                if not item.children and not name_lists.without(item.markdown, alias, with_remark=True)[0]:
+                    page.replace(item.line, item.end, [], asked=True)
+    for field in reversed(fields(page, *ALIAS_GROUPS)):
+        if field.span:
+            rest, cut = name_lists.without(field.markdown, alias, with_remark=True)
+            page.given_up.append(cut)
+            is_emptied = cut and not rest and not field.in_row and page[field.span.first][field.span.start - 1] == " "
+            page.rewrite(field.span._replace(start=field.span.start - 1) if is_emptied else field.span, rest)
+        else:
+            property_edits.drop_item(page, field.label, alias)
 
 
 def section_titled(page: Page, title: str) -> Section:
     """The section with this title or its like in another language, which is added if there is none."""
     groups = [group for group in ("communication", "background") if says(title, group)]
-    sections = [section for section in page.document.sections if section.level > 1]
+    sections = [section for section in page.document.sections if section.level and section is not opening(page)]
     same = [s for s in sections if key_of(s.title) == key_of(title)] or [s for s in sections if says(s.title, *groups)]
-    return same[0] if same else page.add_section(title)
+    return same[0] if same else page.add_section(title, _end_of_subject(page))
+
+
+def _end_of_subject(page: Page) -> int | None:
+    """The last line before a second top heading, such as a footer's. None where there is no such heading."""
+    sections = page.document.sections
+    tops = [at for at, section in enumerate(sections) if section.level == 1]
+    if len(tops) != 2 or not opening(page).level:
+        return None
+    last = sections[tops[1] - 1].end
+    return None if page[last + 1].strip() else last
 
 
 def has_text(sections: list[Section], text: str) -> bool:
-    return any(
-        key_of(pair.text) == key_of(plain(escape(text))) for section in sections for pair in section_pairs(section)
-    )
+    """Whether a bullet or paragraph says just this."""
+    every = (each for section in sections for pair in section_pairs(section) for each in (pair, *pair.children))
+    return any(says_just(pair.text, plain(escape(text))) for pair in every)
+
+
+def says_just(one: str, other: str) -> bool:
+    """Whether two texts differ at most in white space, a capital to start with, and a full stop to end on."""
+    first, second = (" ".join(text.split()).removesuffix(".") for text in (one, other))
+    return first[:1].lower() == second[:1].lower() and first[1:] == second[1:]
 
 
 def add_note(page: Page, title: str, text: str) -> None:
     if not has_text(page.document.sections, text):
-        page.add_item(section_titled(page, title), escape(text))
+        add_bullet(page, title, escape(text))
+
+
+def add_bullet(page: Page, title: str, markdown: str) -> None:
+    if is_outline(page):
+        _add_to_outline(page, title, [f"- {markdown}"])
+    else:
+        page.add_item(section_titled(page, title), markdown)
+
+
+def add_block(page: Page, title: str, lines: list[str]) -> None:
+    """Put lines under a section as they are, but for the level of their headings."""
+    if is_outline(page):
+        is_list = re.match(MARKER, lines[0])
+        return _add_to_outline(page, title, lines if is_list else [f"- {lines[0]}", *(f"  {s}" for s in lines[1:])])
+    section = section_titled(page, title)
+    lines = at_level(lines, section.level + 1)
+    if re.match(MARKER, lines[0]) and (not section.blocks or section.blocks[-1].kind == "item"):
+        follows = page[section.end + 1].strip() and not re.match(rf"{MARKER}|\s", lines[-1])
+        return page.insert(section.end, [*lines, ""] if follows else lines)
+    page.insert_block(section.end, lines)
+    return None
+
+
+def _add_to_outline(page: Page, title: str, lines: list[str]) -> None:
+    """Under the top bullet with this title. Without one, at the end, under a new one if the title is the user's."""
+    tops = (line for line in range(1, len(page) + 1) if page[line].startswith(("- ", "#")))
+    parent = next((line for line in tops if key_of(shown(page[line].lstrip("-# "))) == key_of(title)), 0)
+    last = next((line for line in range(len(page), 0, -1) if page[line].strip()), 0)
+    if parent:
+        child = re.match(r"\s+(?=- )", page[parent + 1])
+        after, lines = page.indented_until(parent, 1), [(child[0] if child else "\t") + line for line in lines]
+    elif title in _USUAL_SECTIONS:
+        after = last
+    else:
+        after, lines = last, [f"- {escape(title)}", *(f"\t{line}" for line in lines)]
+    under_properties = after and not re.match(r"[-#\s]", page[after])
+    page.insert(after, ["", *lines] if under_properties else lines)
+    if not any(block.kind == "item" and block.line > after for s in page.document.sections for block in s.blocks):
+        raise Misread(f"{page.file} has a code block or comment that is never closed")
 
 
 def retitle(page: Page, old: str, new: str) -> None:
-    opening = _opening(page)
-    if not opening.level:
-        page.insert_block(opening.line, [f"# {escape(new)}"])
-    else:
-        line = page[opening.line]
-        page.replace(
-            opening.line, opening.line, [line.replace(old, escape(new), 1) if old in line else f"# {escape(new)}"]
-        )
-        if old not in line:
-            add_note(page, "Notes", f"Was titled: {opening.title}")
-    for pair in _fields(page, "name", "full_name"):
-        _rewrite(page, pair, lambda value: value.replace(old, escape(new), 1))
-    for name, values in page.document.properties.values.items():
-        if values == [old] and (name == "title" or says(name, "name", "full_name")):
-            page.replace(*_property_lines(page, name), [f"{name}: {_scalar(new)}"])
+    """Put a new name in the title, and in the fields that state the old one."""
+    named = [field for field in fields(page, "name", "full_name", "role") if _states_name(field, old)]
+    for field in reversed(named):
+        if field.span:
+            page.rewrite(field.span, field.markdown.replace(old, escape(new), 1))
+        else:
+            property_edits.overwrite(page, field.label, field.markdown.replace(old, new, 1))
+    title = opening(page)
+    if title.level:
+        _replace_title(page, title, old, new)
+    elif not named and is_outline(page):
+        field_edits.add_field(page, "title", "Title", escape(new))
+    elif not named:
+        page.insert_block(title.line, [f"# {escape(new)}"])
     page.expected.append((new, ""))
+
+
+def _states_name(field: Field, name: str) -> bool:
+    is_title = key_of(field.label) == "title" and field.pair is None
+    return name in field.markdown and (is_title or not says(field.label, "role"))
+
+
+def _replace_title(page: Page, title: Section, old: str, new: str) -> None:
+    line = page[title.line]
+    renamed = name_lists.with_other(title.markup, old, new)
+    if renamed == title.markup and (found := amend.whole_words(title.markup, old)):
+        renamed = title.markup[: found[0].start()] + escape(new) + title.markup[found[0].end() :]
+    start = line.find(title.markup)
+    if renamed != title.markup and start >= 0:
+        page.rewrite(Span(title.line, title.line, start, start + len(title.markup)), renamed)
+    else:
+        page.replace(title.line, title.line, [f"# {escape(new)}" if line.startswith("#") else escape(new)])
+        add_bullet(page, "Notes", f"Was titled: {line.lstrip('# ')}")

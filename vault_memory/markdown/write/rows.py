@@ -1,17 +1,18 @@
 """Adding an entry's row to a glossary or hot cache: in the right place, and in its neighbours' columns and markup."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from vault_memory.language.vocabulary import is_label, says
 from vault_memory.language.words import fold
-from vault_memory.markdown.read.glossary import section_kind, table_kind, title_kind
-from vault_memory.markdown.read.tables import Table, columns, tables
+from vault_memory.markdown.read.tables import Columns, Table, columns
 from vault_memory.markdown.syntax.blocks import MARKER, Section
-from vault_memory.markdown.syntax.inline import escape, plain
-from vault_memory.markdown.syntax.page import Page
-from vault_memory.markdown.syntax.pairs import Pair, pairs
+from vault_memory.markdown.syntax.inline import as_cell, escape, plain
+from vault_memory.markdown.syntax.page import Page, indent_of
+from vault_memory.markdown.syntax.pairs import Pair
+from vault_memory.markdown.write import places
+from vault_memory.markdown.write.moving import at_level, indented
+from vault_memory.model import Record
 
 HOT_TABLES = {
     "person": ("People", "Who", "Role"),
@@ -38,74 +39,60 @@ class Row:
     full_name: str = ""  # of the person or project that `name` is short for
     handle: str = ""
     literal: bool = True  # a comma in the name is part of it
+    is_markdown: bool = False  # its meaning and details were moved here as they were typed
+    key: str = ""  # Markdown to write in the place of its name, where that has a link or a comment
 
 
-def add_row(page: Page, row: Row, *, hot: bool) -> None:
-    places = list(_places(page, row, hot))
-    section, place = max(places, key=lambda found: _fit(row, *found)) if places else (None, None)
+def add_row(page: Page, row: Row, *, hot: bool) -> Record:
+    """Add an entry like its neighbours. Returns where it stands, for further edits."""
+    names, row = [row.name, *row.aliases], _in_markdown(row)
+    section, place = places.for_row(page, row.kind, row.name, hot=hot)
     if isinstance(place, Pair):
-        _add_pair(page, place, row)
-    elif section and place is None and section.level > 1 and not title_kind(section.title):
-        page.insert_block(
-            section.end, [f"{'#' * section.level} {_key(row, [row.name, *row.aliases], '')}", "", escape(_told(row))]
-        )
+        first = last = _add_pair(page, place, row)
+        form = "bullet" if re.match(MARKER, page[first]) else "paragraph"
+    elif section and place is None and places.is_an_entry(section):
+        heading = f"{'#' * section.level} {_key(row, [row.name, *row.aliases], '')}"
+        first = page.insert_block(places.end_of(page, section), [heading, "", _told(row)])
+        form, last = "heading", first + 2
     else:
-        _add_to_table(page, place or _new_table(page, section, row, hot), row, hot)
-    page.expected += [(name, row.meaning) for name in (row.name, *row.aliases)]
+        first = last = _add_to_table(page, place or _new_table(page, section, row, hot), row, hot)
+        form = "row"
+    page.expected += [] if row.is_markdown else [(name, plain(row.meaning)) for name in names]
+    return _placed(page, row.kind, row.name, form, first, last)
 
 
-def _places(page: Page, row: Row, hot: bool) -> Iterator[tuple[Section, Table | Pair | None]]:
-    default = "" if hot else "term"
-    sections = page.document.sections
-    entries = [
-        s for s in sections if s.level > 1 and not title_kind(s.title) and {b.kind for b in s.blocks} == {"paragraph"}
-    ]
-    last_entries = {
-        id(s) for s in {id(s.parent): s for s in entries if s.parent and title_kind(s.parent.title)}.values()
-    }
-    for section, following in zip(sections, [*sections[1:], None], strict=True):
-        kind = section_kind(section) or default
-        for table in tables(section):
-            plain_table = len(set(table.header)) == len(table.header) > 1 and not table.quoted
-            telling = (
-                table.kind
-                or (section_kind(section) and section.level > 1)
-                or any(says(label, "meaning") for label in table.header)
-            )
-            if plain_table and telling and table_kind(table, section, default) == row.kind:
-                yield section, table
-        if kind != row.kind:
-            continue
-        listed = [p for p in pairs(section.blocks) if p.key and p.value and p.form != "prose" and not is_label(p.label)]
-        if listed := [pair for pair in listed if pair.key.startswith(("**", "`")) or pair.form == "bullet"]:
-            yield section, listed[-1]
-        elif (
-            title_kind(section.title) == kind and section.level > 1 and not (following and following.parent is section)
-        ) or (section is entries[-1] if len(entries) > 1 and not hot else hot and id(section) in last_entries):
-            yield section, None
+def add_block(page: Page, kind: str, name: str, lines: list[str]) -> Record:
+    """Add a bullet or heading with all that stands under it, beside its like. Returns where it stands."""
+    page.expected.append((name, ""))
+    is_bullet = re.match(MARKER, lines[0]) is not None
+    section, place = places.for_block(page, kind, is_bullet=is_bullet)
+    if isinstance(place, Pair):
+        first = page.indented_until(place.end, indent_of(page[place.line]) + 2) + 1
+        page.insert(first - 1, indented(lines, page[place.line].removesuffix(page[place.line].lstrip())))
+    elif section and not is_bullet:
+        first = page.insert_block(places.end_of(page, section), at_level(lines, section.level))
+    else:
+        section = next((s for s in page.document.sections if s.title == places.BLOCKS_TITLE), None)
+        section = section or page.add_section(places.BLOCKS_TITLE)
+        after = section.end if is_bullet else places.end_of(page, section)
+        first = page.insert_block(after, at_level(lines, section.level + 1))
+    return _placed(page, kind, name, "bullet" if is_bullet else "heading", first, first + len(lines) - 1)
 
 
-def _is_acronym(name: str) -> bool:
-    return name.removesuffix("s").isupper()
+def _placed(page: Page, kind: str, name: str, form: str, first: int, last: int) -> Record:
+    return page.follow(Record(kind=kind, name=name, meaning="", details={}, form=form, line=first, end=last))
 
 
-def _fit(row: Row, section: Section, place: Table | Pair | None) -> tuple[bool, ...]:
-    title = fold(section.title)
-    for_acronyms = re.search("acron|abbrev|abk|sigl", title) is not None
-    return (
-        not re.search("archiv|past|former|inactive|complete|retired|deprecated|old", title),
-        title_kind(section.title) == row.kind
-        and section.level > 1
-        and for_acronyms == (row.kind == "term" and _is_acronym(row.name)),
-        isinstance(place, Table) and place.kind == row.kind,
-        isinstance(place, Table),
-        isinstance(place, Pair) and place.marked,
-        place is not None,
-    )
+def _in_markdown(row: Row) -> Row:
+    extras = {label: escape(value) for label, value in row.extras.items()}
+    if row.is_markdown:
+        return replace(row, extras=extras)
+    details = {label: escape(value) for label, value in row.details.items()}
+    return replace(row, meaning=escape(row.meaning), details=details, extras=extras)
 
 
 def _new_table(page: Page, section: Section | None, row: Row, hot: bool) -> Table:
-    purpose = "acronym" if row.kind == "term" and _is_acronym(row.name) else row.kind
+    purpose = "acronym" if row.kind == "term" and places.is_acronym(row.name) else row.kind
     title, *header = HOT_TABLES[row.kind] if hot else _GLOSSARY_TABLES[purpose]
     lines = [_line(header), "|" + "---|" * len(header)]
     if section:
@@ -118,42 +105,52 @@ def _line(cells: list[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def _add_to_table(page: Page, table: Table, row: Row, hot: bool) -> None:
+def _add_to_table(page: Page, table: Table, row: Row, hot: bool) -> int:
+    """Returns the new row's line."""
     layout, header = columns(table, row.kind), table.header
-    neighbour = next(
-        (cells for cells in reversed(table.rows.values()) if len(cells) > layout.key and cells[layout.key].strip()), []
-    )
     if hot and row.kind != "term" and all(says(header[at], "field", "status", "contact") for at in layout.meaning):
         layout.meaning, row.meaning = [], ""  # `Project | Owner | Status` has no place for it
-    cells = [""] * len(header)
-    names, aliases, details = [row.name], list(row.aliases), dict(row.details)
-    if row.handle and says(header[layout.key], "handle") and layout.full_name is not None and row.name == row.full_name:
-        names = [f"#{row.handle}"]
-    elif row.full_name not in ("", row.name) and any(not says(header[at], "handle") for at in layout.aliases):
-        names, aliases, row.meaning = [row.full_name], [row.name, *aliases], ""  # `Full name | Nickname`
-    for at, label in enumerate(header):
-        if at == layout.full_name:
-            cells[at] = escape(row.full_name)
-        elif at in layout.aliases and says(label, "handle"):
-            cells[at] = f"#{row.handle}" if row.handle else ""
-        elif at in layout.aliases:
-            cells[at], aliases = escape(", ".join(aliases)), []
-        elif at != layout.key and at not in layout.meaning:
-            own = like_label(label, details)
-            value = details.pop(own) if own else row.extras.get(like_label(label, row.extras), "")
-            cells[at] = escape(value)
-            if value and says(label, "affiliation"):
-                row.meaning = row.meaning.removesuffix(f", {value}")
-        if label == "#":
-            cells[at] = str(len(table.rows) + 1)
-    cells[layout.key] = _key(row, names + aliases, neighbour[layout.key] if neighbour else "")
+    name = _name_in_key(row, header, layout)
+    cells = [_cell(row, table, layout, at) for at in range(len(header))]
+    keys = (other[layout.key] for other in reversed(table.rows.values()) if len(other) > layout.key)
+    cells[layout.key] = _key(row, [name, *row.aliases], next((key for key in keys if key.strip()), ""))
     if layout.meaning and not cells[layout.meaning[-1]]:
-        cells[layout.meaning[-1]] = escape(
-            _told(row, details, named=layout.full_name is not None or names == [row.full_name])
-        )
-    line = _line(cells)
+        cells[layout.meaning[-1]] = _told(row, named=layout.full_name is not None or name == row.full_name)
+    line = _line([as_cell(text) for text in cells])
     outer_bars = page[table.end].lstrip().startswith("|") or not (cells[0] and cells[-1])
     page.insert(table.end, [line if outer_bars else line[2:-2]])
+    return table.end + 1
+
+
+def _name_in_key(row: Row, header: list[str], layout: Columns) -> str:
+    """The name that this table's key column asks for. A nickname that gives way to it becomes an alias."""
+    if row.handle and says(header[layout.key], "handle") and layout.full_name is not None and row.name == row.full_name:
+        return f"#{row.handle}"
+    if row.full_name not in ("", row.name) and any(not says(header[at], "handle") for at in layout.aliases):
+        row.aliases, row.meaning = [row.name, *row.aliases], ""  # `Full name | Nickname`
+        return row.full_name
+    return row.name
+
+
+def _cell(row: Row, table: Table, layout: Columns, at: int) -> str:
+    """A cell other than the key and the meaning. What it takes is no longer left in the row."""
+    label = table.header[at]
+    if label == "#":
+        return str(len(table.rows) + 1)
+    if at == layout.full_name:
+        return escape(row.full_name)
+    if at in layout.aliases and says(label, "handle"):
+        return f"#{row.handle}" if row.handle else ""
+    if at in layout.aliases:
+        aliases, row.aliases = row.aliases, []
+        return escape(", ".join(aliases))
+    if at == layout.key or at in layout.meaning:
+        return ""
+    own = like_label(label, row.details)
+    value = row.details.pop(own) if own else row.extras.get(like_label(label, row.extras), "")
+    if value and says(label, "affiliation") and not row.is_markdown:
+        row.meaning = row.meaning.removesuffix(f", {value}")
+    return value
 
 
 def like_label(label: str, details: dict[str, str]) -> str:
@@ -162,44 +159,56 @@ def like_label(label: str, details: dict[str, str]) -> str:
     return next((own for own in details if fold(own) == fold(label) or says(own, *groups)), "")
 
 
-def _told(row: Row, details: dict[str, str] | None = None, *, named: bool = False) -> str:
+def labelled(label: str, markdown: str) -> str:
+    """A detail as a remark. Context and a file's name need no label."""
+    return markdown if not label or says(label, "context", "file") else f"{escape(label)}: {markdown}"
+
+
+def _told(row: Row, *, named: bool = False) -> str:
     """The meaning, with whatever has no cell of its own."""
-    text = row.meaning
-    if row.full_name not in (row.name, "") and not named and not text.startswith(row.full_name):
-        text = ", ".join(filter(None, (row.full_name, text)))
-    remarks = [
-        value if says(label, "context", "file") else f"{label}: {value}"
-        for label, value in (row.details if details is None else details).items()
-    ]
-    return f"{text} ({'; '.join(remarks)})" if remarks else text
+    text, full_name = row.meaning, escape(row.full_name)
+    if row.full_name not in (row.name, "") and not named and not text.startswith(full_name):
+        text = ", ".join(filter(None, (full_name, text)))
+    remarks = [labelled(label, value) for label, value in row.details.items()]
+    return f"{text} ({'; '.join(remarks)})".lstrip() if remarks else text
 
 
 def _key(row: Row, names: list[str], neighbour: str) -> str:
-    name, style = f'"{names[0]}"' if ", " in names[0] and row.literal else names[0], neighbour.strip()
-    if style.startswith("`") and not re.search(r"[`|]", name) and (name[0] == "#" or row.kind == "term"):
+    """The names in the markup of a neighbour's key."""
+    name = f'"{names[0]}"' if ", " in names[0] and row.literal else names[0]
+    style = neighbour.strip()
+    if row.key:
+        first = row.key
+    elif style.startswith("`") and not re.search(r"[`|]", name) and (name[0] == "#" or row.kind == "term"):
         first = f"`{name}`"
+    elif style.startswith("**"):
+        first = f"**{escape(name)}**"
     else:
-        first = (
-            f"**{escape(name)}**" if style.startswith("**") else escape(name).replace("\\#", "#", row.kind == "person")
-        )
+        first = escape(name).replace("\\#", "#", 1) if row.kind == "person" else escape(name)
     return (" / " if row.kind == "person" else ", ").join([first, *map(escape, names[1:])])
 
 
-def _add_pair(page: Page, neighbour: Pair, row: Row) -> None:
+def _add_pair(page: Page, neighbour: Pair, row: Row) -> int:
+    """Returns the new bullet's or paragraph's line."""
     line = page[neighbour.line]
     marker = found[0] if (found := re.match(MARKER, line)) else ""
-    simple = re.fullmatch(r"\w+( \w+)?", row.name) and not row.aliases and not is_label(row.name)
-    if simple and (not neighbour.marked or neighbour.key[0] == "`"):
+    next_marker = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), marker)
+    text = next_marker + _key_like(neighbour, line, row) + _told(row)
+    if not marker and not page[neighbour.line - 1].startswith("**"):
+        return page.insert_block(neighbour.end, [text])
+    after = page.indented_until(neighbour.end, indent_of(line) + 2) if marker else neighbour.end
+    page.insert(after, [text.rstrip(" —")])
+    return after + 1
+
+
+def _key_like(neighbour: Pair, line: str, row: Row) -> str:
+    """A key and the separator after it, as a neighbouring bullet or paragraph has them."""
+    is_simple = re.fullmatch(r"\w+( \w+)?", row.name) and not (row.aliases or row.key or is_label(row.name))
+    if is_simple and (not neighbour.marked or neighbour.key[0] == "`"):
         key = _key(row, [row.name], neighbour.key)
     else:
-        key = f"**{_key(row, [row.name, *row.aliases], '')}**"
+        key = f"**{_key(row, [row.name, *row.aliases], '').replace('**', '')}**"
     if key.endswith("**") and f"{plain(neighbour.key)}:**" in line:
-        key, separator = key[:-2] + ":**", " "
-    else:
-        between = re.match(r" ?(—|–|--?|=|→|:|：) ?", line.partition(neighbour.key)[2])
-        separator = between[0] if between and between[0] != ":" else " — "
-    text = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), marker) + key + separator + escape(_told(row))
-    if marker or (neighbour.line > 1 and page[neighbour.line - 1].startswith("**")):
-        page.insert(neighbour.end, [text.rstrip(" —")])
-    else:
-        page.insert_block(neighbour.end, [text])
+        return f"{key[:-2]}:** "
+    between = re.match(r" ?(—|–|--?|=|→|:|：) ?", line.partition(neighbour.key)[2])
+    return key + (between[0] if between and between[0] != ":" else " — ")

@@ -1,0 +1,108 @@
+"""What names resolve to before and after a change, for those names that its records have."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from vault_memory.entries.entry import Entry, join
+from vault_memory.entries.lexicon import Lexicon
+from vault_memory.language.words import key_of
+from vault_memory.model import HINTED, OUTRIGHT, Record
+from vault_memory.resolve import choose, look_up
+from vault_memory.store.caches.index import Index
+
+
+class Answers:
+    """Both sides are joined from the same few records: those that changed, and the entries that share a name."""
+
+    def __init__(self, index: Index, reread: dict[str, list[Record]]) -> None:
+        old = [record for file in reread for record in index.records_in(file)]
+        new = [record for records in reread.values() for record in records]
+        was, will = Counter(map(_wording, old)), Counter(map(_wording, new))
+        differing = {*(was - will), *(will - was)}
+        changed = [record for record in (*old, *new) if _wording(record) in differing]
+        self._names = sorted({name for record in changed for name in _names(record)})
+        self._own_files = {record.file for record in changed if record.form in ("profile", "note")}
+        near = _near(index, changed)
+        others = [record for record in near if record.file not in reread]
+        wanted = differing | set(map(_wording, near))
+        self._entries = join(others + [record for record in new if _wording(record) in wanted])
+        self._before = Lexicon(join(others + [record for record in old if _wording(record) in wanted]))
+        self._after = Lexicon(self._entries)
+
+    def changed(self, subjects: list[Entry], names: list[str]) -> Iterator[tuple[str, list[str]]]:
+        """Each name that would resolve otherwise, with the names of the subjects that it did or would lead to."""
+        about = {key_of(name): name for name in (*names, *(entry.name for entry in subjects))}
+        places = {(r.file, r.line, r.name): entry.name for entry in subjects for r in entry.records}
+        for name in self._names:
+            was, will = _meant(name, self._before), _meant(name, self._after)
+            concerned = [
+                places[at] for entry in was for r in entry.records if (at := (r.file, r.line, r.name)) in places
+            ]
+            concerned += [subject for entry in (*was, *will) for subject in self._subjects_in(entry, about)]
+            if was and not _is_a_guess(was) and not _are_the_same(was, will, in_wording=not concerned):
+                yield name, concerned
+
+    def _subjects_in(self, entry: Entry, about: dict[str, str]) -> list[str]:
+        """A change to an entry's own file is about that entry, whether or not the operation says so."""
+        found = [about[key] for key in _declared(entry) if key in about]
+        is_own = any(r.form in ("profile", "note") and r.file in self._own_files for r in entry.records)
+        return found or ([entry.name] if is_own else [])
+
+    def not_moved(self, moved: list[Entry]) -> Iterator[Entry]:
+        """Those that would have no record in the other tier."""
+        for entry in moved:
+            records = (record for new in self._entries if _continues(new, entry) for record in new.records)
+            if not any((r.tier == "hot") != (entry.tier == "hot") for r in records if r.tier != "note"):
+                yield entry
+
+
+def _wording(record: Record) -> tuple[object, ...]:
+    """All of a record that decides what a name resolves to, whatever its line."""
+    return record.file, record.kind, record.meaning, record.qualifier, tuple(record.keys), tuple(record.seeks)
+
+
+def _names(record: Record) -> Iterator[str]:
+    """What it answers to, apart from whole keys such as `Otto "Ace" Berg`, whose parts are names."""
+    for _, strength, name in record.keys:
+        is_a_fragment = name.endswith(")") and "(" not in name
+        if strength < OUTRIGHT and (name != record.written or name == record.name) and not is_a_fragment:
+            yield name
+
+
+def _near(index: Index, changed: list[Record]) -> list[Record]:
+    """The records of the entries that these could join or shadow."""
+    keys = {key for record in changed for key, _, _ in record.keys}
+    keys |= {key_of(link.rpartition("/")[2]) for record in changed for link in record.links}
+    keys |= {key_of(record.meaning) for record in changed if record.kind == "project"}  # a codename's row
+    records = (record for key in keys if key for entry in index.entries(key) for record in entry.records)
+    return list({(record.file, record.line, record.name): record for record in records}.values())
+
+
+def _meant(name: str, lexicon: Lexicon) -> list[Entry]:
+    return [hit.entry for hit in choose(look_up(name, [lexicon]))[0]]
+
+
+def _declared(entry: Entry) -> set[str]:
+    return {key for record in entry.records for key, strength, _ in record.keys if strength <= HINTED}
+
+
+def _continues(new: Entry, old: Entry) -> bool:
+    is_of_its_kind = new.kind == old.kind or (old.kind, new.kind) == ("term", "project")
+    return is_of_its_kind and (new.name == old.name or key_of(old.name) in _declared(new))
+
+
+def _are_the_same(was: list[Entry], will: list[Entry], *, in_wording: bool) -> bool:
+    """A term and a project of one name may become one entry, as they are in deep storage. No others may."""
+    become_one = sorted(entry.kind for entry in was) == ["project", "term"] and len(will) == 1 and not in_wording
+    if len(was) != len(will) and not become_one:
+        return False
+    return all(
+        any(_continues(new, old) and (new.meaning == old.meaning or not in_wording) for new in will) for old in was
+    )
+
+
+def _is_a_guess(entries: list[Entry]) -> bool:
+    """Whether they are only read from lines that are often no definition, such as a footnote's."""
+    return all(
+        record.hinted and record.form not in ("profile", "note") for entry in entries for record in entry.records
+    )

@@ -1,0 +1,188 @@
+"""Merging two entries. Every name, field and section of the one arrives in the other."""
+
+from vault_memory.draft import Draft
+from vault_memory.edit import demote, placement, validate
+from vault_memory.edit.relink import forward, is_ours
+from vault_memory.edit.told import Told, says_more_than
+from vault_memory.entries.entry import Entry
+from vault_memory.errors import VaultError
+from vault_memory.language.vocabulary import says
+from vault_memory.language.words import key_of
+from vault_memory.markdown.syntax.blocks import Section
+from vault_memory.markdown.syntax.inline import escape, shown
+from vault_memory.markdown.syntax.links import stem_of
+from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.write import field_edits, profile_edits, property_edits
+from vault_memory.markdown.write.moving import Move, definition_lines, on_one_line, trimmed
+from vault_memory.markdown.write.profile_edits import ALIAS_GROUPS
+from vault_memory.model import Record
+
+FORWARDING = "memory/merged"  # a note here answers the wikilinks to a profile that was merged, and is no entry
+_FIELD_GROUPS = ("role", "affiliation", "contact", "status", "file", "full_name", *ALIAS_GROUPS)
+
+
+def merge(draft: Draft, source: str, into: str) -> str:
+    gone, kept = draft.target(source), draft.target(into)
+    if gone.id == kept.id:
+        return f"{source} and {into} are one entry already"
+    if gone.kind != kept.kind and gone.kind != "term":
+        raise VaultError(f"{gone.name} is a {gone.kind} and {kept.name} a {kept.kind}, so they cannot be merged.")
+    draft.subjects += [gone, kept]
+    leaving = [record for record in gone.records if record.tier != "note"]
+    rows = [record for record in leaving or gone.records if record.form != "profile"]
+    profiles = [record for record in leaving if record.form == "profile"]
+    if kept.kind != "term":
+        placement.ensure_profile(draft, kept)
+    has_no_row = kept.kind == "term" and not kept.in_tier("glossary")
+    own_rows = [record for record in kept.records if record.form != "profile"][:1] if has_no_row else []
+    home = demote.keep_deep(draft, kept, [*own_rows, *rows]) if own_rows or rows else ""
+    demote.take_out(draft, rows if leaving else [], home)
+    for profile in profiles:
+        _merge_profile(draft, profile, kept, [name for row in rows for name in demote.names_of(row)])
+    if gone.tier == "hot" and kept.tier != "hot":
+        row = placement.hot_row(kept)
+        row.aliases += [gone.name] if validate.is_alias(gone.name) else []
+        placement.add_hot_row(draft, row)
+    return f"Merged {gone.name} into {kept.name}"
+
+
+def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str]) -> None:
+    """`carried` are the names that came with its rows."""
+    source = draft.page(profile.file)
+    if kept.kind == "term":
+        own = kept.profile.file if kept.profile else f"memory/context/{validate.slug(kept.name)}.md"
+        target = draft.page(own, f"# {escape(kept.name)}\n")
+    else:
+        target = draft.page(placement.ensure_profile(draft, kept))
+    names = [name for name in (*demote.names_of(profile), profile.handle) if name]
+    _carry_names(
+        draft, profile, kept, target.file, [name for name in names if key_of(name) not in map(key_of, carried)]
+    )
+    move = Move(source, target, draft.exists, with_whole_page=True)
+    told = Told(draft, [kept.profile] if kept.profile else [], target, kept.name)
+    known = [*names, *kept.aliases, kept.name]
+    _carry_properties(move, known)
+    taken = _carry_fields(move, told, kept.kind, known)
+    _carry_sections(move, told, taken, known)
+    move.finish()
+    _leave(draft, profile.file, target.file)
+
+
+def _carry_names(draft: Draft, profile: Record, kept: Entry, file: str, names: list[str]) -> None:
+    distinct = {key_of(name): name for name in reversed(names) if validate.is_alias(name)}
+    new = [name for name in reversed(distinct.values()) if not placement.declares(kept.records, name)]
+    new += [profile.handle] if key_of(profile.handle) == key_of(profile.name) != key_of(kept.name) and not new else []
+    if kept.kind == "term":
+        profile_edits.add_aliases(draft.page(file), "Also known as", new)
+    else:
+        demote.keep_names(draft, kept, file, kept.records, [profile], new)
+
+
+def _carry_properties(move: Move, names: list[str]) -> None:
+    """A property that the target lacks is copied, and tags are joined. One that differs is kept as a note."""
+    source, target = move.source, move.target
+    if not property_edits.is_editable(source):
+        lines = source.between(2, source.document.properties.lines - 1).split("\n")
+        return _note_as_yaml(target, trimmed(lines))
+    if source.document.properties.tree and not target.document.properties.lines:
+        target.insert(0, ["---", "---"])
+    differing = []
+    for name, lines in property_edits.source_of(source).items():
+        ours, theirs = source.document.properties, target.document.properties
+        is_plain = not any(" #" in line or line.startswith("#") for line in lines)
+        values = ", ".join(ours.values[name])
+        is_a_list_of_names = name.lower() in ("aliases", "alias", "title") and not says_more_than(values, names)
+        if is_plain and not property_edits.is_nested(source, name) and is_a_list_of_names:
+            source.given_up.append(name)  # the names were carried, and the target has its own label for them
+        elif is_plain and ours.tree[name] == theirs.tree.get(name):
+            continue
+        elif not property_edits.is_editable(target):
+            differing += lines
+        elif name not in theirs.tree and not _has_a_rival(target, name):
+            property_edits.add(target, name, lines)
+        elif is_plain and name == "tags":
+            property_edits.add_items(target, name, [tag for tag in ours.values[name] if tag not in theirs.values[name]])
+        elif is_plain and not property_edits.is_nested(source, name) and values:
+            demote.tell_profile(target, "", "Notes", name, values)
+        else:
+            differing += lines
+    return _note_as_yaml(target, differing)
+
+
+def _has_a_rival(target: Page, label: str) -> bool:
+    """Whether the target has a field that this one would be read in the place of."""
+    return bool(field_edits.fields(target, *(group for group in _FIELD_GROUPS if says(label, group))))
+
+
+def _note_as_yaml(target: Page, lines: list[str]) -> None:
+    if lines:
+        profile_edits.add_block(target, "Notes", ["```yaml", *trimmed(lines), "```"])
+
+
+def _carry_fields(move: Move, told: Told, kind: str, names: list[str]) -> set[int]:
+    """Those that the target would read as its own go where it keeps such. Returns their lines."""
+    source, taken = move.source, set[int]()
+    found = [field for field in field_edits.fields(source, *_FIELD_GROUPS) if field.span]
+    for field in found:
+        assert field.span
+        text = source.between(field.span.first, field.span.last)
+        is_alone = text[field.span.end :].strip(" |") == "" and key_of(
+            shown(text[: field.span.start]).strip("-*+|: ")
+        ) == key_of(field.label)
+        if not is_alone or field.in_row or (field.pair and (field.pair.children or field.pair.form == "prose")):
+            continue
+        taken.update(range(field.span.first, field.span.last + 1))
+        source.given_up.append(field.label)  # the target has its own label for it, or needs none
+        markdown = move.text(on_one_line(field.markdown))
+        is_names = says(field.label, "full_name", *ALIAS_GROUPS) and not says_more_than(markdown, names)
+        if markdown.strip("-—– ") and not is_names and told.is_news(field.label, markdown):
+            demote.tell_profile(move.target, kind, "Notes", field.label, markdown)
+    return taken
+
+
+def _carry_sections(move: Move, told: Told, taken: set[int], names: list[str]) -> None:
+    """Each section goes under its namesake, with its subsections. What stands above the first goes under Notes."""
+    source, target = move.source, move.target
+    title = field_edits.opening(source)
+    if title.level and says_more_than(title.markup, names):
+        profile_edits.add_bullet(target, "Notes", f"Was titled: {move.text(title.markup)}")
+    taken = taken | {line for lines in definition_lines(source).values() for line in lines}
+    tops = [section for section in source.document.sections if _is_a_top(section, title)]
+    for section, end in zip(tops, [*(top.line - 1 for top in tops[1:]), len(source)], strict=True):
+        first = section.line + (
+            2
+            if section.level and source[section.line + 1][:3] in ("===", "---") and source[section.line][:1] != "#"
+            else 1
+        )
+        lines = move.lines(trimmed([source[line] for line in range(first, end + 1) if line not in taken]))
+        is_opening = section is title or not section.level
+        if not is_opening:
+            _keep_heading(move, section)
+        if told.lacks(lines):
+            profile_edits.add_block(target, "Notes" if is_opening else section.title, lines)
+
+
+def _is_a_top(section: Section, title: Section) -> bool:
+    return not section.parent or not section.parent.level or section.parent is title
+
+
+def _keep_heading(move: Move, section: Section) -> None:
+    """Give the target a section for this one. Its heading is written as it was typed."""
+    target, before = move.target, len(move.target.document.sections)
+    if field_edits.is_outline(target):
+        return
+    place = profile_edits.section_titled(target, section.title)
+    if len(target.document.sections) > before:
+        target.replace(place.line, place.line, [f"## {move.text(section.markup)}"])
+    elif shown(section.markup) == section.markup:
+        move.source.given_up.append(section.markup)  # the target has this heading in its own words
+
+
+def _leave(draft: Draft, file: str, successor: str) -> None:
+    """Trash a profile. Our links follow it, and the wikilinks in the user's own notes find a note that points on."""
+    forward(draft, file, successor)
+    linked = any(not is_ours(draft, other) for other, _, _ in draft.revisions().links_to(file))
+    draft.trash(file)
+    draft.forwarded[file] = successor
+    if linked:
+        draft.page(f"{FORWARDING}/{stem_of(file)}.md", f"Merged into [[{successor.removesuffix('.md')}]].\n")

@@ -1,0 +1,83 @@
+"""What deep storage already says about an entry, so that each thing is said once.
+
+Two texts are the same only if they are equal but for white space and markup. A part of a text is not that text.
+"""
+
+import re
+
+from vault_memory.draft import Draft
+from vault_memory.edit.placement import without_name
+from vault_memory.language.vocabulary import says
+from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown.read.fields import section_pairs
+from vault_memory.markdown.syntax.inline import shown, unseen_parts
+from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.write.rows import like_label
+from vault_memory.model import Record
+
+_PUNCTUATION = set("/,;:.()（），、；／·#@\"“”„«»「」'—–")
+
+
+class Told:
+    def __init__(self, draft: Draft, staying: list[Record], home: Page, name: str) -> None:
+        """`home` is the page that takes what is new."""
+        self._said: list[tuple[str, str]] = []  # label, or none, and text
+        for record in staying:
+            for label, text in [
+                ("", record.meaning),
+                ("", without_name(record.meaning, name)),
+                *record.details.items(),
+            ]:
+                self._add(label, text)
+        markdown = [draft.page(record.file).what_is_left_of(record) for record in staying]
+        if any(record.form == "profile" and record.file == home.file for record in staying) or not staying:
+            markdown.append(home.text)
+            for pair in (pair for section in home.document.sections for pair in section_pairs(section)):
+                self._add("", pair.text)
+                self._add(pair.label, shown(pair.value))
+        self._markdown = _squeezed("\n".join(markdown))
+
+    def _add(self, label: str, text: str) -> None:
+        """Wordings that were joined with semicolons, and the context in a closing parenthesis, count one by one."""
+        text = one_line(text)
+        joined = re.fullmatch(r"(.+) \(([^()]+)\)", text)
+        for part in [text, *(joined.groups() if joined else ())]:
+            self._said += [(label, wording) for wording in {part, *part.split("; ")}]
+
+    def is_news(self, label: str, markdown: str) -> bool:
+        """Whether this still has to be said. From now on it counts as said."""
+        text = shown(markdown)
+        unseen = [*unseen_parts(markdown), *re.findall(r"\[\^[^\]]+\]|\]\[[^\]]+\]| \^[\w-]+$", markdown)]
+        is_news = not self._has(label, text) or any(_squeezed(part) not in self._markdown for part in unseen)
+        self._said.append((label, text))
+        self._markdown += f"\n{_squeezed(markdown)}"
+        return is_news
+
+    def _has(self, label: str, text: str) -> bool:
+        needs_no_label = not label or says(label, "context", "file")
+        for own, said in self._said:
+            if needs_no_label or like_label(label, {own: ""}):
+                is_cut_short = text.endswith("…") and len(text) > 1 and said.startswith(text[:-1])
+                if said == text or is_cut_short or f"; {text}; " in f"; {said}; ":
+                    return True
+            if label and said in (f"{label}: {text}", f"{label} as listed: {text}"):
+                return True
+        return False
+
+    def lacks(self, lines: list[str]) -> bool:
+        """Whether a block still has to be written."""
+        block = _squeezed("\n".join(lines))
+        return bool(block) and f"\n{block}\n" not in f"\n{self._markdown}\n"
+
+
+def _squeezed(markdown: str) -> str:
+    """Whole lines stay whole, whatever their indent, their heading level and the blank ones between."""
+    lines = [line.strip().lstrip("#").replace("\\|", "|") for line in markdown.splitlines() if line.strip()]
+    return "\n".join(lines)
+
+
+def says_more_than(markdown: str, names: list[str]) -> bool:
+    """Whether a key or list of names has a link, comment, remark or symbol besides these names."""
+    own = {word for name in names for word in key_of(name).split()}
+    others = (word for word in key_of(shown(markdown)).split() if word not in own)
+    return bool(unseen_parts(markdown)) or "[^" in markdown or any(word not in _PUNCTUATION for word in others)

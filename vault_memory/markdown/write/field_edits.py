@@ -1,0 +1,210 @@
+"""A profile's fields: finding one, setting it, and adding one where and how the note keeps its others."""
+
+import re
+from dataclasses import dataclass
+
+from vault_memory.language.vocabulary import has, is_label, is_placeholder, says
+from vault_memory.language.words import key_of
+from vault_memory.markdown.read.fields import section_pairs
+from vault_memory.markdown.read.kinds import title_kind
+from vault_memory.markdown.syntax.blocks import MARKER, Section
+from vault_memory.markdown.syntax.inline import as_cell, escape, shown
+from vault_memory.markdown.syntax.page import Page, Span
+from vault_memory.markdown.syntax.pairs import Pair
+from vault_memory.markdown.write import amend, property_edits
+from vault_memory.markdown.write.spans import key_and_value, value_span
+
+_PAGE_PROPERTY = re.compile(r"(?:- |  )?([^\s:*\[]+)::(?: |$)")
+_TIES = ("relationship", "relation", "relacion", "relacao", "beziehung", "relazione")  # read as a role, for want of one
+_STATUSES = ("running", "waiting", "complete", "dormant")
+
+
+@dataclass
+class Field:
+    label: str
+    markdown: str
+    span: Span | None = None  # of its value; None in the frontmatter
+    pair: Pair | None = None  # None in the frontmatter and among Logseq's page properties
+
+    @property
+    def text(self) -> str:
+        return "" if is_placeholder(shown(self.markdown)) else shown(self.markdown)
+
+    @property
+    def in_row(self) -> bool:
+        return self.pair is not None and self.pair.form == "row"
+
+
+def opening(page: Page) -> Section:
+    """The section of the title, or the text above the first heading where there is none."""
+    top, *sections = page.document.sections
+    is_title = sections and sections[0].level == 1 and (not is_label(sections[0].title) or ":" in sections[0].title)
+    return sections[0] if is_title else top
+
+
+def is_outline(page: Page) -> bool:
+    """Whether it is a Logseq page: one of a graph, or page properties over nothing but bullets."""
+    if not page.outline and not _page_properties(page):
+        return False
+    below = max(page.document.properties.lines, *_page_properties(page), 0)
+    lines = [page[line] for line in range(below + 1, len(page) + 1) if page[line].strip()]
+    if page.outline:
+        return not lines or any(line.startswith("-") for line in lines) or bool(_page_properties(page))
+    return all(line.startswith(("-", " ", "\t")) for line in lines) and not page.document.properties.lines
+
+
+def _page_properties(page: Page) -> list[int]:
+    """The `key:: value` lines that a page opens with."""
+    lines: list[int] = []
+    for line in range(1, len(page) + 1):
+        if not _PAGE_PROPERTY.match(page[line]) or (lines and page[line].startswith("- ")):
+            break
+        lines.append(line)
+    return lines
+
+
+def fields(page: Page, *groups: str) -> list[Field]:
+    """The fields whose labels are in these groups of the vocabulary, from the top. A nested map is not one."""
+    found = []
+    for name, values in page.document.properties.values.items() if property_edits.is_editable(page) else ():
+        if says(name, *groups) and not property_edits.is_nested(page, name):
+            found.append(Field(name, ", ".join(values)))
+    listed = _page_properties(page)
+    for line in listed:
+        key, value = key_and_value(page, line, line)
+        if says(page.read(key), *groups):
+            found.append(Field(page.read(key), page.read(value), value))
+    for pair in _pairs(page):
+        if pair.key and pair.line not in listed and says(pair.label, *groups):
+            found.append(Field(pair.label, page.read(span := value_span(page, pair)), span, pair))
+    return found
+
+
+def _pairs(page: Page) -> list[Pair]:
+    sections = [s for s in page.document.sections if s.level < 2 or (s.level == 2 and not title_kind(s.title))]
+    return [pair for section in sections for pair in section_pairs(section)]
+
+
+def _is_something_else(field: Field, group: str) -> bool:
+    """`title: Ana Brik`, `relationship: sister` and `state: Texas` only look like a role or a status."""
+    label = key_of(field.label)
+    if group == "role":
+        return label in _TIES or (label == "title" and field.pair is None)
+    return group == "status" and label in ("state", "estado") and bool(field.text) and not has(field.text, *_STATUSES)
+
+
+def own_fields(page: Page, group: str) -> list[Field]:
+    """The field that holds a role, status or the like, and any copy of it in the frontmatter or the text."""
+    found = [field for field in fields(page, group) if not _is_something_else(field, group)]
+    if not found:
+        return []
+    best = min(found, key=lambda field: (not field.text, key_of(field.label) != group))
+    alike = [f for f in found if (f.span is None) != (best.span is None) and f.text in ("", best.text)]
+    alike += [f for f in found if (f.span is None) != (best.span is None) and key_of(f.label) == key_of(best.label)]
+    return [best, *alike[:1]]
+
+
+def set_field(page: Page, group: str, label: str, value: str) -> None:
+    """Give the old value of a field up for a new one, or add the field."""
+    own = sorted(own_fields(page, group), key=lambda field: field.span is None)  # from the bottom, as lines may go
+    for field in own:
+        if field.span:
+            amend.overwrite(page, field.span, value, in_row=field.in_row)
+        else:
+            property_edits.overwrite(page, field.label, value)
+    if not own:
+        add_field(page, group, label, escape(value))
+    page.fields[group] = value
+
+
+def fill_field(page: Page, group: str, label: str, markdown: str) -> bool:
+    """Give a profile a field that it lacks or has left empty. Returns whether it did."""
+    own = own_fields(page, group)
+    if any(field.markdown.strip("-—– ") for field in own) or any(field.pair and field.pair.children for field in own):
+        return False
+    if any(section.level > 1 and section.blocks and says(section.title, group) for section in page.document.sections):
+        return False
+    in_text = next((field for field in own if field.span), None)
+    if in_text and in_text.span:
+        amend.write(page, in_text.span, markdown, in_row=in_text.in_row)
+    elif escape(shown(markdown)) != markdown and shown(markdown) != markdown and (own or not _last_field(page)):
+        return False  # its links and comments belong in the text
+    elif own:
+        property_edits.overwrite(page, own[0].label, shown(markdown))
+    else:
+        add_field(page, group, label, markdown)
+    return True
+
+
+def add_field(page: Page, group: str, label: str, markdown: str) -> None:
+    """Add a field beside the others, and above any that would be read in its place."""
+    rivals = [field for field in fields(page, group) if key_of(field.label) != "title" and field.text]
+    rival, neighbour = next(iter(rivals), None), _last_field(page)
+    as_property = property_edits.is_editable(page) and group not in page.document.properties.tree
+    if as_property and (rival.span is None if rival else not neighbour):
+        line = f"{group}: {property_edits.scalar(shown(markdown) if '<br>' not in markdown else _lines(markdown))}"
+        property_edits.add(page, group, [line], before=rival.label if rival else "")
+    elif is_outline(page):
+        _add_page_property(page, f"{group}:: {markdown}", rival)
+    elif rival and rival.pair and rival.pair.form != "prose":
+        page.insert(rival.pair.line - 1, [_like(page, rival.pair, group, label, markdown)])
+    elif neighbour:
+        after = page.indented_until(neighbour.end, 2) if neighbour.form == "bullet" else neighbour.end
+        page.insert(after, [_like(page, neighbour, group, label, markdown)])
+    else:
+        is_unclosed = page.document.properties.problem and not page.document.properties.lines
+        page.insert_block(
+            len(page) if is_unclosed else _heading_end(page), [f"**{escape(label)}:** {markdown}".strip()]
+        )
+
+
+def _lines(markdown: str) -> str:
+    return "\n".join(map(shown, markdown.split("<br>")))
+
+
+def _heading_end(page: Page) -> int:
+    section = opening(page)
+    return section.line + 1 if section.level and page[section.line + 1].startswith("===") else section.line
+
+
+def _add_page_property(page: Page, line: str, rival: Field | None) -> None:
+    listed = _page_properties(page)
+    if not listed:
+        page.insert_block(page.document.properties.lines, [line])
+        return
+    in_a_bullet = page[listed[0]].startswith("- ")
+    after = rival.span.first - 1 if rival and rival.span and rival.span.first in listed else listed[-1]
+    page.insert(max(after, 1) if in_a_bullet else after, [f"  {line}" if in_a_bullet else line])
+
+
+def _last_field(page: Page) -> Pair | None:
+    """The last of the first run of fields under the title, or above it."""
+    last = None
+    for pair in [*section_pairs(opening(page)), *section_pairs(page.document.sections[0])]:
+        has_colon = re.match(r"[^:：]{1,60}(?:::|[:：]\*\*|\*\*[:：])", page[pair.line])
+        is_field = pair.key and pair.form != "prose" and (is_label(pair.label) or has_colon)
+        if last and (not is_field or not 0 < pair.line - last.end <= 2):
+            break
+        last = pair if is_field else None
+    return last
+
+
+def _like(page: Page, neighbour: Pair, group: str, label: str, markdown: str) -> str:
+    """A field's line in the markup of its neighbour."""
+    line = page[neighbour.line]
+    if neighbour.form == "row":
+        return (
+            f"| **{label}** | {as_cell(markdown)} |"
+            if "**" in line.split("|")[1]
+            else f"| {label} | {as_cell(markdown)} |"
+        )
+    marker = found[0] if (found := re.match(MARKER, line)) else ""
+    if neighbour.label.islower():
+        label = group
+    if "::" in line:
+        key = f"**{label}**::" if "**::" in line else f"{label.partition(' /')[0]}::"
+    elif not neighbour.key.startswith("**"):
+        key = f"{label}:"
+    else:
+        key = f"**{label}**:" if re.match(r"[^:]*\*\*:", line) else f"**{label}:**"
+    return f"{marker}{key} {markdown}".rstrip() + ("  " if line.endswith("  ") else "")

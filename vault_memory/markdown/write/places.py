@@ -1,0 +1,119 @@
+"""Where in a glossary or hot cache a new entry belongs: beside its like, and never among the retired."""
+
+import re
+from collections.abc import Iterator
+
+from vault_memory.language.vocabulary import is_label, says
+from vault_memory.language.words import fold
+from vault_memory.markdown.read.kinds import section_kind, table_kind, title_kind
+from vault_memory.markdown.read.tables import Table, tables
+from vault_memory.markdown.syntax.blocks import Section
+from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.syntax.pairs import Pair, pairs
+from vault_memory.markdown.write.captions import captions, is_retired
+
+BLOCKS_TITLE = "Other terms"  # the section for those that a row cannot hold
+
+# The table to add to or the pair to follow. With neither, the section is an entry to follow or has none yet.
+Place = tuple[Section | None, Table | Pair | None]
+
+
+def for_row(page: Page, kind: str, name: str, *, hot: bool) -> Place:
+    """The best place for an entry of one line. No section: there is none."""
+    return max(_open_places(page, kind, hot), key=lambda place: _fit(kind, name, *place), default=(None, None))
+
+
+def for_block(page: Page, kind: str, *, is_bullet: bool) -> Place:
+    """The last bullet, or else heading, that is an entry of deep storage. No section: there is none."""
+    for section, place in reversed(_open_places(page, kind, False)):
+        if is_bullet and isinstance(place, Pair) and place.form == "bullet" and page[place.line].lstrip()[0] in "-*+":
+            return section, place
+        if not is_bullet and place is None and is_an_entry(section) and section.level > 2:
+            return section, None
+    return None, None
+
+
+def is_acronym(name: str) -> bool:
+    return name.removesuffix("s").isupper()
+
+
+def is_an_entry(section: Section) -> bool:
+    return section.level > 1 and not title_kind(section.title)
+
+
+def end_of(page: Page, section: Section) -> int:
+    """The last line of a section with its subsections."""
+    end = section.end
+    for later in (other for other in page.document.sections if other.line > section.line):
+        if later.level <= section.level:
+            break
+        end = later.end
+    return end
+
+
+def _open_places(page: Page, kind: str, hot: bool) -> list[tuple[Section, Table | Pair | None]]:
+    found = []
+    for section, place in _places(page, kind, hot):
+        if place is None:
+            line = section.line if is_an_entry(section) else section.line + 1
+        else:
+            line = place.end if isinstance(place, Table) else place.line
+        above = [*captions(page, min(line, section.end)), *([] if is_an_entry(section) else [section.title])]
+        if section.level < 2 or not any(map(is_retired, above)):
+            found.append((section, place))
+    return found
+
+
+def _places(page: Page, kind: str, hot: bool) -> Iterator[tuple[Section, Table | Pair | None]]:
+    default = "" if hot else "term"
+    sections = page.document.sections
+    parents = {id(section.parent) for section in sections}
+    to_follow = _headings_to_follow(sections, hot)
+    for section in sections:
+        for table in tables(section):
+            if _takes_rows(table, section) and table_kind(table, section, default) == kind:
+                yield section, table
+        if (section_kind(section) or default) != kind:
+            continue
+        is_an_empty_list = title_kind(section.title) == kind and section.level > 1 and id(section) not in parents
+        if listed := [pair for pair in pairs(section.blocks) if _is_listed(pair)]:
+            yield section, listed[-1]
+        elif is_an_empty_list or id(section) in to_follow:
+            yield section, None
+
+
+def _headings_to_follow(sections: list[Section], hot: bool) -> set[int]:
+    """The ids of the last headings that are entries: in the hot cache one for each memory section."""
+    entries = [s for s in sections if is_an_entry(s) and {block.kind for block in s.blocks} == {"paragraph"}]
+    if not hot:
+        return {id(entries[-1])} if len(entries) > 1 else set()
+    last_under = {id(entry.parent): entry for entry in entries if entry.parent and title_kind(entry.parent.title)}
+    return set(map(id, last_under.values()))
+
+
+def _takes_rows(table: Table, section: Section) -> bool:
+    is_plain = len(set(table.header)) == len(table.header) > 1 and not table.quoted
+    is_under_a_kind = bool(section_kind(section)) and section.level > 1
+    return is_plain and (bool(table.kind) or is_under_a_kind or any(says(label, "meaning") for label in table.header))
+
+
+def _is_listed(pair: Pair) -> bool:
+    if not pair.key or not pair.value or pair.form == "prose" or is_label(pair.label):
+        return False
+    return pair.key.startswith(("**", "`")) or pair.form == "bullet"
+
+
+def _fit(kind: str, name: str, section: Section | None, place: Table | Pair | None) -> tuple[bool, ...]:
+    """What speaks for a place, weightiest first."""
+    assert section
+    for_acronyms = re.search("acron|abbrev|abk|sigl", fold(section.title)) is not None
+    is_titled_so = title_kind(section.title) == kind and section.level > 1
+    holds_blocks = isinstance(place, Pair) and section.title == BLOCKS_TITLE
+    return (
+        not holds_blocks,
+        is_titled_so and for_acronyms == (kind == "term" and is_acronym(name)),
+        isinstance(place, Table) and place.kind == kind,
+        isinstance(place, Table),
+        isinstance(place, Pair) and place.marked,
+        place is not None,
+    )
