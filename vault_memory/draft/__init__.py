@@ -172,13 +172,13 @@ class Draft:
         laws.check(self.revisions(), self.rereading(), about)
 
     def change(self, summary: str) -> Change:
-        self.verify()
         edits = [FileChange(file, self._before[file], self._after(file), self._modes.get(file)) for file in self._pages]
         edits = [edit for edit in edits if edit.before != edit.after]
         if large := next((edit.file for edit in edits if len(edit.after or b"") > files.MAX_BYTES), None):
             raise VaultError(f"{large} would be over the limit of {files.MAX_BYTES // 1_000_000} MB. Split it first.")
         if torn := next((edit.file for edit in edits if re.search(rb"(?m)^<{7} ", edit.before or b"")), None):
             raise VaultError(f"{torn} has git conflict markers, so nothing was changed. Settle the conflict first.")
+        self.verify()
         edits.sort(
             key=lambda edit: (edit.after is None, self.index.scope_of(edit.file) == "hot", edit.before is not None)
         )
