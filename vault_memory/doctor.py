@@ -34,14 +34,14 @@ def _place(record: Record) -> str:
 
 def examine(draft: Draft) -> list[Problem]:
     entries = join(draft.index.all_records())
-    problems = draft.index.problems()
+    problems = draft.index.every_problem()
     readable = not any(
         problem.file in draft.index.hot_files and problem.message.startswith("skipped") for problem in problems
     )
     try:
         settings = read_settings(draft.root)
-    except VaultError as error:
-        settings = Settings(warnings=[str(error)])
+    except VaultError:  # which is among the index's problems
+        settings = Settings()
     problems += [
         Problem(file=CONFIG, line=1, message=warning.removeprefix(f"{CONFIG}: ")) for warning in settings.warnings
     ]
@@ -75,23 +75,26 @@ def _hot_only(entries: list[Entry]) -> list[Entry]:
 
 
 def _shared_names(entries: list[Entry]) -> Iterator[Problem]:
+    reported = set()
+    for (first, place, name), *others in _claims(entries):
+        for entry, record, _ in others:
+            if (first.id, entry.id) in reported or _place(record) == _place(place):
+                continue
+            reported.add((first.id, entry.id))
+            if entry.kind == first.kind == "person":
+                yield _at(record, f"shared nickname: {name} is {entry.name} here, and {first.name} at {_place(place)}")
+            elif not (record.own and record.form == "profile"):  # the user's notes may well have one title
+                yield _at(record, _conflict(name, record, place))
+
+
+def _claims(entries: list[Entry]) -> Iterator[list[tuple[Entry, Record, str]]]:
+    """For each declared name, the entries that declare it, with where and how."""
     claims: dict[str, dict[object, tuple[Entry, Record, str]]] = defaultdict(dict)
     for entry in entries:
-        for record in entry.records:
-            for key, strength, spelling in record.keys if not record.qualifier else ():
-                if strength == DECLARED:
-                    claims[key if entry.kind == "person" else spelling].setdefault(entry.id, (entry, record, spelling))
-    reported = set()
-    for (first, place, name), *others in (claimants.values() for claimants in claims.values()):
-        for entry, record, _ in others:
-            if (first.id, entry.id) not in reported and _place(record) != _place(place):
-                reported.add((first.id, entry.id))
-                if entry.kind == first.kind == "person":
-                    yield _at(
-                        record, f"shared nickname: {name} is {entry.name} here, and {first.name} at {_place(place)}"
-                    )
-                else:
-                    yield _at(record, _conflict(name, record, place))
+        for record in (record for record in entry.records if not record.qualifier and not record.archived):
+            for key, spelling in ((key, spelling) for key, strength, spelling in record.keys if strength == DECLARED):
+                claims[key if entry.kind == "person" else spelling].setdefault(entry.id, (entry, record, spelling))
+    return (list(claimants.values()) for claimants in claims.values())
 
 
 def _conflict(name: str, record: Record, other: Record) -> str:
@@ -119,21 +122,23 @@ def _conflicting_meanings(entries: list[Entry]) -> Iterator[Problem]:
 
 
 def _likely_duplicates(entries: list[Entry]) -> Iterator[Problem]:
-    alike: dict[tuple[int, str], list[tuple[list[str], Entry]]] = defaultdict(list)
-    for entry in entries:
-        if entry.kind == "person" and len(parts := people.identity(entry.name).split()) > 1:
-            alike[0, parts[0]].append((parts, entry))
-            alike[-1, parts[-1]].append((parts, entry))
-    found = {
-        (one.id, other.id): _duplicate(one, other)
-        for group in alike.values()
-        for (ours, one), (theirs, other) in combinations(group[:_MOST_COMPARED], 2)
-        if _may_be_one(ours, theirs)
-    }
-    yield from found.values()
-    for entry in (e for e in entries if e.kind == "person" and len(people.identity(e.name).split()) == 1):
-        if len(fuller := alike.get((0, people.identity(entry.name)), [])) == 1:
-            yield _duplicate(fuller[0][1], entry)
+    """Two notes that the user made are taken to be two people."""
+    for one, other in _alike([entry for entry in entries if entry.kind == "person" and not entry.anchor.archived]):
+        if not (one.anchor.own and other.anchor.own):
+            yield _duplicate(one, other)
+
+
+def _alike(everyone: list[Entry]) -> Iterator[tuple[Entry, Entry]]:
+    parts = {entry: people.identity(entry.name).split() for entry in everyone}
+    sharing: dict[tuple[int, str], list[Entry]] = defaultdict(list)
+    for entry in (entry for entry in everyone if len(parts[entry]) > 1):
+        for end in (0, -1):
+            sharing[end, parts[entry][end]].append(entry)
+    pairs = dict.fromkeys(pair for group in sharing.values() for pair in combinations(group[:_MOST_COMPARED], 2))
+    yield from ((one, other) for one, other in pairs if _may_be_one(parts[one], parts[other]))
+    for entry in (entry for entry in everyone if len(parts[entry]) == 1):
+        if len(fuller := sharing.get((0, parts[entry][0]), [])) == 1:
+            yield fuller[0], entry
 
 
 def _duplicate(one: Entry, other: Entry) -> Problem:
@@ -153,36 +158,50 @@ def _may_be_one(ours: list[str], theirs: list[str]) -> bool:
 
 def _damaged_files(draft: Draft, entries: list[Entry]) -> Iterator[Problem]:
     root = draft.root
-    for file in sorted(
-        files.walk(root, "", lambda path: path.rpartition("/")[2] not in files.NEVER_NOTES, conflicts=True)
-    ):
-        yield Problem(
-            file=file, line=1, message="a sync-conflict copy, which is not read; merge it by hand and delete it"
-        )
     memory = [*draft.index.hot_files, *files.memory_files(root)]
-    paths = [f"/{_bare_path(file)}" for file in (*memory, *files.note_files(root))]
-    known = {path[at + 1 :] for path in paths for at, char in enumerate(path) if char == "/"}
+    known = _link_targets([*memory, *draft.index.note_files])
+    yield from _sync_copies(draft, memory)
     for file in dict.fromkeys([*memory, *files.walk(root, "memory/", lambda _: True)]):
-        if (twin := re.sub(r"(?: \d| \(\d\)|-(?:DESKTOP|LAPTOP)-\w+)\.md$", ".md", file)) != file and twin in memory:
-            yield Problem(
-                file=file,
-                line=1,
-                message=f"perhaps a sync-conflict copy of {twin}; if so, merge it by hand and delete it",
-            )
         text = files.text_or_nothing(root, file)
-        for section in fact_sections(parse(text)) if "::" in text else ():
-            yield from (Problem(file=file, line=f.line, message=f.problem) for f in read_facts(section) if f.problem)
+        yield from _unclear_facts(file, text)
+        has_profile_links = file in memory and not file.lower().endswith("readme.md")
         for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
             if line.startswith("<<<<<<< "):
                 yield Problem(file=file, line=number, message="git conflict markers; settle the conflict")
-            for link in links(line) if file in memory and not file.lower().endswith("readme.md") else ():
-                if (
-                    re.search(r"(?:^|/)(?:people|projects)/[\w .-]+$", link)
-                    and _bare_path(link) not in known
-                    and "//" not in link
-                ):
-                    yield Problem(file=file, line=number, message=f"broken profile link: there is no {link}.md")
-    for record in (record for entry in entries for record in entry.records):
+            for link in _broken_profile_links(line, known) if has_profile_links else ():
+                yield Problem(file=file, line=number, message=f"broken profile link: there is no {link}.md")
+    yield from _broken_links([record for entry in entries for record in entry.records if not record.own], known)
+
+
+def _link_targets(notes: list[str]) -> set[str]:
+    """Every ending of every note's path, since a link may give as little as the file's name."""
+    paths = [f"/{_bare_path(file)}" for file in notes]
+    return {path[at + 1 :] for path in paths for at, char in enumerate(path) if char == "/"}
+
+
+def _sync_copies(draft: Draft, memory: list[str]) -> Iterator[Problem]:
+    leaves_out = draft.index.listed.exclusions.leaves_out_folder
+    advice = "merge it by hand and delete it"
+    for file in sorted(files.walk(draft.root, "", lambda folder: not leaves_out(folder), conflicts=True)):
+        yield Problem(file=file, line=1, message=f"a sync-conflict copy, which is not read; {advice}")
+    for file in memory:
+        twin = re.sub(r"(?: \d| \(\d\)|-(?:DESKTOP|LAPTOP)-\w+)\.md$", ".md", file)
+        if twin != file and twin in memory:
+            yield Problem(file=file, line=1, message=f"perhaps a sync-conflict copy of {twin}; if so, {advice}")
+
+
+def _unclear_facts(file: str, text: str) -> Iterator[Problem]:
+    for section in fact_sections(parse(text)) if "::" in text else ():
+        yield from (Problem(file=file, line=f.line, message=f.problem) for f in read_facts(section) if f.problem)
+
+
+def _broken_profile_links(line: str, known: set[str]) -> list[str]:
+    to_profiles = (link for link in links(line) if re.search(r"(?:^|/)(?:people|projects)/[\w .-]+$", link))
+    return [link for link in to_profiles if _bare_path(link) not in known and "//" not in link]
+
+
+def _broken_links(records: list[Record], known: set[str]) -> Iterator[Problem]:
+    for record in records:
         for link in dict.fromkeys(record.links):
             if _bare_path(link) not in known and not re.search(r"(?:^|/)(?:people|projects)/|//", link):
                 yield _at(record, f"broken link: there is no {link}.md")

@@ -20,6 +20,8 @@ else:
     from types import SimpleNamespace as Value
 
 VERSION = "0.1.0"
+_MOST_OF_A_KIND = 3  # problems that are told one by one
+
 TIERS = ("hot", "glossary", "profile", "context", "note")
 
 # How firmly a key names a record, strongest first.
@@ -62,6 +64,20 @@ class Problem(Value):
     file: str
     line: int
     message: str
+
+
+def summed_up(problems: list[Problem]) -> list[Problem]:
+    """The problems, with any of a kind that many files have said once. The kind is what comes before a colon."""
+    by_kind: dict[str, list[Problem]] = {}
+    for problem in problems:
+        by_kind.setdefault(problem.message.partition(":")[0], []).append(problem)
+    summed = []
+    for first, *others in by_kind.values():
+        if len(others) < _MOST_OF_A_KIND:
+            summed += [first, *others]
+        else:
+            summed.append(replaced(first, message=f"{first.message} (and {len(others):,} more like it)"))
+    return summed
 
 
 class Source(Value):

@@ -129,7 +129,7 @@ def _may_join(record: Record, group: list[Record], tie: str) -> bool:
     others = group[:_CROWD]
     if tie.startswith(Tie.SAME_NOTE):
         return record.kind == group[0].kind
-    if record.form == "profile" and any(other.form == "profile" and other.own == record.own for other in others):
+    if any(_are_namesakes(record, other) for other in others):
         return False
     if tie.startswith((Tie.FILE, Tie.TWO_WORDS)) and record.full_name:
         return all(_may_be_one(record, other) for other in others if other.full_name)
@@ -138,6 +138,13 @@ def _may_join(record: Record, group: list[Record], tie: str) -> bool:
     if tie.startswith((Tie.FILE, Tie.FULL_NAME, Tie.NICK_AND_SURNAME, Tie.PROJECT)):
         return True
     return all(_agrees(record, other, group) for other in others if _is_peer(record, other))
+
+
+def _are_namesakes(record: Record, other: Record) -> bool:
+    """Two files are about two things, unless one is ours and one the user's, or they are, say, a firm and a concept."""
+    if record.form != "profile" or other.form != "profile" or record.own != other.own:
+        return False
+    return not record.own or record.tier == other.tier or "person" in (record.kind, other.kind)
 
 
 def _is_peer(record: Record, other: Record) -> bool:

@@ -14,6 +14,7 @@ from vault_memory.promote import COMPLETE, DORMANT, RUNNING, UNCLEAR, WAITING, S
 from vault_memory.store import files
 
 _STATES = (RUNNING, WAITING, COMPLETE, DORMANT)
+_DIRECTIONS = {WAITING: RUNNING, DORMANT: COMPLETE}
 _PARTLY = re.compile(
     r"(?<!\d)\d\d? ?%|^\W*(?:\w+ (?:alpha|beta|pilot|phase|stage|milestone|except)|complete by|done (?:by|with))\b",
     re.I,
@@ -35,6 +36,16 @@ def _leading_state(wording: str) -> str:
     return next((state for state in _STATES if opens_with(wording, state)), UNCLEAR)
 
 
+def _task_file_names(project: Entry) -> Iterator[str]:
+    """The notes that its records name, and then those named like it, unless it has a note of the user's own."""
+    for record in project.records:
+        is_a_row = record.form != "profile" and record.tier != "note"  # whose link into projects/ is to the profile
+        yield from (link for link in record.links if not (is_a_row and "projects/" in link))
+    if not (project.profile and project.profile.own):
+        yield from (record.handle for record in project.records if record.handle)
+        yield from (project.name, key_of(project.name).replace(" ", "-"))
+
+
 class Statuses:
     def __init__(self, root: str, notes: list[str]) -> None:
         self._root = root
@@ -43,38 +54,36 @@ class Statuses:
             self._notes.setdefault(file.rpartition("/")[2][:-3].lower(), []).append(file)
 
     def of(self, project: Entry) -> tuple[Status | None, str]:
-        """Its status; or, where its sources disagree, what each says. A row's own status is only a last resort."""
-        stated = [*self._in_task_file(project), *self._in_records(project, ("profile", "note"))]
-        stated = stated or list(self._in_records(project, ("glossary", "hot")))[:1]
-        directions = {{WAITING: RUNNING, DORMANT: COMPLETE}.get(status.state, status.state) for status in stated}
-        if len(directions) > 1:
+        """Its status; or, where its sources disagree, what each says. Its task file overrules all others."""
+        if status := self._in_task_file(project):
+            return status, ""
+        stated = list(self._in_records(project, ("profile", "note")))
+        stated = stated or list(self._in_records(project, ("glossary", "hot")))[:1]  # a row's is a last resort
+        if len({_DIRECTIONS.get(status.state, status.state) for status in stated}) > 1:
             return None, " but ".join(f"“{status.wording}” in {status.where}" for status in stated)
         return max(stated, key=lambda status: (status.state == WAITING, status.day is not None), default=None), ""
 
-    def _in_task_file(self, project: Entry) -> Iterator[Status]:
-        named = [
-            link
-            for record in project.records
-            for link in record.links
-            if "projects/" not in link or record.form == "profile"
-        ]
-        guessed = [record.handle for record in project.records if record.handle] + [
-            project.name,
-            key_of(project.name).replace(" ", "-"),
-        ]
-        for link in (*named, *guessed):
-            found = self._notes.get(link.rpartition("/")[2].lower(), [])
-            found = [file for file in found if file[:-3].lower() == link.lower()] or found
-            if len(found) == 1:
-                record = read_profile(parse(files.text_or_nothing(self._root, found[0])), link, "project")
-                if wording := detail(record.details, "status"):
-                    yield read_status(wording, found[0])
-                return
+    def _in_task_file(self, project: Entry) -> Status | None:
+        file = next(filter(None, map(self._note_called, _task_file_names(project))), None)
+        if not file or (project.profile and project.profile.file == file):
+            return None
+        record = read_profile(parse(files.text_or_nothing(self._root, file)), file[:-3].rpartition("/")[2], "project")
+        wording = detail(record.details, "status")
+        return read_status(wording, file) if wording else None
+
+    def _note_called(self, link: str) -> str | None:
+        found = self._notes.get(link.rpartition("/")[2].lower(), [])
+        found = [file for file in found if file[:-3].lower() == link.lower()] or found
+        return found[0] if len(found) == 1 else None
 
     def _in_records(self, project: Entry, tiers: tuple[str, ...]) -> Iterator[Status]:
         for record in (record for record in project.records if record.tier in tiers):
             inline = _IN_A_SUMMARY.search(record.meaning) if record.tier == "note" else None
-            if wording := detail(record.details, "status") or (inline[1] if inline else ""):
+            if record.archived and record is project.profile:
+                yield Status(COMPLETE, "archived", record.file)
+            elif record.archived:
+                continue
+            elif wording := detail(record.details, "status") or (inline[1] if inline else ""):
                 yield read_status(wording, record.file)
             elif (listed := read_status(record.details.get("Listed under", ""), record.file)).state != UNCLEAR:
                 yield listed

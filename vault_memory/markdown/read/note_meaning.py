@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from vault_memory.language.dates import find_date
+from vault_memory.language.roles import groups_at_an_end
 from vault_memory.language.vocabulary import has, is_label, is_placeholder, says
 from vault_memory.language.words import is_unspaced, one_line
+from vault_memory.markdown.read.note_names import is_titled_by
 from vault_memory.markdown.read.opening import Opening
 from vault_memory.markdown.syntax.inline import plain
 
@@ -37,10 +40,10 @@ def is_fit_for_prompts(text: str, *, about_a_person: bool) -> bool:
     return not (about_a_person and (re.search(r"\d", dateless) or _STREET.search(text)))
 
 
-def summary(opening: Opening, *, about_a_person: bool) -> str:
+def summary(file: str, opening: Opening, *, about_a_person: bool) -> str:
     """A note's description, or else its first sentence of prose, or else nothing."""
     stated = [", ".join(values) for label, values in opening.properties.items() if _describes(label)]
-    prose = sorted(_prose(opening), key=lambda found: not found[0])
+    prose = sorted(_prose(file, opening), key=lambda found: not found[0])
     for markdown in (*stated, *(text for _, text in prose)):
         sentence = _first_sentence(markdown)
         if _is_telling(sentence) and is_fit_for_prompts(sentence, about_a_person=about_a_person):
@@ -52,7 +55,7 @@ def _describes(label: str) -> bool:
     return says(label, "meaning", "background")
 
 
-def _prose(opening: Opening) -> Iterator[tuple[bool, str]]:
+def _prose(file: str, opening: Opening) -> Iterator[tuple[bool, str]]:
     """The lines under the title or under a heading such as Overview, each with whether it is called a description."""
     is_description, is_wanted = False, True
     lines = [_LINE_MARKS.sub("", line) for line in opening.lines[:_MOST_LINES]]
@@ -60,13 +63,19 @@ def _prose(opening: Opening) -> Iterator[tuple[bool, str]]:
         if heading := _HEADING.match(line):
             title = plain(heading["title"].replace("]", " / "))
             is_description = _describes(title) or says(title, "role")
-            is_title = heading["title"].rstrip("# ") == opening.heading and not is_label(title)
+            is_title = heading["title"].rstrip("# ") == opening.heading and _is_the_title(file, line, title)
             is_wanted = is_description or is_title or (is_wanted and line.startswith("[!"))
         elif labelled := _LABELLED.fullmatch(line):
             if is_wanted and _describes(labelled[1]):
                 yield True, labelled[2]
         elif is_wanted and _is_prose(line):
             yield is_description, _with_its_wrapping(lines[at:], opening.lines[at:])
+
+
+def _is_the_title(file: str, line: str, title: str) -> bool:
+    """Whether the first heading is the note's title, and does not open its diary or its minutes."""
+    is_a_section = is_label(title) or find_date(title) or "occasion" in groups_at_an_end(title)
+    return is_titled_by(title, file) or (line.startswith("# ") and not is_a_section)
 
 
 def _is_prose(line: str) -> bool:

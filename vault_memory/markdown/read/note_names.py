@@ -62,6 +62,8 @@ def thing_names(file: str, opening: Opening) -> Names:
     fuller = (title.main for title in others if is_slug and len(_words(title.main)) <= len(_words(filed.main)) + 2)
     names = Names(next(respelled, "") or next(fuller, filed.main), _declared(opening))
     names.hints = [name for title in (filed, *others) for name in (title.main, *title.hints)]
+    if "/" in subject_of(file) and is_phrase(names.main):  # Logseq's Artifact/Management is not all management
+        names.main = subject_of(file)
     names.remark = next((title.remark for title in (filed, *others) if title.remark), "")
     return _tidied(names)
 
@@ -98,7 +100,7 @@ def _text(markdown: str) -> str:
 
 def _spelled_out(stem: str) -> str:
     """`ann-lee`, `ann_lee` and `2501_Ann Lee` as Ann Lee."""
-    name = unquoted(_SORTING_PREFIX.sub("", stem).rpartition("/")[2]).replace("_", " ").strip() or stem
+    name = unquoted(_SORTING_PREFIX.sub("", stem.rpartition("/")[2])).replace("_", " ").strip() or stem
     if not name.islower():
         return name
     return " ".join(word[:1].upper() + word[1:] for word in re.split(r"[- ]+", name))

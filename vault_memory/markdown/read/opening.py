@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from vault_memory.language.private import without_private
 from vault_memory.language.words import fold
 from vault_memory.markdown.syntax.blocks import without_comments
 from vault_memory.markdown.syntax.properties import read_properties
@@ -37,7 +38,7 @@ def read_opening(text: str) -> Opening:
     *frontmatter, body = text.split("\n", parsed.lines) if text.count("\n") >= parsed.lines else [text, ""]
     opening = Opening(_line_by_line("\n".join(frontmatter)), problem=parsed.problem)
     opening.properties |= {fold(name): values for name, values in parsed.values.items() if values}
-    body = _FENCED.sub("", without_comments(body[:_LONGEST_BODY]))
+    body = _FENCED.sub("", without_private(without_comments(body), " ")[:_LONGEST_BODY])
     opening.lines = [line.strip() for line in body.split("\n") if line.strip()]
     _read_first_lines(opening)
     listed = parsed.aliases or [*opening.properties.get("aliases", ()), *opening.properties.get("alias", ())]

@@ -30,13 +30,8 @@ _LONGEST_ROLE = 120  # characters
 
 def read_own_note(file: str, text: str, layout: Layout) -> tuple[list[Record], list[Problem]]:
     opening = read_opening(text)
-    role = role_of(file, opening, layout).kind
-    if role == roles.GLOSSARY:
-        records = _glossary(text) or _plain_note(file, opening)
-    elif role in _TIERS:
-        records = [_entry(file, text, opening, role)]
-    else:
-        records = _plain_note(file, opening) if role == roles.NOTE else []
+    records = _records(file, text, opening, role_of(file, opening, layout))
+    records = [record for record in records if key_of(record.name)]
     language = language_of(text)
     for record in records:
         record.file, record.own, record.archived = file, True, roles.is_archived(file)
@@ -45,7 +40,29 @@ def read_own_note(file: str, text: str, layout: Layout) -> tuple[list[Record], l
         if record.form in ("profile", "note"):
             ties = _same_note_ties(file, text)
             record.seeks, record.offers = [*ties, *record.seeks], [*ties, *record.offers]
-    return records, [Problem(file=file, line=1, message=opening.problem)] if opening.problem else []
+    problem = opening.problem
+    return records, [Problem(file=file, line=1, message=problem)] if problem else []
+
+
+def _records(file: str, text: str, opening: Opening, role: roles.Role) -> list[Record]:
+    if role.kind == roles.GLOSSARY:
+        return _glossary(text) or _plain_note(file, opening)
+    if role.kind == roles.TERM and _may_list_terms(file, role) and _is_a_list(listed := _glossary(text)):
+        return listed
+    if role.kind in _TIERS:
+        return [_entry(file, text, opening, role.kind)]
+    return _plain_note(file, opening) if role.kind == roles.NOTE else []
+
+
+def _is_a_list(records: list[Record]) -> bool:
+    """Whether a note defines several terms. The note of one term may have a few headings of its own, such as Usage."""
+    firm = [record for record in records if not everyday.is_phrase(record.name) or record.form != "heading"]
+    return len(firm) > 1
+
+
+def _may_list_terms(file: str, role: roles.Role) -> bool:
+    """`terms` in the config, like a Glossary folder, may hold a note for each term or notes that list them."""
+    return role.rule == "config" or "glossary" in groups_of(file.rpartition("/")[0].rpartition("/")[2])
 
 
 def _glossary(text: str) -> list[Record]:
@@ -68,7 +85,7 @@ def _plain_note(file: str, opening: Opening) -> list[Record]:
     record = Record(kind="note", name=spelled, meaning="", details={}, form="note", line=1, end=1, tier="note")
     record.aliases, record.hinted = aliases, True
     record.hints = [*titles, name, name.rpartition("/")[2]]
-    record.meaning = summary(opening, about_a_person=everyday.is_personal_name(name))
+    record.meaning = summary(file, opening, about_a_person=everyday.is_personal_name(name))
     return [record]
 
 
@@ -83,7 +100,7 @@ def _entry(file: str, text: str, opening: Opening, role: str) -> Record:
     record.name, record.written, record.hints = names.main, "", names.hints
     record.full_name = names.main if kind == roles.PERSON and " " in names.main else ""
     record.aliases = list(dict.fromkeys([*names.aliases, *_aliases_in_fields(record)]))
-    record.meaning = _who(record, opening, names) if kind == roles.PERSON else _what(opening, names)
+    record.meaning = _who(file, record, opening, names) if kind == roles.PERSON else _what(file, opening, names)
     record.tier, record.facts = _TIERS[role], facts
     if "main" in groups_of(record.handle):
         record.handle = roles.subject_of(file)
@@ -107,15 +124,15 @@ def _aliases_in_fields(record: Record) -> list[str]:
     return [name.rpartition("/")[2].removeprefix("#") for name in names if len(name.split()) <= 5]
 
 
-def _who(record: Record, opening: Opening, names: Names) -> str:
+def _who(file: str, record: Record, opening: Opening, names: Names) -> str:
     """A person's role and organisation. Without a role, a description comes before the organisation."""
     details = {label: text for label, text in record.details.items() if _is_brief_and_fit(text)}
-    jobs = [label for label in details if says(label, "role") and not is_titled_by(details[label], record.name + ".md")]
+    jobs = [label for label in details if says(label, "role") and not is_titled_by(details[label], file)]
     jobs.sort(key=lambda label: key_of(label) in _ROLE_LABELS_LAST)
     places = [label for label in details if says(label, "affiliation")]
     places += [label for wanted in _AFFILIATIONS for label in details if key_of(label) == wanted]
     job, place = (details[labels[0]] if labels else "" for labels in (jobs, places))
-    job = job or summary(opening, about_a_person=True) or names.remark
+    job = job or summary(file, opening, about_a_person=True) or names.remark
     if not job or not place or key_of(place) in key_of(job):
         return job or place
     return f"{job.removesuffix('.')}, {place}"
@@ -125,10 +142,10 @@ def _is_brief_and_fit(text: str) -> bool:
     return len(text) <= _LONGEST_ROLE and not is_placeholder(text) and is_fit_for_prompts(text, about_a_person=False)
 
 
-def _what(opening: Opening, names: Names) -> str:
+def _what(file: str, opening: Opening, names: Names) -> str:
     """What an acronym stands for, and then the description."""
     expansion = names.remark or (names.aliases[0] if names.main.isupper() and names.aliases else "")
-    described = summary(opening, about_a_person=False)
+    described = summary(file, opening, about_a_person=False)
     parts = [described] if key_of(expansion) in key_of(described) else [expansion, described]
     return one_line(" — ".join(filter(None, parts)), LONGEST_MEANING)
 

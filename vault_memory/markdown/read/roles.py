@@ -124,14 +124,12 @@ def _marks(opening: Opening, group: str) -> Iterator[str]:
 def _marked_kind(mark: str, name: str) -> str | None:
     """`person`, `type/person`, `People MOC` or `person/customer`, but not `project/phoenix`."""
     *parents, last = re.sub(r"(?i)[ _-]moc$", "", mark).split("/")
-    if _is_a_person_after_all(last, name):
-        return PERSON
-    if kind := _kind_in(last):
-        return kind
     parent = _kind_in(parents[-1]) if parents else None
-    if parent == PROJECT:
-        return parent if "stage" in groups_of(last) else None
-    return parent if parent and (is_phrase(last) or has(last, "job")) else None
+    if parent == PROJECT and "stage" in groups_of(last):
+        return PROJECT
+    if parent in (PERSON, ORGANISATION, TERM) and (is_phrase(last) or has(last, "job")):
+        return parent
+    return PERSON if _is_a_person_after_all(last, name) else _kind_in(last)
 
 
 def _is_a_person_after_all(label: str, name: str) -> bool:

@@ -10,7 +10,7 @@ import zlib
 from vault_memory.entries.entry import Entry, join
 from vault_memory.entries.lexicon import Lexicon
 from vault_memory.language.words import key_of
-from vault_memory.model import Problem, Record
+from vault_memory.model import Problem, Record, summed_up
 from vault_memory.store import files, usage
 from vault_memory.store.caches import watch
 from vault_memory.store.caches.cache import Cache
@@ -159,7 +159,10 @@ class Index(Cache, Lexicon):
             return []
         if scope == "note" and file not in self.hot_files:
             index_rows.add_usage(db, file_id, text)
-        records, problems = self._read(file, scope, text)
+        try:
+            records, problems = self._read(file, scope, text)
+        except (ValueError, LookupError, RecursionError) as error:  # our fault, which must not hide the other files
+            return [Problem(file=file, line=1, message=f"skipped: vault-memory failed to read it ({error!r})")]
         for record in records:
             row = index_rows.add_record(db, file_id, record)
             keys = [(_KEY, key, row) for key in {key for key, _, _ in record.keys}]
@@ -197,6 +200,9 @@ class Index(Cache, Lexicon):
         return records
 
     def problems(self) -> list[Problem]:
+        return summed_up(self.every_problem())
+
+    def every_problem(self) -> list[Problem]:
         faults = self.run(lambda db: self.recall(db, "faults"))
         return [*(Problem(**fault) for fault in marshal.loads(faults or marshal.dumps([]))), *super().problems()]
 
