@@ -4,9 +4,9 @@ BIN := .venv/bin
 .PHONY: demo test test-client test-browser lint
 
 demo: .venv/.base
-	$(BIN)/vault-memory decode "ask todd about the cal status" --vault examples/vault
+	$(BIN)/vault-memory decode "ask todd about the PSR" --vault examples/obsidian
 	@echo
-	$(BIN)/vault-memory decode "does Sam have the QBR slides?" --vault examples/vault || test $$? = 1
+	$(BIN)/vault-memory decode "does Sam have the QBR slides?" --vault examples/obsidian || test $$? = 1
 
 test: .venv/.test
 	$(BIN)/pytest -q -n auto

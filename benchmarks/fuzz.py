@@ -17,12 +17,14 @@ with atheris.instrument_imports(include=["vault_memory"]):
     from vault_memory.inbox.discover import discover
     from vault_memory.markdown.formats.candidates import read_inbox
     from vault_memory.markdown.formats.dated import DailyFormat, dated_lines, note_date, task_dates
+    from vault_memory.markdown.read.own_notes import read_own_note
     from vault_memory.markdown.read.reader import read
+    from vault_memory.markdown.read.roles import Layout
     from vault_memory.markdown.syntax.page import Page
     from vault_memory.matching.decode import decode
     from vault_memory.resolve import resolve
 
-PLACES = {"CLAUDE.md": "hot", "a.md": "note", "projects.md": "memory", "memory/glossary.md": "memory"}
+PLACES = {"CLAUDE.md": "hot", "projects.md": "memory", "memory/glossary.md": "memory"}
 PLACES |= {f"memory/{folder}/a-b.md": "memory" for folder in ("people", "projects", "context")}
 SAMPLE = "- **cal** — x\n- **TKT-XXX** — y\n- **船体** — z\n## People\n- Sam Roe — a\n- Sam Ito — b\n- Will Hart — c\n"
 KNOWN = [Lexicon(join(read("memory/glossary.md", "memory", SAMPLE)[0]))]
@@ -32,6 +34,9 @@ def vault(data):
     text = data.decode(errors="ignore")
     for entry in join(record for file, scope in PLACES.items() for record in read(file, scope, text)[0]):
         entry.match("local", "exact")
+    name, _, body = text.partition("\n")
+    for folder in ("", "People/", "Projects/", "Concepts/", "Glossary/"):
+        join(read_own_note(f"{folder}{name[:100]}.md", body, Layout())[0])
     assert Page(text).text == text
     read_inbox(Page(text))
     for line in dated_lines(text, note_date(text[:40] + ".md", text, [DailyFormat("", text[-20:])])):

@@ -57,6 +57,13 @@ def generate(root, scale=1.0, notes=None):
     return people, terms
 
 
+def as_users_keep_it(root):
+    """Move the people, projects and glossary out of memory/, to where an Obsidian user has them."""
+    (root / ".obsidian").mkdir()
+    for ours, theirs in (("people", "People"), ("projects", "Projects"), ("glossary.md", "Glossary.md")):
+        (root / "memory" / ours).rename(root / theirs)
+
+
 def _write_notes(root, rng, count, names, prose):
     rng.shuffle(names)
     weights = list(itertools.accumulate(1 / rank for rank in range(1, len(names) + 1)))

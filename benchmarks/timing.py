@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from large_vault import generate
+from large_vault import as_users_keep_it, generate
 
 import vault_memory
 
@@ -19,7 +19,7 @@ BARE = [sys.executable, "-c", "pass"]
 
 
 @contextlib.contextmanager
-def scratch_vault(scale=1.0, notes=None):
+def scratch_vault(scale=1.0, notes=None, own_layout=False):
     """A generated vault with a home of its own, old enough for its files' stamps to be trusted."""
     compileall.compile_dir(Path(vault_memory.__file__).parent, quiet=1)  # as an installer does
     with tempfile.TemporaryDirectory() as folder:
@@ -27,6 +27,8 @@ def scratch_vault(scale=1.0, notes=None):
         os.environ.pop("VAULT_MEMORY_VAULT", None)
         root = Path(folder, "vault").resolve()
         generate(root, scale, notes)
+        if own_layout:
+            as_users_keep_it(root)
         time.sleep(2.1)
         yield root
 
