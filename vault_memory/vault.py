@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 
+from vault_memory.briefing.brief import brief
+from vault_memory.briefing.parts import Brief
 from vault_memory.edit import remember
 from vault_memory.memory import Memory
 from vault_memory.model import Answer, Outcome
-from vault_memory.recall.notes import forget_anything
+from vault_memory.recall.forgetting import forget
+from vault_memory.recall.search import Findings, search
 
 
 class Vault:
@@ -31,6 +35,19 @@ class Vault:
     def decode(self, text: str) -> Answer:
         """The shorthand in a message: what is known, and what has to be asked."""
         return self._memory.decode(text)
+
+    def brief(self, name: str, *, since: str | date | None = None) -> Brief:
+        """What to know about an entry: facts, open tasks, notes and mentions. Doubt about the name is a `Conflict`."""
+        return brief(self._memory, name, today=date.today(), since=since and str(since))
+
+    def search(
+        self, query: str, *, limit: int = 10, mode: str | None = None, topic: str | None = None, kind: str | None = None
+    ) -> Findings:
+        """The passages that best answer a query. By meaning too, it first waits for new ones to be embedded."""
+        return search(
+            self._memory, query, today=date.today(), mode=mode, limit=limit, topic=topic, kind=kind,
+            progress=lambda batches, _: batches,
+        )  # fmt: skip
 
     def remember_term(
         self, term: str, meaning: str, *, aliases: Sequence[str] = (), hot: bool = False, replace: bool = False
@@ -65,9 +82,9 @@ class Vault:
             lambda draft: remember.project(draft, name, status=status, aliases=aliases, hot=hot, replace=replace)
         )
 
-    def forget(self, name: str) -> Outcome:
-        """Remove an entry from every tier. Its profile moves to `.trash/`."""
-        return self._memory.write(lambda draft: forget_anything(draft, name))
+    def forget(self, name: str, *, relation: str | None = None, object: str | None = None) -> Outcome:
+        """Remove an entry from every tier, or a note by its id. With `relation`, remove only that fact of it."""
+        return self._memory.write(lambda draft: forget(draft, name, relation=relation, object=object))
 
     def undo(self) -> Outcome:
         """Take back the latest change."""

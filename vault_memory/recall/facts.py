@@ -18,6 +18,7 @@ from vault_memory.markdown.formats.fact_lines import (
     FactLine,
     add_fact,
     fact_sections,
+    facts_with_titles,
     holds,
     read_facts,
     set_date,
@@ -30,9 +31,10 @@ from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.memory import Memory
 from vault_memory.model import Problem
 from vault_memory.recall.notes import all_notes
-from vault_memory.resolve import choose, look_up, result
+from vault_memory.resolve import Hit, choose, look_up, result
 from vault_memory.store import files
 from vault_memory.store.caches.index import Index
+from vault_memory.store.caches.stated import Stated, StatedFacts
 
 _NEVER = "9999"  # as an end, later than any date
 
@@ -59,18 +61,46 @@ def remember_fact(
     _check_order(new.since, new.until)
     name, file = _home(draft, validate.name(subject, "subject"))
     page = draft.page(file)
+    if not (new.since or new.until or replace) and _is_a_property(page, file, new.relation, spellings):
+        return f"Already known: {name} {new.text}"
+    if replace:
+        _spell_out_properties(page, file, new.relation, besides=spellings)
+    stated, ended = _state(page, file, new, spellings, str(today), replace=replace)
+    return f"Remembered {name} {stated.text}" + "".join(f"; ended {fact.object}" for fact in ended)
+
+
+def _state(
+    page: Page, file: str, new: FactLine, spellings: set[str], today: str, *, replace: bool
+) -> tuple[FactLine, list[FactLine]]:
+    """Add a fact, or correct its dates. Returns it as it now stands, and those that it ended."""
     known = _stated(page, file, new.relation)
-    same = [fact for fact in known if not spellings.isdisjoint(_object_keys(fact))]
-    if old := _same_spell(same, new, str(today)):
+    same = [fact for fact in known if not spellings.isdisjoint(fact.keys)]
+    if old := _same_spell(same, new, today):
         _redate(page, file, old, new, replace)
     elif not new.since and not new.until and (replace or same):
-        new.since = str(today)
-    ended = _close(page, [fact for fact in known if fact not in same], new, str(today)) if replace else []
+        new.since = today
+    ended = _close(page, [fact for fact in known if fact not in same], new, today) if replace else []
     if not old:
         add_fact(page, new)
         if new.text not in [fact.text for fact in _stated(page, file, new.relation)]:
             raise Misread(f"the fact would not read back from {file} as given")
-    return f"Remembered {name} {(old or new).text}" + "".join(f"; ended {fact.object}" for fact in ended)
+    return old or new, ended
+
+
+def _properties(page: Page, file: str, relation: str) -> list[FactLine]:
+    stated = facts_with_titles(file, page.text.removeprefix("\ufeff"))
+    return [fact for _, fact in stated if fact.is_property and fact.relation == relation]
+
+
+def _is_a_property(page: Page, file: str, relation: str, spellings: set[str]) -> bool:
+    return any(not spellings.isdisjoint(fact.keys) for fact in _properties(page, file, relation))
+
+
+def _spell_out_properties(page: Page, file: str, relation: str, *, besides: set[str]) -> None:
+    """A property has no place for a date, so one that is to end gets a line that has."""
+    for fact in _properties(page, file, relation):
+        if besides.isdisjoint(fact.keys):
+            add_fact(page, fact)
 
 
 def _relation(value: str) -> str:
@@ -138,14 +168,12 @@ def _object(draft: Draft, text: str) -> tuple[str, set[str]]:
 def entry_keys(entry: Entry, lexicons: Sequence[Lexicon]) -> set[str]:
     """Its names, and a person's first name or surname where nobody else has it."""
     names = [entry.name, *entry.aliases, *([entry.profile.handle] if entry.profile else [])]
+    stems = [file[:-3].rpartition("/")[2] for file in own_files(entry)]
+    names += [stem for stem in stems if stem.lower() not in ("readme", "index", "claude", "agents")]
     for part in entry.name.split() if entry.kind == "person" else ():
         if [hit.entry.id for hit in choose(look_up(part, lexicons))[0]] == [entry.id]:
             names.append(part)
     return set(map(key_of, names))
-
-
-def _object_keys(fact: FactLine) -> set[str]:
-    return {key_of(fact.object) or fact.object, *(key_of(link.rpartition("/")[2]) for link in links(fact.markup))}
 
 
 def _stated(page: Page, file: str, relation: str) -> list[FactLine]:
@@ -158,17 +186,19 @@ def _stated(page: Page, file: str, relation: str) -> list[FactLine]:
 
 def _same_spell(same: list[FactLine], new: FactLine, today: str) -> FactLine | None:
     """Of the times that this was so, the one that is meant: someone may leave Acme and come back."""
-    first = new.since or ("" if new.until else today)
-    overlapping = [
-        fact
-        for fact in same
-        if (first < (fact.until or _NEVER) and (fact.since or "") < (new.until or _NEVER))
-        or (not new.since and fact.since and fact.since == new.until)
-        or (fact.since, fact.until) == (new.since, new.until)
-    ]
+    overlapping = [fact for fact in same if _overlaps(fact, new, today)]
     if not overlapping and new.until and not new.since:
         _check_order(same[0].since if same and not same[0].until else None, new.until)
     return max(overlapping, key=lambda fact: fact.since or "", default=None)
+
+
+def _overlaps(old: FactLine, new: FactLine, today: str) -> bool:
+    if (old.since, old.until) == (new.since, new.until):
+        return True
+    if not new.since and old.since and old.since == new.until:  # it ends on the day that it began
+        return True
+    first = new.since or ("" if new.until else today)
+    return first < (old.until or _NEVER) and (old.since or "") < (new.until or _NEVER)
 
 
 def _redate(page: Page, file: str, old: FactLine, new: FactLine, replace: bool) -> None:
@@ -200,42 +230,57 @@ def facts(
     """The facts that have this as their subject or object. Those with unclear dates are added to `problems`."""
     found = []
     with memory.reading() as indexes:
-        wanted = _wanted(subject, indexes) if subject else None
-        for index in indexes:
-            for fact, keys, problem in (*facts_in_profiles(index), *_between_notes(index)):
-                if wanted is not None and wanted.isdisjoint(keys):
-                    continue
-                if problem and problems is not None:
-                    problems.append(Problem(file=fact.file, line=fact.line, message=problem))
-                if not problem and (history or holds(fact.since, fact.until, str(as_of))):
-                    found.append(fact)
+        for fact, problem in _about(subject, indexes):
+            if problem and problems is not None:
+                problems.append(Problem(file=fact.file, line=fact.line, message=problem))
+            if not problem and (history or holds(fact.since, fact.until, str(as_of))):
+                found.append(fact)
     return sorted(found, key=lambda fact: (fact.vault != "local", fact.subject, fact.relation, fact.since or ""))
 
 
-def _wanted(subject: str, indexes: list[Index]) -> set[str]:
-    best = choose(look_up(subject, indexes))[0]
+def _about(subject: str | None, indexes: list[Index]) -> Iterator[tuple[Fact, str]]:
+    wanted, hit = wanted_keys(subject, indexes) if subject else (None, None)
+    for index in indexes:
+        own = own_files(hit.entry) if hit and hit.lexicon is index else []
+        cache = StatedFacts.following(index)
+        for stated in cache.every() if wanted is None else cache.about(wanted, own):
+            yield as_fact(index, stated), stated.fact.problem
+        for fact in _between_notes(index):
+            if wanted is None or not wanted.isdisjoint([key_of(fact.subject), key_of(fact.object)]):
+                yield fact, ""
+
+
+def wanted_keys(name: str, indexes: Sequence[Index]) -> tuple[set[str], Hit | None]:
+    """The keys by which a fact may name it, and the entry that it is, if any."""
+    best = choose(look_up(name, indexes))[0]
     if len(best) > 1:
-        raise Conflict(str(result(subject, 0, best, []).question))
-    return {key_of(subject.strip().removeprefix("^")), *(entry_keys(best[0].entry, indexes) if best else ())}
+        raise Conflict(str(result(name, 0, best, []).question))
+    keys = {key_of(name.strip().removeprefix("^"))}
+    return (keys | entry_keys(best[0].entry, indexes), best[0]) if best else (keys, None)
+
+
+def own_files(entry: Entry) -> list[str]:
+    """The notes that are about an entry and nothing else."""
+    whole = (record for record in entry.records if record.form in ("profile", "note"))
+    return list(dict.fromkeys(record.file for record in whole if record.file.lower() != "projects.md"))
+
+
+def as_fact(index: Index, stated: Stated) -> Fact:
+    """Its subject is whoever its file is about, else the title that it stands under."""
+    named = [record.full_name or record.name for record in index.records_in(stated.file) if record.form == "profile"]
+    line, subject = stated.fact, named[0] if named else stated.title
+    return Fact(subject, line.relation, line.object, line.since, line.until, stated.file, line.line, index.vault)
 
 
 def facts_in_profiles(index: Index) -> Iterator[tuple[Fact, set[str], str]]:
-    """Each fact, the keys of what it is about, and its problem."""
-    for file in sorted(files.memory_files(index.root)):
-        text = files.text_or_nothing(index.root, file)
-        if "::" not in text or files.is_template(file):
-            continue
-        named = [record.name for record in index.records_in(file) if record.form == "profile"]
-        for section in fact_sections(parse(text)):
-            subject = named[0] if named else (section.parent or section).title or file[:-3].rpartition("/")[2]
-            for line in read_facts(section):
-                fact = Fact(subject, line.relation, line.object, line.since, line.until, file, line.line, index.vault)
-                yield fact, {key_of(subject), *_object_keys(line)}, line.problem
+    """Each fact of any note, the keys of what it is about, and its problem."""
+    for stated in StatedFacts.following(index).every():
+        fact = as_fact(index, stated)
+        yield fact, {key_of(fact.subject), *stated.fact.keys}, stated.fact.problem
 
 
-def _between_notes(index: Index) -> Iterator[tuple[Fact, set[str], str]]:
+def _between_notes(index: Index) -> Iterator[Fact]:
     for note in all_notes(index.root):
         for relation in RELATIONS:
             for other in getattr(note, relation):
-                fact = Fact(note.id, relation, other, note.day, None, note.file, note.line, index.vault)
-                yield fact, {key_of(note.id), key_of(other)}, ""
+                yield Fact(note.id, relation, other, note.day, None, note.file, note.line, index.vault)

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from math import log10
 
-from vault_memory.language.cues import Cues, cues_of, topic_cue
+from vault_memory.language.evidence import Cues, cues_of, topic_cue
 from vault_memory.language.prose import prose_and_pasted
 from vault_memory.language.stems import telling_stems
 from vault_memory.model import Value
-from vault_memory.store.caches.standing import Standing
+from vault_memory.store.caches.note_cues import NoteCues
 from vault_memory.store.home import user_settings
 
 TYPE_CHECKING = False
@@ -59,7 +59,7 @@ class Recalled(Value):
 
 
 def bearing_on(
-    prompt: str, results: Sequence[Result], caches: Sequence[Standing], *, besides: Container[str] = ()
+    prompt: str, results: Sequence[Result], caches: Sequence[NoteCues], *, besides: Container[str] = ()
 ) -> list[Recalled]:
     """The notes that bear most on a prompt, less those with an id in `besides`. `results` are its shorthand."""
     prose, pasted = prose_and_pasted(prompt)
@@ -76,7 +76,7 @@ def bearing_on(
 def prepare(root: str) -> None:
     """Take in a vault's new notes now, so that the next prompt does not wait for that."""
     if user_settings()["standing_notes"]:
-        Standing(root).refresh()
+        NoteCues(root).refresh()
 
 
 def _entries(results: Sequence[Result]) -> list[set[str]]:
@@ -92,7 +92,7 @@ def _entries(results: Sequence[Result]) -> list[set[str]]:
     return list(found.values())
 
 
-def _candidates(cache: Standing, cues: Cues, entries: list[set[str]], enough: float) -> list[Recalled]:
+def _candidates(cache: NoteCues, cues: Cues, entries: list[set[str]], enough: float) -> list[Recalled]:
     """The notes for which there is enough evidence."""
     count = cache.count()
     weights = _weights(cache, count, cues, entries)
@@ -107,7 +107,7 @@ def _candidates(cache: Standing, cues: Cues, entries: list[set[str]], enough: fl
     return found
 
 
-def _weights(cache: Standing, count: int, cues: Cues, entries: list[set[str]]) -> dict[str, float]:
+def _weights(cache: NoteCues, count: int, cues: Cues, entries: list[set[str]]) -> dict[str, float]:
     """What each cue is worth in a vault of `count` notes. Those that fewest notes have come first."""
     named = set[str]().union(*entries)
     spread = cache.spread([*named, *cues.words, *cues.pairs, *cues.identifiers])

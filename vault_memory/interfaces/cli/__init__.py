@@ -24,7 +24,7 @@ _MODULES = (
     "browsing",
 )
 _QUICK = {"decode": "lookup", "resolve": "lookup", "search": "recalling", "facts": "recalling", "topics": "recalling"}
-_QUICK |= {"update": "tending", "status": "tending"}
+_QUICK |= {"brief": "recalling", "update": "tending", "status": "tending"}
 
 
 def build(command: str = "") -> typer.Typer:

@@ -51,6 +51,23 @@ def search_command(
     print_json(found) if as_json else print_lines(hit_lines(found.hits))
 
 
+@app.command("brief")
+def brief_command(
+    name: str,
+    since: Annotated[str | None, typer.Option(metavar="DATE", help="Only notes and mentions from then on.")] = None,
+    vault: VaultOption = None,
+    as_json: JsonOption = False,
+    today: TodayOption = None,
+) -> None:
+    """What to know about a person, project or term: facts, open tasks, notes and the latest mentions."""
+    from vault_memory.briefing.brief import brief
+    from vault_memory.interfaces.text.briefs import brief_lines
+
+    found = brief(Memory.find(vault), name, today=day(today), since=since)
+    print_warnings(found.warnings)
+    print_json(found) if as_json else print_lines(brief_lines(found))
+
+
 @app.command("facts")
 def facts_command(
     subject: Annotated[str | None, typer.Argument(help="Only facts with this as their subject or object.")] = None,

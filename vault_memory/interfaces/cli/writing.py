@@ -13,7 +13,8 @@ from vault_memory.edit.rename import merge, rename
 from vault_memory.interfaces.cli.terminal import DryRunOption, JsonOption, TodayOption, VaultOption, day, print_outcome
 from vault_memory.memory import Memory
 from vault_memory.recall.facts import remember_fact
-from vault_memory.recall.notes import KINDS, forget_anything, remember_note
+from vault_memory.recall.forgetting import forget
+from vault_memory.recall.notes import KINDS, remember_note
 from vault_memory.recall.standing import prepare
 
 app = typer.Typer()
@@ -183,13 +184,15 @@ def fact_command(
 @app.command("forget")
 def forget_command(
     name: str,
+    relation: Annotated[str | None, typer.Argument(help="Remove only its fact of this relation.")] = None,
+    object: Annotated[str | None, typer.Argument(help="That fact's object, if it has several.")] = None,
     alias: Annotated[str | None, typer.Option(help="Drop only this alias.")] = None,
     vault: VaultOption = None,
     dry_run: DryRunOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Remove an entry from every tier, or a note by its id. A profile moves to .trash/."""
-    write(vault, partial(forget_anything, name=name, alias=alias), dry_run, as_json)
+    """Remove an entry from every tier, a note by its id, or a fact. A profile moves to .trash/."""
+    write(vault, partial(forget, name=name, alias=alias, relation=relation, object=object), dry_run, as_json)
 
 
 @app.command("rename")

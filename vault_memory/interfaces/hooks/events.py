@@ -107,9 +107,9 @@ def _standing(text: str, results: list[Result], indexes: list[Index], so_far: to
     if not (roots := _with_notes(indexes)):
         return []
     from vault_memory.recall.standing import bearing_on
-    from vault_memory.store.caches.standing import Standing
+    from vault_memory.store.caches.note_cues import NoteCues
 
-    return bearing_on(text, results, [Standing(root, _PATIENCE) for root in roots], besides=so_far.notes)
+    return bearing_on(text, results, [NoteCues(root, _PATIENCE) for root in roots], besides=so_far.notes)
 
 
 def _with_notes(indexes: list[Index]) -> list[str]:

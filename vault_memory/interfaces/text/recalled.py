@@ -9,17 +9,18 @@ from vault_memory.language.words import one_line
 if TYPE_CHECKING:
     from datetime import date
 
+    from vault_memory.briefing.parts import Part
     from vault_memory.briefing.work import Work
     from vault_memory.recall.facts import Fact
     from vault_memory.recall.notes import Note, Topic
     from vault_memory.recall.search import Hit
 
 
-def _vault(found: Hit | Fact | Note) -> str:
+def _vault(found: Hit | Note | Part) -> str:
     return "" if found.vault == "local" else f"{found.vault} "
 
 
-def _place(found: Hit | Fact) -> str:
+def place(found: Hit | Part) -> str:
     return one_line(f"{_vault(found)}{found.file}:{found.line}")
 
 
@@ -32,7 +33,7 @@ def hit_lines(hits: list[Hit]) -> list[tuple[str, str]]:
         (
             (f"[superseded by {hit.superseded_by}] " if hit.superseded_by else "")
             + one_line(hit.text.replace("**", "")),
-            _aside(hit.date, _place(hit), hit.id, f"and {hit.repeats:,} more like it" if hit.repeats else None),
+            _aside(hit.date, place(hit), hit.id, f"and {hit.repeats:,} more like it" if hit.repeats else None),
         )
         for hit in hits
     ]
@@ -42,7 +43,7 @@ def hit_lines(hits: list[Hit]) -> list[tuple[str, str]]:
 def fact_lines(facts: list[Fact], as_of: date | None) -> list[tuple[str, str]]:
     from vault_memory.markdown.formats.fact_lines import span
 
-    lines = [(one_line(f"{f.subject} {f.relation} {f.object}{span(f.since, f.until)}"), _place(f)) for f in facts]
+    lines = [(one_line(f"{f.subject} {f.relation} {f.object}{span(f.since, f.until)}"), place(f)) for f in facts]
     return lines or [(f"No fact holds on {as_of}. The history may have some." if as_of else "No facts found.", "")]
 
 

@@ -1,18 +1,23 @@
-"""Facts: `- [works_at:: Acme] [since:: 2024-01-01] [until:: 2026-02-01]`, under a heading that says Facts."""
+"""Facts: `- [works_at:: Acme] [since:: 2024-01-01] [until:: 2026-02-01]`, under a heading that says Facts.
+
+A property that links to a note is one too: `company: "[[Acme]]"`.
+"""
 
 import re
 from dataclasses import dataclass
 
 from vault_memory.language.periods import iso_date
 from vault_memory.language.words import key_of
-from vault_memory.markdown.syntax.blocks import Block, Document, Section
+from vault_memory.markdown.formats.note_properties import link_targets, read_note_properties
+from vault_memory.markdown.syntax.blocks import Block, Document, Section, parse
 from vault_memory.markdown.syntax.dataview import BARE_FIELD, field, field_name, split_fields
-from vault_memory.markdown.syntax.inline import plain
+from vault_memory.markdown.syntax.inline import links, plain
 from vault_memory.markdown.syntax.page import Misread, Page
 
 DATES = ("since", "until")
 _ALSO_DATES = {"from": "since", "start": "since", "to": "until", "end": "until"}
 _OPEN = ("", "present", "now", "current", "ongoing")
+_ATTACHMENTS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf", ".mp3", ".mp4", ".m4a", ".canvas", ".base")
 _BLOCK_ID = r" \^[\w-]+$"
 
 
@@ -26,10 +31,16 @@ class FactLine:
     end: int = 0
     problem: str = ""  # with one, we cannot tell when it holds
     shares_line: bool = False  # and so its dates, with another fact
+    is_property: bool = False
 
     @property
     def object(self) -> str:
         return plain(self.markup)
+
+    @property
+    def keys(self) -> set[str]:
+        """Those of its object, and of the notes that this links to."""
+        return {key_of(self.object) or self.object, *(key_of(link.rpartition("/")[2]) for link in links(self.markup))}
 
     @property
     def text(self) -> str:
@@ -53,6 +64,36 @@ def read_facts(section: Section) -> list[FactLine]:
     return [fact for block in section.blocks for fact in _in_block(block)]
 
 
+def may_state_facts(text: str) -> bool:
+    """A quick look, which spares most notes a reading."""
+    top = text[: text.find("\n---", 3) + 1] if text.startswith("---") else ""
+    return "::" in text or "[[" in top or ".md" in top
+
+
+def facts_with_titles(file: str, text: str) -> list[tuple[str, FactLine]]:
+    """All that a file states, each with the title that it stands under. A line with dates overrides a property."""
+    document, name = parse(text), file[:-3].rpartition("/")[2]
+    stated = [
+        ((section.parent or section).title or name, fact)
+        for section in fact_sections(document)
+        for fact in read_facts(section)
+    ]
+    dated = {(fact.relation, key) for _, fact in stated for key in fact.keys}
+    linked = [fact for fact in property_facts(text, document) if dated.isdisjoint((fact.relation, k) for k in fact.keys)]
+    return [(name, fact) for fact in linked] + stated
+
+
+def property_facts(text: str, document: Document) -> list[FactLine]:
+    """One for each link to a note. Its object is that note's name, whatever the link shows."""
+    return [
+        FactLine(field_name(one.name), f"[[{target}]]", None, None, one.line, one.end, is_property=True)
+        for one in read_note_properties(text, document)
+        if not one.is_bookkeeping
+        for target in dict.fromkeys(link_targets("\n".join(one.values)))
+        if not target.lower().endswith(_ATTACHMENTS)
+    ]
+
+
 def take_facts(document: Document) -> list[FactLine]:
     """A document's facts, which are taken out of it so that they are not also read as fields or definitions."""
     sections = fact_sections(document)
@@ -70,17 +111,24 @@ def _in_block(block: Block) -> list[FactLine]:
 
 
 def _in_text(markdown: str, line: int, end: int) -> list[FactLine]:
-    rest, fields = split_fields(re.sub(rf"~~.+?~~|{_BLOCK_ID}", "", markdown))
-    if sum(name not in DATES for name, _ in fields) + ("::" in rest) > 1:
-        fields = [(_ALSO_DATES.get(n, n) if iso_date(plain(v)) else n, v) for n, v in fields if n != "source"]
+    rest, fields = _fields(markdown)
     typed = {name: plain(value) for name, value in fields if name in DATES and value.lower() not in _OPEN}
     since, until = (iso_date(typed.get(name, "")) for name in DATES)
     unclear = next((value for value in typed.values() if not iso_date(value)), "")
     problem = unclear and f"“{unclear}” is not a clear date; write it as YYYY-MM-DD"
-    bare = BARE_FIELD.match(rest)
-    stated = [(field_name(bare[1]), bare[2].strip())] if bare else fields
-    stated = [(name, value) for name, value in stated if name not in DATES and value]
+    if bare := BARE_FIELD.match(rest):
+        fields = [(field_name(bare[1]), bare[2].strip())]
+    stated = [(name, value) for name, value in fields if name not in DATES and value]
     return [FactLine(name, value, since, until, line, end, problem, len(stated) > 1) for name, value in stated]
+
+
+def _fields(markdown: str) -> tuple[str, list[tuple[str, str]]]:
+    """A line without its fields, and those. Beside a fact, `from` and `to` are its dates and `source` is no other."""
+    rest, fields = split_fields(re.sub(rf"~~.+?~~|{_BLOCK_ID}", "", markdown))
+    others = [name for name, _ in fields if name not in DATES]
+    if len(others) > 1 or (others and "::" in rest):
+        fields = [(_ALSO_DATES.get(n, n) if iso_date(plain(v)) else n, v) for n, v in fields if n != "source"]
+    return rest, fields
 
 
 def add_fact(page: Page, fact: FactLine) -> None:

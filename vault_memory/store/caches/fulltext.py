@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 # A passage's id is its part's id and then its place in the part, so the full-text index knows the part without a join.
 PLACE_BITS = 14
-_FTS = """fts5(words, tokenize = "porter unicode61 remove_diacritics 0 categories 'L* N* M*'")"""
+TOKENIZER = """tokenize = "porter unicode61 remove_diacritics 0 categories 'L* N* M*'" """
+_FTS = f"fts5(words, {TOKENIZER})"
 
 
 def spaced(text: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from vault_memory.language.cues import cues_of, topic_cue
+from vault_memory.language.evidence import cues_of, topic_cue
 from vault_memory.model import Problem
 from vault_memory.store import files
 from vault_memory.store.caches.cache import Cache
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 FOLDER = "memory/notes"
 
 
-class Standing(Cache):
+class NoteCues(Cache):
     name = "standing"
     filled_by = ("language", "markdown")
     schema = """

@@ -1,0 +1,98 @@
+"""The lines that belong to an entry: they link to it, name it, or stand in a note or section that is about it."""
+
+import posixpath
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from vault_memory.entries.entry import Entry
+from vault_memory.language.words import key_of
+from vault_memory.markdown.formats.note_properties import link_targets
+from vault_memory.markdown.formats.outline import PROPERTY
+from vault_memory.matching.decode import mentions_in
+from vault_memory.matching.mentions import Matcher, Mention
+from vault_memory.model import Problem
+from vault_memory.recall.facts import entry_keys, own_files
+from vault_memory.resolve import Hit
+from vault_memory.store.caches.index import Index
+from vault_memory.store.caches.lines import Lines, Row
+
+LINKS, NAMES, UNDER, WITHIN = range(4)  # how a line belongs
+_MOST_READ = 600  # of the latest lines that have a name's words; they bound the time that a name such as Will takes
+
+
+@dataclass
+class Found:
+    row: Row
+    vault: str
+    how: int
+    typed: str  # the words that name the entry, if the line has them
+
+
+class Belonging:
+    def __init__(self, hit: Hit, indexes: list[Index]) -> None:
+        self.entry, self._home = hit.entry, hit.lexicon
+        self._caches = {index: Lines.following(index) for index in indexes}
+        self._matcher = Matcher(indexes)
+        self._mentions: dict[str, list[Mention]] = {}
+        self.files = own_files(self.entry)
+        self.keys = entry_keys(self.entry, indexes)
+        spellings = (spelling for record in self.entry.records for _, _, spelling in record.keys)
+        self._phrases = sorted({self.entry.name, *spellings})
+
+    def lines(self, forms: list[str], since: str, count: int) -> list[Found]:
+        """Up to `count` for each way of belonging and each vault: those that are due first, then the latest."""
+        found: dict[tuple[str, str, int, str], Found] = {}
+        for index, cache in self._caches.items():
+            files = [*self.files, *_task_files(self.entry, cache)] if index is self._home else []
+            ways = {
+                LINKS: cache.linking(self.keys, forms, since, _MOST_READ),
+                WITHIN: cache.within(files, [form for form in forms if form != PROPERTY], since, count),
+                NAMES: cache.saying(self._phrases, forms, since, _MOST_READ),
+                UNDER: cache.under(self._phrases, forms, since, _MOST_READ),
+            }
+            for how, rows in ways.items():
+                for one in islice(self._confirmed(rows, index.vault, how), count):
+                    found.setdefault((one.vault, one.row.file, one.row.line, one.row.text), one)
+        return list(found.values())
+
+    def _confirmed(self, rows: Iterable[Row], vault: str, how: int) -> Iterator[Found]:
+        """The index finds words. Whether they mean this entry, and not another Sam, is for the matcher to say."""
+        for row in rows:
+            if how == LINKS:
+                typed = self._linked(row) or self._named(row.text)
+            elif how == UNDER:
+                typed = next(filter(None, map(self._named, row.under.split("\n"))), "")
+            else:
+                typed = self._named(row.text) if how == NAMES else self.entry.name
+            if typed:
+                yield Found(row, vault, how, typed)
+
+    def _linked(self, row: Row) -> str:
+        """The name in a link that leads to one of its own notes, by name or by any part of its path."""
+        for target in link_targets(row.text):
+            path = posixpath.normpath(target).lstrip("./")
+            if any(f" / {key_of(file[:-3])}".endswith(f" / {key_of(path)}") for file in self.files):
+                return target.rpartition("/")[2]
+        return ""
+
+    def _named(self, text: str) -> str:
+        for mention in self.mentions(text):
+            if [(hit.lexicon, hit.entry.id) for hit in mention.best] == [(self._home, self.entry.id)]:
+                return text[mention.start : mention.end]
+        return ""
+
+    def mentions(self, text: str) -> list[Mention]:
+        if text not in self._mentions:
+            self._mentions[text] = mentions_in(text, self._matcher)
+        return self._mentions[text]
+
+    def unread(self) -> list[Problem]:
+        """A few of the files that could not be read, and so may hold more."""
+        return [problem for cache in self._caches.values() for problem in cache.problems()][:3]
+
+
+def _task_files(entry: Entry, cache: Lines) -> list[str]:
+    """The notes that a project's profile or line names as its own."""
+    links = {link for record in entry.records for link in record.links} if entry.kind == "project" else ()
+    return [file for link in links for file in cache.files_called(link)]

@@ -1,0 +1,76 @@
+"""Choosing what a brief shows. Each kind of line has a few places of its own, and the kinds then take turns."""
+
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+
+from vault_memory.briefing.parts import FiledNote, Mentioned, Part, Related, Task
+from vault_memory.language.words import one_line
+from vault_memory.recall.facts import Fact
+
+LONGEST_BRIEF = 4_000  # characters, in words
+LONGEST_HEAD = 600  # of those are for the entry itself
+_TITLES = 250  # for the titles of the lists, and what they say of a cut
+_WIDTHS = (240, 160, 110, 70)  # of a line's text; it is narrowed until the lines that must be there fit
+_LEAD = 30  # characters that are shown before a name that a long line has late
+
+
+@dataclass
+class Offer:
+    """One list's candidates, each with the words that name the entry in it."""
+
+    parts: list[tuple[Part, str]]
+    musts: list[int] = field(default_factory=list)  # places in `parts`, by importance
+    order: list[int] | None = None  # in which the others are taken; by default their own
+
+    @property
+    def others(self) -> list[int]:
+        return [at for at in (self.order or range(len(self.parts))) if at not in self.musts]
+
+
+def fitted(offers: dict[str, Offer], room: int) -> dict[str, list[Part]]:
+    """What each list shows, in its own order, within `room` characters."""
+    room -= _TITLES
+    musts = _in_turns({name: offer.musts for name, offer in offers.items()})
+    for width in _WIDTHS:
+        if sum(_cost(_shortened(*offers[name].parts[at], width)) for name, at in musts) <= room:
+            break
+    chosen: dict[str, dict[int, Part]] = {name: {} for name in offers}
+    full = set()  # lists that a line was too long for: to go on in one would leave a gap
+    for name, at in musts + _in_turns({name: offer.others for name, offer in offers.items()}):
+        part = _shortened(*offers[name].parts[at], width)
+        if name in full or _cost(part) > room:
+            full.add(name)
+        else:
+            chosen[name][at] = part
+            room -= _cost(part)
+    return {name: [parts[at] for at in sorted(parts)] for name, parts in chosen.items()}
+
+
+def _in_turns(places: dict[str, list[int]]) -> list[tuple[str, int]]:
+    lists = ([(name, at) for at in own] for name, own in places.items())
+    return [place for turn in zip_longest(*lists) for place in turn if place]
+
+
+def _shortened(part: Part, typed: str, width: int) -> Part:
+    if isinstance(part, Fact):
+        return replace(part, subject=one_line(part.subject, width), object=one_line(part.object, width))
+    if isinstance(part, Related):
+        return part
+    text = one_line(part.text)
+    at = text.find(typed)
+    if len(text) > width and at + len(typed) > width - _LEAD:
+        text = "…" + text[min(text.rfind(" ", 0, max(at - _LEAD, 0)) + 1, len(text) - width + 1) :]
+    return replace(part, text=one_line(text, width))
+
+
+def _cost(part: Part) -> int:
+    """The most characters that its line takes, as interfaces/text/briefs.py words it."""
+    said = [str(value) for name, value in vars(part).items() if value and value != "local"]
+    if isinstance(part, Task):
+        said += ["due"] if part.due else []
+    if isinstance(part, Task | Mentioned) and part.repeats:
+        said += ["more times"]
+    if isinstance(part, Fact):
+        said += ["since", "until"] if part.since or part.until else []
+    extra = 3 if isinstance(part, FiledNote) else 0
+    return sum(len(text) + 2 for text in said) + extra + 4

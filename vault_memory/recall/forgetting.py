@@ -1,0 +1,95 @@
+"""Forgetting whatever is named: an entry, a note, or a fact that was never true. One that has ended gets an `until`."""
+
+import re
+
+from vault_memory.draft import Draft
+from vault_memory.errors import Conflict, VaultError
+from vault_memory.language.words import key_of
+from vault_memory.markdown.formats.fact_lines import FactLine, facts_with_titles
+from vault_memory.markdown.formats.note_properties import LINK, link_targets
+from vault_memory.markdown.syntax.dataview import field_name
+from vault_memory.markdown.syntax.page import Misread, Page
+from vault_memory.recall.facts import as_fact, own_files, wanted_keys
+from vault_memory.recall.notes import forget_anything
+from vault_memory.store.caches.stated import Stated, StatedFacts
+
+
+def forget(
+    draft: Draft, name: str, alias: str | None = None, relation: str | None = None, object: str | None = None
+) -> str:
+    if relation and alias:
+        raise VaultError("Give an alias or a fact to forget, not both.")
+    if object and not relation:
+        raise VaultError("A fact is forgotten by its subject and relation. Give the relation too.")
+    return forget_fact(draft, name, relation, object) if relation else forget_anything(draft, name, alias)
+
+
+def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = None) -> str:
+    """Every spell of it goes. Without an object, the relation must have only one."""
+    name, own = _stated_of(draft, subject)
+    found = [stated for stated in own if stated.fact.relation == field_name(relation)]
+    if object:
+        spellings = wanted_keys(object, [draft.index])[0]
+        found = [stated for stated in found if not spellings.isdisjoint(stated.fact.keys)]
+    if not found:
+        has = "; ".join(stated.fact.text for stated in own[:10])
+        raise Conflict(f"{name} has no such fact. " + (f"It has: {has}." if has else "It has none."))
+    objects = {key_of(stated.fact.object): stated.fact.object for stated in found}
+    if len(objects) > 1 and not object:
+        raise Conflict(f"Which {relation} of {name}: {' or '.join(objects.values())}? Give the object too.")
+    wanted = set[str]().union(*(stated.fact.keys for stated in found))
+    for file in {stated.file for stated in found}:
+        _remove_all(draft.page(file), file, found[0].fact.relation, wanted)
+    return f"Forgot {name} {found[0].fact.relation} {found[0].fact.object}"
+
+
+def _stated_of(draft: Draft, subject: str) -> tuple[str, list[Stated]]:
+    """The subject's name, and the facts that it is the subject of. Nothing is removed through a guess."""
+    keys, hit = wanted_keys(subject, [draft.index])
+    if hit is None:
+        draft.refuse_if_global(subject)
+    elif hit.entry.kind != "note":
+        subject = draft.target(subject).name
+    files = own_files(hit.entry) if hit else []
+    about = StatedFacts.following(draft.index).about(keys, files)
+    return subject, [one for one in about if one.file in files or key_of(as_fact(draft.index, one).subject) in keys]
+
+
+def _remove_all(page: Page, file: str, relation: str, keys: set[str]) -> None:
+    """One at a time, since a line may have overridden a property that says the same."""
+    before = _facts(page, file)
+    while found := [fact for fact in _facts(page, file) if fact.relation == relation and fact.keys & keys]:
+        text = page.text
+        (_remove_property if found[-1].is_property else _remove_line)(page, found[-1])
+        if page.text == text:
+            raise Misread(f"{file}:{found[-1].line} states the fact in a form that we do not edit")
+    others = [fact.text for fact in before if not (fact.relation == relation and fact.keys & keys)]
+    if others != [fact.text for fact in _facts(page, file)]:
+        raise Misread(f"{file} would lose another fact too")
+
+
+def _facts(page: Page, file: str) -> list[FactLine]:
+    return [fact for _, fact in facts_with_titles(file, page.text.removeprefix("\ufeff"))]
+
+
+def _remove_line(page: Page, fact: FactLine) -> None:
+    """A line that says more than the fact is the user's to edit."""
+    text = " ".join(page[line] for line in range(fact.line, fact.end + 1))
+    rest = re.sub(r"[\[(][\w -]+::(?:\\.|\[\[[^\]]*\]\]|[^\])])*[\])]|\^[\w-]+$", "", text)
+    rest = re.sub(r"^[\s>*+-]*[\w -]+\**::.*", "", rest)
+    has_children = page[fact.end + 1].startswith((" ", "\t")) and page[fact.end + 1].strip()
+    if fact.shares_line or has_children or re.search(r"\w", rest):
+        raise Misread(f"“{fact.text}” stands with other words on line {fact.line}")
+    page.replace(fact.line, fact.end, [], asked=True)
+
+
+def _remove_property(page: Page, fact: FactLine) -> None:
+    """Only its link goes, with its quotes and comma. A property that is left without a value stays, as in Obsidian."""
+    item = re.compile(rf"""(?P<before>, *)?(?P<quote>["']?)(?P<link>{LINK.pattern})(?P=quote)(?P<after> *, *)?""")
+    for line in range(fact.line, fact.end + 1):
+        for found in item.finditer(page[line]):
+            if link_targets(found["link"]) == link_targets(fact.markup):
+                between = found["before"] if found["before"] and found["after"] else ""
+                left = (page[line][: found.start()] + between + page[line][found.end() :]).rstrip()
+                return page.replace(line, line, [left] if left.strip(" \t-") else [], asked=True)
+    return None
