@@ -38,7 +38,7 @@ class Vault:
 
     def brief(self, name: str, *, since: str | date | None = None) -> Brief:
         """What to know about an entry: facts, open tasks, notes and mentions. Doubt about the name is a `Conflict`."""
-        return brief(self._memory, name, today=date.today(), since=since and str(since))
+        return brief(self._memory, name, today=date.today(), since=str(since) if since else None)
 
     def search(
         self, query: str, *, limit: int = 10, mode: str | None = None, topic: str | None = None, kind: str | None = None

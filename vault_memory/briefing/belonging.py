@@ -47,7 +47,7 @@ class Belonging:
             files = [*self.files, *_task_files(self.entry, cache)] if index is self._home else []
             ways = {
                 LINKS: cache.linking(self.keys, forms, since, _MOST_READ),
-                WITHIN: cache.within(files, [form for form in forms if form != PROPERTY], since, count),
+                WITHIN: cache.within(files, forms, since, count),
                 NAMES: cache.saying(self._phrases, forms, since, _MOST_READ),
                 UNDER: cache.under(self._phrases, forms, since, _MOST_READ),
             }

@@ -8,9 +8,11 @@ from vault_memory.language.words import one_line
 from vault_memory.recall.facts import Fact
 
 LONGEST_BRIEF = 4_000  # characters, in words
-LONGEST_HEAD = 600  # of those are for the entry itself
+LONGEST_HEAD = 450  # of those are for the entry itself
+MOST = {"facts": 40, "tasks": 60, "notes": 20, "mentions": 25, "related": 6}  # lines in a list
 _TITLES = 250  # for the titles of the lists, and what they say of a cut
 _WIDTHS = (240, 160, 110, 70)  # of a line's text; it is narrowed until the lines that must be there fit
+_LINE_WORDS, _DATE_WORDS = 10, 14
 _LEAD = 30  # characters that are shown before a name that a long line has late
 
 
@@ -20,23 +22,23 @@ class Offer:
 
     parts: list[tuple[Part, str]]
     musts: list[int] = field(default_factory=list)  # places in `parts`, by importance
-    order: list[int] | None = None  # in which the others are taken; by default their own
+    order: list[int] = field(default_factory=list)  # in which the others are taken, if not in their own
 
-    @property
-    def others(self) -> list[int]:
-        return [at for at in (self.order or range(len(self.parts))) if at not in self.musts]
+    def others(self, most: int) -> list[int]:
+        """Those that may be shown beside the musts, in a list of at most so many."""
+        places = [at for at in self.order or range(len(self.parts)) if at not in self.musts]
+        return places[: max(most - len(self.musts), 0)]
 
 
-def fitted(offers: dict[str, Offer], room: int) -> dict[str, list[Part]]:
-    """What each list shows, in its own order, within `room` characters."""
-    room -= _TITLES
+def fitted(offers: dict[str, Offer]) -> dict[str, list[Part]]:
+    """What each list shows, in its own order."""
+    room = LONGEST_BRIEF - LONGEST_HEAD - _TITLES
     musts = _in_turns({name: offer.musts for name, offer in offers.items()})
-    for width in _WIDTHS:
-        if sum(_cost(_shortened(*offers[name].parts[at], width)) for name, at in musts) <= room:
-            break
+    others = _in_turns({name: offer.others(MOST[name]) for name, offer in offers.items()})
+    width = _width([offers[name].parts[at] for name, at in musts], room)
     chosen: dict[str, dict[int, Part]] = {name: {} for name in offers}
     full = set()  # lists that a line was too long for: to go on in one would leave a gap
-    for name, at in musts + _in_turns({name: offer.others for name, offer in offers.items()}):
+    for name, at in musts + others:
         part = _shortened(*offers[name].parts[at], width)
         if name in full or _cost(part) > room:
             full.add(name)
@@ -44,6 +46,14 @@ def fitted(offers: dict[str, Offer], room: int) -> dict[str, list[Part]]:
             chosen[name][at] = part
             room -= _cost(part)
     return {name: [parts[at] for at in sorted(parts)] for name, parts in chosen.items()}
+
+
+def _width(parts: list[tuple[Part, str]], room: int) -> int:
+    """The widest at which all these fit, else the narrowest."""
+    for width in _WIDTHS:
+        if sum(_cost(_shortened(part, typed, width)) for part, typed in parts) <= room:
+            return width
+    return _WIDTHS[-1]
 
 
 def _in_turns(places: dict[str, list[int]]) -> list[tuple[str, int]]:
@@ -64,13 +74,7 @@ def _shortened(part: Part, typed: str, width: int) -> Part:
 
 
 def _cost(part: Part) -> int:
-    """The most characters that its line takes, as interfaces/text/briefs.py words it."""
-    said = [str(value) for name, value in vars(part).items() if value and value != "local"]
-    if isinstance(part, Task):
-        said += ["due"] if part.due else []
-    if isinstance(part, Task | Mentioned) and part.repeats:
-        said += ["more times"]
-    if isinstance(part, Fact):
-        said += ["since", "until"] if part.since or part.until else []
-    extra = 3 if isinstance(part, FiledNote) else 0
-    return sum(len(text) + 2 for text in said) + extra + 4
+    """The most characters that its line takes in words: its values with what parts them, and a few words of ours."""
+    values = [str(value) for value in vars(part).values() if value and value != "local"]
+    has_dates = isinstance(part, Fact) and (part.since or part.until)
+    return sum(len(value) + 2 for value in values) + (_DATE_WORDS if has_dates else 0) + _LINE_WORDS

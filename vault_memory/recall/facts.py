@@ -24,15 +24,13 @@ from vault_memory.markdown.formats.fact_lines import (
     set_date,
 )
 from vault_memory.markdown.formats.note_lines import RELATIONS
-from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.markdown.syntax.dataview import field_name
-from vault_memory.markdown.syntax.inline import escape, links
+from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.memory import Memory
 from vault_memory.model import Problem
 from vault_memory.recall.notes import all_notes
 from vault_memory.resolve import Hit, choose, look_up, result
-from vault_memory.store import files
 from vault_memory.store.caches.index import Index
 from vault_memory.store.caches.stated import Stated, StatedFacts
 

@@ -18,14 +18,20 @@ from vault_memory.hotcache.status import status
 from vault_memory.hotcache.update import Plan, update
 from vault_memory.inbox import review
 from vault_memory.interfaces.text.answers import answer_lines, distinct, outcome_line, warning_lines
-from vault_memory.interfaces.text.recalled import fact_lines, hit_lines, topic_lines
+from vault_memory.interfaces.text.recalled import excerpt_lines, fact_lines, hit_lines, topic_lines
 from vault_memory.interfaces.text.reports import candidate_lines, plan_lines, status_lines
 from vault_memory.interfaces.text.waking import wake_text
-from vault_memory.language.words import one_line
+from vault_memory.language.words import key_of, one_line
 from vault_memory.memory import MAX_TEXT, Memory
 from vault_memory.model import Answer, Outcome, Problem
 from vault_memory.recall.facts import as_day, facts, remember_fact
-from vault_memory.recall.notes import forget_anything, remember_note, topics
+from vault_memory.recall.notes import remember_note, topics
+from vault_memory.recall.standing import prepare
+from vault_memory.recall.forgetting import forget
+from vault_memory.recall.excerpts import around
+from vault_memory.briefing.brief import brief
+from vault_memory.interfaces.text.briefs import brief_lines
+from vault_memory.inbox.accept import Acceptance
 from vault_memory.recall.search import search
 from vault_memory.store.location import global_vault, locate
 
@@ -94,11 +100,28 @@ class Tools:
         replace corrects an entry or ends the earlier fact. everywhere writes to the global vault."""
         arguments = {key: value for key, value in locals().items() if value and key != "self"}
         memory = Memory.global_one() if arguments.pop("everywhere", False) else self._memory()
-        return _written(memory.write(_operation(arguments.pop("kind"), arguments)))
+        outcome = memory.write(_operation(arguments.pop("kind"), arguments))
+        if kind == "note":
+            prepare(memory.root)
+        return _written(outcome)
 
-    def forget(self, name: str, alias: str = "") -> str:
-        """Remove an entry, a preference or a note (by id); with alias, only that name of the entry."""
-        return _written(self._memory().write(partial(forget_anything, name=name, alias=alias or None)))
+    def forget(self, name: str, alias: str = "", relation: str = "", object: str = "") -> str:
+        """Remove an entry, preference or note (by id); or only its alias, or its fact (relation, object)."""
+        return _written(self._memory().write(lambda draft: forget(draft, name, alias, relation, object)))
+
+    def undo(self, dry_run: bool = False) -> str:
+        """Take back the vault's latest change."""
+        outcome = self._memory().undo(dry_run=dry_run)
+        return _text([(outcome.summary, ", ".join(outcome.files)), outcome_line(outcome)]) if dry_run else _written(outcome)
+
+    def brief(self, name: str, since: str = "") -> str:
+        """What to know of a person, project or term: facts, open tasks, notes, latest mentions."""
+        found = brief(self._memory(), name, today=date.today(), since=since)
+        return _text(brief_lines(found), found.warnings)
+
+    def read(self, file: str, line: int = 1) -> str:
+        """A note's lines around a hit."""
+        return _text(excerpt_lines(around(self._memory(), file, line)))
 
     def search(
         self, query: str, topic: str = "", kind: str = "", limit: int = 10,
@@ -134,15 +157,23 @@ class Tools:
         return _text(lines, plan.warnings + outcome.warnings)
 
     def review(
-        self, accept: tuple[str, ...] = (), meaning: str = "", dismiss: tuple[str, ...] = (), text: str = ""
-    ) -> str:
-        """List the inbox of proposed shorthand, and accept or dismiss names as the user decides. meaning goes with
-        one accepted name. text (tasks, mail, chat) is scanned for more to propose."""
+        self, accept: tuple[str, ...] = (), meaning: str = "", dismiss: tuple[str, ...] = (), text: str = "",
+        defined: bool = False, kind: str = "", alias_of: str = "",
+    ) -> str:  # fmt: skip
+        """List proposed shorthand; accept ("NAME" or "NAME = meaning") or dismiss as the user decides, as another kind
+        or alias_of an entry. defined accepts all with a meaning. text is scanned for more."""
         if meaning and len(accept) != 1:
-            raise VaultError("meaning goes with exactly one name in accept.")
+            raise VaultError('meaning goes with exactly one name in accept. For several, give each as "NAME = meaning".')
+        if (kind or alias_of) and not accept:
+            raise VaultError("kind and alias_of go with the names in accept.")
         memory = self._memory()
         proposed = [_propose(memory, text)] if text else []
-        outcomes, questions = review.decide(memory, list(accept), list(dismiss), meaning or None)
+        waiting = {key_of(item.candidate.name) for item in review.waiting(memory.root)}
+        accepted = []
+        for answer in accept:
+            name, _, own = (answer, "", "") if key_of(answer) in waiting else answer.partition("=")
+            accepted.append(Acceptance(name.strip(), own.strip() or meaning or None, kind or None, alias_of or None))
+        outcomes, questions = review.decide(memory, accepted, list(dismiss), defined=defined)
         left = [item.candidate for item in review.waiting(memory.root)]
         lines = [outcome_line(outcome) for outcome in proposed + outcomes if outcome.files]
         lines += [("Waiting for the user:", ""), *candidate_lines(left)] if left else [("The inbox is empty.", "")]

@@ -4,7 +4,7 @@ from vault_memory.briefing.fitting import LONGEST_HEAD
 from vault_memory.briefing.parts import Brief, FiledNote, Mentioned, Part, Task
 from vault_memory.interfaces.text.answers import gist
 from vault_memory.interfaces.text.recalled import fact_lines, place
-from vault_memory.language.words import one_line
+from vault_memory.language.words import key_of, one_line
 from vault_memory.model import Match
 from vault_memory.recall.facts import Fact
 
@@ -12,39 +12,38 @@ _TITLES = {
     "facts": "Facts",
     "tasks": "Open tasks",
     "notes": "Notes",
-    "mentions": "Latest mentions",
-    "related": "Named with it",
+    "mentions": "Mentions, the latest first",
+    "related": "Related",
 }
-_LONGEST_GIST, _LONGEST_PLACE = 300, 200
+_LONGEST_PLACE = 200
 
 
 def brief_lines(brief: Brief) -> list[tuple[str, str]]:
-    lines = _head(brief.entry)
+    lines = [_head(brief.entry)]
     for name, title in _TITLES.items():
         parts = getattr(brief, name)
         if parts or name in brief.cut:
             lines.append((f"{title} ({len(parts)} shown, more left out):" if name in brief.cut else f"{title}:", ""))
             lines += [(f"- {text}", aside) for text, aside in map(_line, parts)]
-    if len(lines) == len(_head(brief.entry)):
-        lines.append(("The vault says no more of it.", ""))
-    return lines
+    return lines if len(lines) > 1 else [*lines, ("Nothing else was found.", "")]
 
 
-def _head(entry: Match) -> list[tuple[str, str]]:
+def _head(entry: Match) -> tuple[str, str]:
     """Its name and meaning, and its other names if they fit."""
     source = entry.sources[0]
     where = one_line(f"{'' if entry.vault == 'local' else entry.vault} {source.file}:{source.line}", _LONGEST_PLACE)
-    called = f"; also {one_line(', '.join(entry.aliases), 70)}" if entry.aliases else ""
-    line = one_line(gist("", entry, _LONGEST_GIST) + called, LONGEST_HEAD - len(where) - 20)
-    return [(line, f"{entry.kind} · {where}")]
+    opens_with_name = f"{key_of(entry.meaning)} ".startswith(f"{key_of(entry.name)} ")
+    about = entry.meaning if opens_with_name else " — ".join(filter(None, [entry.name, entry.meaning]))
+    called = f"; also {', '.join(entry.aliases)}" if entry.aliases else ""
+    return one_line(about + called, LONGEST_HEAD - len(where) - 20), f"{entry.kind} · {where}"
 
 
 def _line(part: Part) -> tuple[str, str]:
     if isinstance(part, Fact):
         return fact_lines([part], None)[0]
     if isinstance(part, Task):
-        due = f"{'overdue' if part.overdue else 'due'} {part.due}: " if part.due else ""
-        return f"[ ] {due}{part.text}", _with_repeats(part)
+        due = f" (due {part.due})" if part.due and part.due not in part.text else ""
+        return f"{'Overdue: ' if part.overdue else ''}{part.text}{due}", _with_repeats(part)
     if isinstance(part, FiledNote):
         return f"{part.date or ''} {part.kind}: {part.text}".lstrip(), f"{place(part)} · {part.id}"
     if isinstance(part, Mentioned):

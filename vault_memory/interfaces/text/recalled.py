@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     from vault_memory.briefing.parts import Part
     from vault_memory.briefing.work import Work
+    from vault_memory.recall.excerpts import Excerpt
     from vault_memory.recall.facts import Fact
     from vault_memory.recall.notes import Note, Topic
     from vault_memory.recall.search import Hit
@@ -38,6 +39,13 @@ def hit_lines(hits: list[Hit]) -> list[tuple[str, str]]:
         for hit in hits
     ]
     return lines or [("Nothing found.", "")]
+
+
+def excerpt_lines(excerpt: Excerpt) -> list[tuple[str, str]]:
+    """Each line with its number and indent."""
+    heading = f"From the user's note {one_line(excerpt.file)}, lines {excerpt.first} to {excerpt.last} of {excerpt.length}:"
+    numbered = (f"{number}: {' ' * (len(text) - len(text.lstrip()))}{one_line(text)}" for number, text in excerpt.lines)
+    return [(line, "") for line in (heading, *numbered)]
 
 
 def fact_lines(facts: list[Fact], as_of: date | None) -> list[tuple[str, str]]:

@@ -79,8 +79,8 @@ def facts_with_titles(file: str, text: str) -> list[tuple[str, FactLine]]:
         for fact in read_facts(section)
     ]
     dated = {(fact.relation, key) for _, fact in stated for key in fact.keys}
-    linked = [fact for fact in property_facts(text, document) if dated.isdisjoint((fact.relation, k) for k in fact.keys)]
-    return [(name, fact) for fact in linked] + stated
+    linked = property_facts(text, document)
+    return [(name, fact) for fact in linked if (fact.relation, key_of(fact.object)) not in dated] + stated
 
 
 def property_facts(text: str, document: Document) -> list[FactLine]:

@@ -38,7 +38,7 @@ def read_outline(file: str, text: str, day: date | None, scaffolding: Container[
     take_facts(document)
     days = [str(line.day) if line.day else None for line in dated_lines(text, day)]
     place = [re.sub(r"[-_]+", " ", name) for name in file[:-3].split("/")[-2:]]
-    lines = []
+    lines: list[Line] = []
     for block, under in _nested(document):
         if block.kind != "code":
             lines += _of_block(block, days[block.line - 1], [*place, *under], scaffolding)

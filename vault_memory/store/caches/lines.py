@@ -63,8 +63,8 @@ class Lines(WholeVault):
         return self._latest(ids, f"under: ({any_of(phrases)})", forms, since, count, "text, under")
 
     def within(self, files: Iterable[str], forms: Iterable[str], since: str, count: int) -> list[Row]:
-        ids = """SELECT lines.id FROM json_each(?1) CROSS JOIN files ON scope IN ('note', 'memory') AND files.path = value
-                 JOIN lines ON file = files.id"""
+        ids = """SELECT lines.id FROM json_each(?1)
+                 CROSS JOIN files ON scope IN ('note', 'memory') AND files.path = value JOIN lines ON file = files.id"""
         return self._latest(ids, json.dumps(list(files)), forms, since, count, "text")
 
     def files_called(self, link: str) -> list[str]:
@@ -76,7 +76,8 @@ class Lines(WholeVault):
     def _latest(self, ids: str, wanted: str, forms: Iterable[str], since: str, count: int, alike: str) -> list[Row]:
         """Of the lines that `ids` selects. Beside max(), SQLite takes the other columns from the row that has it."""
         sql = f"""SELECT nullif(max(ifnull(day, '')), '') AS latest, count(*) - 1,
-                         (SELECT path FROM files WHERE files.id = file) AS path, line, form, text, under, due, note, kind
+                         (SELECT path FROM files WHERE files.id = file) AS path,
+                         line, form, text, under, due, note, kind
                   FROM lines WHERE id IN ({ids}) AND form IN (SELECT value FROM json_each(?2))
                   AND ifnull(day, '') >= ?3 AND (note IS NULL OR note NOT IN (SELECT note FROM superseded))
                   GROUP BY {alike} ORDER BY due IS NULL, due, latest DESC, path, line LIMIT ?4"""
