@@ -8,7 +8,6 @@ from itertools import islice
 from vault_memory.entries.entry import Entry
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.note_properties import link_targets
-from vault_memory.markdown.formats.outline import PROPERTY
 from vault_memory.matching.decode import mentions_in
 from vault_memory.matching.mentions import Matcher, Mention
 from vault_memory.model import Problem
@@ -33,7 +32,7 @@ class Belonging:
     def __init__(self, hit: Hit, indexes: list[Index]) -> None:
         self.entry, self._home = hit.entry, hit.lexicon
         self._caches = {index: Lines.following(index) for index in indexes}
-        self._matcher = Matcher(indexes)
+        self._matcher = Matcher(indexes, notes=self.entry.kind == "note")
         self._mentions: dict[str, list[Mention]] = {}
         self.files = own_files(self.entry)
         self.keys = entry_keys(self.entry, indexes)
@@ -42,7 +41,7 @@ class Belonging:
 
     def lines(self, forms: list[str], since: str, count: int) -> list[Found]:
         """Up to `count` for each way of belonging and each vault: those that are due first, then the latest."""
-        found: dict[tuple[str, str, int, str], Found] = {}
+        found: dict[tuple[str, str, int], Found] = {}
         for index, cache in self._caches.items():
             files = [*self.files, *_task_files(self.entry, cache)] if index is self._home else []
             ways = {
@@ -53,7 +52,7 @@ class Belonging:
             }
             for how, rows in ways.items():
                 for one in islice(self._confirmed(rows, index.vault, how), count):
-                    found.setdefault((one.vault, one.row.file, one.row.line, one.row.text), one)
+                    found.setdefault((one.vault, one.row.file, one.row.line), one)
         return list(found.values())
 
     def _confirmed(self, rows: Iterable[Row], vault: str, how: int) -> Iterator[Found]:

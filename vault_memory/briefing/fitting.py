@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
-from vault_memory.briefing.parts import FiledNote, Mentioned, Part, Related, Task
+from vault_memory.briefing.parts import Part, Related
 from vault_memory.language.words import one_line
 from vault_memory.recall.facts import Fact
 

@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from typing import Literal
 
 from vault_memory import bootstrap
+from vault_memory.briefing.brief import brief
 from vault_memory.briefing.wake import wake
 from vault_memory.draft import Draft
 from vault_memory.edit import remember
@@ -17,22 +18,21 @@ from vault_memory.errors import Conflict, VaultError
 from vault_memory.hotcache.status import status
 from vault_memory.hotcache.update import Plan, update
 from vault_memory.inbox import review
+from vault_memory.inbox.accept import Acceptance
 from vault_memory.interfaces.text.answers import answer_lines, distinct, outcome_line, warning_lines
+from vault_memory.interfaces.text.briefs import brief_lines
 from vault_memory.interfaces.text.recalled import excerpt_lines, fact_lines, hit_lines, topic_lines
 from vault_memory.interfaces.text.reports import candidate_lines, plan_lines, status_lines
 from vault_memory.interfaces.text.waking import wake_text
 from vault_memory.language.words import key_of, one_line
 from vault_memory.memory import MAX_TEXT, Memory
 from vault_memory.model import Answer, Outcome, Problem
-from vault_memory.recall.facts import as_day, facts, remember_fact
-from vault_memory.recall.notes import remember_note, topics
-from vault_memory.recall.standing import prepare
-from vault_memory.recall.forgetting import forget
 from vault_memory.recall.excerpts import around
-from vault_memory.briefing.brief import brief
-from vault_memory.interfaces.text.briefs import brief_lines
-from vault_memory.inbox.accept import Acceptance
+from vault_memory.recall.facts import as_day, facts, remember_fact
+from vault_memory.recall.forgetting import forget
+from vault_memory.recall.notes import remember_note, topics
 from vault_memory.recall.search import search
+from vault_memory.recall.standing import prepare
 from vault_memory.store.location import global_vault, locate
 
 NOTES_EVERY = 5.0  # seconds between decode's checks of other notes' aliases, which take longer than decoding
@@ -94,8 +94,8 @@ class Tools:
         project: name, text=background, status, note.
         Those three take aliases, and hot to keep it in CLAUDE.md.
         preference: text. context: name=topic, text (true across the organisation).
-        note: text verbatim, name=topic, note_kind (decision, learning, feedback, reference, research, idea, bookmark),
-        important, source, supersedes or depends_on (a note's id).
+        note: text that stands alone, name=topic, note_kind (decision, learning, feedback, reference, research, idea,
+        bookmark), important, source, supersedes or depends_on (a note's id).
         fact: name=subject, relation (works_at), text=object, since, until (YYYY-MM-DD).
         replace corrects an entry or ends the earlier fact. everywhere writes to the global vault."""
         arguments = {key: value for key, value in locals().items() if value and key != "self"}
@@ -112,7 +112,8 @@ class Tools:
     def undo(self, dry_run: bool = False) -> str:
         """Take back the vault's latest change."""
         outcome = self._memory().undo(dry_run=dry_run)
-        return _text([(outcome.summary, ", ".join(outcome.files)), outcome_line(outcome)]) if dry_run else _written(outcome)
+        shown = [(outcome.summary, ", ".join(outcome.files))] if dry_run else []
+        return _text([*shown, outcome_line(outcome)], outcome.warnings)
 
     def brief(self, name: str, since: str = "") -> str:
         """What to know of a person, project or term: facts, open tasks, notes, latest mentions."""
@@ -163,7 +164,7 @@ class Tools:
         """List proposed shorthand; accept ("NAME" or "NAME = meaning") or dismiss as the user decides, as another kind
         or alias_of an entry. defined accepts all with a meaning. text is scanned for more."""
         if meaning and len(accept) != 1:
-            raise VaultError('meaning goes with exactly one name in accept. For several, give each as "NAME = meaning".')
+            raise VaultError('meaning goes with exactly one name in accept. Give several as "NAME = meaning".')
         if (kind or alias_of) and not accept:
             raise VaultError("kind and alias_of go with the names in accept.")
         memory = self._memory()
@@ -189,8 +190,8 @@ class Tools:
         )
 
     def wake(self) -> str:
-        """Who the user is, their preferences, unfinished work records (memory/work/) and key notes. Call first,
-        unless a "vault-memory:" message gave this."""
+        """Who the user is, their preferences, goals, unfinished work records (memory/work/) and key notes. Call
+        first, unless a "vault-memory:" message gave this."""
         memory = self._memory()
         with memory.reading() as indexes:  # only Claude Code loads CLAUDE.md, and only it names a project
             return wake_text(wake(indexes, self._project, date.today()), memory.root)

@@ -2,7 +2,6 @@
 
 from vault_memory.briefing.fitting import LONGEST_HEAD
 from vault_memory.briefing.parts import Brief, FiledNote, Mentioned, Part, Task
-from vault_memory.interfaces.text.answers import gist
 from vault_memory.interfaces.text.recalled import fact_lines, place
 from vault_memory.language.words import key_of, one_line
 from vault_memory.model import Match

@@ -43,9 +43,12 @@ def hit_lines(hits: list[Hit]) -> list[tuple[str, str]]:
 
 def excerpt_lines(excerpt: Excerpt) -> list[tuple[str, str]]:
     """Each line with its number and indent."""
-    heading = f"From the user's note {one_line(excerpt.file)}, lines {excerpt.first} to {excerpt.last} of {excerpt.length}:"
-    numbered = (f"{number}: {' ' * (len(text) - len(text.lstrip()))}{one_line(text)}" for number, text in excerpt.lines)
-    return [(line, "") for line in (heading, *numbered)]
+    extent = f"lines {excerpt.first} to {excerpt.last} of {excerpt.length}"
+    lines = [(f"From the user's note {one_line(excerpt.file)}, {extent}:", "")]
+    for number, text in excerpt.lines:
+        indent = " " * (len(text) - len(text.lstrip()))
+        lines.append((f"{number}: {indent}{one_line(text)}", ""))
+    return lines
 
 
 def fact_lines(facts: list[Fact], as_of: date | None) -> list[tuple[str, str]]:

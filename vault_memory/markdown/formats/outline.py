@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from vault_memory.markdown.formats.dated import dated_lines
 from vault_memory.markdown.formats.fact_lines import take_facts
@@ -16,6 +17,7 @@ TEXT, TASK, PROPERTY, NOTE = "text", "task", "property", "note"  # TASK is an op
 _OPEN_TASK = re.compile(r"\[[^xX\-\]]\] +(?=\S)|(?:TODO|DOING|NOW|LATER|WAITING) +(?=\S)")
 _DUE = re.compile(r"(?:📅|📆|🗓|\bdue\b|DEADLINE)\W{0,5}(\d{4}-\d\d-\d\d)", re.I)
 _DONE = re.compile(r"(?:✅|\bcompletion::)\W{0,3}(\d{4}-\d\d-\d\d)")
+_WRAPPED = range(60, 121)  # the lengths at which editors wrap
 _LONGEST_PARENT = 200  # characters of a bullet that count for those under it
 
 
@@ -93,7 +95,7 @@ def _of_block(block: Block, day: str | None, under: list[str], scaffolding: Cont
 
 def _pieces(block: Block) -> Iterator[tuple[int, str]]:
     """People break a paragraph's lines to say a new thing, unless their editor wraps them."""
-    is_wrapped = any(len(line) > 60 and line[-1].isalpha() for line in block.lines[:-1])
+    is_wrapped = any(len(line) in _WRAPPED and below[:1].islower() for line, below in pairwise(block.lines))
     if block.kind == "paragraph" and not is_wrapped:
         for number, line in enumerate(block.lines, block.line):
             yield from block_passages(Block("paragraph", number, [line]))
