@@ -1,4 +1,4 @@
-"""Whether briefs on real vaults hold what links to a person: python benchmarks/briefs.py VAULT...
+"""Whether briefs on real vaults hold what links to a person: python benchmarks/briefs.py [-v] VAULT...
 
 The links are found here by a plain scan, apart from the code under test: a wikilink whose target is the file name of
 one person's own note and of no other note. A mention's day is that in its file's name, and mentions without one are
@@ -35,7 +35,8 @@ def linking_lines(root, names):
             number = number if is_listed_property else at  # an item has the place of its property
             for target in set(re.findall(r"(?<!!)\[\[([^\]|#\\]+)", line)):
                 day = find_date(Path(file).stem)
-                found[target.strip().rpartition("/")[2].lower()].append((day, file, number, line.strip()))
+                for name in {target.strip().rpartition("/")[2], target.strip().replace("/", "___")}:  # as Logseq has it
+                    found[name.lower()].append((day, file, number, line.strip()))
     return found
 
 
@@ -57,10 +58,9 @@ def check(found, lines, counts):
         mentions_held=sum(text in held for text in latest), mentioned=bool(latest),
         all_held=bool(latest) and held.issuperset(latest),
     )  # fmt: skip
-    if os.environ.get("SHOW"):
-        for _, file, number, text in lines:
-            if text not in held and (text in tasks or text in latest) and _:
-                print("   ", found.entry.name, file, number, text[:110])
+    for _, file, number, text in lines if "-v" in sys.argv else ():
+        if text not in held and (text in tasks or text in latest):
+            print(f"    missed: {file}:{number}")
 
 
 def measure(root):
@@ -92,7 +92,7 @@ def report(label, counts, longest):
 with tempfile.TemporaryDirectory() as folder:
     os.environ["VAULT_MEMORY_HOME"] = folder
     results = []
-    for path in map(Path, sys.argv[1:]):
+    for path in (Path(argument) for argument in sys.argv[1:] if argument != "-v"):
         results.append(measure(path.resolve()))
         report(path.name, *results[-1])
     report("all", sum((counts for counts, _ in results), Counter()), max(longest for _, longest in results))

@@ -71,7 +71,8 @@ class Belonging:
         """The name in a link that leads to one of its own notes, by name or by any part of its path."""
         for target in link_targets(row.text):
             path = posixpath.normpath(target).lstrip("./")
-            if any(f" / {key_of(file[:-3])}".endswith(f" / {key_of(path)}") for file in self.files):
+            paths = (file[:-3].replace("___", "/") for file in self.files)  # as Logseq names the page A/B
+            if any(f" / {key_of(own)}".endswith(f" / {key_of(path)}") for own in paths):
                 return target.rpartition("/")[2]
         return ""
 

@@ -69,7 +69,8 @@ def _shortened(part: Part, typed: str, width: int) -> Part:
     text = one_line(part.text)
     at = text.find(typed)
     if len(text) > width and at + len(typed) > width - _LEAD:
-        text = "…" + text[min(text.rfind(" ", 0, max(at - _LEAD, 0)) + 1, len(text) - width + 1) :]
+        start = max(min(at - _LEAD, len(text) - width + 1), 0)
+        text = "…" + text[text.find(" ", start, at) + 1 or start :]
     return replace(part, text=one_line(text, width))
 
 

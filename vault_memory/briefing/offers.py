@@ -6,6 +6,7 @@ from collections import Counter
 from vault_memory.briefing.belonging import LINKS, NAMES, WITHIN, Found
 from vault_memory.briefing.fitting import Offer
 from vault_memory.briefing.parts import FiledNote, Mentioned, Related, Task
+from vault_memory.language.words import one_line
 from vault_memory.markdown.syntax.inline import cells, plain
 from vault_memory.recall.facts import Fact
 from vault_memory.resolve import Hit
@@ -64,7 +65,7 @@ def offer_mentions(found: list[Found]) -> Offer:
 
 
 def offer_related(hits: list[Hit]) -> Offer:
-    offer = Offer([], [0] if hits else [])
+    offer = Offer([], list(range(len(hits)))[:_FEW])
     for hit in hits:
         record = hit.entry.profile or hit.entry.records[0]
         offer.parts.append((Related(hit.entry.name, hit.entry.kind, record.file, record.line, hit.lexicon.vault), ""))
@@ -81,7 +82,9 @@ def _folded(found: list[Found]) -> list[Found]:
     found.sort(key=lambda one: one.row.day or "", reverse=True)
     firsts: dict[tuple[str, str | None], Found] = {}
     for one in found:
-        firsts.setdefault((one.row.text, one.row.note), one)
+        first = firsts.setdefault((one_line(plain(one.row.text)).casefold(), one.row.note), one)
+        if one.how == LINKS:
+            first.how = LINKS
     return list(firsts.values())
 
 

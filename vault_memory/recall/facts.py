@@ -267,7 +267,9 @@ def as_fact(index: Index, stated: Stated) -> Fact:
     """Its subject is whoever its file is about, else the title that it stands under."""
     named = [record.full_name or record.name for record in index.records_in(stated.file) if record.form == "profile"]
     line, subject = stated.fact, named[0] if named else stated.title
-    return Fact(subject, line.relation, line.object, line.since, line.until, stated.file, line.line, index.vault)
+    linked = choose(look_up(line.markup, [index]))[0] if line.is_property else []
+    object = linked[0].entry.name if len(linked) == 1 else line.object
+    return Fact(subject, line.relation, object, line.since, line.until, stated.file, line.line, index.vault)
 
 
 def facts_in_profiles(index: Index) -> Iterator[tuple[Fact, set[str], str]]:

@@ -30,6 +30,7 @@ class Line:
     under: list[str]  # its folder, file name, headings and the bullets that it is nested in; a note's topic
     due: str | None = None
     note: Note | None = None
+    opening: str = ""  # of a dated note, which is shown after one of its properties
 
 
 def read_outline(file: str, text: str, day: date | None, scaffolding: Container[str] = ()) -> list[Line]:
@@ -47,8 +48,8 @@ def read_outline(file: str, text: str, day: date | None, scaffolding: Container[
     opening = next((line.text for line in lines if line.form == TEXT), "") if day else ""
     for one in read_note_properties(text, document):
         if not one.is_bookkeeping or any(map(link_targets, one.values)):
-            said = " — ".join(filter(None, [f"{one.name}: {', '.join(one.values)}", opening[:_LONGEST_PARENT]]))
-            lines.append(Line(one.line, PROPERTY, said, days[0], []))
+            said = f"{one.name}: {', '.join(one.values)}"
+            lines.append(Line(one.line, PROPERTY, said, days[0], [], opening=opening[:_LONGEST_PARENT]))
     return lines
 
 
@@ -63,11 +64,9 @@ def _nested(document: Document) -> Iterator[tuple[Block, list[str]]]:
     for section, block in body_blocks(document):
         if section is not latest:
             latest, parents = section, []
-            if block.kind != "heading" and link_targets(section.markup):
-                yield Block("heading", section.line, [f"{section.markup} — {block.text}"]), []
-        if block.kind == "heading":
             if link_targets(section.markup):
                 yield Block("heading", section.line, [section.markup]), []
+        if block.kind == "heading":
             continue
         while parents and parents[-1].indent >= block.indent:
             parents.pop()

@@ -86,7 +86,8 @@ class Lines(WholeVault):
 
 def _add_line(db: Connection, file_id: int, line: Line) -> None:
     note, under = line.note, "\n".join(line.under)
-    about = line.number, line.form, line.day, line.due, note and note.id, note and note.kind, line.text, under
+    shown = f"{line.text} — {line.opening}" if line.opening else line.text
+    about = line.number, line.form, line.day, line.due, note and note.id, note and note.kind, shown, under
     row = db.execute("INSERT INTO lines VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (file_id, *about)).lastrowid
     db.execute("INSERT INTO words (rowid, text, under) VALUES (?, ?, ?)", (row, spaced(line.text), spaced(under)))
     for name in {key_of(target.rpartition("/")[2]) for target in link_targets(line.text)}:
