@@ -13,7 +13,18 @@ from timing import BARE, COMMAND, report, run, scratch_vault, seconds
 
 from vault_memory.interfaces.mcp.tools import NOTES_EVERY
 
+
+def mention_often(root):
+    """Todd comes up 10,000 times, a tenth of them in open tasks, and Ines 100 times."""
+    for at, path in enumerate(sorted(root.glob("daily_notes/*.md"))):
+        lines = [f"- Went through item {at}.{n} with {'[[todd-marsh]]' if n % 2 else 'Todd'}" for n in range(9)]
+        lines += [f"- [ ] Send Todd the figures for item {at}", *([f"- Call {at} with Nene"] if at % 10 == 0 else [])]
+        path.write_text(path.read_text(encoding="utf-8") + "\n".join(lines) + "\n", encoding="utf-8")
+    time.sleep(2.1)
+
+
 with scratch_vault(float(sys.argv[1]) if len(sys.argv) > 1 else 1) as root, start_blocking_portal() as portal:
+    mention_often(root)
     server = StdioServerParameters(command=COMMAND, args=["mcp"], cwd=root, env=dict(os.environ))
     with portal.wrap_async_context_manager(Client(server)) as client:
 
@@ -28,6 +39,10 @@ with scratch_vault(float(sys.argv[1]) if len(sys.argv) > 1 else 1) as root, star
         report("decode, all known", lambda: call("decode", text="ask todd about the cal status"), 1)
         report("decode, with an unknown", lambda: call("decode", text=PROMPT), 1)
         report("resolve", lambda: call("resolve", terms=["cal"]))
+        print(f"first brief, which indexes every line: {seconds(lambda: call('brief', name='cal')):.1f} s")
+        for label, name in {"brief, a person": "Ines Duarte", "brief, 10,000 mentions": "Todd Marsh"}.items():
+            report(label, lambda name=name: call("brief", name=name), 5)
+            print(f"  {len(call('brief', name=name)):,} characters")
         ratios = []
         for _ in range(7):
             time.sleep(NOTES_EVERY)
@@ -36,7 +51,7 @@ with scratch_vault(float(sys.argv[1]) if len(sys.argv) > 1 else 1) as root, star
     start = json.dumps({"hook_event_name": "SessionStart", "cwd": str(root)}).encode()
     report("SessionStart hook", lambda: run([COMMAND, "hook"], start), rounds=11)
     prompt = json.dumps({"prompt": PROMPT, "cwd": str(root)}).encode()
-    report("prompt hook", lambda: run([COMMAND, "hook"], prompt), 3)
-    report("prompt hook of the plugin", lambda: run([COMMAND, "hook", "--plugin"], prompt), 3)
+    report("prompt hook", lambda: run([COMMAND, "hook"], prompt), 4)
+    report("prompt hook of the plugin", lambda: run([COMMAND, "hook", "--plugin"], prompt), 4)
     run([COMMAND, "install", "--vault", root])
     report("the same, standing down", lambda: run([COMMAND, "hook", "--plugin"], prompt))

@@ -161,3 +161,12 @@ def test_a_remembered_at_sign_imports_no_file(claude, vault):
     assert "The safe opens" not in request
     vault.lay({"CLAUDE.md": vault.text("CLAUDE.md").replace("\\@", "@")})
     assert "The safe opens" in claude.say("hello")
+
+
+def test_a_decision_filed_in_one_conversation_reaches_the_model_with_a_later_ones_prompt(agent):
+    decision, name = "Never cache GET /tides, since the feed is corrected later", f"{agent.server}__remember"
+    filing = [(name, {"kind": "note", "text": decision, "note_kind": "decision"})]
+    first = agent.say("no, don't cache that, they correct the feed", "--allowedTools", name, replies=filing)
+    assert first.count("can be kept with `remember` as a note of kind decision") == 1
+    assert agent.say("put a cache in front of GET /tides").count(f'- "{decision}" (decision, ') == 1
+    assert f'- "{decision}"' not in agent.say("rename the logger")

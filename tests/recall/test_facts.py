@@ -173,3 +173,76 @@ def test_facts_stated_before_a_profile_move_into_it(vault):
     vault.write(remember.person, "Ivo Kranz")
     state(vault, "Ivo Kranz", "works_at", "Borealis", since="2026", replace=True)
     assert held(vault, "Ivo", history=True) == [("Acme", "2024", "2026"), ("Borealis", "2026", None)]
+
+
+OWN = {
+    "People/Wren Oda.md": '---\nrole: Rigger\ncompany: "[[Tern Marine|Tern]]"\ntags: ["[[Crew]]"]\nphoto: "[[wren.png]]"\n---\nLikes tea.\n',
+    "People/Ivo Kranz.md": "---\ncompany: [[Tern Marine]]\nknows:\n  - '[[People/Wren Oda]]'\n  - '[[Uli]]'\n---\n",
+    "pages/Uli.md": "type:: person\nWorks-at:: [[Tern Marine]], [[Acme]]\n\n- Tall\n",
+    "Companies/Tern Marine.md": '---\nboats: ["[[Gull]]", "[[Skua]]", "[[Auk]]"]\n---\nA yard.\n',
+}  # fmt: skip
+
+
+def triples(vault, name):
+    return [(f["subject"], f["relation"], f["object"]) for f in vault.json("facts", name)["facts"]]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_property_that_links_is_a_fact_in_both_directions(vault, ending):
+    vault.lay({file: text.replace("\n", ending).encode("utf-8-sig") for file, text in OWN.items()})
+    assert triples(vault, "Wren") == [("Ivo Kranz", "knows", "Wren Oda"), ("Wren Oda", "company", "Tern Marine")]
+    assert [fact for fact in triples(vault, "Tern Marine") if fact[1] != "boats"] == [
+        ("Ivo Kranz", "company", "Tern Marine"), ("Uli", "works_at", "Tern Marine"), ("Wren Oda", "company", "Tern Marine"),
+    ]  # fmt: skip
+    assert triples(vault, "Acme") == [("Uli", "works_at", "Acme")]
+
+
+def test_a_fact_goes_into_the_users_own_note_and_ends_a_property_without_touching_it(vault):
+    before = vault.lay(OWN).snapshot()
+    vault.run("remember", "fact", "Wren Oda", "company", "Tern Marine")
+    assert vault.snapshot() == before
+    vault.run("remember", "fact", "Wren Oda", "company", "Acme", "--since", "2020-02-01", "--replace")
+    assert vault.text("People/Wren Oda.md") == OWN["People/Wren Oda.md"] + (
+        "\n## Facts\n- [company:: [[Tern Marine]]] [until:: 2020-02-01]\n- [company:: Acme] [since:: 2020-02-01]\n"
+    )
+    assert ("Wren Oda", "company", "Acme") in triples(vault, "Wren")
+    assert ("Wren Oda", "company", "Tern Marine") not in triples(vault, "Wren")
+    vault.run("remember", "fact", "Tern Marine", "based_in", "Oslo")
+    assert ("Tern Marine", "based_in", "Oslo") in triples(vault, "Tern Marine")
+    assert vault.snapshot().keys() == before.keys()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "file", "old", "new"),
+    [
+        (["Wren Oda", "company"], "People/Wren Oda.md", ' "[[Tern Marine|Tern]]"', ""),
+        (["Ivo Kranz", "knows", "Wren"], "People/Ivo Kranz.md", "  - '[[People/Wren Oda]]'\n", ""),
+        (["Uli", "works at", "Tern Marine"], "pages/Uli.md", "[[Tern Marine]], ", ""),
+        (["Tern Marine", "boats", "Skua"], "Companies/Tern Marine.md", '"[[Skua]]", ', ""),
+        (["Tern Marine", "boats", "Auk"], "Companies/Tern Marine.md", ', "[[Auk]]"', ""),
+    ],
+)
+def test_forgetting_a_property_takes_out_only_its_link(vault, arguments, file, old, new):
+    before = vault.lay(OWN).snapshot()
+    done = vault.run("forget", *arguments)
+    assert done.stdout.startswith(f"Forgot {arguments[0]} "), done.stderr
+    assert vault.snapshot() == before | {file: OWN[file].replace(old, new).encode()}
+
+
+def test_forgetting_a_fact_takes_every_spell_and_asks_which_object(vault):
+    facts = "- [likes:: tea] [until:: 2020]\n- [likes:: rum]\n- likes:: tea (since:: 2024)\n"
+    vault.lay({"memory/people/bo-lind.md": f"# Bo Lind\n\n## Facts\n{facts}"})
+    asked = vault.run("forget", "Bo Lind", "likes")
+    assert (asked.returncode, asked.stderr) == (1, "Which likes of Bo Lind: tea or rum? Give the object too.\n")
+    assert vault.run("forget", "Bo Lind", "hates").stderr.startswith("Bo Lind has no such fact. It has: likes tea")
+    assert vault.run("forget", "Lind", "likes", "tea").returncode == 1
+    vault.run("forget", "Bo Lind", "likes", "tea")
+    assert vault.text("memory/people/bo-lind.md") == "# Bo Lind\n\n## Facts\n- [likes:: rum]\n"
+
+
+@pytest.mark.parametrize(
+    "line", ["- [likes:: tea] but only green", "- [likes:: tea] [hates:: rum]", "- [likes:: tea]\n  - since her trip", "- [likes:: tea] %%ask why%%", "- likes:: tea <!-- ask why -->"]
+)  # fmt: skip
+def test_a_fact_that_stands_with_other_words_is_not_forgotten(vault, line):
+    before = vault.lay({"memory/people/bo-lind.md": f"# Bo Lind\n\n## Facts\n{line}\n"}).snapshot()
+    assert (vault.run("forget", "Bo Lind", "likes", "tea").returncode, vault.snapshot()) == (2, before)

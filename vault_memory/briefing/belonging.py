@@ -1,6 +1,7 @@
 """The lines that belong to an entry: they link to it, name it, or stand in a note or section that is about it."""
 
 import posixpath
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -17,6 +18,8 @@ from vault_memory.store.caches.index import Index
 from vault_memory.store.caches.lines import Lines, Row
 
 LINKS, NAMES, UNDER, WITHIN = range(4)  # how a line belongs
+_AFTER_A_VERB = "the|an?|all|any|each|it|this|that|these|those|my|our|your|their|them|we|you|as|up|down|out|for|be"
+_OPENING = re.compile(rf"(?:^|[.!?] )[\W\d]*(\w+)\b(?! (?:{_AFTER_A_VERB})\b| [A-Z])")
 _MOST_READ = 600  # of the latest lines that have a name's words; they bound the time that a name such as Will takes
 
 
@@ -80,6 +83,15 @@ class Belonging:
         for mention in self.mentions(text):
             if [(hit.lexicon, hit.entry.id) for hit in mention.best] == [(self._home, self.entry.id)]:
                 return text[mention.start : mention.end]
+        return self._opening_name(text) if self.entry.kind == "person" else ""
+
+    def _opening_name(self, text: str) -> str:
+        """A name that is also a word proves nothing by the capital that opens a sentence, so the matcher leaves it.
+        Here we are asked about Mark, and "Mark left" is about him, though "Mark the date" is not."""
+        for opening in _OPENING.finditer(text):
+            is_free = not any(mention.start <= opening.start(1) < mention.end for mention in self.mentions(text))
+            if is_free and opening[1].istitle() and key_of(opening[1]) in self.keys:
+                return opening[1]
         return ""
 
     def mentions(self, text: str) -> list[Mention]:

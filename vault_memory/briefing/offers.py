@@ -13,6 +13,7 @@ from vault_memory.resolve import Hit
 
 _FEW = 3  # lines of one sort that are shown whatever else there is
 _FIRST_FACTS = 6
+_LINKING_FILES = 5  # the latest notes that link to it have a line each
 _FROM_ONE_FILE = 4  # mentions, before other files have had their turn
 _NO_DATE = "9"  # later than any
 
@@ -58,8 +59,9 @@ def offer_mentions(found: list[Found]) -> Offer:
         seen[row.file] += 1
     linking = _places(found, LINKS)
     first_in_file = {found[at].row.file: at for at in reversed(linking)}
-    groups = linking, sorted(first_in_file.values()), list(range(len(found))), _places(found, WITHIN)
-    offer.musts = list(dict.fromkeys(at for group in groups for at in group[:_FEW]))
+    latest, own = list(range(len(found)))[:_FEW], _places(found, WITHIN)[:_FEW]
+    linking_files = sorted(first_in_file.values())[:_LINKING_FILES]
+    offer.musts = list(dict.fromkeys([*linking[:_FEW], *latest, *linking_files, *own]))
     offer.order = sorted(range(len(found)), key=turns.__getitem__)
     return offer
 

@@ -76,7 +76,7 @@ def _remove_line(page: Page, fact: FactLine) -> None:
     """A line that says more than the fact is the user's to edit."""
     text = " ".join(page[line] for line in range(fact.line, fact.end + 1))
     rest = re.sub(r"[\[(][\w -]+::(?:\\.|\[\[[^\]]*\]\]|[^\])])*[\])]|\^[\w-]+$", "", text)
-    rest = re.sub(r"^[\s>*+-]*[\w -]+\**::.*", "", rest)
+    rest = re.sub(r"^[\s>*+-]*[\w -]+\**::(?:(?!%%|<!--|~~).)*", "", rest)
     has_children = page[fact.end + 1].startswith((" ", "\t")) and page[fact.end + 1].strip()
     if fact.shares_line or has_children or re.search(r"\w", rest):
         raise Misread(f"“{fact.text}” stands with other words on line {fact.line}")
@@ -85,11 +85,11 @@ def _remove_line(page: Page, fact: FactLine) -> None:
 
 def _remove_property(page: Page, fact: FactLine) -> None:
     """Only its link goes, with its quotes and comma. A property that is left without a value stays, as in Obsidian."""
-    item = re.compile(rf"""(?P<before>, *)?(?P<quote>["']?)(?P<link>{LINK.pattern})(?P=quote)(?P<after> *, *)?""")
+    item = re.compile(rf"""(?P<quote>["']?)(?P<link>{LINK.pattern})(?P=quote)(?P<comma> *, *)?""")
     for line in range(fact.line, fact.end + 1):
         for found in item.finditer(page[line]):
             if link_targets(found["link"]) == link_targets(fact.markup):
-                between = found["before"] if found["before"] and found["after"] else ""
-                left = (page[line][: found.start()] + between + page[line][found.end() :]).rstrip()
+                before, after = page[line][: found.start()], page[line][found.end() :]
+                left = ((before if found["comma"] else re.sub(", *$", "", before)) + after).rstrip()
                 return page.replace(line, line, [left] if left.strip(" \t-") else [], asked=True)
     return None

@@ -43,13 +43,13 @@ def call(vault):
     return lambda tool, **arguments: asyncio.run(run(tool, arguments))
 
 
-def test_ten_annotated_tools_are_listed_in_under_6000_characters(vault):
+def test_thirteen_annotated_tools_are_listed_in_under_6000_characters(vault):
     tools = over_stdio(vault, lambda client: client.list_tools()).tools
     assert len(json.dumps([tool.model_dump(mode="json", by_alias=True, exclude_none=True) for tool in tools])) < 6000
     reading = [tool.name for tool in tools if tool.annotations.read_only_hint]
     writing = [tool.name for tool in tools if tool.annotations.destructive_hint]
-    assert reading == ["decode", "resolve", "search", "facts", "wake", "status"]
-    assert (writing, len(tools)) == (["remember", "forget", "update", "review"], 10)
+    assert reading == ["decode", "resolve", "brief", "search", "read", "facts", "wake", "status"]
+    assert (writing, len(tools)) == (["remember", "forget", "update", "review", "undo"], 13)
 
 
 def test_parallel_calls_lose_nothing(vault):
@@ -97,6 +97,10 @@ def test_a_second_meaning_is_a_question_until_it_is_replaced(call):
         ("decode", {"text": "x" * 100_001}, "The text is over the limit of 100,000 characters."),
         ("resolve", {"terms": ["x"] * 101}, "A list is over the limit of 100 names."),
         ("review", {"meaning": "X"}, "meaning goes with exactly one name in accept."),
+        ("review", {"alias_of": "cal"}, "kind and alias_of go with the names in accept."),
+        ("brief", {"name": "QZR"}, "What's QZR? I'll remember it. Ask the user"),
+        ("read", {"file": "memory/glossary.md", "line": 9}, "memory/glossary.md has lines 1 to 3."),
+        ("forget", {"name": "cal", "object": "X"}, "A fact is forgotten by its subject and relation."),
         ("facts", {"as_of": "a while ago"}, "a while ago is not a clear date."),
     ],
 )
@@ -176,3 +180,61 @@ def test_edits_by_hand_are_seen_by_the_next_call(call, vault):
     vault.lay({"memory/glossary.md": "- **cal** — calendar\n", "Pool.md": "---\naliases: [ZRP]\n---\n"})
     assert call("decode", text="cal").startswith("cal = calendar")
     assert call("resolve", terms=["ZRP"]).startswith("ZRP = Pool")
+
+
+def test_an_agent_without_file_tools_briefs_and_reads_around_a_hit(call, vault):
+    filler = "".join(f"- Line {n}\n" for n in range(100))
+    vault.lay(
+        {
+            "Log 2026-03-02.md": f"# Log\n{filler}- Ran cal %%my own aside%%\n  - twice\n{filler}".replace(
+                "\n", "\r\n"
+            ).encode()
+        }
+    )
+    assert "- 2026-03-02 Ran cal  (Log 2026-03-02.md:102)" in call("brief", name="cal").splitlines()
+    heading, *lines = call("read", file="Log 2026-03-02.md:102").splitlines()
+    assert heading == "From the user's note Log 2026-03-02.md, lines 92 to 142 of 203:"
+    assert (len(lines), lines[10:12]) == (51, ["102: - Ran cal", "103:   - twice"])
+    assert call("read", file="Log 2026-03-02.md").splitlines()[1:3] == ["1: # Log", "2: - Line 0"]
+
+
+@pytest.mark.parametrize("file", ["../outside.md", ".trash/old.md", "Templates/day.md", "keys.txt", "{outside}"])
+def test_read_gives_only_what_search_could_find(call, vault, file):
+    vault.lay(dict.fromkeys(["../outside.md", ".trash/old.md", "Templates/day.md", "keys.txt"], "quince"))
+    reply = call("read", file=file.format(outside=vault.path.parent / "outside.md"))
+    assert reply.startswith("ERROR") and reply.endswith(
+        "is not one of the user's notes. Give a file as a hit or a brief names it."
+    )
+
+
+def test_read_takes_a_place_in_the_global_vault_and_cuts_a_long_line(call, vault, tmp_path):
+    vault.run("config", "global_vault", Scratch(tmp_path / "global").lay({"Big.md": "quince " * 9000}).path)
+    with_global = Server(str(vault.path))
+    reply = said(asyncio.run(with_global.call_tool("read", {"file": "global Big.md:1"})))
+    assert "1: quince quince" in reply and reply.endswith("…") and len(reply) < 6000
+
+
+def test_undo_shows_and_then_takes_back_the_latest_change(call, vault):
+    before = vault.snapshot()
+    call("remember", kind="term", name="QBR", text="quarterly review")
+    assert "QBR" in call("undo", dry_run=True)
+    assert vault.match("QBR").meaning == "quarterly review"
+    assert "QBR" in call("undo")
+    assert vault.snapshot() == before
+
+
+def test_several_candidates_are_accepted_in_one_call(call, vault):
+    call("review", text="Send the QBR, the FRR and the CLB figures")
+    assert call("review", accept=["QBR = quarterly review", "FRR = readiness = go"]).count("Remembered") == 2
+    assert call("review", accept=["CLB"], alias_of="cal").endswith("The inbox is empty.")
+    assert [vault.match(name).meaning for name in ("QBR", "FRR", "CLB")] == [
+        "quarterly review",
+        "readiness = go",
+        "calibration",
+    ]
+
+
+def test_a_fact_is_forgotten(call):
+    call("remember", kind="fact", name="Bo", relation="works_at", text="Acme")
+    assert call("forget", name="Bo", relation="works_at").startswith("Forgot Bo works_at Acme")
+    assert call("facts", history=True) == "No facts found."

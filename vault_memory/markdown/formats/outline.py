@@ -40,7 +40,7 @@ def read_outline(file: str, text: str, day: date | None, scaffolding: Container[
         return [_of_note(note) for note in read_notes(file, document)]
     take_facts(document)
     days = [str(line.day) if line.day else None for line in dated_lines(text, day)]
-    place = [re.sub(r"[-_]+", " ", name) for name in file[:-3].split("/")[-2:]]
+    place = [_as_title(name) for name in file[:-3].split("/")[-2:]]
     lines: list[Line] = []
     for block, under in _nested(document):
         if block.kind != "code":
@@ -53,8 +53,13 @@ def read_outline(file: str, text: str, day: date | None, scaffolding: Container[
     return lines
 
 
+def _as_title(name: str) -> str:
+    """A slug has lost the capitals by which Mark is told from mark."""
+    return re.sub(r"[-_]+", " ", name.title() if name.islower() and " " not in name else name)
+
+
 def _of_note(note: Note) -> Line:
-    return Line(note.line, NOTE, note.text, note.day, [note.topic.replace("-", " ")], note=note)
+    return Line(note.line, NOTE, note.text, note.day, [_as_title(note.topic)], note=note)
 
 
 def _nested(document: Document) -> Iterator[tuple[Block, list[str]]]:
