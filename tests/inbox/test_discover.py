@@ -9,6 +9,7 @@ from vault_memory.inbox.discover import discover, presentable
 
 PEOPLE = {
     "memory/people/ann-lee.md": "# Ann Lee\n**Role:** Pilot\n**Also known as:** Skipper\n",
+    "People/zq1.md": "---\nname: Cy Roe\n---\n",
     "memory/people/bo-lind.md": "# Bo Lind\n",
 }
 WEEKS = [
@@ -91,7 +92,7 @@ def test_the_text_of_a_link_is_proposed_as_an_alias_after_the_jargon(vault):
     links = (
         "[[Ann Lee|Annie]], [[Ann Lee|Annie's]] boat, [Lindy](people/Bo%20Lind.md) and [Bosun Zed]([[Bo Lind]]).\n"
         "[[Ann Lee|Ann]], [[Ann Lee|Lees]], [[Ann Lee|his wife]], [[Ann Lee|the Captain]], [[Ann Lee|Skipper]],\n"
-        "[[Ann Lee|Dr Ann Lee]], [[Ann Lee|Zuzu]], [[Bo Lind|Zuzu]], [[Nobody|Nono]], `[[Ann Lee|Coda]]`. The DSR."
+        "[[Ann Lee|Dr Ann Lee]], [[Ann Lee|Zuzu]], [[Bo Lind|Zuzu]], [[Nobody|Nono]], [[zq1|zq1]], `[[Ann Lee|Coda]]`. The DSR."
     )
     with vault.lay(PEOPLE).memory.reading() as indexes:
         assert [(c.name, c.kind, c.meaning, c.count) for c in found([links], indexes)] == [

@@ -36,7 +36,8 @@ def link_aliases(lines: list[Line], lexicons: Sequence[Lexicon], rarity: Rarity)
                 links[re.sub("['’]s$", "", plain(link["text"])), unquote(link["target"])].append(line)
     shown: dict[str, dict[object, tuple[str, Entry, Uses]]] = defaultdict(dict)
     for (text, target), using in links.items():
-        if _may_be_a_name(text, rarity) and (entry := _linked(target, lexicons)):
+        is_the_files_name = key_of(text) == key_of(link_target(f"[[{target}]]"))
+        if not is_the_files_name and _may_be_a_name(text, rarity) and (entry := _linked(target, lexicons)):
             shown[key_of(text)].setdefault(entry.id, (text, entry, Uses()))[2].lines.extend(using)
     for (text, entry, uses), *others in (by_entry.values() for by_entry in shown.values()):
         if not others and entry.kind != "note" and _is_new(text, entry, lexicons):
