@@ -51,6 +51,13 @@ def test_two_that_claim_one_name_are_not_both_taken(vault):
     assert question.startswith("Bob also names Robert Ames")
 
 
+def test_two_aliases_of_one_term_are_accepted_together(inbox):
+    vault = inbox("- [ ] **Reconner** (alias) — LRJ", "- [ ] **Nightowl** (alias) — LRJ")
+    vault.lay({"memory/context/lrj.md": "# LRJ\nThe late job.\n"}).run("review", "--accept-defined")
+    assert vault.match("Reconner").sources == vault.match("Nightowl").sources == vault.match("LRJ").sources
+    assert vault.text("memory/glossary.md").count("LRJ") <= 1
+
+
 def test_a_dry_run_accepts_nothing(inbox):
     vault = inbox("- [ ] **HC** (term) — head count")
     before = vault.snapshot()

@@ -11,7 +11,7 @@ from vault_memory.errors import Conflict, VaultError
 from vault_memory.language import people
 from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of, one_line
-from vault_memory.markdown.formats.candidates import CONTEXT, INBOX, ORGANISATION, Candidate
+from vault_memory.markdown.formats.candidates import CONTEXT, INBOX, ORGANISATION, Candidate, Waiting, close, take_out
 from vault_memory.markdown.syntax.inline import escape, plain
 from vault_memory.markdown.write.profile_edits import section_titled
 from vault_memory.resolve import choose, look_up, result
@@ -33,6 +33,15 @@ class Acceptance:
             raise VaultError(f"{self.name} can be accepted as a term, person or project, and not as “{self.kind}”.")
         if self.alias_of and (self.kind or self.meaning):
             raise VaultError(f"As another name for {self.alias_of}, {self.name} takes no meaning or kind of its own.")
+
+
+def accept_item(draft: Draft, item: Waiting, answer: Acceptance) -> str:
+    """Move a candidate from the inbox into memory. A preference has no notes, so remarks on one stay in the inbox."""
+    if item.candidate.kind == "preference" and item.remarks and not (answer.kind or answer.alias_of):
+        close(draft.page(INBOX), item, "accepted")
+        return remember_candidate(draft, item.candidate, answer, [])
+    take_out(draft.page(INBOX), item)
+    return remember_candidate(draft, item.candidate, answer, item.remarks)
 
 
 def remember_candidate(draft: Draft, candidate: Candidate, answer: Acceptance, remarks: list[str]) -> str:

@@ -16,6 +16,7 @@ from vault_memory.inbox.rarity import ORDINARY, Rarity
 from vault_memory.language.people import is_given_name
 from vault_memory.language.words import key_of, listed, one_line
 from vault_memory.markdown.formats.candidates import Candidate
+from vault_memory.markdown.syntax.inline import plain
 from vault_memory.resolve import look_up
 
 MOST_CANDIDATES = 50  # from a folder or an update; more than anyone reviews at a sitting
@@ -158,7 +159,8 @@ def presentable(candidates: list[Candidate], most: int = MOST_CANDIDATES) -> lis
     for candidate in candidates:
         if len(shown) == most:
             break
-        example = without_contact_details(redact(candidate.example))
+        example = redact(candidate.example)
+        example = without_contact_details(example if candidate.kind == "alias" else plain(example))
         if key_of(candidate.name) in key_of(example):
             at = example.find(candidate.name)
             candidate.example = one_line(example if at < 100 else "…" + example[at - 80 :], _LONGEST_EXAMPLE)

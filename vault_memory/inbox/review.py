@@ -6,10 +6,13 @@ from functools import partial
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
 from vault_memory.errors import Conflict, VaultError
-from vault_memory.inbox.accept import Acceptance, remember_candidate
+from vault_memory.inbox.accept import Acceptance, accept_item
+from vault_memory.inbox.accept_defined import accept_defined
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.candidates import (
     INBOX,
+    STRUCK,
+    TICKED,
     Candidate,
     Waiting,
     add_candidates,
@@ -17,7 +20,7 @@ from vault_memory.markdown.formats.candidates import (
     read_inbox,
     take_out,
 )
-from vault_memory.markdown.syntax.page import Misread, Page
+from vault_memory.markdown.syntax.page import Page
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome
 from vault_memory.store import files
@@ -25,7 +28,6 @@ from vault_memory.store.location import spelled
 from vault_memory.store.shipped import template
 
 DISMISSED = ".vault-memory/dismissed.txt"
-_ACCEPTED_MARK, _DISMISSED_MARK = "x", "-"
 
 Operation = Callable[[Draft], str]
 
@@ -93,21 +95,27 @@ def decide(
     were_named = bool(operations)
     if not were_named and not defined:
         operations = _ticked(items)
+    outcomes, questions = _write_each(memory, operations, dry_run)
+    if defined:
+        names = [answer if isinstance(answer, str) else answer.name for answer in [*accepted, *dismissed]]
+        decided = {item.candidate.identity for name in names for item in _named(items, name)}
+        stay: dict[str, str] = {}
+        outcome = memory.write(partial(accept_defined, besides=decided, questions=stay), dry_run=dry_run)
+        if outcome.files:
+            outcomes.append(outcome)
+        questions += stay.values()
+    if were_named and not outcomes:
+        raise Conflict(" ".join(questions))
+    return outcomes, questions
+
+
+def _write_each(memory: Memory, operations: list[Operation], dry_run: bool) -> tuple[list[Outcome], list[str]]:
     outcomes, questions = [], []
     for operation in operations:
         try:
             outcomes.append(memory.write(operation, dry_run=dry_run))
         except Conflict as question:
             questions.append(str(question))
-    if defined:
-        names = [answer if isinstance(answer, str) else answer.name for answer in [*accepted, *dismissed]]
-        decided = {item.candidate.identity for name in names for item in _named(items, name)}
-        left: dict[str, str] = {}
-        outcome = memory.write(partial(accept_defined, besides=decided, questions=left), dry_run=dry_run)
-        outcomes += [outcome] if outcome.files else []
-        questions += left.values()
-    if were_named and not outcomes:
-        raise Conflict(" ".join(questions))
     return outcomes, questions
 
 
@@ -129,7 +137,7 @@ def _dismissals(items: list[Waiting], name: str) -> list[Operation]:
 
 
 def _ticked(items: list[Waiting]) -> list[Operation]:
-    actions: dict[str, Callable[..., str]] = {_ACCEPTED_MARK: accept, _DISMISSED_MARK: dismiss}
+    actions: dict[str, Callable[..., str]] = {TICKED: accept, STRUCK: dismiss}
     return [partial(actions[item.mark], identity=item.candidate.identity) for item in items if item.mark in actions]
 
 
@@ -160,73 +168,4 @@ def dismiss_name(draft: Draft, name: str) -> str:
 def accept(
     draft: Draft, identity: str, meaning: str | None = None, *, kind: str | None = None, alias_of: str | None = None
 ) -> str:
-    item, answer = _item(draft, identity), Acceptance(identity, meaning, kind, alias_of)
-    remarks = _take(draft, item, answer)
-    return remember_candidate(draft, item.candidate, answer, remarks)
-
-
-def _take(draft: Draft, item: Waiting, answer: Acceptance) -> list[str]:
-    """Take a candidate out of the inbox. Returns the remarks to keep with its entry: a preference has none to go to."""
-    if item.candidate.kind == "preference" and item.remarks and not (answer.kind or answer.alias_of):
-        close(draft.page(INBOX), item, "accepted")
-        return []
-    take_out(draft.page(INBOX), item)
-    return item.remarks
-
-
-def accept_defined(draft: Draft, besides: set[str], questions: dict[str, str]) -> str:
-    """Accept all that have a meaning. Those that raise a question stay, and `questions` gets it by their identity."""
-    questions.clear()
-    items = read_inbox(draft.page(INBOX))
-    items = [
-        i for i in items if i.candidate.meaning and i.mark != _DISMISSED_MARK and i.candidate.identity not in besides
-    ]
-    questions.update(_shared_names(draft, items))
-    while True:  # a refused candidate may have left half an edit, so the draft is begun again without it
-        items = [item for item in items if item.candidate.identity not in questions]
-        if not (refused := _draft_together(draft, items)):
-            return f"Accepted {len(items)} from the inbox"
-        questions.update(refused)
-
-
-def _shared_names(draft: Draft, items: list[Waiting]) -> dict[str, str]:
-    """Questions for those that claim a name which an earlier one does. Within a change, neither could see the other."""
-    owners: dict[str, Candidate] = {}
-    questions = {}
-    for candidate in (item.candidate for item in items):
-        names = [name for name in (candidate.name, *candidate.aliases) if not draft.exact(name, "person")]
-        if shared := next((name for name in names if key_of(name) in owners), None):
-            first = owners[key_of(shared)]
-            question = f"{shared} also names {first.identity}. Accept {candidate.name} by itself, or dismiss it."
-            questions[candidate.identity] = question
-        else:
-            owners.update(dict.fromkeys(map(key_of, names), candidate))
-    return questions
-
-
-def _draft_together(draft: Draft, items: list[Waiting]) -> dict[str, str]:
-    """Draft these acceptances afresh. Returns why some cannot be made, by their identity."""
-    draft.clear()
-    remarks = [_take(draft, item, Acceptance(item.candidate.name)) for item in reversed(items)]
-    refused = {}
-    for item, lines in zip(items, reversed(remarks), strict=True):
-        try:
-            remember_candidate(draft, item.candidate, Acceptance(item.candidate.name), lines)
-        except (VaultError, Misread) as error:
-            refused[item.candidate.identity] = _question(item, error)
-    try:
-        if not refused:
-            draft.verify()
-    except Misread as error:
-        if len(items) == 1:
-            return {items[0].candidate.identity: _question(items[0], error)}
-        half = len(items) // 2
-        refused = _draft_together(draft, items[:half]) | _draft_together(draft, items[half:])
-        if not refused:
-            raise
-    return refused
-
-
-def _question(item: Waiting, error: Exception) -> str:
-    name = item.candidate.name
-    return str(error) if name in str(error) else f"{name}: {error}"
+    return accept_item(draft, _item(draft, identity), Acceptance(identity, meaning, kind, alias_of))

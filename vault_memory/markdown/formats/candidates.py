@@ -19,6 +19,7 @@ from vault_memory.markdown.syntax.page import Page
 
 INBOX = "memory/inbox.md"
 KINDS = ("term", "person", "project", "preference", "correction", "alias")
+TICKED, STRUCK = "x", "-"  # in a box: accepted, and dismissed
 ORGANISATION, CONTEXT = "Organisation", "Context"  # the details that a candidate can have
 _OTHER_NAMES = "Other names"
 _CANDIDATE = re.compile(rf"\s*[-*+] \[(.)\] \*\*(.+?)\*\* ?\(({'|'.join(KINDS)})\)\s*[—–=:-]*(.*)", re.I)
