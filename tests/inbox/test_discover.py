@@ -46,7 +46,7 @@ def test_jargon_has_many_shapes(name):
 @pytest.mark.parametrize(
     "word",
     ["`zorvex`", "src/zorvex", "zorvex.py", "#zorvex", "zorvex_id", "useZorvex", "https://zorvex.example", "[zorvex](https://a.example)",
-     "3fa9c1e", "Day12", "upsells", "workstreams", "Copenhagen", "DRAFT", "[[2026]]"],
+     "3fa9c1e", "Day12", "upsells", "timbral", "ally", "TKTK", "workstreams", "Copenhagen", "DRAFT", "[[2026]]"],
 )  # fmt: skip
 def test_code_tags_word_forms_and_well_known_names_are_no_jargon(word):
     assert names(thrice(word)) == []
@@ -55,6 +55,14 @@ def test_code_tags_word_forms_and_well_known_names_are_no_jargon(word):
 def test_a_word_must_recur_in_lines_of_its_own():
     assert names(thrice("Zorvex")[:2]) == names(["- [ ] Look at Zorvex"] * 30) == []
     assert names(["\n".join(thrice("Zorvex"))]) == ["Zorvex"]
+
+
+def test_code_in_a_bullet_or_a_callout_is_not_read():
+    assert names([f"- ```rust\n  the zorvex {n} QZR\n  ```\n> ```\n> the QZX {n}\n> ```\n" for n in range(4)]) == []
+
+
+def test_a_word_that_is_also_written_small_is_no_name():
+    assert (names(thrice("Paladin")), names([*thrice("Paladin"), "She plays a paladin."])) == (["Paladin"], [])
 
 
 def test_properties_hold_no_jargon():

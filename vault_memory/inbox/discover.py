@@ -24,6 +24,7 @@ _LONGEST_EXAMPLE = 160  # characters
 _WELL_KNOWN = 4.0  # on the Zipf scale, for up to three capitals: fewer letters are frequent by having many meanings
 _UNHEARD_OF = 2.0  # on the Zipf scale
 _PUBLIC_WEIGHT = 0.4  # with these two, TikTok and TypeScript rank below a firm's own names
+_STAND_IN = re.compile(r"XYZ|ABCD?|FOO|(\w\w)\1+|(\w)\2{2,}|[YMDH]{4,}")  # for what is still to be written, as TKTK is
 _LONGEST_TITLE = 5  # words; a longer one only mentions a name
 
 
@@ -65,6 +66,7 @@ def discover(texts: Iterable[tuple[str, str]], lexicons: Sequence[Lexicon]) -> l
         key_of(text): _Found("alias", Counter([text]), uses, entry.name)
         for text, entry, uses in link_aliases(lines, lexicons, rarity)
     }
+    found = {key: item for key, item in found.items() if item.meaning or not _STAND_IN.fullmatch(item.name)}
     _join_plurals(found)
     _join_parts_of_names(found)
     titled = _parts_of_titles(lexicons) if found else set()

@@ -14,6 +14,7 @@ from vault_memory.language.words import UNSPACED, listed
 _FEWEST_LINES = 3
 _RARE_SMALL_WORD = 1.8  # on the Zipf scale; above it are "composable" and "toolchain"
 _RARE_CLIPPED_WORD = 4.2  # "cal" has 4.0, since it is also a name and a unit
+_SMALL_SHARE, _SMALL_SHARE_OF_A_WORD = 1, 0.1  # uses without capitals for each with them, to be taken as small
 _LONGEST_CLIPPED_WORD = 4
 _LONGEST_WORD = 24
 _LONGEST_NAME = 4  # words
@@ -21,7 +22,7 @@ _SAMPLED_LINES = 20  # of those that use a word, to see what stands around it
 
 _LETTER, _ALPHANUMERIC = rf"[^\W\d_{UNSPACED}]", rf"[^\W_{UNSPACED}]"
 _WORD = re.compile(  # not in a path, an identifier, an address or a tag; without the l' of French or the 's of English
-    rf"(?<!{_ALPHANUMERIC})(?<![_./\\@#$=&+'’-])(?:[a-zA-Z]['’](?=[A-ZÀ-Þaeiouhéè]))?"
+    rf"(?<!{_ALPHANUMERIC})(?<![_./\\@#$%=&+'’-])(?:[a-zA-Z]['’](?=[A-ZÀ-Þaeiouhéè]))?"
     rf"({_LETTER}(?:{_ALPHANUMERIC}|-(?={_ALPHANUMERIC})|['’](?={_LETTER}{{3}}))*+)(?![_/\\@=(-]|\.\w|['’]t\b)"
 )
 _CAPITALISED = r"[A-ZÀ-ÞА-Я][^\W\d_]+(?:['’-][^\W\d_]{2,})*"
@@ -52,7 +53,7 @@ def jargon(lines: list[Line], rarity: Rarity) -> Iterator[tuple[str, str, Uses]]
         uses = Uses([line for word in words for line in used[word]])
         if len(set(uses.lines)) < _FEWEST_LINES or uses.spread < fewest_texts:
             continue
-        word = _usual_spelling(Counter({word: len(used[word]) for word in words}))
+        word = _usual_spelling(Counter({word: len(used[word]) for word in words}), is_listed=rarity.zipf(words[0]) > 0)
         if " " in word:
             if _is_a_rare_name(word, rarity):
                 yield word, _kind(word, []), uses
@@ -60,10 +61,12 @@ def jargon(lines: list[Line], rarity: Rarity) -> Iterator[tuple[str, str, Uses]]
             yield *named, uses
 
 
-def _usual_spelling(counts: Counter[str]) -> str:
-    """A word that is often written small has its capital from opening a sentence or a heading."""
+def _usual_spelling(counts: Counter[str], *, is_listed: bool) -> str:
+    """A word that is also written small has its capitals from opening a sentence, a heading or a cell."""
     word = counts.most_common(1)[0][0]
-    return word.lower() if word.istitle() and counts[word.lower()] * 3 >= counts[word] else word
+    is_a_word = word.istitle() or (word.isupper() and len(word) > _LONGEST_CLIPPED_WORD)
+    is_also_small = counts[word.lower()] >= counts[word] * (_SMALL_SHARE_OF_A_WORD if is_listed else _SMALL_SHARE)
+    return word.lower() if is_a_word and is_also_small else word
 
 
 def _is_rare(word: str, rarity: Rarity) -> bool:

@@ -16,6 +16,7 @@ _PLAIN_WIKILINK = re.compile(r"\[\[([^\[\]|/#]{1,60})\]\]")
 _MARKDOWN_LINK = re.compile(r"\[[^\[\]]{0,300}\]\([^()\s]{1,1000}\)")
 _NOT_PROSE = re.compile(
     r"`[^`]{1,500}`|!\[\[[^\[\]]{1,300}\]\]|(?<=\])\([^()\s]{1,1000}(?: \"[^\"]{0,200}\")?\)|\b(?:https?://|www\.)\S+"
+    r'|\b[\w-]{1,30}="[^"]{0,500}"'
     r"|</?[a-zA-Z][^<>@]{0,500}>|\{\{[^{}]{0,500}\}\}|\[![\w-]{1,30}\]|&\w{2,8};|\$\\[^$]{1,300}\$|\^[\w-]{4,40}$"
 )
 
@@ -69,7 +70,10 @@ def without_links(line: Line) -> tuple[str, list[str]]:
 
 
 def _numbered(text: str) -> Iterator[tuple[int, str, bool]]:
-    text = without_code(without_private(without_comments(re.sub(r"\r\n?", "\n", text)), " "))
+    text = re.sub(r"\r\n?", "\n", text)
+    if "```" in text:
+        text = re.sub(r"(?m)^[ \t>]*+(?:[-*+] )?(?=```)", "", text)  # a fence in a bullet or a callout
+    text = without_code(without_private(without_comments(text), " "))
     frontmatter = _FRONTMATTER.match(text)
     last_property = frontmatter[0].count("\n") if frontmatter else 0
     for number, line in enumerate(text.split("\n"), 1):

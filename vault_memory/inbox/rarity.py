@@ -12,7 +12,7 @@ _SHORTEST_SAMPLED_LINE = 30  # characters
 _SMALLEST_SHARE = 0.15  # of the samples, for a language to count
 _SHORTEST_PART = 4  # letters of a stem, or of a compound's part
 _LONGEST_ENDING = 4
-_NATIVE_LEAD = 0.7  # how much more frequent a German word is in German than in English; a name is the same in both
+_NATIVE_LEAD = 0.7  # how much more frequent a word is in its own language than in English; a name is alike in both
 _RAREST_FORM = 1.2  # how far below a word, on the Zipf scale, its plural or tense may be
 _ENDINGS = (
     "s",
@@ -31,6 +31,10 @@ _ENDINGS = (
     "less",
     "ful",
     "y",
+)
+_WORD_ENDINGS = (  # which a coined name seldom has
+    *("ed", "ing", "ies", "ly", "able", "ible", "al", "ic", "ive", "ous", "ary", "ory"),
+    *("ion", "ions", "ity", "ism", "ist", "ment", "ness", "ance", "ence", "ize", "ise", "ate"),
 )
 _PREFIXES = ("un", "re", "de", "pre", "non", "sub", "mis", "co")
 
@@ -76,26 +80,28 @@ class Rarity:
         if not self.is_english:
             return [word[:-size] for size in range(1, _LONGEST_ENDING) if size * 3 <= len(word)]
         stems = [word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending)]
-        return [*stems, *(f"{stem}e" for stem in stems)]
+        return [*stems, *(f"{stem}e" for stem in stems), *(f"{stem[:-1]}y" for stem in stems if stem.endswith("i"))]
 
     def has_relatives(self, word: str) -> bool:
         """Whether the language has it or another form of it, however rarely: upsells, of upsell."""
         if any(self.zipf(stem) for stem in self._stems(word) if len(stem) >= _SHORTEST_PART):
             return True
-        is_inflected = word.endswith(("ed", "ing", "able", "ly"))
-        return self.zipf(word) > 0 and (is_inflected or not self.is_english or self.has_forms(word))
+        return self.zipf(word) > 0 and (word.endswith(_WORD_ENDINGS) or not self.is_english or self.has_forms(word))
 
     def is_a_rare_noun(self, word: str) -> bool:
         """Whether a rare word with a capital is just a word. German gives every noun one, and joins them freely."""
+        if self.zipf(word) > zipf(word) + _NATIVE_LEAD:
+            return True
         if "de" in self.languages:
-            return zipf(word, "de") > zipf(word) + _NATIVE_LEAD or self.is_built_of_ordinary_words(word)
+            return self.is_built_of_ordinary_words(word)
         return self.zipf(word) > 0 and self._is_a_form(word.lower())
 
     def has_forms(self, word: str) -> bool:
         """Whether English inflects it, as it does a real word (nap: naps, napping) and not a clipped one (cal)."""
         doubled = word + word[-1]
         stems = [word.removesuffix("e"), *([doubled] if zipf(doubled) < zipf(word) else [])]  # "called" is call's
-        forms = [f"{word}s", f"{word}es", *(stem + ending for stem in stems for ending in ("ed", "ing"))]
+        forms = [f"{word}s", f"{word[:-1]}ies" if word.endswith("y") else f"{word}es"]
+        forms += [stem + ending for stem in stems for ending in ("ed", "ing")]
         return any(zipf(form) >= zipf(word) - _RAREST_FORM for form in forms)
 
     def is_understood(self, text: str) -> bool:
