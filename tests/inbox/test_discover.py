@@ -46,7 +46,7 @@ def test_jargon_has_many_shapes(name):
 @pytest.mark.parametrize(
     "word",
     ["`zorvex`", "src/zorvex", "zorvex.py", "#zorvex", "zorvex_id", "useZorvex", "https://zorvex.example", "[zorvex](https://a.example)",
-     "3fa9c1e", "Day12", "upsells", "timbral", "ally", "TKTK", "workstreams", "Copenhagen", "DRAFT", "[[2026]]"],
+     "3fa9c1e", "Day12", "upsells", "gitignored", "d6s", "Zorvex et al.", "DEFT MANEUVERS", "@mention", "#random-samples", "timbral", "ally", "TKTK", "workstreams", "Copenhagen", "DRAFT", "[[2026]]"],
 )  # fmt: skip
 def test_code_tags_word_forms_and_well_known_names_are_no_jargon(word):
     assert names(thrice(word)) == []
@@ -94,6 +94,14 @@ def test_a_latin_word_is_found_in_text_without_spaces():
 def test_a_name_within_an_entrys_name_has_a_note(vault):
     with vault.lay({"memory/projects/z.md": "# Zorvex harbour works\n"}).memory.reading() as indexes:
         assert names(thrice("Zorvex"), indexes) == []
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"), [("QZR overview", []), ("Quiet zone review (QZR)", []), ("Who signs the QZR", ["QZR"])]
+)
+def test_an_acronym_has_a_note_only_if_that_is_about_it(vault, title, expected):
+    with vault.lay({f"{title}.md": "Text.\n"}).memory.reading() as indexes:
+        assert names(thrice("QZR"), indexes) == expected
 
 
 def test_the_text_of_a_link_is_proposed_as_an_alias_after_the_jargon(vault):

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from vault_memory.entries.lexicon import Lexicon
 from vault_memory.inbox.cues import cued_names, is_in_a_persons_place
@@ -13,6 +12,8 @@ from vault_memory.inbox.link_texts import link_aliases
 from vault_memory.inbox.listed import without_contact_details
 from vault_memory.inbox.prose import Line, Uses, read_prose
 from vault_memory.inbox.rarity import ORDINARY, Rarity
+from vault_memory.inbox.titles import Titles
+from vault_memory.language.everyday import is_word
 from vault_memory.language.people import is_given_name
 from vault_memory.language.words import key_of, listed, one_line
 from vault_memory.markdown.formats.candidates import Candidate
@@ -25,7 +26,8 @@ _WELL_KNOWN = 4.0  # on the Zipf scale, for up to three capitals: fewer letters 
 _UNHEARD_OF = 2.0  # on the Zipf scale
 _PUBLIC_WEIGHT = 0.4  # with these two, TikTok and TypeScript rank below a firm's own names
 _STAND_IN = re.compile(r"XYZ|ABCD?|FOO|(\w\w)\1+|(\w)\2{2,}|[YMDH]{4,}")  # for what is still to be written, as TKTK is
-_LONGEST_TITLE = 5  # words; a longer one only mentions a name
+_LONGEST_SHORT_ACRONYM = 3
+_CAPITALS = re.compile(r"\b[A-Z]{4,30}(?: [A-Z]{4,30})+\b")
 
 
 @dataclass
@@ -58,23 +60,30 @@ def discover(texts: Iterable[tuple[str, str]], lexicons: Sequence[Lexicon]) -> l
     """
     lines = read_prose(texts)
     rarity = Rarity(lines)
-    found = {key: item for key, item in _cued(lines).items() if not _is_everyday(item, rarity)}
-    for name, kind, uses in jargon(lines, rarity):
-        item = found.setdefault(key_of(name), _Found(kind, Counter([name])))
-        item.uses = max(item.uses, uses, key=lambda uses: uses.count)
+    found = _shorthand(lines, rarity)
     aliases = {
         key_of(text): _Found("alias", Counter([text]), uses, entry.name)
         for text, entry, uses in link_aliases(lines, lexicons, rarity)
     }
-    found = {key: item for key, item in found.items() if item.meaning or not _STAND_IN.fullmatch(item.name)}
     _join_plurals(found)
     _join_parts_of_names(found)
-    titled = _parts_of_titles(lexicons) if found else set()
-    unknown = [item for key, item in found.items() if key not in aliases and not _has_a_note(item, lexicons, titled)]
+    titles = Titles(lexicons if found else ())
+    unknown = [item for key, item in found.items() if key not in aliases and not _has_a_note(item, lexicons, titles)]
     for item in unknown:
         item.weight = _weight(item, rarity)
     ranked = [*sorted(unknown, key=_Found.rank, reverse=True), *sorted(aliases.values(), key=_Found.rank, reverse=True)]
     return [item.candidate() for item in ranked]
+
+
+def _shorthand(lines: list[Line], rarity: Rarity) -> dict[str, _Found]:
+    """What the lines give away by a cue, and their jargon, by key."""
+    found = {key: item for key, item in _cued(lines).items() if not _is_everyday(item, rarity)}
+    for name, kind, uses in jargon(lines, rarity):
+        item = found.setdefault(key_of(name), _Found(kind))
+        if uses.count > item.uses.count:
+            item.uses = uses
+            item.spellings[name] = uses.count
+    return {key: item for key, item in found.items() if item.meaning or not _is_filler(item, rarity)}
 
 
 def _cued(lines: list[Line]) -> dict[str, _Found]:
@@ -103,15 +112,25 @@ def _weight(item: _Found, rarity: Rarity) -> float:
 def _is_everyday(item: _Found, rarity: Rarity) -> bool:
     """Whether it is a word in capitals, an acronym that everyone knows, or a word that stood where a name might."""
     name = item.name
+    if item.kind == "person":
+        words = re.split("[ .-]", name)
+        return all(map(is_word, words)) and not is_given_name(words[0]) and not listed(words[0], "names")
     if item.kind != "term":
-        return name.istitle() and rarity.zipf(name) >= _WELL_KNOWN and not _may_be_a_name(name, item.kind)
+        return False
     if item.meaning:
         return listed(name, "acronyms") and (len(name) < 3 or rarity.zipf(name) >= ORDINARY)
-    return rarity.zipf(name) >= (_WELL_KNOWN if len(name) <= 3 else ORDINARY)
+    return rarity.zipf(name) >= (_WELL_KNOWN if len(name) <= _LONGEST_SHORT_ACRONYM else ORDINARY)
 
 
-def _may_be_a_name(word: str, kind: str) -> bool:
-    return kind == "project" or is_given_name(word) or listed(word, "names")
+def _is_filler(item: _Found, rarity: Rarity) -> bool:
+    """Whether it is a stand-in, or a word that mostly has its capitals from a phrase in capitals."""
+    name = item.name
+    if _STAND_IN.fullmatch(name):
+        return True
+    if not name.isupper() or len(name) <= _LONGEST_SHORT_ACRONYM or rarity.zipf(name) < _UNHEARD_OF:
+        return False
+    phrases = [phrase for line in item.uses.lines for phrase in _CAPITALS.findall(line.text) if name in phrase]
+    return len(phrases) * 2 > sum(name in line.text for line in item.uses.lines)
 
 
 def _join_plurals(found: dict[str, _Found]) -> None:
@@ -135,22 +154,11 @@ def _join_parts_of_names(found: dict[str, _Found]) -> None:
                 item.uses.lines += [line for line in found.pop(part).uses.lines if line not in counted]
 
 
-def _parts_of_titles(lexicons: Sequence[Lexicon]) -> set[str]:
-    """The words and pairs of words in the names of notes and entries. A dated note's title is no name."""
-    parts: set[str] = set()
-    for key in (key for lexicon in lexicons for key in lexicon.all_keys()):
-        words = [word for word in key.split() if word.isalnum()]
-        if len(words) <= _LONGEST_TITLE and not re.search(r"\b\d{4}", key):
-            parts.update(words, map(" ".join, pairwise(words)), ["".join(words)])
-    return parts
-
-
-def _has_a_note(item: _Found, lexicons: Sequence[Lexicon], titled: set[str]) -> bool:
-    """Whether it resolves, or is a name that a longer title holds: Strahl, of "Count Strahl of Tarn"."""
-    if look_up(item.name, lexicons):
+def _has_a_note(item: _Found, lexicons: Sequence[Lexicon], titles: Titles) -> bool:
+    """An acronym, or anything that came with its meaning, is still worth proposing where a title only uses it."""
+    if look_up(item.name, lexicons) or titles.are_about(item.name):
         return True
-    key = key_of(item.name)
-    return not item.meaning and not item.name.isupper() and not titled.isdisjoint((key, key.removesuffix("s")))
+    return not item.meaning and not item.name.isupper() and titles.hold(item.name)
 
 
 def presentable(candidates: list[Candidate], most: int = MOST_CANDIDATES) -> list[Candidate]:

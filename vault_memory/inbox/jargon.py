@@ -108,13 +108,11 @@ def _is_a_rare_small_word(word: str, rarity: Rarity) -> bool:
 
 
 def _is_a_numbered_name(word: str, rarity: Rarity) -> bool:
-    """k8s or gpu01, but not a version, a hash, Day12 or omega-3."""
+    """gpu01, but not a version, a hash, Day12 or omega-3."""
     letters = max(re.findall(r"[^\W\d]+", word), key=len)
     if re.fullmatch(r"[0-9a-f-]{6,}", word.lower()) or len(re.findall(r"\d+", word)) > 2:
         return False
-    if len(letters) == 1:
-        return re.fullmatch(r"[a-z]\d\d?[a-z]", word) is not None
-    return rarity.zipf(letters) < (ORDINARY if "-" in word else _RARE_CLIPPED_WORD)
+    return len(letters) > 1 and rarity.zipf(letters) < (ORDINARY if "-" in word else _RARE_CLIPPED_WORD)
 
 
 def _named(word: str, lines: list[Line], rarity: Rarity) -> tuple[str, str] | None:
@@ -125,13 +123,15 @@ def _named(word: str, lines: list[Line], rarity: Rarity) -> tuple[str, str] | No
         return None
     if word.islower() and word.isalpha():
         as_a_noun = sum(bool(_DETERMINER.search(text, max(start - 8, 0), start)) for text, start, _ in places)
-        is_short = len(word) <= _LONGEST_CLIPPED_WORD
-        is_meant = as_a_noun >= max(2, len(places) / 4) or (not is_short and rarity.is_english)
+        is_coined = len(word) > _LONGEST_CLIPPED_WORD and rarity.is_english and not rarity.zipf(word)
+        is_meant = as_a_noun >= max(2, len(places) / 4) or (is_coined and not word.endswith(("ed", "ing", "ly")))
         return (word, "term") if is_meant else None
     if not word.istitle():
         return word, _kind(word, [])
     may_be_a_word = rarity.zipf(word) or rarity.is_built_of_ordinary_words(word)
     if may_be_a_word and not any(_IN_A_SENTENCE.search(text, max(start - 3, 0), start) for text, start, _ in places):
+        return None
+    if any(text.startswith(" et al", end) for text, _, end in places):  # an author who is cited
         return None
     name = _usual_phrase(word, places)
     return name, _kind(name, places)
@@ -145,7 +145,7 @@ def _place(word: str, text: str) -> Place | None:
 
 
 def _kind(name: str, places: list[Place]) -> str:
-    first = re.match(r"[A-ZÀ-Þ][a-zà-ÿ]+", name)  # also of AnnLee
+    first = re.match(r"[A-ZÀ-Þ][a-zà-ÿ]++(?=$| |\w{4})", name)  # also of AnnBerg
     is_person = (first and is_given_name(first[0])) or sum(is_in_a_persons_place(*place) for place in places) > 1
     return "person" if is_person else "term"
 

@@ -6,6 +6,7 @@ from vault_memory.inbox.prose import Line
 from vault_memory.language.frequency import language_of, zipf
 
 ORDINARY = 3.0  # on the Zipf scale: once in a million words
+_ORDINARY_SHORT_PART = 4.5  # any three letters are a rare word of some kind
 _SAMPLES = 40  # stretches of the notes whose language is told
 _LINES_IN_A_SAMPLE = 25
 _SHORTEST_SAMPLED_LINE = 30  # characters
@@ -65,13 +66,14 @@ class Rarity:
         return any(self._is_a_part(word[:cut]) and self._is_a_part(word[cut:]) for cut in cuts)
 
     def _is_a_part(self, part: str) -> bool:
-        if len(part) < _SHORTEST_PART:
-            return self.zipf(part) >= ORDINARY + 1.5  # three letters are a word of some kind by chance
-        return self.zipf(part) >= ORDINARY or self._is_a_form(part)
+        return self._is_a_word(part) or (len(part) >= _SHORTEST_PART and self._is_a_form(part))
+
+    def _is_a_word(self, letters: str) -> bool:
+        return self.zipf(letters) >= (ORDINARY if len(letters) >= _SHORTEST_PART else _ORDINARY_SHORT_PART)
 
     def _is_a_form(self, word: str) -> bool:
         rests = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
-        if any(len(rest) >= _SHORTEST_PART - 1 and self.zipf(rest) >= ORDINARY + 1 for rest in rests):
+        if any(len(rest) >= _SHORTEST_PART - 1 and self._is_a_word(rest) for rest in rests):
             return True
         stems = [stem for whole in (word, *rests) for stem in self._stems(whole)]
         return any(len(stem) >= _SHORTEST_PART and self.zipf(stem) >= ORDINARY for stem in stems)
