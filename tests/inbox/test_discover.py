@@ -46,7 +46,7 @@ def test_jargon_has_many_shapes(name):
 @pytest.mark.parametrize(
     "word",
     ["`zorvex`", "src/zorvex", "zorvex.py", "#zorvex", "zorvex_id", "useZorvex", "https://zorvex.example", "[zorvex](https://a.example)",
-     "3fa9c1e", "Day12", "upsells", "gitignored", "d6s", "Zorvex et al.", "DEFT MANEUVERS", "@mention", "#random-samples", "timbral", "ally", "TKTK", "workstreams", "Copenhagen", "DRAFT", "[[2026]]"],
+     "3fa9c1e", "Day12", "upsells", "QZR-0058", "NullZorvexException", ":zorvex:", "ZorvexSocket::open", "gitignored", "d6s", "Zorvex et al.", "DEFT MANEUVERS", "@mention", "#random-samples", "timbral", "ally", "TKTK", "workstreams", "Copenhagen", "DRAFT", "[[2026]]"],
 )  # fmt: skip
 def test_code_tags_word_forms_and_well_known_names_are_no_jargon(word):
     assert names(thrice(word)) == []
@@ -80,6 +80,15 @@ def test_rarity_is_that_of_the_vaults_own_language():
         "Mit der Hafenmeisterin über die Wartung und Zorvex gesprochen, das war nicht ärgerlich.",
     ]
     assert names(german) == ["Zorvex"]
+
+
+def test_scraps_of_a_second_language_are_no_jargon():
+    mail = [
+        "Read the mail from Zorvex, and that was all for the day: de Herinnering voor het team",
+        "The reply to Zorvex is with the others, and you are in copy of the Herinnering",
+        "This is the last of the week from Zorvex, with the subject een Herinnering, niet urgent",
+    ]
+    assert names(mail) == ["Zorvex"]
 
 
 def test_the_words_of_a_language_that_we_lack_are_no_jargon():

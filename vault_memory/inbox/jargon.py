@@ -22,15 +22,17 @@ _SAMPLED_LINES = 20  # of those that use a word, to see what stands around it
 
 _LETTER, _ALPHANUMERIC = rf"[^\W\d_{UNSPACED}]", rf"[^\W_{UNSPACED}]"
 _WORD = re.compile(  # not in a path, an identifier, an address or a tag; without the l' of French or the 's of English
-    rf"(?<!{_ALPHANUMERIC})(?<![_./\\@#$%=&+'’-])(?:[a-zA-Z]['’](?=[A-ZÀ-Þaeiouhéè]))?"
+    rf"(?<!{_ALPHANUMERIC})(?<![_./\\@#$%=&+:'’-])(?:[a-zA-Z]['’](?=[A-ZÀ-Þaeiouhéè]))?"
     rf"({_LETTER}(?:{_ALPHANUMERIC}|-(?={_ALPHANUMERIC})|['’](?={_LETTER}{{3}}))*+)(?![_/\\@=(-]|\.\w|['’]t\b)"
 )
 _CAPITALISED = r"[A-ZÀ-ÞА-Я][^\W\d_]+(?:['’-][^\W\d_]{2,})*"
 _NAME_PART = re.compile(rf"{_CAPITALISED}(?: (?:van|von|der|den|de|du|del|da|la|le)\b){{0,2}}")
 _BEFORE = re.compile(rf"(?<![\w'’-])(?:{_NAME_PART.pattern} ){{1,2}}$")
-_AFTER = re.compile(rf"(?: {_CAPITALISED}){{1,2}}")
+_AFTER = re.compile(rf"(?: {_CAPITALISED}\b){{1,2}}")
 _DETERMINER = re.compile(r"(?i)\b(?:the|a|an|our|my|this|that|next|last|new|each|every) $")
 _IN_A_SENTENCE = re.compile(rf"(?:[^\W\d_],? |[{UNSPACED}])$")
+_CODE = re.compile(r"[{}]\s*$|[\w)\]];$|\w::\w|\w<[\w&']|@\(|\w\(\)|[!=]= ")  # a line of it outside any fence
+_SERIAL = re.compile(r"(?i:[0-9a-f-]{6,})|[A-Z][A-Z-]*-\d\w*")  # a hash, or the number of a ticket
 _EVERYDAY_LISTS = ("common", "words", "acronyms", "things", "names")
 
 Place = tuple[str, int, int]  # a line's text, and where a word starts and ends in it
@@ -40,7 +42,7 @@ def jargon(lines: list[Line], rarity: Rarity) -> Iterator[tuple[str, str, Uses]]
     """The name, likely kind and uses of each."""
     used: dict[str, list[Line]] = defaultdict(list)
     for line in lines:
-        if not line.is_property:
+        if not line.is_property and not _CODE.search(line.text):
             text, targets = without_links(line)
             targets = [target for target in targets if target and all(map(_WORD.fullmatch, target.split()))]
             for word in (*_WORD.findall(text), *targets):
@@ -75,6 +77,8 @@ def _is_rare(word: str, rarity: Rarity) -> bool:
         return False
     if listed(word, *_EVERYDAY_LISTS) or listed(word.removesuffix("s"), *_EVERYDAY_LISTS):
         return False
+    if rarity.is_quoted_from_another_language(word):
+        return False
     if any(map(str.isdigit, word)):
         return frequency < ORDINARY and _is_a_numbered_name(word, rarity)
     if not word.isalpha():
@@ -83,7 +87,8 @@ def _is_rare(word: str, rarity: Rarity) -> bool:
         return _is_a_rare_small_word(word, rarity)
     if word.istitle() or word.isupper():
         return frequency < ORDINARY and not rarity.is_a_rare_noun(word)
-    is_identifier, is_plural_acronym = word[:2].islower(), word[:-1].isupper() and word[-1] == "s"
+    is_identifier = word[:2].islower() or len(re.findall("[A-Z][a-z]{2}", word)) > 2
+    is_plural_acronym = word[:-1].isupper() and word[-1] == "s"
     return frequency < ORDINARY and not is_identifier and not is_plural_acronym
 
 
@@ -110,7 +115,7 @@ def _is_a_rare_small_word(word: str, rarity: Rarity) -> bool:
 def _is_a_numbered_name(word: str, rarity: Rarity) -> bool:
     """gpu01, but not a version, a hash, Day12 or omega-3."""
     letters = max(re.findall(r"[^\W\d]+", word), key=len)
-    if re.fullmatch(r"[0-9a-f-]{6,}", word.lower()) or len(re.findall(r"\d+", word)) > 2:
+    if _SERIAL.fullmatch(word) or len(re.findall(r"\d+", word)) > 2:
         return False
     return len(letters) > 1 and rarity.zipf(letters) < (ORDINARY if "-" in word else _RARE_CLIPPED_WORD)
 

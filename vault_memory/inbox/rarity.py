@@ -8,6 +8,7 @@ from vault_memory.language.frequency import language_of, zipf
 ORDINARY = 3.0  # on the Zipf scale: once in a million words
 _ORDINARY_SHORT_PART = 4.5  # any three letters are a rare word of some kind
 _SAMPLES = 40  # stretches of the notes whose language is told
+_MOST_SENTENCES = 5_000  # that are searched for a second language
 _LINES_IN_A_SAMPLE = 25
 _SHORTEST_SAMPLED_LINE = 30  # characters
 _SMALLEST_SHARE = 0.15  # of the samples, for a language to count
@@ -40,6 +41,15 @@ _WORD_ENDINGS = (  # which a coined name seldom has
 _PREFIXES = ("un", "re", "de", "pre", "non", "sub", "mis", "co")
 
 
+def _second_language(sentences: list[str]) -> str:
+    """The language of the short words that are not common in English; English, if they have none."""
+    words = Counter(" ".join(sentences).split())
+    short = (
+        word for word, _ in words.most_common() if len(word) <= _SHORTEST_PART and word.isalpha() and word.islower()
+    )
+    return language_of(" ".join(word for word in short if zipf(word) < _ORDINARY_SHORT_PART))
+
+
 class Rarity:
     """English always counts, since notes in any language borrow from it."""
 
@@ -50,6 +60,13 @@ class Rarity:
         told = Counter(map(language_of, samples))
         self.languages = {"en"} | {code for code, times in told.items() if times >= _SMALLEST_SHARE * len(samples)}
         self.is_english = self.languages == {"en"}
+        self._quoted = _second_language(sentences[:: len(sentences) // _MOST_SENTENCES + 1])
+
+    def is_quoted_from_another_language(self, word: str) -> bool:
+        """Whether it is a word of a language that the notes only have scraps of, such as the subjects of mail."""
+        if self._quoted in self.languages or len(word) <= _SHORTEST_PART:
+            return False
+        return zipf(word, self._quoted) > max(zipf(word), _NATIVE_LEAD) + _NATIVE_LEAD
 
     def zipf(self, word: str) -> float:
         """Its frequency in the language that has it most."""
