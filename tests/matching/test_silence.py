@@ -80,3 +80,9 @@ def test_the_hook_says_where_the_notes_have_a_word_without_an_entry(vault):
         "- thalwen has no entry, but is in the notes (a.md)",
         "- Not in memory, so only the user knows: WMBT",
     ]
+
+
+def test_in_pasted_text_only_the_users_own_names_count(vault):
+    vault.lay(VAULT | {"a.md": "Sent the QZRX."})
+    told = vault.hook(prompt="why does this fail?\n" + "at line 12\n" * 50 + "Vellmark WMBT QZRX phoenix")
+    assert [line.split()[1] for line in told.splitlines()[1:]] == ["phoenix", "QZRX"]

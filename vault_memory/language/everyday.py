@@ -12,6 +12,7 @@ from vault_memory.language.words import is_unspaced, listed
 from vault_memory.model import AS_A_NAME, AS_WRITTEN, CAPITAL, CUED, NEVER, OWN_WORK
 
 UNHEARD_OF = 1.5  # below this, a word is someone's own coinage
+RARE = 2.2  # markdown, breadcrumbs
 KNOWN = 3.0  # fission, posse
 WELL_KNOWN = 3.3  # html, hindsight
 FAMILIAR = 3.7  # flats, admin
@@ -38,9 +39,14 @@ def is_word(word: str, language: str = "en") -> bool:
     frequency = _frequency(word, language)
     if frequency < KNOWN or people.is_given_name(word):
         return False
+    return frequency >= COMMON or _is_inflected(word, frequency)
+
+
+def _is_inflected(word: str, frequency: float) -> bool:
+    """Whether it has plurals or tenses, or is one, as words do and names do not."""
     others = [word + ending for ending in _ENDINGS]
-    others += [word[: -len(ending)] for ending in ("s", "ed", "ing", "ly") if word.endswith(ending) and len(word) > 4]
-    return frequency >= COMMON or any(zipf(form) >= frequency - _INFLECTION_GAP for form in others)
+    others += [word[: -len(ending)] for ending in ("s", "ed", "ing", "ly") if word.endswith(ending) and len(word) > 3]
+    return any(zipf(form) >= max(frequency - _INFLECTION_GAP, UNHEARD_OF) for form in others)
 
 
 def is_phrase(name: str) -> bool:
@@ -72,7 +78,8 @@ def needed_by_person(name: str, language: str, *, is_a_part: bool, is_first: boo
     if not words or (len(name) < 3 and not name.isupper()):
         return CUED if words else NEVER
     if not name.isalpha():
-        return AS_WRITTEN if all(is_word(word, language) for word in words) and not _is_given(words[0]) else ""
+        is_a_phrase = all(is_word(word, language) for word in words) and not _is_given(words[0])
+        return "" if not is_a_phrase else CUED if name.islower() else AS_WRITTEN
     if listed(name, *_TRADE_LISTS) and not _is_given(name):
         return CUED
     if is_word(name, language):
@@ -101,7 +108,7 @@ def needed_by_thing(name: str, language: str, *, is_defined: bool) -> str:
         return "" if is_defined else NEVER
     rarest = min(_frequency(word, language) for word in words)
     if len(words) > 1:
-        return AS_WRITTEN if rarest >= COMMON and not is_defined else ""
+        return AS_WRITTEN if rarest >= COMMON and len(words) == 2 and not is_defined else ""
     if any(map(str.isdigit, name)):
         return ""
     if rarest >= COMMON or listed(name, "things"):
@@ -132,12 +139,17 @@ def needed_by_note(name: str, language: str) -> str:
         return "" if len(name) > 2 and max(zipf(name, "zh"), zipf(name, "ja")) < KNOWN else NEVER
     if not words or len(name) < 3 or all(listed(word, *_TRADE_LISTS) for word in words):
         return NEVER
-    if len(words) > 1 and people.is_given_name(words[0]) and people.is_full_name(name):
+    if len(words) == 1 and not re.search(r"\d{4}", name):
+        return AS_WRITTEN if _is_distinctive(words[0], language) else NEVER
+    frequencies = [_frequency(word, language) for word in words]
+    is_long = sum(frequency < EVERYWHERE for frequency in frequencies) > 2
+    if is_long or (people.is_given_name(words[0]) and people.is_full_name(name)):
         return ""
-    rarest = min(_frequency(word, language) for word in words)
-    if rarest < UNHEARD_OF:
-        return AS_WRITTEN
-    if len(words) == 1:
-        return AS_WRITTEN if rarest < FAMILIAR and not name.islower() else NEVER
     capitals = sum(not word.islower() for word in words)
-    return AS_WRITTEN if capitals > 1 or rarest < KNOWN else NEVER
+    return AS_WRITTEN if capitals > 1 or min(frequencies) < KNOWN or len(words) == 1 else NEVER
+
+
+def _is_distinctive(word: str, language: str) -> bool:
+    """Small letters give no sign that a word is meant as a title."""
+    frequency = _frequency(word, language)
+    return not word.islower() and frequency < FAMILIAR and not (frequency > RARE and _is_inflected(word, frequency))

@@ -38,9 +38,10 @@ def _has_what_it_needs(hit: Hit, text: str, start: int, end: int, own_work: bool
     typed = text[start:end]
     as_written = _is_as_written(hit, typed)
     if hit.needs == AS_WRITTEN:
-        return as_written or (hit.entry.kind == "person" and _is_addressed(text, start))
+        has_more_capitals = hit.spelling.islower() and " " in typed  # than the name of its file
+        return as_written or has_more_capitals or (hit.entry.kind == "person" and _is_addressed(text, start))
     if hit.needs == AS_A_NAME:
-        return not typed.islower() or _is_addressed(text, start)
+        return (not typed.islower() and (as_written or not typed.isupper())) or _is_addressed(text, start)
     if hit.needs == CUED:
         return as_written and word_before(text, start).lower() in (*CUES, "with")
     has_its_capital = as_written and not (typed.istitle() and opens_sentence(text, start))

@@ -12,6 +12,7 @@ CUES = (*ADDRESSING, "cc", "email", "dm", "thank", "invite")
 # The syllables that open a Korean particle or ending, which is written onto its word.
 _ENDINGS = "이가은는을를의에와과도만로으랑한께님씨부까처보하했해할합라야요다입인들나고서엔밖마뿐중별용된되됐였예"
 
+_SHOUT = 20  # characters on either side that are all in capitals
 _CODE_BLOCK = r"(?ms)^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)|```.*?(?:```|$)"
 _CHUNK = r"[!#-&*+./0-9:=?@A-Z\\_a-z~-]+"
 
@@ -75,7 +76,9 @@ def word_after(text: str, end: int) -> str:
 
 def is_shouted(text: str, start: int, end: int) -> bool:
     """Whether a word stands among everyday words in capitals, as in FIX IT NOW."""
-    neighbours = (word_before(text, start), word_after(text, end))
+    neighbours = [word_before(text, start), word_after(text, end)]
+    around = text[max(start - _SHOUT, 0) : end + _SHOUT]
+    neighbours += re.findall(r"[A-Z]{3,}", around) if around.isupper() else []
     return any(len(word) > 1 and word.isupper() and listed(word, "common", "words") for word in neighbours)
 
 

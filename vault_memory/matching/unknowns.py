@@ -106,7 +106,7 @@ def _is_acronym(word: str, own_work: bool) -> bool:
         return False
     if len(bare) - len(letters) > 1 or any(listed(form, *known) for form in (word, bare, letters)):
         return False
-    if len(letters) > 2 and len(set(letters)) == 1 and letters[0] in "XF":  # a placeholder, or a colour
+    if len(letters) > 2 and len(set(letters)) == 1:  # a placeholder, a colour or a date format
         return False
     return len(letters) < 4 or not (_is_a_word_in_capitals(letters) or _is_a_slip(letters))
 

@@ -35,6 +35,8 @@ def test_an_untouched_vault_is_understood(vault):
     ("file", "text", "name", "others"),
     [
         ("IlseVarga", "", "Ilse Varga", ["IlseVarga", "Varga"]),
+        ("Ilse-Varga", "", "Ilse Varga", ["Varga"]),
+        ("林美玲", "", "林美玲", ["美玲"]),
         ("ilse_varga", "", "Ilse Varga", ["#ilse-varga"]),
         ("Varga, Ilse Marie", "", "Ilse Marie Varga", ["Varga, Ilse Marie", "Ilse Varga"]),
         ("Ilse V", "# Ilse Varga\n", "Ilse Varga", ["Ilse V"]),

@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from vault_memory.store.caches.index import Index
 
 MOST_UNKNOWNS = 3
+_TYPED = 400  # characters; five in six real prompts end sooner, and what comes later is mostly pasted
 HEADING = "vault-memory: shorthand in this message, from the user's notes"
 
 
 def prompt_context(results: list[Result], indexes: list[Index], cwd: str) -> str:
-    results = distinct(results)
+    results = distinct([found for found in results if found.start < _TYPED or _is_the_users_own(found, indexes)])
     doubts = [f"- Ambiguous: {found.question}" for found in results if found.status == "ambiguous"]
     unknown = [one_line(found.query) for found in results if found.status == "unknown"][:MOST_UNKNOWNS]
     doubts[:0] = _unknown_lines(unknown, indexes, cwd)
@@ -32,6 +33,13 @@ def prompt_context(results: list[Result], indexes: list[Index], cwd: str) -> str
             kept.add(line)
             room -= size(line) + 1
     return "\n".join([HEADING, *(line for line in meanings + doubts[::-1] if line in kept)]) if kept else ""
+
+
+def _is_the_users_own(found: Result, indexes: list[Index]) -> bool:
+    """In pasted text, a note's title, a stranger's name or an acronym that no note has is chance."""
+    if not found.matches:
+        return bool(_trace(found.query, indexes, "."))
+    return found.status == "resolved" and found.matches[0].kind != "note"
 
 
 def _unknown_lines(names: list[str], indexes: list[Index], cwd: str) -> list[str]:

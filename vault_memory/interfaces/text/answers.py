@@ -13,7 +13,7 @@ def gist(query: str, match: Match, limit: int = 300) -> str:
     """The name, unless it is the query or opens the meaning, and then the meaning."""
     name = key_of(match.name)
     repeats = name == key_of(query) or key_of(match.meaning[: len(match.name)]) == name
-    meaning = match.meaning or match.details.get("Facts", "")
+    meaning = match.meaning or match.details.get("Facts", "") or (f"a {match.kind}" if name == key_of(query) else "")
     parts = [meaning] if repeats and meaning else [match.name, meaning]
     return one_line(" — ".join(part for part in parts if part), limit)
 

@@ -12,6 +12,7 @@ _PATTERN = re.compile(r"(\w+?)[-_ ]?(?:[Xx]{2,}|N{2,}|(?<=[-_])n{2,}|#+|<\w+>|\{
 _DROPPED = re.compile(
     r"^(?:the|project|proyecto|projeto|projet|projekt|progetto|проект|프로젝트|dự án) +(?=\w)| +project$", re.I
 )
+_HAN_NAME = "[\u4e00-\u9fff]{3,4}"  # ends in a given name of two characters; with four, a surname of two opens it
 _ARTICLE = re.compile(r"^(?:(?:the|el|la|los|las|le|les|il|lo|o|der|die|das|het) |l['’])(?=\w)")
 
 
@@ -67,6 +68,8 @@ def _parts_of_names(record: Record) -> Iterator[tuple[str, int]]:
             yield from ((part, DERIVED) for part in _short_names(name, parts))
         elif len(parts) == 2 and len(parts[1].rstrip(".")) == 1:
             yield parts[0], DERIVED
+        elif record.own and re.fullmatch(_HAN_NAME, name):
+            yield from ((part, DERIVED) for part in (name[-2:], name[:2] if len(name) == 4 else ""))
 
 
 def _is_surely_a_name(name: str, record: Record) -> bool:

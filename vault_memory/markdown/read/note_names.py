@@ -73,7 +73,8 @@ def note_titles(file: str, opening: Opening) -> list[str]:
     name = subject_of(file)
     within = [title for title in map(_text, (opening.first("title"), opening.heading)) if is_titled_by(title, file)]
     whole = [title for title in within if not _words(title) < _words(name)]
-    return [*whole, _in_natural_order(name) if "," in name else name, *_thing_title(name).hints]
+    capitalised = name.title() if name.isalpha() and name.islower() else name
+    return [*whole, capitalised, _in_natural_order(name) if "," in name else name, *_thing_title(name).hints]
 
 
 def _words(name: str) -> set[str]:
@@ -99,10 +100,10 @@ def _text(markdown: str) -> str:
 
 
 def _spelled_out(stem: str) -> str:
-    """`ann-lee`, `ann_lee` and `2501_Ann Lee` as Ann Lee."""
+    """`ann-lee`, `Ann-Lee`, `ann_lee` and `2501_Ann Lee` as Ann Lee."""
     name = unquoted(_SORTING_PREFIX.sub("", stem.rpartition("/")[2])).replace("_", " ").strip() or stem
     if not name.islower():
-        return name
+        return name if " " in name or not name.istitle() else name.replace("-", " ")
     return " ".join(word[:1].upper() + word[1:] for word in re.split(r"[- ]+", name))
 
 
