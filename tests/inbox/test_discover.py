@@ -46,7 +46,7 @@ def test_jargon_has_many_shapes(name):
 @pytest.mark.parametrize(
     "word",
     ["`zorvex`", "src/zorvex", "zorvex.py", "#zorvex", "zorvex_id", "useZorvex", "https://zorvex.example", "[zorvex](https://a.example)",
-     "3fa9c1e", "Day12", "upsells", "QZR-0058", "NullZorvexException", ":zorvex:", "ZorvexSocket::open", "gitignored", "d6s", "Zorvex et al.", "DEFT MANEUVERS", "@mention", "#random-samples", "timbral", "ally", "TKTK", "workstreams", "Copenhagen", "DRAFT", "[[2026]]"],
+     "3fa9c1e", "Day12", "upsells", "$O(zorvex)$", "**D**ynamic", "Transitivity", "QZR-0058", "NullZorvexException", ":zorvex:", "ZorvexSocket::open", "gitignored", "d6s", "Zorvex et al.", "DEFT MANEUVERS", "@mention", "#random-samples", "timbral", "ally", "TKTK", "workstreams", "Copenhagen", "DRAFT", "[[2026]]"],
 )  # fmt: skip
 def test_code_tags_word_forms_and_well_known_names_are_no_jargon(word):
     assert names(thrice(word)) == []

@@ -13,7 +13,8 @@ from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.candidates import CONTEXT, INBOX, ORGANISATION, Candidate, Waiting, close, take_out
 from vault_memory.markdown.syntax.inline import escape, plain
-from vault_memory.markdown.write.profile_edits import section_titled
+from vault_memory.markdown.write.moving import Move
+from vault_memory.markdown.write.profile_edits import add_block
 from vault_memory.resolve import choose, look_up, result
 
 ENTRY_KINDS = ("term", "person", "project")
@@ -175,7 +176,9 @@ def _keep_remarks(draft: Draft, remarks: list[str]) -> None:
     kind, name = draft.remembered[-1]
     file = _profile_of(draft, kind, name) or f"memory/context/{validate.slug(name)}.md"
     page = draft.page(file, f"# {escape(name)}\n")
-    page.insert_block(section_titled(page, "Notes").end, remarks)
+    move = Move(draft.page(INBOX), page, draft.exists)
+    add_block(page, "Notes", move.lines(remarks))
+    move.finish()
 
 
 def _profile_of(draft: Draft, kind: str, name: str) -> str:

@@ -25,6 +25,7 @@ _LONGEST_EXAMPLE = 160  # characters
 _WELL_KNOWN = 4.0  # on the Zipf scale, for up to three capitals: fewer letters are frequent by having many meanings
 _UNHEARD_OF = 2.0  # on the Zipf scale
 _PUBLIC_WEIGHT = 0.4  # with these two, TikTok and TypeScript rank below a firm's own names
+_SMALL_WEIGHT = 0.4
 _STAND_IN = re.compile(r"XYZ|ABCD?|FOO|(\w\w)\1+|(\w)\2{2,}|[YMDH]{4,}")  # for what is still to be written, as TKTK is
 _LONGEST_SHORT_ACRONYM = 3
 _CAPITALS = re.compile(r"\b[A-Z]{4,30}(?: [A-Z]{4,30})+\b")
@@ -99,8 +100,13 @@ def _cued(lines: list[Line]) -> dict[str, _Found]:
 
 
 def _weight(item: _Found, rarity: Rarity) -> float:
-    """Less for a name that the language has: it is more often a product or a public figure than the user's own."""
+    """Less for a name that the language has: it is more often a product or a public figure than the user's own.
+
+    Less too for a word without capitals, which may be a typo or a compound that the language has not listed yet.
+    """
     name = item.name
+    if name.islower() and item.kind == "term" and not item.meaning:
+        return _SMALL_WEIGHT
     if item.meaning or name.isupper() or name.islower() or min(map(rarity.zipf, name.split())) <= _UNHEARD_OF:
         return 1
     for line in item.uses.lines if item.kind == "person" else ():

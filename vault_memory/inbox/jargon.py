@@ -127,6 +127,8 @@ def _named(word: str, lines: list[Line], rarity: Rarity) -> tuple[str, str] | No
     if len(places) * 2 <= len(sample):
         return None
     if word.islower() and word.isalpha():
+        if sum(_follows_a_first_name(text, start) for text, start, _ in places) * 2 > len(places):
+            return None
         as_a_noun = sum(bool(_DETERMINER.search(text, max(start - 8, 0), start)) for text, start, _ in places)
         is_coined = len(word) > _LONGEST_CLIPPED_WORD and rarity.is_english and not rarity.zipf(word)
         is_meant = as_a_noun >= max(2, len(places) / 4) or (is_coined and not word.endswith(("ed", "ing", "ly")))
@@ -140,6 +142,11 @@ def _named(word: str, lines: list[Line], rarity: Rarity) -> tuple[str, str] | No
         return None
     name = _usual_phrase(word, places)
     return name, _kind(name, places)
+
+
+def _follows_a_first_name(text: str, start: int) -> bool:
+    before = text[max(start - 20, 0) : start].split()
+    return bool(before) and is_given_name(before[-1])
 
 
 def _place(word: str, text: str) -> Place | None:

@@ -14,10 +14,12 @@ _LOGSEQ_PROPERTY = re.compile(r"[\s-]*[\w-]{1,40}:: ")
 _WIKILINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}[|/])?([^\[\]|/#]{0,200})[^\[\]]{0,200}\]\]")
 _PLAIN_WIKILINK = re.compile(r"\[\[([^\[\]|/#]{1,60})\]\]")
 _MARKDOWN_LINK = re.compile(r"\[[^\[\]]{0,300}\]\([^()\s]{1,1000}\)")
+_STYLE_IN_A_WORD = re.compile(r"(?:\*\*|==)(?<=\w..)(?=\w)")  # as in **D**ynamic
 _NOT_PROSE = re.compile(
     r"`[^`]{1,500}`|!\[\[[^\[\]]{1,300}\]\]|(?<=\])\([^()\s]{1,1000}(?: \"[^\"]{0,200}\")?\)|\b(?:https?://|www\.)\S+"
     r'|\b[\w-]{1,30}="[^"]{0,500}"'
-    r"|</?[a-zA-Z][^<>@]{0,500}>|\{\{[^{}]{0,500}\}\}|\[![\w-]{1,30}\]|&\w{2,8};|\$\\[^$]{1,300}\$|\^[\w-]{4,40}$"
+    r"|</?[a-zA-Z][^<>@]{0,500}>|\{\{[^{}]{0,500}\}\}|\[![\w-]{1,30}\]|&\w{2,8};"
+    r"|\$\$[^$]{1,500}\$\$|\$[^\s\d$][^$]{0,300}(?<! )\$(?!\d)|\^[\w-]{4,40}$"
 )
 
 
@@ -55,7 +57,7 @@ def read_prose(texts: Iterable[tuple[str, str]]) -> list[Line]:
             if written in lines:
                 lines[written].repeats += 1
             else:
-                prose = _WIKILINK.sub(r"\1", _NOT_PROSE.sub(" ", written))
+                prose = _WIKILINK.sub(r"\1", _prose(written))
                 is_property = in_frontmatter or _LOGSEQ_PROPERTY.match(written) is not None
                 lines[written] = Line(written, prose, where, number, is_property)
     return list(lines.values())
@@ -65,8 +67,12 @@ def without_links(line: Line) -> tuple[str, list[str]]:
     """A line's prose less its links, whose words are those of a title; and the targets of its plain wikilinks."""
     if "]" not in line.written:
         return line.text, []
-    text = _NOT_PROSE.sub(" ", _MARKDOWN_LINK.sub(" § ", line.written))
+    text = _prose(_MARKDOWN_LINK.sub(" § ", line.written))
     return _WIKILINK.sub(" § ", text), [target.strip() for target in _PLAIN_WIKILINK.findall(text)]
+
+
+def _prose(markdown: str) -> str:
+    return _STYLE_IN_A_WORD.sub("", _NOT_PROSE.sub(" ", markdown))
 
 
 def _numbered(text: str) -> Iterator[tuple[int, str, bool]]:

@@ -38,6 +38,7 @@ _WORD_ENDINGS = (  # which a coined name seldom has
     *("ed", "ing", "ies", "ly", "able", "ible", "al", "ic", "ive", "ous", "ary", "ory"),
     *("ion", "ions", "ity", "ism", "ist", "ment", "ness", "ance", "ence", "ize", "ise", "ate"),
 )
+_NOUN_ENDINGS = ("tion", "sion", "ity", "ism", "ment", "ness")
 _PREFIXES = ("un", "re", "de", "pre", "non", "sub", "mis", "co")
 
 
@@ -113,7 +114,9 @@ class Rarity:
             return True
         if "de" in self.languages:
             return self.is_built_of_ordinary_words(word)
-        return self.zipf(word) > 0 and self._is_a_form(word.lower())
+        if word.lower().endswith("ing") and self._is_a_form(word.lower()):
+            return True
+        return self.zipf(word) > 0 and (self._is_a_form(word.lower()) or word.endswith(_NOUN_ENDINGS))
 
     def has_forms(self, word: str) -> bool:
         """Whether English inflects it, as it does a real word (nap: naps, napping) and not a clipped one (cal)."""

@@ -8,7 +8,7 @@
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from textwrap import dedent, indent
 
@@ -146,13 +146,3 @@ def close(page: Page, item: Waiting, outcome: str) -> None:
         meaning = f" — {escape(item.candidate.meaning or '')}" if item.has_users_meaning else ""
         head = f"- {escape(item.candidate.name)} ({outcome}){meaning}"
         page.insert(item.line - 1, [head, *indent("\n".join(item.remarks), "  ").splitlines()])
-
-
-def close_remembered(page: Page, names: Iterable[str]) -> None:
-    """Close the candidates that ask what these names mean, now that they were remembered in another way."""
-    keys = set(map(key_of, names))
-    for head, bullet in reversed(list(_heads(page))):
-        if key_of(plain(head[2])) in keys:
-            item = _read_item(page, head, bullet)
-            if key_of(item.candidate.identity) in keys and item.candidate.kind != "preference":
-                close(page, item, "remembered")
