@@ -33,6 +33,9 @@ STYLES = [
     "- ## Lab\n\t- berth\n\t\t- A rack slot\n\t- keel\n\t\t- A base plate\n",
     "- Lab\n\t- berth\n\t\t- A rack slot\n\t- keel\n\t\t- A base plate\n",
     "- **Lab**\n  - **berth**\n    - A rack slot\n  - **keel**\n    - A base plate\n",
+    "- Site\n\t- Lab\n\t\t- berth\n\t\t\t- A rack slot\n\t\t- keel\n\t\t  A base plate\n",
+    "- berth #card\n\t- A rack slot\n- keel\n  definition:: A base plate\n",
+    "### berth\n#lab #term\nA rack slot\n\n### keel\n![[keel.png]]\nA base plate\n",
     "- Lab\n\t- berth: A rack slot\n\t- keel: A base plate\n",
     "- ### berth\n  A rack slot\n- ### keel\n\t- A base plate\n- TODO Add more\n\t- Ask Ivo\n",
     "- | Term | Meaning |\n  |---|---|\n  | berth | A rack slot |\n  | keel | A base plate |\n",
@@ -114,6 +117,10 @@ def test_among_headings_that_are_terms_any_word_is_one():
 def test_a_term_keeps_its_meaning_above_a_list_or_a_table():
     text = "### berth\nA rack slot\n\n### keel\nA base plate\n\n### Tier\nA price band\n\n- **Gold** — dear\n- **Tin** — cheap\n"
     assert meanings(text) == BOTH | {"Tier": "A price band", "Gold": "dear", "Tin": "cheap"}
+
+
+def test_a_meaning_may_be_the_first_of_some_bullets():
+    assert meanings("### berth\n- A rack slot\n- Depth: 2 m\n\n### keel\n- A base plate\n") == BOTH
 
 
 def test_bold_words_that_open_a_definition_are_no_term():
@@ -205,8 +212,8 @@ def test_a_glossary_in_any_style_takes_new_terms_and_keeps_its_own(vault, text):
 
 
 def test_plain_lines_above_a_table_stay_terms():
-    text = f"# Glossary\nCold list: old leads.\nmast: a pole\n\n{TABLE}"
-    assert meanings(text) == {"Cold list": "old leads.", "mast": "a pole"} | BOTH
+    text = f"# Glossary\nCold list: old leads.\nPayment terms: net 30\n\n{TABLE}"
+    assert meanings(text) == {"Cold list": "old leads.", "Payment terms": "net 30"} | BOTH
 
 
 @pytest.mark.parametrize("meaning", ["TBD", "??", "Unknown — confirm", "TBC (ask Ivo)"])
@@ -224,3 +231,28 @@ def test_a_table_that_tracks_things_does_not_compete_with_their_definitions(vaul
 @pytest.mark.parametrize("text", ["# Ivo Kranz — CTO (Turku)\n", "# Ivo Kranz (Turku)\n\n**Company:** Turku\n"])
 def test_a_workplace_in_a_title_is_no_other_name(vault, text):
     assert vault.lay({"memory/people/ivo.md": text}).match("Ivo").aliases == []
+
+
+def test_an_outline_of_any_depth_is_read_as_far_as_terms_can_be():
+    stairs = "".join(f"{'  ' * depth}- step {depth}\n" for depth in range(2000))
+    assert meanings(f"{stairs}- berth\n  - A rack slot\n") == {"berth": "A rack slot"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "- PSR (pier safety review)",
+        "- **PSR** (pier safety review)",
+        "- pier safety review (PSR)",
+        "PSR- pier safety review",
+        "PSR–pier safety review",
+    ],
+)
+def test_an_acronym_needs_little_to_part_it_from_its_words(line):
+    others = "- ask the yard (ASAP)\n- Ivo (CFO)\n\nUK-based firms only\n"
+    assert meanings(f"# Acronyms\n\n{line}\n\n{others}") == {"PSR": "pier safety review"}
+
+
+def test_a_property_of_a_bullet_may_give_another_name():
+    [record] = read_glossary(parse("- berth\n  alias:: bay\n\t- A rack slot\n"), "term")
+    assert (record.name, record.aliases, record.meaning) == ("berth", ["bay"], "A rack slot")

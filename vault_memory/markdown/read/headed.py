@@ -19,7 +19,7 @@ from vault_memory.markdown.read.records import (
 from vault_memory.markdown.read.remarks import is_field_label
 from vault_memory.markdown.syntax.blocks import Document, Section
 from vault_memory.markdown.syntax.inline import plain
-from vault_memory.markdown.syntax.pairs import Pair, is_shorthand, split_pair
+from vault_memory.markdown.syntax.pairs import Pair, is_decoration, is_shorthand, split_pair
 from vault_memory.model import Record
 
 _NUMBERING = re.compile(r"^\d+[.)]\s")
@@ -81,7 +81,7 @@ def opens_with_prose(about: list[Pair]) -> bool:
     """Whether the first thing said is a paragraph that is no entry and leads up to no list."""
     if not about or about[0].form not in ("paragraph", "prose") or _LEAD_IN.fullmatch(about[0].text):
         return False
-    return not about[0].key or _opens_a_sentence(about[0])
+    return not about[0].key or is_decoration(about[0].markdown) or _opens_a_sentence(about[0])
 
 
 def _opens_a_sentence(pair: Pair) -> bool:
@@ -101,9 +101,16 @@ def names_one_thing(section: Section, kind: str, about: list[Pair], listed: list
         return False
     if _opens_with_its_meaning(about) or _has_text_then_fields(about):
         return True
+    return not _has_entries_of_its_own(section, about, listed)
+
+
+def _has_entries_of_its_own(section: Section, about: list[Pair], listed: list[Record]) -> bool:
+    """Whether what is `listed` under a heading is a list of entries, and not a part of what the heading means."""
+    if section.level > 2 and not about[0].key and not about[0].text.endswith(":") and about[0].form == "bullet":
+        return not all(record.hinted for record in listed)
     firm = [record for record in listed if not record.hinted or record.form == "bullet"]
     opens_with_text = about[0].form == "paragraph" or _opens_a_sentence(about[0])
-    return not firm or (len(listed) == 1 and opens_with_text)
+    return bool(firm) and not (len(listed) == 1 and opens_with_text)
 
 
 def _is_a_group_of_terms(section: Section, about: list[Pair], listed: list[Record]) -> bool:
@@ -175,7 +182,7 @@ def read_heading(section: Section, kind: str, about: list[Pair], *, shared: bool
     record = blank_record(kind, "prose" if shared else "heading", section.line, own_end(section))
     record.meaning = plain(value)
     record.hinted = kind == "term" and section.level < 3
-    about = [pair for pair in about if pair.line <= record.end]
+    about = [pair for pair in about if pair.line <= record.end and not is_decoration(pair.markdown)]
     if kind == "term" and len(about) > 1 and _is_a_subtitle(about[0]):
         _take_subtitle(record, about.pop(0).text)
     describe(record, about)

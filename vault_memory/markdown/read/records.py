@@ -53,7 +53,7 @@ def is_italic(markdown: str) -> bool:
 
 def without_block_id(text: str) -> str:
     """A text without the `^id` by which Obsidian links to it."""
-    return _BLOCK_ID.sub("", text) if "^" in text else text
+    return _BLOCK_ID.sub("", text).rstrip() if "^" in text else text
 
 
 def without_also(remark: str) -> str:

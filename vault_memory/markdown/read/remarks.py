@@ -82,7 +82,8 @@ def _introduces(pair: Pair, *, is_alone: bool) -> bool:
     """Whether a plain line is about the file: by its words, or as a lone sentence that happens to hold a dash."""
     if is_shorthand(pair.label):
         return False
-    if has(pair.label, "terms", "terms_alone"):
+    if has(pair.label, "terms") or says(pair.label, "terms_alone"):
         return True
-    is_a_sentence = " " in pair.label and not pair.label.islower() and pair.text.endswith((".", "。"))
-    return is_alone and (is_a_sentence or has(pair.text, "terms") or bool(_OF_THE_FILE.search(pair.text)))
+    if not is_alone or " " not in pair.label or pair.label.islower():
+        return False
+    return pair.text.endswith((".", "。")) or has(pair.text, "terms") or bool(_OF_THE_FILE.search(pair.text))

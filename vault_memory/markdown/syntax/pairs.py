@@ -20,6 +20,8 @@ _SENTENCE_OR_TASK = re.compile(r"(?:\w{5}\.|[!?。]) |^\[.\]")
 CALLOUT = re.compile(r"\s*\[!([\w-]+)[^\]]*\][+-]?")
 _BLOCK_PROPERTY = re.compile(r"(?:id|collapsed|heading|background-color|logseq\.[\w.-]+|card-[\w-]+):: ")  # Logseq's
 _SHORTHAND = re.compile(r"[A-Za-z]{1,4}[&/.-]?[A-Z\d][\w&/.-]{0,8}")
+_TIGHT_DASH = re.compile(r"([A-Z][A-Z\d&]{1,7})(?:[-–] | [-–]|–)(?=[^\W\d]+ \w)")  # PSR- status report
+_DECORATION = re.compile(r"(?:(?:#[^\W\d][\w/-]*|!\[\[[^\]]+\]\]|!\[[^\]]*\]\([^)]+\))(?: +|$))+")
 _LONGEST_PLAIN_KEY = 4  # words
 _FURTHEST_SEPARATOR = 400  # characters into a line
 
@@ -58,6 +60,11 @@ def is_shorthand(name: str) -> bool:
     return _SHORTHAND.fullmatch(name) is not None
 
 
+def is_decoration(line: str) -> bool:
+    """Whether a line holds nothing but tags and images."""
+    return _DECORATION.fullmatch(line.strip()) is not None
+
+
 def split_pair(text: str) -> tuple[str, str, bool]:
     """A line's key and value, as Markdown, and whether markup sets the key off."""
     text = _COLON_IN_BOLD.sub(r"\1**\2 ", text)
@@ -71,7 +78,8 @@ def split_pair(text: str) -> tuple[str, str, bool]:
             return key, value, key[0] in '*_"“'
     if marked:
         return marked[1], text[marked.end() :].lstrip(" ,="), True
-    return "", text, False
+    tight = _TIGHT_DASH.match(text)
+    return (tight[1], text[tight.end() :], False) if tight else ("", text, False)
 
 
 def _continues_a_key(tail: str) -> bool:
@@ -142,6 +150,8 @@ def _runs(paragraph: Block) -> list[Block]:
 
 def _opens_a_pair(line: str, previous: str) -> bool:
     """Whether a line is a pair of its own. Under a lone key or a callout's title, it is rather their value."""
+    if is_decoration(previous):
+        return True
     key, _, marked = split_pair(line.strip())
     if not key or line.startswith("→"):
         return line.startswith("→")
