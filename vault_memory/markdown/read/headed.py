@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from vault_memory.language import people
 from vault_memory.language.vocabulary import asks, has, is_label, opens_with, says
@@ -182,14 +182,22 @@ def read_heading(section: Section, kind: str, about: list[Pair], *, shared: bool
     record = blank_record(kind, "prose" if shared else "heading", section.line, own_end(section))
     record.meaning = plain(value)
     record.hinted = kind == "term" and section.level < 3
-    about = [pair for pair in about if pair.line <= record.end and not is_decoration(pair.markdown)]
-    if kind == "term" and len(about) > 1 and _is_a_subtitle(about[0]):
-        _take_subtitle(record, about.pop(0).text)
-    describe(record, about)
+    about = [pair for pair in about if pair.line <= record.end]
+    start = meaning_start(about, kind)
+    if start and _is_a_subtitle(about[start - 1]):
+        _take_subtitle(record, about[start - 1].text)
+    describe(record, [pair for pair in about[start:] if not is_decoration(pair.markdown)])
     record.meaning = without_block_id(record.meaning or next(iter(record.details.values()), ""))
     if not record.meaning:
         return []
     return named(key, record, full_name=detail(record.details, "name", "full_name"))
+
+
+def meaning_start(about: list[Pair], kind: str) -> int:
+    """How many of the pairs under a heading come before its meaning: lines of tags or images, and a term's subtitle."""
+    start = len(list(takewhile(lambda pair: is_decoration(pair.markdown), about)))
+    has_a_subtitle = kind == "term" and len(about) > start + 1 and _is_a_subtitle(about[start])
+    return start + 1 if has_a_subtitle else start
 
 
 def _is_a_subtitle(pair: Pair) -> bool:
