@@ -168,3 +168,18 @@ def test_a_name_that_is_also_a_word_is_taken_for_the_person_where_it_reads_as_on
     ]
     vault.lay({"People/Mark Oda.md": "", "2026-05-20.md": "".join(f"- {line}\n" for line in lines)})
     assert texts(briefed(vault, "Mark Oda").mentions) == ["Mark left early", "Rain. Mark: no objection"]
+
+
+def test_lines_with_an_everyday_word_or_a_shared_name_crowd_out_no_mention(vault):
+    chatter = "".join(f"- It will rain on day {n}, says Sam\n" for n in range(500))
+    vault.lay(CREW | {"People/Will Oda.md": "", "2026-05-20.md": chatter, "2026-01-01.md": "Will Oda met Sam Ito"})
+    assert [texts(briefed(vault, name).mentions) for name in ("Will Oda", "Sam Ito")] == [["Will Oda met Sam Ito"]] * 2
+
+
+def test_a_term_is_found_in_the_plural_and_by_its_pattern(vault):
+    glossary = "- **PSR** — status report\n- **TKT-XXX** — a ticket\n"
+    vault.lay({"memory/glossary.md": glossary, "2026-05-20.md": "- Two PSRs are late\n- Closed TKT-481\n"})
+    assert [texts(briefed(vault, name).mentions) for name in ("PSR", "TKT-1")] == [
+        ["Two PSRs are late"],
+        ["Closed TKT-481"],
+    ]

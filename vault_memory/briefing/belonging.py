@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from itertools import islice
 
 from vault_memory.entries.entry import Entry
-from vault_memory.language.words import key_of
+from vault_memory.language.words import key_of, listed
 from vault_memory.markdown.formats.note_properties import link_targets
 from vault_memory.matching.decode import mentions_in
 from vault_memory.matching.mentions import Matcher, Mention
 from vault_memory.model import Problem
 from vault_memory.recall.facts import entry_keys, own_files
-from vault_memory.resolve import Hit
+from vault_memory.resolve import Hit, choose, look_up
 from vault_memory.store.caches.index import Index
 from vault_memory.store.caches.lines import Lines, Row
 
 LINKS, NAMES, UNDER, WITHIN = range(4)  # how a line belongs
 _AFTER_A_VERB = "the|an?|all|any|each|it|this|that|these|those|my|our|your|their|them|we|you|as|up|down|out|for|be"
 _OPENING = re.compile(rf"(?:^|[.!?] )[\W\d]*(\w+)\b(?! (?:{_AFTER_A_VERB})\b| [A-Z])")
-_MOST_READ = 600  # of the latest lines that have a name's words; they bound the time that a name such as Will takes
+_MOST_READ = 400  # of the latest lines that have a name's words; they bound the time that a name such as Will takes
 
 
 @dataclass
@@ -39,21 +39,20 @@ class Belonging:
         self._mentions: dict[str, list[Mention]] = {}
         self.files = own_files(self.entry)
         self.keys = entry_keys(self.entry, indexes)
-        spellings = (spelling for record in self.entry.records for _, _, spelling in record.keys)
-        self._phrases = sorted({self.entry.name, *spellings})
+        self._phrases = _phrases(hit, indexes)
 
     def lines(self, forms: list[str], since: str, count: int) -> list[Found]:
         """Up to `count` for each way of belonging and each vault: those that are due first, then the latest."""
         found: dict[tuple[str, str, int], Found] = {}
         for index, cache in self._caches.items():
             files = [*self.files, *_task_files(self.entry, cache)] if index is self._home else []
-            ways = {
-                LINKS: cache.linking(self.keys, forms, since, _MOST_READ),
-                WITHIN: cache.within(files, forms, since, count),
-                NAMES: cache.saying(self._phrases, forms, since, _MOST_READ),
-                UNDER: cache.under(self._phrases, forms, since, _MOST_READ),
-            }
-            for how, rows in ways.items():
+            ways = [
+                (LINKS, cache.linking(self.keys, forms, since, 2 * count)),
+                (WITHIN, cache.within(files, forms, since, count)),
+                *((NAMES, cache.saying(phrases, forms, since, _MOST_READ)) for phrases in self._phrases),
+                *((UNDER, cache.under(phrases, forms, since, _MOST_READ)) for phrases in self._phrases),
+            ]
+            for how, rows in ways:
                 for one in islice(self._confirmed(rows, index.vault, how), count):
                     found.setdefault((one.vault, one.row.file, one.row.line), one)
         return list(found.values())
@@ -61,12 +60,12 @@ class Belonging:
     def _confirmed(self, rows: Iterable[Row], vault: str, how: int) -> Iterator[Found]:
         """The index finds words. Whether they mean this entry, and not another Sam, is for the matcher to say."""
         for row in rows:
-            if how == LINKS:
-                typed = self._linked(row) or self._named(row.text)
+            if how == WITHIN:
+                typed = self.entry.name
             elif how == UNDER:
                 typed = next(filter(None, map(self._named, row.under.split("\n"))), "")
             else:
-                typed = self._named(row.text) if how == NAMES else self.entry.name
+                typed = self._linked(row) or self._named(row.text)
             if typed:
                 yield Found(row, vault, how, typed)
 
@@ -102,6 +101,21 @@ class Belonging:
     def unread(self) -> list[Problem]:
         """A few of the files that could not be read, and so may hold more."""
         return [problem for cache in self._caches.values() for problem in cache.problems()][:3]
+
+
+def _phrases(hit: Hit, indexes: list[Index]) -> list[list[str]]:
+    """What to look for: its names that nothing else has. Those that are everyday words make a list of their own, so
+    that lines with "will" crowd out none with Will Oda."""
+    entry = hit.entry
+    spellings = {entry.name}
+    for record in entry.records:
+        spellings |= {key.removesuffix(" #") if key.endswith(" #") else spelling for key, _, spelling in record.keys}
+        spellings |= {spelling for _, spelling, _ in record.shown}
+    own = {name for name in spellings if name == entry.name or len(choose(look_up(name, indexes))[0]) <= 1}
+    everyday = {name for name in own if listed(name, "common", "words", "names")}
+    endings = ("",) if entry.kind == "person" else ("", "s", "es")
+    groups = (group for group in (own - everyday, everyday) if group)
+    return [[name + ending for name in sorted(group) for ending in endings] for group in groups]
 
 
 def _task_files(entry: Entry, cache: Lines) -> list[str]:

@@ -3,6 +3,7 @@
 import threading
 from collections import Counter
 from datetime import date
+from heapq import nlargest
 from itertools import islice
 from typing import Any
 
@@ -23,6 +24,8 @@ from vault_memory.recall.facts import Fact, as_day, as_fact, own_files
 from vault_memory.resolve import Hit, choose, look_up, resolve
 from vault_memory.store.caches.index import Index
 from vault_memory.store.caches.stated import Stated, StatedFacts
+
+_LINES_FOR_RELATED = 15  # the latest of each list
 
 _lock = threading.Lock()  # one brief at a time, since they share connections
 
@@ -63,7 +66,7 @@ def _brief(hit: Hit, indexes: list[Index], today: str, since: str) -> Brief:
         "mentions": offer_mentions(mentions),
         "facts": offer_facts(facts),
         "notes": offer_notes(notes),
-        "related": offer_related(_connected(belonging, indexes, facts, [*tasks, *notes, *mentions])),
+        "related": offer_related(_connected(belonging, indexes, facts, [tasks, notes, mentions])),
     }
     shown: dict[str, Any] = fitted(offers)
     cut = [name for name in MOST if len(shown[name]) < len(offers[name].parts)]
@@ -105,9 +108,10 @@ def _is_attendance(stated: Stated) -> bool:
     return stated.fact.is_property and stated.day is not None
 
 
-def _connected(belonging: Belonging, indexes: list[Index], facts: list[Fact], lines: list[Found]) -> list[Hit]:
+def _connected(belonging: Belonging, indexes: list[Index], facts: list[Fact], lists: list[list[Found]]) -> list[Hit]:
     """The entries at the other end of its facts, and the people and projects that its lines name, by how often."""
     ends = [choose(look_up(name, indexes))[0] for fact in facts for name in (fact.subject, fact.object)]
+    lines = [one for found in lists for one in nlargest(_LINES_FOR_RELATED, found, key=lambda one: one.row.day or "")]
     named = [mention.best for one in lines for mention in belonging.mentions(one.row.text)]
     hits = [best[0] for best in ends if len(best) == 1 and best[0].entry.kind != "note"]
     hits += [best[0] for best in named if len(best) == 1 and best[0].entry.kind in ("person", "project")]

@@ -1,7 +1,7 @@
 """Choosing what a brief shows. Each kind of line has a few places of its own, and the kinds then take turns."""
 
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from vault_memory.briefing.parts import Part, Related
 from vault_memory.language.words import one_line
@@ -9,7 +9,7 @@ from vault_memory.recall.facts import Fact
 
 LONGEST_BRIEF = 4_000  # characters, in words
 LONGEST_HEAD = 450  # of those are for the entry itself
-MOST = {"facts": 40, "tasks": 60, "notes": 20, "mentions": 25, "related": 6}  # lines in a list
+MOST = {"facts": 40, "tasks": 40, "notes": 20, "mentions": 25, "related": 6}  # lines in a list
 _TITLES = 250  # for the titles of the lists, and what they say of a cut
 _WIDTHS = (240, 160, 110, 70)  # of a line's text; it is narrowed until the lines that must be there fit
 _LINE_WORDS, _DATE_WORDS = 10, 14
@@ -39,8 +39,10 @@ def fitted(offers: dict[str, Offer]) -> dict[str, list[Part]]:
     chosen: dict[str, dict[int, Part]] = {name: {} for name in offers}
     full = set()  # lists that a line was too long for: to go on in one would leave a gap
     for name, at in musts + others:
+        if name in full:
+            continue
         part = _shortened(*offers[name].parts[at], width)
-        if name in full or _cost(part) > room:
+        if _cost(part) > room:
             full.add(name)
         else:
             chosen[name][at] = part
@@ -51,7 +53,8 @@ def fitted(offers: dict[str, Offer]) -> dict[str, list[Part]]:
 def _width(parts: list[tuple[Part, str]], room: int) -> int:
     """The widest at which all these fit, else the narrowest."""
     for width in _WIDTHS:
-        if sum(_cost(_shortened(part, typed, width)) for part, typed in parts) <= room:
+        costs = (_cost(_shortened(part, typed, width)) for part, typed in parts)
+        if all(total <= room for total in accumulate(costs)):
             return width
     return _WIDTHS[-1]
 

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 # A passage's id is its part's id and then its place in the part, so the full-text index knows the part without a join.
 PLACE_BITS = 14
-TOKENIZER = """tokenize = "porter unicode61 remove_diacritics 0 categories 'L* N* M*'" """
-_FTS = f"fts5(words, {TOKENIZER})"
+TOKENIZER = "unicode61 remove_diacritics 0 categories 'L* N* M*'"
+_FTS = f'fts5(words, tokenize = "porter {TOKENIZER}")'
 
 
 def spaced(text: str) -> str:
@@ -33,7 +33,7 @@ def _indexed(text: str) -> str:
     return spaced(with_inner_words(text))
 
 
-def _digest(text: str) -> int:
+def digest_of(text: str) -> int:
     from hashlib import blake2b  # which a search of an unchanged vault need not load
 
     return int.from_bytes(blake2b(text.encode(), digest_size=7).digest())
@@ -72,7 +72,7 @@ class Passages(WholeVault):
         about = (note.topic, note.kind, note.id, " ".join(note.supersedes) or None) if note else (None,) * 4
         row = db.execute("INSERT INTO parts VALUES (NULL, ?, ?, ?, ?, ?, ?)", (file_id, part.day, *about)).lastrowid
         numbered = list(enumerate(part.passages[: 1 << PLACE_BITS], (row or 0) << PLACE_BITS))
-        passages = [(id, passage.line, _digest(passage.text), passage.text) for id, passage in numbered]
+        passages = [(id, passage.line, digest_of(passage.text), passage.text) for id, passage in numbered]
         words = [(id, _indexed(f"{passage.heading} {passage.text}")) for id, passage in numbered]
         whole = "\n".join([_indexed(part.title), *(text for _, text in words)])
         db.executemany("INSERT INTO passages VALUES (?, ?, ?, ?)", passages)

@@ -1,4 +1,7 @@
-"""Every line of the vault by its words, its links and what it stands under, from which briefs are drawn."""
+"""Every line of the vault by its words, its links and what it stands under, from which briefs are drawn.
+
+Words are not stemmed, since a stemmer takes Ines for "in".
+"""
 
 from __future__ import annotations
 
@@ -11,8 +14,10 @@ from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.note_properties import link_targets
 from vault_memory.markdown.formats.outline import Line, read_outline
 from vault_memory.model import Problem
-from vault_memory.store.caches.fulltext import TOKENIZER, any_of, spaced
+from vault_memory.store.caches.fulltext import TOKENIZER, any_of, digest_of, spaced
 from vault_memory.store.caches.whole_vault import WholeVault, scaffolding_of
+
+_MATCHING = "SELECT rowid AS id FROM words WHERE words MATCH ?"
 
 
 class Row(NamedTuple):
@@ -33,13 +38,15 @@ class Row(NamedTuple):
 class Lines(WholeVault):
     name = "lines"
     schema = f"""
-        CREATE TABLE lines (id INTEGER PRIMARY KEY, file REFERENCES files ON DELETE CASCADE,
-                            line, form, day, due, note, kind, text, under);
+        CREATE TABLE lines (id INTEGER PRIMARY KEY, file INTEGER REFERENCES files ON DELETE CASCADE,
+                            form, day, due, note, wording INTEGER, context INTEGER);
         CREATE INDEX lines_by_file ON lines (file);
-        CREATE TABLE links (name, line REFERENCES lines ON DELETE CASCADE, PRIMARY KEY (name, line)) WITHOUT ROWID;
+        CREATE TABLE texts (id INTEGER PRIMARY KEY REFERENCES lines ON DELETE CASCADE, line, kind, text, under);
+        CREATE TABLE links (name, form, line INTEGER REFERENCES lines ON DELETE CASCADE,
+                            PRIMARY KEY (name, form, line)) WITHOUT ROWID;
         CREATE INDEX links_by_line ON links (line);
         CREATE TABLE superseded (note, file REFERENCES files ON DELETE CASCADE, PRIMARY KEY (note, file)) WITHOUT ROWID;
-        CREATE VIRTUAL TABLE words USING fts5(text, under, {TOKENIZER});
+        CREATE VIRTUAL TABLE words USING fts5(text, under, form, tokenize = "{TOKENIZER}");
         CREATE TRIGGER line_gone AFTER DELETE ON lines BEGIN DELETE FROM words WHERE rowid = old.id; END
     """
 
@@ -48,24 +55,26 @@ class Lines(WholeVault):
             _add_line(db, file_id, line)
         return []
 
-    def linking(self, names: Iterable[str], forms: Iterable[str], since: str, count: int) -> list[Row]:
+    def linking(self, names: Iterable[str], forms: list[str], since: str, count: int) -> list[Row]:
         """The latest lines with a link to a note of one of these names."""
-        ids = "SELECT line FROM links WHERE name IN (SELECT value FROM json_each(?1))"
-        return self._latest(ids, json.dumps(list(map(key_of, names))), forms, since, count, "text")
+        ids = """SELECT DISTINCT line AS id FROM links
+                 WHERE name IN (SELECT value FROM json_each(?)) AND form IN (SELECT value FROM json_each(?))"""
+        return self._latest(ids, [json.dumps(list(map(key_of, names))), json.dumps(forms)], since, count, "wording")
 
-    def saying(self, phrases: Iterable[str], forms: Iterable[str], since: str, count: int) -> list[Row]:
-        ids = "SELECT rowid FROM words WHERE words MATCH ?1"
-        return self._latest(ids, f"text: ({any_of(phrases)})", forms, since, count, "text")
+    def saying(self, phrases: Iterable[str], forms: list[str], since: str, count: int) -> list[Row]:
+        wanted = f"text: ({any_of(phrases)}) AND form: ({any_of(forms)})"
+        return self._latest(_MATCHING, [wanted], since, count, "wording")
 
-    def under(self, phrases: Iterable[str], forms: Iterable[str], since: str, count: int) -> list[Row]:
+    def under(self, phrases: Iterable[str], forms: list[str], since: str, count: int) -> list[Row]:
         """The latest lines whose file name, headings or parent bullets have one of these."""
-        ids = "SELECT rowid FROM words WHERE words MATCH ?1"
-        return self._latest(ids, f"under: ({any_of(phrases)})", forms, since, count, "text, under")
+        wanted = f"under: ({any_of(phrases)}) AND form: ({any_of(forms)})"
+        return self._latest(_MATCHING, [wanted], since, count, "wording, context")
 
-    def within(self, files: Iterable[str], forms: Iterable[str], since: str, count: int) -> list[Row]:
-        ids = """SELECT lines.id FROM json_each(?1)
-                 CROSS JOIN files ON scope IN ('note', 'memory') AND files.path = value JOIN lines ON file = files.id"""
-        return self._latest(ids, json.dumps(list(files)), forms, since, count, "text")
+    def within(self, files: Iterable[str], forms: list[str], since: str, count: int) -> list[Row]:
+        ids = """SELECT DISTINCT lines.id FROM json_each(?)
+                 CROSS JOIN files ON scope IN ('note', 'memory') AND files.path = value JOIN lines ON file = files.id
+                 WHERE form IN (SELECT value FROM json_each(?))"""
+        return self._latest(ids, [json.dumps(list(files)), json.dumps(forms)], since, count, "wording")
 
     def files_called(self, link: str) -> list[str]:
         """The note that has this path, else those whose path ends with it."""
@@ -73,24 +82,28 @@ class Lines(WholeVault):
         found = [path for (path,) in self.query(sql, f"/{link}.md")]
         return [path for path in found if len(path) == len(f"{link}.md")] or found
 
-    def _latest(self, ids: str, wanted: str, forms: Iterable[str], since: str, count: int, alike: str) -> list[Row]:
-        """Of the lines that `ids` selects. Beside max(), SQLite takes the other columns from the row that has it."""
-        sql = f"""SELECT nullif(max(ifnull(day, '')), '') AS latest, count(*) - 1,
-                         (SELECT path FROM files WHERE files.id = file) AS path,
-                         line, form, text, under, due, note, kind
-                  FROM lines WHERE id IN ({ids}) AND form IN (SELECT value FROM json_each(?2))
-                  AND ifnull(day, '') >= ?3 AND (note IS NULL OR note NOT IN (SELECT note FROM superseded))
-                  GROUP BY {alike} ORDER BY due IS NULL, due, latest DESC, path, line LIMIT ?4"""
-        return [Row(*row) for row in self.query(sql, wanted, json.dumps(list(forms)), since, count)]
+    def _latest(self, ids: str, values: list[str], since: str, count: int, alike: str) -> list[Row]:
+        """Of the lines that `ids` selects, those that are due and then the latest, one for all that are `alike`.
+        Beside max(), SQLite takes the other columns from the row that has it."""
+        sql = f"""SELECT nullif(latest, ''), repeats, path, line, form, text, under, due, note, kind FROM (
+                      SELECT max(day) AS latest, count(*) - 1 AS repeats, id, file, form, due, note
+                      FROM ({ids}) CROSS JOIN lines USING (id)
+                      WHERE day >= ? AND (note IS NULL OR note NOT IN (SELECT note FROM superseded))
+                      GROUP BY {alike} ORDER BY due IS NULL, due, latest DESC, id LIMIT ?) AS found
+                  CROSS JOIN texts ON texts.id = found.id CROSS JOIN files ON files.id = file
+                  ORDER BY due IS NULL, due, latest DESC, path, line"""
+        return list(map(Row._make, self.query(sql, *values, since, count)))
 
 
 def _add_line(db: Connection, file_id: int, line: Line) -> None:
-    note, under = line.note, "\n".join(line.under)
-    shown = f"{line.text} — {line.opening}" if line.opening else line.text
-    about = line.number, line.form, line.day, line.due, note and note.id, note and note.kind, shown, under
-    row = db.execute("INSERT INTO lines VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (file_id, *about)).lastrowid
-    db.execute("INSERT INTO words (rowid, text, under) VALUES (?, ?, ?)", (row, spaced(line.text), spaced(under)))
+    id, kind = (line.note.id, line.note.kind) if line.note else (None, None)
+    text, under = " — ".join(filter(None, [line.text, line.opening])), "\n".join(line.under)
+    about = file_id, line.form, line.day or "", line.due, id, digest_of(text), digest_of(under)
+    row = db.execute("INSERT INTO lines VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", about).lastrowid
+    db.execute("INSERT INTO texts VALUES (?, ?, ?, ?, ?)", (row, line.number, kind, text, under))
+    words = row, spaced(line.text), spaced(under), line.form
+    db.execute("INSERT INTO words (rowid, text, under, form) VALUES (?, ?, ?, ?)", words)
     for name in {key_of(target.rpartition("/")[2]) for target in link_targets(line.text)}:
-        db.execute("INSERT INTO links VALUES (?, ?)", (name, row))
-    for id in note.supersedes if note else ():
-        db.execute("INSERT OR IGNORE INTO superseded VALUES (?, ?)", (id, file_id))
+        db.execute("INSERT INTO links VALUES (?, ?, ?)", (name, line.form, row))
+    for old in line.note.supersedes if line.note else ():
+        db.execute("INSERT OR IGNORE INTO superseded VALUES (?, ?)", (old, file_id))
