@@ -107,15 +107,18 @@ def _phrases(hit: Hit, indexes: list[Index]) -> list[list[str]]:
     """What to look for: its names that nothing else has. Those that are everyday words make a list of their own, so
     that lines with "will" crowd out none with Will Oda."""
     entry = hit.entry
-    spellings = {entry.name}
-    for record in entry.records:
-        spellings |= {key.removesuffix(" #") if key.endswith(" #") else spelling for key, _, spelling in record.keys}
-        spellings |= {spelling for _, spelling, _ in record.shown}
-    own = {name for name in spellings if name == entry.name or len(choose(look_up(name, indexes))[0]) <= 1}
+    own = {entry.name, *(name for name in _spellings(entry) if len(choose(look_up(name, indexes))[0]) <= 1)}
     everyday = {name for name in own if listed(name, "common", "words", "names")}
     endings = ("",) if entry.kind == "person" else ("", "s", "es")
     groups = (group for group in (own - everyday, everyday) if group)
     return [[name + ending for name in sorted(group) for ending in endings] for group in groups]
+
+
+def _spellings(entry: Entry) -> Iterator[str]:
+    """Its names, the start of a pattern such as TKT-XXX, and the texts that links to it show."""
+    for record in entry.records:
+        yield from (key.removesuffix(" #") if key.endswith(" #") else spelling for key, _, spelling in record.keys)
+        yield from (spelling for _, spelling, _ in record.shown)
 
 
 def _task_files(entry: Entry, cache: Lines) -> list[str]:

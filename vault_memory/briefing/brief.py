@@ -111,10 +111,14 @@ def _is_attendance(stated: Stated) -> bool:
 def _connected(belonging: Belonging, indexes: list[Index], facts: list[Fact], lists: list[list[Found]]) -> list[Hit]:
     """The entries at the other end of its facts, and the people and projects that its lines name, by how often."""
     ends = [choose(look_up(name, indexes))[0] for fact in facts for name in (fact.subject, fact.object)]
-    lines = [one for found in lists for one in nlargest(_LINES_FOR_RELATED, found, key=lambda one: one.row.day or "")]
-    named = [mention.best for one in lines for mention in belonging.mentions(one.row.text)]
-    hits = [best[0] for best in ends if len(best) == 1 and best[0].entry.kind != "note"]
-    hits += [best[0] for best in named if len(best) == 1 and best[0].entry.kind in ("person", "project")]
+    hits = _certain(ends, ("person", "project", "term"))
+    for found in lists:
+        for one in nlargest(_LINES_FOR_RELATED, found, key=lambda one: one.row.day or ""):
+            hits += _certain([mention.best for mention in belonging.mentions(one.row.text)], ("person", "project"))
     by_id = {hit.entry.id: hit for hit in hits}
     counts = Counter(hit.entry.id for hit in hits if hit.entry.id != belonging.entry.id)
     return [by_id[id] for id, _ in counts.most_common()]
+
+
+def _certain(readings: list[list[Hit]], kinds: tuple[str, ...]) -> list[Hit]:
+    return [best[0] for best in readings if len(best) == 1 and best[0].entry.kind in kinds]

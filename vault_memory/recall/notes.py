@@ -114,12 +114,16 @@ def remember_note(
     if important and not note.important:
         _add_fields(draft, note, field("important", "true"))
     for relation, other in related.items():
-        if other.id == note.id or note.id in getattr(other, relation):
-            raise VaultError(f"{note.id} and {other.id} would point at each other, or are one note. Check the id.")
-        if other.id not in getattr(note, relation):
-            _add_fields(draft, other)
-            _add_fields(draft, note, field(relation, link_to(other)))
+        _relate(draft, note, relation, other)
     return f"{verb} as {note.id} under {note.topic}/{note.kind}: {text}"
+
+
+def _relate(draft: Draft, note: Note, relation: str, other: Note) -> None:
+    if other.id == note.id or note.id in getattr(other, relation):
+        raise VaultError(f"{note.id} and {other.id} would point at each other, or are one note. Check the id.")
+    if other.id not in getattr(note, relation):
+        _add_fields(draft, other)
+        _add_fields(draft, note, field(relation, link_to(other)))
 
 
 def remember_notes(

@@ -4,7 +4,7 @@ import inspect
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import lru_cache, partial
 from typing import Literal
@@ -163,17 +163,9 @@ class Tools:
     ) -> str:  # fmt: skip
         """List proposed shorthand; accept ("NAME" or "NAME = meaning") or dismiss as the user decides, as another kind
         or alias_of an entry. defined accepts all with a meaning. text is scanned for more."""
-        if meaning and len(accept) != 1:
-            raise VaultError('meaning goes with exactly one name in accept. Give several as "NAME = meaning".')
-        if (kind or alias_of) and not accept:
-            raise VaultError("kind and alias_of go with the names in accept.")
         memory = self._memory()
+        accepted = _acceptances(memory, accept, meaning, kind, alias_of)
         proposed = [_propose(memory, text)] if text else []
-        waiting = {key_of(item.candidate.name) for item in review.waiting(memory.root)}
-        accepted = []
-        for answer in accept:
-            name, _, own = (answer, "", "") if key_of(answer) in waiting else answer.partition("=")
-            accepted.append(Acceptance(name.strip(), own.strip() or meaning or None, kind or None, alias_of or None))
         outcomes, questions = review.decide(memory, accepted, list(dismiss), defined=defined)
         left = [item.candidate for item in review.waiting(memory.root)]
         lines = [outcome_line(outcome) for outcome in proposed + outcomes if outcome.files]
@@ -210,6 +202,20 @@ def _operation(kind: str, arguments: dict[str, object]) -> Callable[..., str]:
         raise VaultError(f"A {kind} needs {', '.join(needed)}. Call again with {', '.join(missing)}.")
     dated = {"today": date.today()} if "today" in parameters else {}
     return partial(operation, **{takes[name]: value for name, value in arguments.items()}, **dated)
+
+
+def _acceptances(memory: Memory, answers: Sequence[str], meaning: str, kind: str, alias_of: str) -> list[Acceptance]:
+    """Each answer is a name, or `NAME = meaning`. A candidate that has an equals sign in its name is only a name."""
+    if meaning and len(answers) != 1:
+        raise VaultError('meaning goes with exactly one name in accept. Give several as "NAME = meaning".')
+    if (kind or alias_of) and not answers:
+        raise VaultError("kind and alias_of go with the names in accept.")
+    waiting = {key_of(item.candidate.name) for item in review.waiting(memory.root)}
+    accepted = []
+    for answer in answers:
+        name, _, own = (answer, "", "") if key_of(answer) in waiting else answer.partition("=")
+        accepted.append(Acceptance(name.strip(), own.strip() or meaning or None, kind or None, alias_of or None))
+    return accepted
 
 
 def _propose(memory: Memory, text: str) -> Outcome:
