@@ -11,11 +11,11 @@ from vault_memory.language.prose import prose_and_pasted
 
 DECISION, FEEDBACK, LEARNING = "decision", "feedback", "learning"
 
-# Chosen on the tuning half of benchmarks/prompts.py.
-# ^ is the start of a clause, after any filler. A phrase is enough alone; hints have to come in twos.
+# Chosen on the tuning parts of the prompts in benchmarks/prompts.py.
+# ^ is the start of a clause, after any filler. A phrase is enough alone; hints have to come two to a sentence.
 _PHRASES = {
     DECISION: """
-        from now on, from here on, going forward, in the future, as a rule, a rule, ^ always, ^ never, should always,
+        from now on, from here on, going forward, as a rule, ^ always, ^ never, should always,
         should never, we always, we never, must always, must never, to always, remember to, ^ remember, keep in mind,
         keep that in mind, dont forget, do not forget, we decided, i decided, ive decided, weve decided, have decided,
         we agreed, lets go with, going with, well go with, ^ go with, lets use, ^ use, we use, well use, we will use,
@@ -27,7 +27,8 @@ _PHRASES = {
         i dont want, i do not want, dont need to, doesnt need to, ^ dont, ^ do not, ^ avoid, ^ no more, in one place,
         we simply dont, i agree with, not allowed, a partir de ahora, en adelante, ^ siempre, ^ nunca,
         ^ recuerda, no quiero, no uses, decidimos, usamos, a partir de agora, ^ sempre, não use, não quero, ab jetzt,
-        von nun an, ^ immer, ^ niemals, wir verwenden, wir nutzen, désormais, dorénavant, ^ toujours, on utilise
+        von nun an, ^ immer, ^ niemals, wir verwenden, wir nutzen, désormais, dorénavant, ^ toujours, on utilise,
+        pamiętaj, zapamiętaj, zawsze, używamy, не використовуй, завжди, всегда, не используй, запомни
     """,
     FEEDBACK: """
         ^ stop, i told you, i said, i asked you, i already told, like i asked, what i asked, i dont like, i do not like,
@@ -42,9 +43,9 @@ _PHRASES = {
     """,
 }
 _HINTS = """
-    ^ no, ^ actually, instead, rather than, should, shouldnt, must, only, always, never, anymore, default, ^ keep,
+    ^ no, ^ actually, instead, rather than, should, shouldnt, must, only, always, never, anymore, ^ keep,
     everywhere, standardized, i want, we want, prefer, ^ ensure, every time, whenever, all the time,
-    we dont, dont care, agree, lets do, not
+    we dont, dont care, in the future, each, the same, agree, lets do, not
 """
 _NOT_QUITE = "dont worry, dont know, dont see, dont understand, dont think, dont have, never mind, dont get, use case"
 _FILLERS = "ok, okay, so, and, also, please, pls, just, oh, well, yes, yeah, now, then, but, no, actually, hey"
@@ -61,23 +62,24 @@ def _table(phrases: str) -> set[str]:
 
 def sounds_like(prompt: str) -> str | None:
     """The kind of note that a prompt may call for."""
-    said = set[str]().union(*map(_phrases_in, _clauses(prompt)))
+    sentences = [set[str]().union(*map(_phrases_in, _clauses(sentence))) for sentence in _statements(prompt)]
     for kind, phrases in _PHRASES.items():
-        if not said.isdisjoint(_table(phrases)):
+        if any(said & _table(phrases) for said in sentences):
             return kind
-    return DECISION if len(said & _table(_HINTS)) >= _ENOUGH_HINTS else None
+    return DECISION if any(len(said & _table(_HINTS)) >= _ENOUGH_HINTS for said in sentences) else None
 
 
-def _clauses(prompt: str) -> list[str]:
-    """Those of the person's own statements: no code, log, quotation or question."""
+def _statements(prompt: str) -> list[str]:
+    """The person's own sentences: no code, log, quotation or question."""
     prose = prose_and_pasted(prompt)[0]
     if len(prose) > 2 * _ENDS:
         prose = f"{prose[:_ENDS]}\n{prose[-_ENDS:]}"
-    clauses = []
-    for sentence in re.split(r"(?<=[.!?])\s|\n", prose):
-        if len(sentence) <= _LONGEST_SENTENCE and not sentence.rstrip().endswith("?"):
-            clauses += re.split(r"[,;:] | [-–—] ", sentence)
-    return clauses
+    sentences = (sentence.strip() for sentence in re.split(r"(?<=[.!?])\s|\n", prose))
+    return [sentence for sentence in sentences if len(sentence) <= _LONGEST_SENTENCE and not sentence.endswith("?")]
+
+
+def _clauses(sentence: str) -> list[str]:
+    return re.split(r"[,;:] | [-–—] ", sentence)
 
 
 def _phrases_in(clause: str) -> set[str]:

@@ -40,6 +40,11 @@ def _is_identifier(name: str) -> bool:
     return is_camel or name.startswith("--") or any(mark in name for mark in "_/.")
 
 
+def names_in(text: str) -> list[set[str]]:
+    """The stems of each name of several words, such as Harbour Master."""
+    return [set(map(stem, words_of(name))) for name in re.findall(r"[A-Z]\w+(?: [A-Z]\w+)+", text)]
+
+
 def topic_cue(name: str) -> str:
     """That of the notes filed under a topic of this name."""
     return "#" + "".join(filter(str.isalnum, key_of(name)))

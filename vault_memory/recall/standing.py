@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from math import log10
 
-from vault_memory.language.evidence import Cues, cues_of, topic_cue
+from vault_memory.language.evidence import Cues, cues_of, names_in, topic_cue
 from vault_memory.language.prose import prose_and_pasted
 from vault_memory.language.stems import telling_stems
 from vault_memory.model import Value
@@ -25,7 +25,7 @@ MOST_NOTES = 3
 _CANDIDATES = 50
 _MOST_LOOKED_AT = 2_500  # notes that have a cue, over all cues; it bounds the time that a long prompt takes
 
-# Chosen on the tuning half of benchmarks/prompts.py. Frequencies are on the Zipf scale, as in language/frequency.py.
+# Chosen on the tuning parts of the prompts in benchmarks/prompts.py. Frequencies are on the Zipf scale.
 EVERYDAY = 6.5  # a word this frequent is no evidence; each step rarer adds 1
 RAREST = 3.5  # rarer words count as this
 SHOP_TALK = 5.2  # how frequent the words below are in prompts, whatever they are elsewhere
@@ -34,7 +34,7 @@ FEW = 2_000  # among more notes, that takes more than ten
 PAIR = 0.5  # what two words add by being neighbours in both
 IDENTIFIER = 3.0  # beside the weightiest word in it
 ENTRY = 3.5  # a person, project or term that the prompt names, and that the note names or is filed under
-ENOUGH = 5.1  # for a prompt and a note of ten telling words, in a vault of ten notes
+ENOUGH = 5.4  # for a prompt and a note of ten telling words, in a vault of ten notes
 PASTED = 2.0  # how much more is needed of logs and code
 PER_TENFOLD_PROMPT, PER_TENFOLD_NOTE, PER_TENFOLD_VAULT = 3.5, 2.0, 0.5
 
@@ -99,7 +99,7 @@ def _candidates(cache: NoteCues, cues: Cues, entries: list[set[str]], enough: fl
     needed = enough + PER_TENFOLD_PROMPT * _tenfolds(len(cues.words)) + PER_TENFOLD_VAULT * _tenfolds(count)
     found: list[Recalled] = []
     for file, line, id, kind, day, source, text, size, shared in cache.best(weights, _CANDIDATES):
-        evidence = _evidence({cue: weights[cue] for cue in shared.split("\n")}, cues, entries)
+        evidence = _evidence({cue: weights[cue] for cue in shared.split("\n")}, cues, entries, text)
         margin = evidence - needed - PER_TENFOLD_NOTE * _tenfolds(size)
         if evidence and margin >= 0:
             place = {"root": cache.root, "file": file, "line": line}
@@ -135,16 +135,17 @@ def _weight(cue: str, zipf: float, cues: Cues) -> float:
     return max(EVERYDAY - frequency, 0)
 
 
-def _evidence(shared: dict[str, float], cues: Cues, entries: list[set[str]]) -> float:
-    """An entry counts once, by however many names, and an identifier stands for the words in it. One word, or one
-    entry, is no evidence: a note on Phoenix does not bear on all that is said of Phoenix."""
+def _evidence(shared: dict[str, float], cues: Cues, entries: list[set[str]], note: str) -> float:
+    """An entry counts once, by however many names, and an identifier or a name stands for the words in it. One word,
+    or one name, is no evidence: a note on Phoenix does not bear on all that is said of Phoenix."""
     named = [entry for entry in entries if not entry.isdisjoint(shared)]
     pieces = [ENTRY] * len(named)
-    counted = {word for entry in named for cue in entry for word in cue.split()}
-    for identifier in sorted(shared.keys() & cues.identifiers.keys()):
-        if inside := set(cues.identifiers[identifier]) - counted:
-            pieces += [shared[identifier], max(shared.get(word, 0) for word in inside)]
-            counted |= inside
-    pieces += [shared[word] for word in shared.keys() & cues.words.keys() - counted]
-    pairs = [shared[pair] for pair in shared.keys() & cues.pairs if not counted.issuperset(pair.split())]
+    left = shared.keys() & cues.words.keys() - {word for entry in named for cue in entry for word in cue.split()}
+    wholes = [(set(cues.identifiers[cue]), [shared[cue]]) for cue in sorted(shared.keys() & cues.identifiers.keys())]
+    for words, own in wholes + [(words, []) for words in names_in(note)]:
+        if inside := words & left:
+            pieces += [*own, max(shared[word] for word in inside)]
+            left -= inside
+    pairs = [shared[pair] for pair in shared.keys() & cues.pairs if not left.isdisjoint(pair.split())]
+    pieces += [shared[word] for word in left]
     return sum(pieces) + sum(pairs) if len(pieces) > 1 else 0
