@@ -58,3 +58,19 @@ def test_an_entry_goes_with_all_that_stands_under_it(vault, entry):
 def test_forgetting_a_file_names_what_else_it_defined(vault):
     vault.lay({"memory/context/acme.md": "# Acme\nOur firm.\n\n" + TERMS + "| berth | a slot |\n"})
     assert vault.write(forget, "Acme").summary.endswith("with 1 more that it defines: berth")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("| DB / base / store (v2 only) | x |", "| DB / store (v2 only) | x |"),
+        ("| `DB`, `base` <!-- ask --> | x |", "| `DB` <!-- ask --> | x |"),
+        ("| DB (base) | x |", "| DB | x |"),
+        ("- **DB, base:** x", "- **DB:** x"),
+        ("- **DB** / base — x", "- **DB** — x"),
+    ],
+)
+def test_an_alias_leaves_a_key_and_the_rest_stays_as_typed(vault, before, after):
+    header = TERMS if before.startswith("|") else ""
+    vault.lay({GLOSSARY: f"{header}{before}\n"}).write(forget, "DB", "base")
+    assert vault.text(GLOSSARY) == f"{header}{after}\n"

@@ -242,3 +242,28 @@ def test_a_placeholder_can_be_a_term(vault):
 def test_an_unclosed_code_block_is_named_with_its_file(vault):
     with pytest.raises(VaultError, match=r"CLAUDE\.md ends inside a code block"):
         vault.lay({"CLAUDE.md": "```sh\nmake\n"}).write(remember.preference, "Be brief")
+
+
+@pytest.mark.parametrize("caption", ["## Retired terms\n", "## Deprecated\n### Queues\n", "## Terms\nObsolete:\n\n"])
+def test_a_new_row_keeps_out_of_a_retired_section(vault, caption):
+    before = f"# Glossary\n{caption}{TERMS}| keel | plate |\n"
+    vault.lay({GLOSSARY: before}).write(remember.term, "berth", "a slot")
+    assert vault.text(GLOSSARY).startswith(before + "\n## Internal terms\n")
+
+
+def test_a_name_that_is_a_slip_away_is_a_question_unless_it_is_introduced(vault):
+    vault.lay({IVO: "# Ivo Kranz\n", "memory/projects/a.md": "# Osprey\n", "memory/projects/b.md": "# Phase 1\n"})
+    for operation, name in ((remember.person, "Ivo Karnz"), (remember.project, "Ospray")):
+        with pytest.raises(Conflict, match=f"By {name}, do you mean"):
+            vault.write(operation, name, note="away")
+    assert vault.write(remember.project, "Phase 2", note="next").applied
+    assert vault.write(remember.person, "Ivo Karnz", role="pilot").applied
+
+
+def test_what_the_user_wrote_under_a_candidate_stays_with_the_entry(vault):
+    waiting = "- [ ] **{}** ({}) —\n  - a.md:1: “seen here”\n  - ask Lea\n    - [ ] twice\n"
+    vault.lay({"memory/inbox.md": waiting.format("DSR", "term") + waiting.format("Ivo Kranz", "person")})
+    vault.write(remember.term, "DSR", "sea report"), vault.write(remember.person, "Ivo Kranz")
+    assert vault.text("memory/inbox.md") == ""
+    assert vault.text(GLOSSARY).endswith("- **DSR** — sea report\n  - ask Lea\n    - [ ] twice\n")
+    assert vault.text(IVO).endswith("## Notes\n- ask Lea\n  - [ ] twice\n")

@@ -99,3 +99,65 @@ def test_renaming_project_magpie_renames_magpie(vault):
     vault.write(rename, "Magpie", "Jackdaw")
     assert vault.text("CLAUDE.md") == "## Projects\n- **Jackdaw** — bank feed\n"
     assert [source.file for source in vault.match("Magpie").sources] == ["CLAUDE.md", "memory/projects/jackdaw.md"]
+
+
+def test_rename_changes_the_name_and_no_other_word(vault):
+    row = "| Who | Role |\n|---|---|\n| **{}** | clerk; she will mark the Mark II, mark@example.org |\n"
+    vault.lay({"CLAUDE.md": row.format("Mark")}).write(rename, "Mark", "Marka Holt")
+    assert vault.text("CLAUDE.md") == row.format("Marka Holt")
+
+
+@pytest.mark.parametrize(
+    ("file", "link"),
+    [
+        ("a.md", '[him](memory/people/Ivo%20Kranz.md "profile")'),
+        ("a.md", "[him]: <memory/people/Ivo Kranz.md>"),
+        ("a.canvas", '{"nodes":[{"file":"memory/people/Ivo Kranz.md"}]}'),
+        ("CLAUDE.md", "@memory/people/Ivo\\ Kranz.md"),
+        (GLOSSARY, TERMS + "| berth | ask [[Ivo Kranz]] |\n"),
+    ],
+)
+def test_any_kind_of_link_keeps_a_renamed_profile_in_its_place(vault, file, link):
+    vault.lay({"memory/people/Ivo Kranz.md": "# Ivo Kranz\n", file: link})
+    assert vault.write(rename, "Ivo Kranz", "Ivo Tarn").files == ["memory/people/Ivo Kranz.md"]
+
+
+def test_the_links_in_its_own_rows_follow_a_renamed_profile(vault):
+    row = "| Who | Role |\n|---|---|\n| [{0}](memory/people/{1}.md) / #{1} | buyer, see `people/{1}.md` |\n"
+    vault.lay({"CLAUDE.md": row.format("Ivo Kranz", "ivo-kranz"), IVO: "# Ivo Kranz\n"})
+    vault.write(rename, "Ivo Kranz", "Ivo Tarn")
+    assert vault.text("CLAUDE.md") == row.format("Ivo Tarn", "ivo-tarn")
+
+
+def test_merge_keeps_short_fields_nested_properties_and_footnotes(vault):
+    gone = "---\nhome:\n  city: Oslo\ntags: [a]\n---\n# Iwo\n\n**Allergy:** nuts\n**Keys:** no\n\nLate.[^1]\n\n[^1]: Twice.\n"
+    vault.lay(
+        {
+            "memory/people/iwo.md": gone,
+            IVO: "---\ntags: [b]\n---\n# Ivo Kranz\n\nNow doughnuts.[^1]\n\n[^1]: Fridays.\n",
+        }
+    )
+    vault.write(merge, "Iwo", "Ivo Kranz")
+    assert vault.text(IVO) == (
+        "---\ntags: [b, a]\naliases: [Iwo]\nhome:\n  city: Oslo\n---\n# Ivo Kranz\n\nNow doughnuts.[^1]\n\n[^1]: Fridays.\n\n"
+        "## Notes\n\n**Allergy:** nuts\n**Keys:** no\n\nLate.[^2]\n\n[^2]: Twice.\n"
+    )
+
+
+def test_links_to_a_merged_profile_still_lead_somewhere(vault):
+    files = {"memory/people/iwo.md": "# Iwo\n", IVO: "# Ivo Kranz\n", "a.md": "Met [[iwo]].\n"}
+    vault.lay(files | {"CLAUDE.md": "Ask [him](memory/people/iwo.md).\n"}).write(merge, "Iwo", "Ivo Kranz")
+    assert (vault.text("CLAUDE.md"), vault.text("a.md")) == (f"Ask [him]({IVO}).\n", files["a.md"])
+    assert vault.text("memory/merged/iwo.md") == "Merged into [[memory/people/ivo-kranz]].\n"
+    assert vault.match("Iwo").name == "Ivo Kranz"
+
+
+def test_terms_merge_with_their_own_files(vault):
+    vault.lay(
+        {
+            "memory/context/acme.md": "# Acme\nOur firm.\n\n## Sites\n- Oslo\n",
+            GLOSSARY: TERMS + "| HQ | head office |\n",
+        }
+    )
+    vault.write(merge, "Acme", "HQ")
+    assert (vault.match("Acme").name, vault.match("Acme").details["Sites"]) == ("HQ", "Oslo")

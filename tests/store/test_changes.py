@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import tempfile
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,9 @@ from tests.conftest import Scratch
 from vault_memory import Conflict, VaultError
 from vault_memory.edit import remember
 from vault_memory.edit.forget import forget
+from vault_memory.edit.merge import merge
+from vault_memory.edit.rename import rename
+from vault_memory.hotcache.update import Plan, update
 from vault_memory.store.home import set_user_setting
 
 GLOSSARY = "memory/glossary.md"
@@ -165,7 +169,9 @@ def test_a_vault_cannot_switch_our_settings_on_and_a_newer_format_is_refused(vau
         vault.lay({".vault-memory/config.toml": "format = 2\n"}).write(remember.term, "quay", "the dock")
 
 
-NAMES = st.sampled_from(["berth", "DSR", "dry dock", "船体", "a|b", "Ivo Kranz", "Zoë O'Tarn", "Heron"])
+KINDS = dict.fromkeys(["berth", "DSR", "dry dock", "船体", "a|b"], "term") | {"Heron": "project", "Osprey": "project"}
+KINDS |= dict.fromkeys(["Ivo Kranz", "Zoë O'Tarn", "Lea Sorn"], "person")
+FIELDS = {"term": "meaning", "person": "role", "project": "status"}
 TEXTS = st.text("ab |*_`[]<!-%@\\\né/(),", min_size=1, max_size=12).map(lambda text: f"x{text}y")
 
 
@@ -174,33 +180,65 @@ class Remembering(RuleBasedStateMachine):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.vault = Scratch(Path(self.folder.name)).lay(FILES)
-        self.known, self.history = {}, []  # history: what undo should restore, and whether it may
+        self.known = {}  # for each entry's names, the latest first, the texts that it must tell
+        self.history = []  # what undo should restore, and whether it may
+        self.today = date(2030, 1, 1)
 
-    def changing(self, name, known, operation, *arguments, **options):
+    def changing(self, names, known, operation, *arguments, **options):
         before = self.vault.snapshot()
-        outcome = self.vault.write(operation, name, *arguments, **options)
+        outcome = self.vault.write(operation, *arguments, **options)
         after = self.vault.snapshot()
         for file in FILES:
             later = iter(after[file].splitlines(keepends=True))
-            about_others = [
-                line for line in before[file].splitlines(keepends=True) if name.encode() not in line.replace(b"\\", b"")
-            ]
+            lines = before[file].splitlines(keepends=True)
+            about_others = [line for line in lines if not any(n.encode() in line.replace(b"\\", b"") for n in names)]
             assert all(line in later for line in about_others)
         if outcome.files:
             self.history.append((before, self.known, {file: after.get(file) for file in outcome.files}))
         self.known = known
 
-    @rule(name=NAMES, text=TEXTS, hot=st.booleans())
+    def without(self, *entries):
+        return {names: texts for names, texts in self.known.items() if names not in entries}
+
+    def unused(self, kind):
+        return [name for name in KINDS if KINDS[name] == kind and not any(name in names for names in self.known)]
+
+    @rule(name=st.sampled_from(sorted(KINDS)), text=TEXTS, hot=st.booleans())
     def remember(self, name, text, hot):
-        operation, field = (remember.person, "role") if name.istitle() and " " in name else (remember.term, "meaning")
-        operation, field = (remember.project, "status") if name == "Heron" else (operation, field)
-        self.changing(name, self.known | {name: text}, operation, hot=hot, replace=True, **{field: text})
+        names, kind = next((names for names in self.known if name in names), (name,)), KINDS[name]
+        options = {"hot": hot, "replace": True, FIELDS[kind]: text}
+        self.changing(names, self.known | {names: [text]}, getattr(remember, kind), names[0], **options)
 
     @precondition(lambda self: self.known)
     @rule(data=st.data())
     def forget(self, data):
-        name = data.draw(st.sampled_from(sorted(self.known)))
-        self.changing(name, {other: text for other, text in self.known.items() if other != name}, forget)
+        names = data.draw(st.sampled_from(sorted(self.known)))
+        self.changing(names, self.without(names), forget, names[0])
+
+    @precondition(lambda self: self.known)
+    @rule(data=st.data())
+    def rename(self, data):
+        names = data.draw(st.sampled_from(sorted(self.known)))
+        for new in self.unused(KINDS[names[0]])[:1]:
+            self.changing(names, self.without(names) | {(new, *names): self.known[names]}, rename, names[0], new)
+
+    @precondition(lambda self: len(self.known) > 1)
+    @rule(data=st.data())
+    def merge(self, data):
+        kept, *others = data.draw(st.permutations(sorted(self.known)))
+        for gone in [names for names in others if KINDS[names[0]] == KINDS[kept[0]]][:1]:
+            known = self.without(kept, gone) | {kept + gone: self.known[kept] + self.known[gone]}
+            self.changing(kept + gone, known, merge, gone[0], kept[0])
+
+    @rule(used=st.lists(st.sampled_from(sorted(KINDS)), max_size=4))
+    def make_a_pass(self, used):
+        """After some months in which only a few names were used."""
+        self.today += timedelta(90)
+        self.vault.lay(
+            {f"daily_notes/{self.today - timedelta(ago)}.md": ", ".join(["keel", *used]) for ago in (1, 2, 3)}
+        )
+        every = [name for names in self.known for name in names]
+        self.changing(every, self.known, update, Plan(), self.today, comprehensive=True)
 
     @rule(file=st.sampled_from(sorted(FILES)))
     def edit_by_hand(self, file):
@@ -226,14 +264,17 @@ class Remembering(RuleBasedStateMachine):
 
     @invariant()
     def what_was_remembered_resolves(self):
-        for name, text in (self.known | {"keel": "plate", "mast": "pole"}).items():
-            match = self.vault.match(name)
-            assert text in (match.meaning, *match.details.values())
+        for names, texts in (self.known | {("keel",): ["plate"], ("mast",): ["pole"]}).items():
+            for match in map(self.vault.match, names):
+                told = [match.meaning, *match.details.values(), *(source.text for source in match.sources)]
+                assert match.name == names[0]
+                assert all(" ".join(text.split()) in " ".join(" ".join(told).split()) for text in texts)
 
     def teardown(self):
         while self.history and self.undone():
             pass
-        assert self.vault.snapshot() == FILES or any(b"my own" in data for data in self.vault.snapshot().values())
+        left = {file: data for file, data in self.vault.snapshot().items() if not file.startswith("daily_notes/")}
+        assert left == FILES or any(b"my own" in data for data in left.values())
         self.folder.cleanup()
 
 

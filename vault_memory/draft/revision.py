@@ -62,7 +62,7 @@ class Revisions:
             self.on_disk.update(_every_text(self.index.root))
         stem = stem_of(wanted).lower()
         for file, text in (self.on_disk | {revision.file: revision.after for revision in self.changed}).items():
-            if file == wanted or stem in text.lower() or ("%" in text and stem in unquote(text).lower()):
+            if file == wanted or stem in unquote(text).replace("\\ ", " ").lower():
                 links = [*find_links(text), *(find_mentions(text) if mentions else ())]
                 yield from ((file, text, link) for link in links if leads_to(link, file, wanted))
 

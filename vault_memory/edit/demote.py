@@ -71,10 +71,10 @@ def _names_to_keep(leaving: list[Record], staying: list[Record]) -> list[str]:
     return [name for name in names if validate.is_alias(name) and not placement.declares(staying, name)]
 
 
-def _parts(draft: Draft, record: Record, target: Page, *, for_profile: bool = False) -> Parts:
+def _parts(draft: Draft, record: Record, target: Page) -> Parts:
     """A record's parts as they must be written in the target, which gets their footnotes."""
     move = Move(draft.page(record.file), target, draft.exists)
-    parts = take_apart(move.source, record, for_profile=for_profile).moved(move)
+    parts = take_apart(move.source, record).moved(move)
     move.finish()
     return parts
 
@@ -101,7 +101,8 @@ def _keep_in_profile(draft: Draft, entry: Entry, staying: list[Record], leaving:
     known = [entry.name, *names, *(name for record in staying for name in (*names_of(record), record.handle))]
     section = "Notes" if entry.kind == "person" else "Background"
     for record in leaving:
-        parts = _parts(draft, record, page, for_profile=True)
+        move = Move(draft.page(record.file), page, draft.exists)
+        parts = take_apart(move.source, record, for_profile=True).moved(move)
         meaning = placement.without_name(parts.meaning, escape(entry.name))
         said = [("", meaning)] if says_more_than(meaning, known) else []
         said += _remarks(record, parts, known)
@@ -111,6 +112,7 @@ def _keep_in_profile(draft: Draft, entry: Entry, staying: list[Record], leaving:
                 tell_profile(page, entry.kind, section, label, markdown)
         if told.lacks(parts.body):
             profile_edits.add_block(page, section, parts.body)
+        move.finish()
     return file
 
 

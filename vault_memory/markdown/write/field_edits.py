@@ -127,7 +127,7 @@ def fill_field(page: Page, group: str, label: str, markdown: str) -> bool:
     in_text = next((field for field in own if field.span), None)
     if in_text and in_text.span:
         amend.write(page, in_text.span, markdown, in_row=in_text.in_row)
-    elif escape(shown(markdown)) != markdown and shown(markdown) != markdown and (own or not _last_field(page)):
+    elif markdown not in (shown(markdown), escape(shown(markdown))) and (own or _takes_a_property(page, group)):
         return False  # its links and comments belong in the text
     elif own:
         property_edits.overwrite(page, own[0].label, shown(markdown))
@@ -138,10 +138,8 @@ def fill_field(page: Page, group: str, label: str, markdown: str) -> bool:
 
 def add_field(page: Page, group: str, label: str, markdown: str) -> None:
     """Add a field beside the others, and above any that would be read in its place."""
-    rivals = [field for field in fields(page, group) if key_of(field.label) != "title" and field.text]
-    rival, neighbour = next(iter(rivals), None), _last_field(page)
-    as_property = property_edits.is_editable(page) and group not in page.document.properties.tree
-    if as_property and (rival.span is None if rival else not neighbour):
+    rival, neighbour = _rival(page, group), _last_field(page)
+    if _takes_a_property(page, group):
         line = f"{group}: {property_edits.scalar(shown(markdown) if '<br>' not in markdown else _lines(markdown))}"
         property_edits.add(page, group, [line], before=rival.label if rival else "")
     elif is_outline(page):
@@ -156,6 +154,20 @@ def add_field(page: Page, group: str, label: str, markdown: str) -> None:
         page.insert_block(
             len(page) if is_unclosed else _heading_end(page), [f"**{escape(label)}:** {markdown}".strip()]
         )
+
+
+def _rival(page: Page, group: str) -> Field | None:
+    """The first field that would be read in the place of a new one. Aliases have none: all are read."""
+    rivals = (field for field in fields(page, group) if key_of(field.label) != "title" and field.text)
+    return next(rivals, None) if group != "alias" else None
+
+
+def _takes_a_property(page: Page, group: str) -> bool:
+    """Whether a new field belongs in the frontmatter."""
+    if not property_edits.is_editable(page) or group in page.document.properties.tree:
+        return False
+    rival = _rival(page, group)
+    return rival.span is None if rival else not _last_field(page)
 
 
 def _lines(markdown: str) -> str:
@@ -174,7 +186,9 @@ def _add_page_property(page: Page, line: str, rival: Field | None) -> None:
         return
     in_a_bullet = page[listed[0]].startswith("- ")
     after = rival.span.first - 1 if rival and rival.span and rival.span.first in listed else listed[-1]
-    page.insert(max(after, 1) if in_a_bullet else after, [f"  {line}" if in_a_bullet else line])
+    page.insert(
+        max(after, 1) if in_a_bullet else after, [f"  {line}" if page[listed[-1]].startswith(("- ", " ")) else line]
+    )
 
 
 def _last_field(page: Page) -> Pair | None:

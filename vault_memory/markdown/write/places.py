@@ -55,10 +55,10 @@ def _open_places(page: Page, kind: str, hot: bool) -> list[tuple[Section, Table 
     found = []
     for section, place in _places(page, kind, hot):
         if place is None:
-            line = section.line if is_an_entry(section) else section.line + 1
+            line = section.line if is_an_entry(section) else section.end
         else:
             line = place.end if isinstance(place, Table) else place.line
-        above = [*captions(page, min(line, section.end)), *([] if is_an_entry(section) else [section.title])]
+        above = [*captions(page, line), *([] if is_an_entry(section) else [section.title])]
         if section.level < 2 or not any(map(is_retired, above)):
             found.append((section, place))
     return found

@@ -6,15 +6,15 @@ from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section
-from vault_memory.markdown.syntax.inline import escape, plain, shown
-from vault_memory.markdown.syntax.page import Misread, Page, Span
+from vault_memory.markdown.syntax.inline import COMMENT, escape, plain, shown
+from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, name_lists, property_edits
 from vault_memory.markdown.write.field_edits import Field, fields, is_outline, opening
 from vault_memory.markdown.write.moving import at_level
 
 ALIAS_GROUPS = ("alias", "nickname", "codename")
 _SPECIAL_NAMES = re.compile(r"former|previous|maiden|birth|initials", re.I)
-_LONGEST_ALIAS = 6  # words
+_LONGEST_ALIAS = 8  # words, or characters of a script without spaces
 _USUAL_SECTIONS = ("Notes", "Communication", "Background", "History")  # ours, which an outline does without
 
 
@@ -45,7 +45,7 @@ def add_aliases(page: Page, label: str, names: list[str]) -> None:
 def _takes_any_alias(field: Field) -> bool:
     """Not one for a certain kind of name, nor one that holds sentences."""
     items = re.split(r"[,;/、，]", re.sub(r"\([^()]*\)", "", field.text))
-    return not _SPECIAL_NAMES.search(field.label) and all(len(item.split()) <= _LONGEST_ALIAS for item in items)
+    return not _SPECIAL_NAMES.search(field.label) and all(len(key_of(item).split()) <= _LONGEST_ALIAS for item in items)
 
 
 def _extend(page: Page, field: Field, names: list[str]) -> None:
@@ -86,12 +86,12 @@ def section_titled(page: Page, title: str) -> Section:
 
 def _end_of_subject(page: Page) -> int | None:
     """The last line before a second top heading, such as a footer's. None where there is no such heading."""
-    sections = page.document.sections
-    tops = [at for at, section in enumerate(sections) if section.level == 1]
+    tops = [section.line for section in page.document.sections if section.level == 1]
     if len(tops) != 2 or not opening(page).level:
         return None
-    last = sections[tops[1] - 1].end
-    return None if page[last + 1].strip() else last
+    filled = [line for line in range(1, tops[1]) if page[line].strip()]
+    announces_it = re.fullmatch(COMMENT, page[filled[-1]].strip())
+    return filled[-2] if announces_it else filled[-1]
 
 
 def has_text(sections: list[Section], text: str) -> bool:
@@ -146,8 +146,6 @@ def _add_to_outline(page: Page, title: str, lines: list[str]) -> None:
         after, lines = last, [f"- {escape(title)}", *(f"\t{line}" for line in lines)]
     under_properties = after and not re.match(r"[-#\s]", page[after])
     page.insert(after, ["", *lines] if under_properties else lines)
-    if not any(block.kind == "item" and block.line > after for s in page.document.sections for block in s.blocks):
-        raise Misread(f"{page.file} has a code block or comment that is never closed")
 
 
 def retitle(page: Page, old: str, new: str) -> None:

@@ -13,7 +13,7 @@ from vault_memory.markdown.syntax.page import Page, Span
 if TYPE_CHECKING:
     from yaml import Node
 
-_NOT_TEXT = ("no", "yes", "on", "off", "true", "false", "null")  # to YAML, unless quoted
+_NOT_TEXT = ("no", "yes", "on", "off", "true", "false", "null", "y", "n")  # to YAML, unless quoted
 
 
 def is_editable(page: Page) -> bool:
@@ -65,7 +65,7 @@ def scalar(text: str) -> str:
     """A text as YAML that reads back as given."""
     if plain(text) != text:
         text = escape(text)
-    is_plain = re.fullmatch(r"[^\W\d_][\w -]*\w", text) and fold(text) not in _NOT_TEXT
+    is_plain = re.fullmatch(r"[^\W\d_](?:[\w -]*\w)?", text) and fold(text) not in _NOT_TEXT
     return text if is_plain else json.dumps(text, ensure_ascii=False)
 
 
@@ -116,7 +116,7 @@ def _append(page: Page, name: str, values: Node, item: str) -> None:
         rest = re.match(r" *(?=\n|$)|", _source(page)[end:])
         return _write(page, name, end, end + (rest.end() if rest else 0), item)
     page.properties_set.add(name)
-    indent = " " * (values.start_mark.column if values.start_mark.column else 0)
+    indent = " " * values.start_mark.column
     dash = re.match(r"\s*- +", page[_line_of(page, last.start_mark.index)])
     return page.insert(_line_of(page, end), [(dash[0] if dash else f"{indent}- ") + item])
 
