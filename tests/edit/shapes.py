@@ -73,7 +73,11 @@ LINKED = {"docs/the plan.md": "# Goals\n", "docs/rota.md": "Weeks.\n", "docs/rig
 
 def live(files):
     """The text of each note outside the trash."""
-    return {name: data.decode() for name, data in files.items() if name.endswith(".md") and name[0] != "."}
+    return {
+        name: data.decode("utf-8-sig").replace("\r\n", "\n")
+        for name, data in files.items()
+        if name.endswith(".md") and name[0] != "."
+    }
 
 
 def words(files):

@@ -138,7 +138,8 @@ def test_no_word_is_lost_and_few_operations_are_refused(kind, tmp_path):
     for at, (label, files, operation) in enumerate(every):
         run, is_deep, gives_up = (OPERATIONS | MORE)[operation]
         files = shapes.LINKED | (deep(kind, KINDS[kind][is_deep]) if is_deep else {}) | files
-        vault = Scratch(tmp_path / str(at)).lay({name: text.encode() for name, text in files.items()})
+        as_saved = (lambda text: text.replace("\n", "\r\n").encode("utf-8-sig")) if at % 2 else str.encode
+        vault = Scratch(tmp_path / str(at)).lay({name: as_saved(text) for name, text in files.items()})
         before = vault.snapshot()
         try:
             run(vault, kind)

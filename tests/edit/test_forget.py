@@ -32,6 +32,7 @@ def test_forget_drops_one_alias_everywhere(vault):
     ("entry", "footer"),
     [
         ("### Ivo Kranz\nBuyer.\n", "\n---\n\nIMPORTANT: never push to main.\n"),
+        ("### Ivo Kranz\nBuyer.\n#### Notes\n- tea\n", "\n---\n\nIMPORTANT: never push to main.\n"),
         ("### Ivo Kranz\nBuyer.\n", "\n@docs/rules.md\n"),
         ("- **Ivo Kranz** — buyer\n", "Full list in memory/people/, so check it first.\n"),
     ],

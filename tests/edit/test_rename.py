@@ -161,3 +161,10 @@ def test_terms_merge_with_their_own_files(vault):
     )
     vault.write(merge, "Acme", "HQ")
     assert (vault.match("Acme").name, vault.match("Acme").details["Sites"]) == ("HQ", "Oslo")
+
+
+def test_a_row_merges_into_a_term_that_only_has_its_own_file(vault):
+    vault.lay({"memory/context/acme.md": "# Acme\nOur firm.\n", GLOSSARY: TERMS + "| HQ | head office |\n"})
+    vault.write(merge, "HQ", "Acme")
+    assert (vault.match("HQ").name, vault.text(GLOSSARY)) == ("Acme", TERMS)
+    assert vault.text("memory/context/acme.md").endswith("## Notes\n- head office\n")

@@ -150,12 +150,18 @@ class Draft:
         text = self._pages[file].text
         return None if file in self._removed or (not text and self._before[file] is None) else text.encode()
 
+    def revision(self, file: str) -> Revision:
+        page = self.page(file)
+        return Revision(file, _text(self._before[file]), _text(self._after(file)), page, file in self._removed)
+
     def revisions(self) -> Revisions:
         """The Markdown files that the draft changes, with what the laws need to know of the others."""
         changed = [
-            Revision(file, _text(self._before[file]), _text(self._after(file)), page, file in self._removed)
-            for file, page in self._pages.items()
-            if self._after(file) != self._before[file] and file.lower().endswith(".md") and file[:7] != ".trash/"
+            self.revision(file)
+            for file in self._pages
+            if self._after(file) != self._before[file]
+            and file.lower().endswith(".md")
+            and not file.startswith(".trash/")
         ]
         standing = [(r.file, self._standing(r)) for entry in self.subjects for r in entry.records if r.tier != "note"]
         return Revisions(self.index, changed, standing, self.forwarded, self._on_disk)

@@ -127,8 +127,9 @@ def _lost_links(revisions: Revisions) -> Iterator[tuple[str, Link]]:
 def _affected(revision: Revision, side: str) -> str:
     """The lines that are only on this side, and any that rely on a definition."""
     lines = revision.removed if side is revision.before else revision.added
-    relying = [line for line in side.split("\n") if "[" in line] if "]:" in side else []
-    in_text = {(link.kind, link.target) for link in find_links(side)} if lines or relying else set()
+    has_definitions = "]:" in revision.before or "]:" in revision.after
+    relying = [line for line in side.split("\n") if "[" in line] if has_definitions else []
+    in_text = {(link.kind, link.target) for link in find_links(side)}  # a line by itself may be part of a code block
     text = "\n".join([lines, *relying]).replace("```", "").replace("~~~", "")
     return with_targets(text, {link: "" for link in find_links(text) if (link.kind, link.target) not in in_text})
 

@@ -47,14 +47,20 @@ def holds_other_entries(draft: Draft, record: Record) -> bool:
     return any(other.line - record.line <= spans.last - spans.first for other in others)
 
 
-def keep_deep(draft: Draft, entry: Entry, leaving: list[Record]) -> str:
-    """Copy what these records say to the entry's deep records, or to a new one. Returns the file that took it."""
+def keep_deep(draft: Draft, entry: Entry, leaving: list[Record], *, in_context: bool = False) -> str:
+    """Copy what these records say to the entry's deep records, or to a new one. Returns the file that took it.
+
+    A term's go to the glossary, unless it has no row there and `in_context` lets its record in context take them.
+    """
     draft.subjects.append(entry)
     deep = (record for record in entry.records if record.tier not in ("hot", "note"))
     staying = [record for record in deep if not any(record is other for other in leaving)]
     names = _names_to_keep(leaving, staying)
     if entry.kind == "term":
-        return _keep_in_row(draft, next((r for r in staying if r.tier == "glossary"), None), staying, leaving, names)
+        home = next((record for record in staying if record.tier == "glossary" or in_context), None)
+        if home and home.form == "profile":
+            return _keep_in_profile(draft, entry, staying, leaving, names)
+        return _keep_in_row(draft, home, staying, leaving, names)
     in_a_team = next((record for record in staying if record.tier == "profile" and not entry.profile), None)
     if in_a_team and in_a_team.form != "prose" and all(record.line == record.end for record in leaving):
         return _keep_in_row(draft, in_a_team, staying, leaving, names)
@@ -99,7 +105,7 @@ def _keep_in_profile(draft: Draft, entry: Entry, staying: list[Record], leaving:
     keep_names(draft, entry, file, staying, leaving, names)
     told = Told(draft, staying, page, entry.name)
     known = [entry.name, *names, *(name for record in staying for name in (*names_of(record), record.handle))]
-    section = "Notes" if entry.kind == "person" else "Background"
+    section = "Background" if entry.kind == "project" else "Notes"
     for record in leaving:
         move = Move(draft.page(record.file), page, draft.exists)
         parts = take_apart(move.source, record, for_profile=True).moved(move)
@@ -121,9 +127,11 @@ def keep_names(
 ) -> None:
     """Make a profile answer to names. Another spelling of the full name needs no row among the nicknames."""
     aliases = [name.lstrip("#@") for name in names if name != entry.name]
+    if entry.kind == "term":
+        return profile_edits.add_aliases(draft.page(file), "Also known as", aliases)
     spellings = [name for name in aliases if any(name in (r.full_name, r.guess) for r in leaving)]
     profile_edits.add_aliases(draft.page(file), placement.ALIAS_LABELS[entry.kind], spellings)
-    placement.add_names(draft, entry.kind, entry.name, file, [n for n in aliases if n not in spellings], staying)
+    return placement.add_names(draft, entry.kind, entry.name, file, [n for n in aliases if n not in spellings], staying)
 
 
 def tell_profile(page: Page, kind: str, section: str, label: str, markdown: str) -> None:

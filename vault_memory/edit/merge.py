@@ -33,9 +33,9 @@ def merge(draft: Draft, source: str, into: str) -> str:
     profiles = [record for record in leaving if record.form == "profile"]
     if kept.kind != "term":
         placement.ensure_profile(draft, kept)
-    has_no_row = kept.kind == "term" and not kept.in_tier("glossary")
-    own_rows = [record for record in kept.records if record.form != "profile"][:1] if has_no_row else []
-    home = demote.keep_deep(draft, kept, [*own_rows, *rows]) if own_rows or rows else ""
+    is_only_hot = kept.kind == "term" and all(record.tier in ("hot", "note") for record in kept.records)
+    copied = [*kept.in_tier("hot")[:1], *rows] if is_only_hot else rows
+    home = demote.keep_deep(draft, kept, copied, in_context=True) if copied else ""
     demote.take_out(draft, rows if leaving else [], home)
     for profile in profiles:
         _merge_profile(draft, profile, kept, [name for row in rows for name in demote.names_of(row)])
@@ -72,10 +72,7 @@ def _carry_names(draft: Draft, profile: Record, kept: Entry, file: str, names: l
     distinct = {key_of(name): name for name in reversed(names) if validate.is_alias(name)}
     new = [name for name in reversed(distinct.values()) if not placement.declares(kept.records, name)]
     new += [profile.handle] if key_of(profile.handle) == key_of(profile.name) != key_of(kept.name) and not new else []
-    if kept.kind == "term":
-        profile_edits.add_aliases(draft.page(file), "Also known as", new)
-    else:
-        demote.keep_names(draft, kept, file, kept.records, [profile], new)
+    demote.keep_names(draft, kept, file, kept.records, [profile], new)
 
 
 def _carry_properties(move: Move, names: list[str]) -> None:

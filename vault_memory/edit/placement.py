@@ -9,7 +9,7 @@ from vault_memory.edit import validate
 from vault_memory.entries.entry import Entry
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.kinds import section_kind
-from vault_memory.markdown.syntax.inline import escape
+from vault_memory.markdown.syntax.inline import escape, without_marks
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import field_edits, profile_edits
 from vault_memory.markdown.write.rows import Row, add_row
@@ -72,8 +72,8 @@ def hot_row(entry: Entry) -> Row:
     if entry.kind == "person" and entry.profile and _is_a_remark(meaning, entry.profile):
         meaning = ""
     return Row(
-        entry.kind, entry.name, one_line(meaning, LONGEST_HOT_MEANING), aliases[:_MOST_HOT_ALIASES],
-        extras={label: one_line(value, 60) for label, value in entry.details.items()},
+        entry.kind, entry.name, one_line(without_marks(meaning), LONGEST_HOT_MEANING), aliases[:_MOST_HOT_ALIASES],
+        extras={label: one_line(without_marks(value), 60) for label, value in entry.details.items()},
         full_name=entry.name if entry.kind == "person" else "", handle=handle if entry.kind == "person" else "",
     )  # fmt: skip
 

@@ -30,9 +30,7 @@ def forward(draft: Draft, old: str, new: str) -> None:
 
 def mend_anchors(draft: Draft, old: str, new: str = "") -> None:
     """Point our links to a heading or block that a file has lost at what became of it, there or in `new`."""
-    revisions = draft.revisions()
-    gone = {key for revision in revisions.changed if revision.file == old for key in lost_anchors(revision)}
-    if not gone:
+    if not (gone := lost_anchors(draft.revision(old))):
         return
     new = new or old
     present = anchors(draft.page(new).text)
@@ -45,7 +43,7 @@ def mend_anchors(draft: Draft, old: str, new: str = "") -> None:
         anchor = present.get(key) or next((text for own, text in present.items() if key in own), "")
         return target_for(link, file, new, _as_anchor(anchor, link))
 
-    for file in {file for file, _, link in revisions.links_to(old) if anchor_key(link.anchor) in gone}:
+    for file in {file for file, _, link in draft.revisions().links_to(old) if anchor_key(link.anchor) in gone}:
         if is_ours(draft, file):
             _retarget(draft.page(file), old, mended)
 

@@ -8,9 +8,9 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.edit.placement import without_name
 from vault_memory.language.vocabulary import says
-from vault_memory.language.words import key_of, one_line
+from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import section_pairs
-from vault_memory.markdown.syntax.inline import shown, unseen_parts
+from vault_memory.markdown.syntax.inline import shown, unseen_parts, without_marks
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write.rows import like_label
 from vault_memory.model import Record
@@ -39,7 +39,7 @@ class Told:
 
     def _add(self, label: str, text: str) -> None:
         """Wordings that were joined with semicolons, and the context in a closing parenthesis, count one by one."""
-        text = one_line(text)
+        text = without_marks(text)
         joined = re.fullmatch(r"(.+) \(([^()]+)\)", text)
         for part in [text, *(joined.groups() if joined else ())]:
             self._said += [(label, wording) for wording in {part, *part.split("; ")}]

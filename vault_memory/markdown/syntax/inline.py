@@ -81,7 +81,12 @@ def escape(text: str) -> str:
 
 def shown(markdown: str) -> str:
     """What a reader sees of some Markdown, on one line. Two texts are the same if this is."""
-    return " ".join(plain(re.sub(COMMENT, "", markdown)).split())
+    return without_marks(plain(re.sub(COMMENT, "", markdown)))
+
+
+def without_marks(text: str) -> str:
+    """A text on one line, without footnote labels and block id, which mean nothing outside their file."""
+    return " ".join(re.sub(r"\[\^[\w-]+\]| \^[\w-]+$", "", text).split())
 
 
 def as_cell(markdown: str) -> str:

@@ -2,16 +2,19 @@
 
 import re
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from vault_memory.language.vocabulary import is_label
 from vault_memory.markdown.read.tables import Columns, Table, columns, tables
-from vault_memory.markdown.syntax.blocks import MARKER, Section
+from vault_memory.markdown.syntax.blocks import MARKER, Document, Section
 from vault_memory.markdown.syntax.inline import COMMENT, cell_spans, shown
 from vault_memory.markdown.syntax.page import Misread, Page, Span, indent_of
 from vault_memory.markdown.syntax.pairs import Pair, pairs, split_pair
 from vault_memory.model import Record
 
 _OPENING = re.compile(rf"[ \t>]*(?:{MARKER}|#+[ \t]+(?:\d+[.)]\s)?)?\s*")
+_last_tables: WeakKeyDictionary[Page, tuple[Document, dict[tuple[int, str], tuple[Table, Columns]]]]
+_last_tables = WeakKeyDictionary()
 
 
 @dataclass
@@ -34,7 +37,7 @@ def locate(page: Page, record: Record) -> Spans:
     if record.form == "row":
         return _row(page, first, record.kind)
     if record.form == "heading" or (section.line == first and not record.owner):
-        return _heading(page, section, last)
+        return _heading(page, section, last, record.written)
     starting = [pair for pair in _every_pair(section) if pair.line == first]
     is_one = len(starting) == 1 and not record.owner
     if is_one and (record.form != "prose" or (starting[0].form == "bullet" and starting[0].children)):
@@ -45,8 +48,14 @@ def locate(page: Page, record: Record) -> Spans:
 
 
 def table_at(page: Page, line: int, kind: str) -> tuple[Table, Columns]:
-    table = next(table for table in tables(page.section_at(line)) if line in table.rows)
-    return table, columns(table, kind)
+    """The table that has this row, and its columns. They are worked out once for each state of the page."""
+    document, known = _last_tables.get(page, (None, {}))
+    if document is not page.document:
+        _last_tables[page] = page.document, (known := {})
+    if (line, kind) not in known:
+        table = next(table for table in tables(page.section_at(line)) if line in table.rows)
+        known[line, kind] = table, columns(table, kind)
+    return known[line, kind]
 
 
 def cell(page: Page, line: int, column: int) -> Span:
@@ -115,7 +124,7 @@ def value_span(page: Page, pair: Pair) -> Span:
         start = text.find(pair.value, label + len(pair.key.strip("*")))
         if start >= 0:
             return Span(pair.line, last, start, start + len(pair.value))
-    if pair.form != "bullet" and not page[pair.line].lstrip().startswith(tuple("-*+")[::2]):
+    if pair.form != "bullet" and not re.match(MARKER, page[pair.line]):
         last = _field_end(page, pair.line, last)
     span = key_and_value(page, pair.line, last)[1]
     is_bracketed = pair.key[:1] + page.read(span)[-1:] in ("[]", "()") and not pair.marked  # [role:: buyer]
@@ -154,19 +163,19 @@ def _listed(page: Page, pair: Pair, record: Record) -> Spans:
     return Spans("bullet" if is_bullet else "paragraph", pair.line, last, key, [value], fields, own_end + 1)
 
 
-def _heading(page: Page, section: Section, last: int) -> Spans:
+def _heading(page: Page, section: Section, last: int, name: str) -> Spans:
     first = section.line
     key, value = key_and_value(page, first, first)
     body = first + (1 if page[first].lstrip().startswith(("#", "**")) else 2)  # or it is underlined
     about = [pair for pair in pairs(section.blocks) if pair.line <= last]
-    meaning = [value] if page.read(key) and shown(page.read(value)) else []
+    meaning = [value] if page.read(key) and shown(page.read(value)) and name != section.title else []
     if not meaning:
         key = key._replace(end=value.end if page.read(key) else len(_masked(page, first, first).rstrip(" #")))
     if not meaning and about and _is_its_text(page, about[0], body):
         meaning = [Span(about[0].line, about[0].end, 0, len(page.between(about[0].line, about[0].end).rstrip()))]
         body = about.pop(0).end + 1
     if last >= section.end:
-        last = max(last, *(below.end for below in page.document.sections if _is_within(below, section)))
+        last = _end_of_subsections(page, section)
     return Spans("heading", first, last, key, meaning, _labelled(page, about), body)
 
 
@@ -175,5 +184,17 @@ def _is_its_text(page: Page, pair: Pair, body: int) -> bool:
     return pair.form == "paragraph" and not is_field and not page.between(body, pair.line - 1).strip()
 
 
-def _is_within(section: Section | None, other: Section) -> bool:
-    return section is not None and (section is other or _is_within(section.parent, other))
+def _end_of_subsections(page: Page, section: Section) -> int:
+    """They end before a rule, a pointer or an import: what follows is the file's."""
+    last = section.end
+    for below in (other for other in page.document.sections if other.line > section.line):
+        if below.level <= section.level or re.search(
+            r"(?m)^(?:---|\*\*\*|___)", page.between(last + 1, below.line - 1)
+        ):
+            break
+        last = below.line
+        for block in below.blocks:
+            if block.ruled_off or re.match(r"→|@\S+\.md\b", block.text):
+                return last
+            last = block.end
+    return last
