@@ -168,3 +168,28 @@ def test_a_row_merges_into_a_term_that_only_has_its_own_file(vault):
     vault.write(merge, "HQ", "Acme")
     assert (vault.match("HQ").name, vault.text(GLOSSARY)) == ("Acme", TERMS)
     assert vault.text("memory/context/acme.md").endswith("## Notes\n- head office\n")
+
+
+@pytest.mark.parametrize(
+    ("file", "link", "after", "name"),
+    [
+        ("People/Ann Lee.md", "", {"People/Ann Roe.md": "---\naliases: [Ann Lee]\n---\nMet.\n"}, "Ann Roe"),
+        (
+            "People/Ann Lee.md",
+            "[[Ann Lee]]",
+            {"People/Ann Lee.md": "---\nfull_name: Ann Roe\naliases: [Ann Lee]\n---\nMet.\n"},
+            "Ann Roe",
+        ),
+        (
+            "Projects/Ann Lee.md",
+            "[[Ann Lee]]",
+            {"Projects/Ann Lee.md": "---\naliases: [Ann Roe]\n---\nMet.\n"},
+            "Ann Lee",
+        ),
+    ],
+)
+def test_a_renamed_note_of_the_users_own_stays_one_entry_with_its_row(vault, file, link, after, name):
+    hot = f"## {file.partition('/')[0]}\n- **Ann Lee** — first\n"
+    vault.lay({file: "---\n---\nMet.\n", "a.md": link, "CLAUDE.md": hot}).write(rename, "Ann Lee", "Ann Roe")
+    assert {file: vault.text(file) for file in after} == after
+    assert [(vault.match(n).name, len(vault.match(n).sources)) for n in ("Ann Lee", "Ann Roe")] == [(name, 2)] * 2

@@ -33,6 +33,7 @@ class Draft:
         self.profiles: dict[object, str] = {}  # the files made so far for entries that had none, by their ids
         self.subjects: list[Entry] = []  # the entries that the change is about
         self.names: list[str] = []  # and the names that it gives
+        self.synonyms: list[tuple[str, str]] = []  # names that it makes names of one entry
         self.moved: list[Entry] = []  # the subjects that change their tier, and so must go on answering as they did
         self.asked_for_moves = True  # False where the rules chose them, which may then change no answer at all
         self.forwarded: dict[str, str] = {}  # for a file that goes, the one that its links now mean
@@ -176,7 +177,7 @@ class Draft:
     def verify(self) -> None:
         """Raise `Misread` if the change breaks one of the four laws."""
         names = [*self.names, *(name for _, name in self.remembered)]
-        about = laws.About(self.subjects, names, self.moved, self.asked_for_moves)
+        about = laws.About(self.subjects, names, self.synonyms, self.moved, self.asked_for_moves)
         laws.check(self.revisions(), self.rereading(), about)
 
     def change(self, summary: str) -> Change:

@@ -48,6 +48,13 @@ class Answers:
         is_own = any(r.form in ("profile", "note") and r.file in self._own_files for r in entry.records)
         return found or ([entry.name] if is_own else [])
 
+    def are_one(self, name: str, other: str) -> bool:
+        """Whether one entry would have both names, and no part of it be left with only the second."""
+        having = [entry for entry in self._entries if key_of(other) in _declared(entry)]
+        was_unique = len(self._before.entries(key_of(other))) <= 1
+        has_both = [key_of(name) in _declared(entry) for entry in having if entry.kind != "note"]
+        return any(has_both) and (all(has_both) or not was_unique)
+
     def not_moved(self, moved: list[Entry]) -> Iterator[Entry]:
         """Those that would have no record in the other tier."""
         for entry in moved:

@@ -41,6 +41,7 @@ class About:
 
     subjects: list[Entry]
     names: list[str]
+    synonyms: list[tuple[str, str]]
     moved: list[Entry]
     asked_for_moves: bool
 
@@ -91,6 +92,9 @@ def _reads_back(revision: Revision, records: list[Record]) -> None:
 
 
 def names_resolve_as_before(answers: Answers, about: About) -> None:
+    for name, other in about.synonyms:
+        if not answers.are_one(name, other):
+            raise Misread(f"{name} and {other} would not read back as one entry")
     causes = {entry.name: "its row would not read back as the same entry" for entry in answers.not_moved(about.moved)}
     first = next((f"{name} would not read back as the same entry" for name in causes), "")
     for name, concerned in answers.changed(about.subjects, about.names):

@@ -28,6 +28,7 @@ def merge(draft: Draft, source: str, into: str) -> str:
     if gone.kind != kept.kind and gone.kind != "term":
         raise VaultError(f"{gone.name} is a {gone.kind} and {kept.name} a {kept.kind}, so they cannot be merged.")
     draft.subjects += [gone, kept]
+    draft.synonyms += [(gone.name, kept.name)] if validate.is_alias(gone.name) else []
     leaving = [record for record in gone.records if record.tier != "note"]
     rows = [record for record in leaving or gone.records if record.form != "profile"]
     profiles = [record for record in leaving if record.form == "profile"]

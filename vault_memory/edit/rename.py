@@ -10,7 +10,7 @@ from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict
 from vault_memory.language.words import key_of
 from vault_memory.markdown.syntax.inline import escape
-from vault_memory.markdown.write import amend, profile_edits
+from vault_memory.markdown.write import amend, field_edits, profile_edits
 from vault_memory.model import Record
 
 
@@ -21,6 +21,7 @@ def rename(draft: Draft, old: str, new: str) -> str:
     draft.subjects.append(entry)
     draft.names.append(new)
     if new != entry.name:
+        draft.synonyms.append((entry.name, new))
         (_rename_term if entry.kind == "term" else _rename_profiled)(draft, entry, new)
     return f"Renamed {entry.name} to {new}"
 
@@ -29,8 +30,8 @@ def _rename_term(draft: Draft, entry: Entry, new: str) -> None:
     for record in entry.records:
         page = draft.page(record.file)
         if record.form == "profile":
-            profile_edits.retitle(page, record.name, new)
-            profile_edits.add_aliases(page, "Also known as", [record.name])
+            profile_edits.retitle(page, record.name, new, add_title=not record.own)
+            _answer_to(draft, record.file, "Also known as", [record.name, new])
         else:
             _lead_with(draft, record, new)
         mend_anchors(draft, record.file)
@@ -54,13 +55,19 @@ def _lead_with(draft: Draft, record: Record, new: str) -> None:
 def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
     file = placement.ensure_profile(draft, entry)
     folder, _, stem = file.removesuffix(".md").rpartition("/")
-    bare, slug = re.sub(r"(?i)^project +| +project$", "", entry.name), validate.slug(new)
-    moved = f"{folder}/{slug}.md"
-    is_named_after_it = key_of(stem) in map(key_of, (entry.name, bare)) and draft.index.scope_of(file) == "memory"
+    bare, is_own = re.sub(r"(?i)^project +| +project$", "", entry.name), bool(entry.profile and entry.profile.own)
+    slug = _own_stem(stem, new) if is_own else validate.slug(new)
+    moved = f"{folder}/{slug}.md".lstrip("/")
+    is_named_after_it = key_of(stem) in map(key_of, (entry.name, bare)) and stem != folder.rpartition("/")[2]
     moves = is_named_after_it and not draft.exists(moved) and not _is_linked(draft, entry, file)
-    profile_edits.retitle(draft.page(file), entry.name, new)
+    profile_edits.retitle(draft.page(file), entry.name, new, add_title=not is_own)
+    if is_own and not moves and entry.kind == "person" and " " in new and _read(draft, file).name != new:
+        field_edits.fill_field(draft.page(file), "full_name", "Full name", escape(new))  # this outranks the file's name
+    old_names = _old_names(entry, [bare, *([stem] if moves and "-" in stem else [])])
     if key_of(entry.name) != key_of(new):
-        _keep_old_names(draft, entry, file, [bare, *([stem] if moves and "-" in stem else [])])
+        _answer_to(draft, file, placement.ALIAS_LABELS[entry.kind], old_names, going=moves)
+    if not moves:
+        _answer_to(draft, file, placement.ALIAS_LABELS[entry.kind], [new])
     for record in entry.records:
         if record.form not in ("profile", "prose") and record.tier != "note":
             _rename_in_row(draft, record, [entry.name, bare], new, (stem, slug) if moves else None)
@@ -95,10 +102,28 @@ def _is_linked(draft: Draft, entry: Entry, profile: str) -> bool:
     return False
 
 
-def _keep_old_names(draft: Draft, entry: Entry, file: str, others: list[str]) -> None:
+def _own_stem(stem: str, name: str) -> str:
+    """A file name for one of the user's own notes, in the style of its old one."""
+    if stem.islower():
+        return validate.slug(name)
+    safe = " ".join(re.sub(r'[\\/:*?"<>|#^\[\]]', " ", name).split()).strip(". ") or validate.slug(name)
+    return f"@{safe}" if stem.startswith("@") else safe
+
+
+def _old_names(entry: Entry, others: list[str]) -> list[str]:
     """Those of its old title, and those by which its hot rows are joined to it."""
     hot = (name for record in entry.in_tier("hot") for name in (record.full_name, record.name) if " " in name)
-    names = (entry.name, *hot, *(entry.profile.aliases if entry.profile else ()), *others)
-    listed = [alias for record in draft.rereading()[file][:1] for alias in record.aliases]
-    lost = [name for name in dict.fromkeys(names) if name not in listed and validate.is_alias(name)]
-    profile_edits.add_aliases(draft.page(file), placement.ALIAS_LABELS[entry.kind], lost)
+    return list(dict.fromkeys((entry.name, *hot, *(entry.profile.aliases if entry.profile else ()), *others)))
+
+
+def _read(draft: Draft, file: str) -> Record:
+    """A profile as it reads now."""
+    return (draft.rereading().get(file) or draft.index.records_in(file))[0]
+
+
+def _answer_to(draft: Draft, file: str, label: str, names: list[str], *, going: bool = False) -> None:
+    """Add as aliases those names that a profile does not have. If its file is `going`, it may lose its own."""
+    profile = _read(draft, file)
+    has = [*profile.aliases, *([] if going else [profile.name])]
+    lacking = [name for name in names if name not in has and validate.is_alias(name)]
+    profile_edits.add_aliases(draft.page(file), label, lacking)

@@ -148,8 +148,11 @@ def _add_to_outline(page: Page, title: str, lines: list[str]) -> None:
     page.insert(after, ["", *lines] if under_properties else lines)
 
 
-def retitle(page: Page, old: str, new: str) -> None:
-    """Put a new name in the title, and in the fields that state the old one."""
+def retitle(page: Page, old: str, new: str, *, add_title: bool = True) -> None:
+    """Put a new name in the title, and in the fields that state the old one.
+
+    Without `add_title`, the note is named by its file, and only a title that has the old name is touched.
+    """
     named = [field for field in fields(page, "name", "full_name", "role") if _states_name(field, old)]
     for field in reversed(named):
         if field.span:
@@ -157,11 +160,9 @@ def retitle(page: Page, old: str, new: str) -> None:
         else:
             property_edits.overwrite(page, field.label, field.markdown.replace(old, new, 1))
     title = opening(page)
-    if title.level:
+    if title.level and (add_title or amend.whole_words(title.title, old)):
         _replace_title(page, title, old, new)
-    elif not named and is_outline(page):
-        field_edits.add_field(page, "title", "Title", escape(new))
-    elif not named:
+    elif add_title and not named:
         page.insert_block(title.line, [f"# {escape(new)}"])
     page.expected.append((new, ""))
 
