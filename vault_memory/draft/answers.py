@@ -49,11 +49,11 @@ class Answers:
         return found or ([entry.name] if is_own else [])
 
     def are_one(self, name: str, other: str) -> bool:
-        """Whether one entry would have both names, and no part of it be left with only the second."""
-        having = [entry for entry in self._entries if key_of(other) in _declared(entry)]
-        was_unique = len(self._before.entries(key_of(other))) <= 1
-        has_both = [key_of(name) in _declared(entry) for entry in having if entry.kind != "note"]
-        return any(has_both) and (all(has_both) or not was_unique)
+        """Whether one entry would have both names, and, if the second is new, none would have that alone."""
+        having = [entry for entry in self._entries if key_of(other) in _declared(entry) and entry.kind != "note"]
+        has_both = [key_of(name) in _declared(entry) for entry in having]
+        is_new = not any(key_of(other) in _declared(entry) for entry in self._before.entries(key_of(other)))
+        return any(has_both) and (all(has_both) or not is_new)
 
     def not_moved(self, moved: list[Entry]) -> Iterator[Entry]:
         """Those that would have no record in the other tier."""

@@ -196,8 +196,8 @@ def _start_row(draft: Draft, page: Page, record: Record) -> Record:
     parts = _parts(draft, record, page)
     if parts.body and parts.whole:
         home = rows.add_block(page, record.kind, record.name, parts.whole)
-        for label, markdown in parts.fields:
-            amend.rewrite_meaning(page, home, lambda old: f"{old} ({labelled(label, markdown)})".lstrip())  # noqa: B023
+        if remarks := "; ".join(labelled(label, markdown) for label, markdown in parts.fields):
+            amend.rewrite_meaning(page, home, lambda old: f"{old} ({remarks})".lstrip())
         return home
     in_key = f" {key_of(record.written)} "
     aliases = [name for name in record.aliases if f" {key_of(name)} " not in in_key and validate.is_alias(name)]

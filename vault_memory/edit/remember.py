@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from vault_memory.draft import Draft
 from vault_memory.edit import placement, validate
+from vault_memory.edit.claims import check_near, check_spelling, claim
 from vault_memory.edit.correct import LABELS, second_meaning, set_field
 from vault_memory.edit.demote import put_under
-from vault_memory.edit.forget import drop_alias, remove
+from vault_memory.edit.forget import remove
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, VaultError
@@ -22,10 +23,8 @@ from vault_memory.markdown.write import amend, profile_edits
 from vault_memory.markdown.write.moving import Move
 from vault_memory.markdown.write.profile_edits import says_just
 from vault_memory.markdown.write.rows import Row, add_row
-from vault_memory.model import DERIVED, Record
-from vault_memory.resolve import look_up, resolve
+from vault_memory.model import Record
 
-_LONG_NAME = 16  # characters, from which two slips still leave no doubt about who was meant
 _ABOUT_COMMUNICATION = re.compile(
     r"\b(prefers?|slack|e-?mails?|texts?|calls?|phone|dms?|chat|async|repl(y|ies)|responds?|reach(able|ed)?|"
     r"time ?zone)\b",
@@ -46,7 +45,7 @@ def term(
     row = Row("term", validate.name(name, "term"), validate.text(meaning, "meaning"), validate.aliases(aliases))
     row.details = {"Context": validate.text(context, "context")} if context else {}
     entry = _existing_term(draft, row, replace)
-    _claim(draft, row.aliases, entry, replace)
+    claim(draft, row.aliases, entry, replace)
     if entry and not any(_tells(record, row) for record in entry.records) and not replace:
         raise second_meaning(row.name, entry.meaning, entry.records[0])
     records = entry.records if entry else []
@@ -137,23 +136,6 @@ def _update_term(draft: Draft, record: Record, row: Row, replace: bool) -> None:
         amend.rewrite_meaning(page, record, lambda meaning: f"{meaning} ({escape(context)})")
 
 
-def _claim(draft: Draft, aliases: list[str], entry: Entry | None, replace: bool, *, person: bool = False) -> None:
-    """A name that already means something else is a question, and `replace` takes it from there."""
-    for alias in aliases:
-        for other in draft.exact(alias):
-            joins = person and other.kind == "person" and not other.anchor.full_name and not other.profile
-            if (entry and other.id == entry.id) or joins or all(record.hinted for record in other.records):
-                continue
-            if key_of(alias) == key_of(other.name):
-                raise Conflict(
-                    f"{alias} is the name of the {other.kind} at {other.anchor.file}:{other.anchor.line}. Merge "
-                    "the two, or forget that one."
-                )
-            if not replace:
-                raise second_meaning(alias, other.name, other.records[0])
-            drop_alias(draft, other, alias)
-
-
 def person(
     draft: Draft, name: str, *, handle: str | None = None, aliases: Sequence[str] = (), role: str | None = None,
     affiliation: str | None = None, contact: str | None = None, note: str | None = None, section: str | None = None,
@@ -164,7 +146,7 @@ def person(
     if not (handle or role or draft.exact(name, "person")):
         draft.refuse_if_global(name, ", or give a --role for a profile in this one")
     if not handle:
-        _check_spelling(draft, "person", name, introduced=bool(role) and not replace)
+        check_spelling(draft, "person", name, introduced=bool(role) and not replace)
     entry, file = _profile(draft, "person", name, validate.handle(handle) if handle else "")
     fields = {"role": role, "affiliation": affiliation, "contact": contact}
     row = _describe(draft, Row("person", name, "", validate.aliases(aliases)), entry, file, fields, replace)
@@ -183,7 +165,7 @@ def project(
     note: str | None = None, section: str | None = None, hot: bool = False, replace: bool = False,
 ) -> str:  # fmt: skip
     name = validate.name(name)
-    _check_spelling(draft, "project", name, introduced=bool(background))
+    check_spelling(draft, "project", name, introduced=bool(background))
     entry, file = _profile(draft, "project", name, "")
     row = _describe(
         draft, Row("project", name, "", validate.aliases(aliases)), entry, file, {"status": status}, replace
@@ -208,10 +190,10 @@ def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | N
         if handle and not entry.profile and not draft.exists(f"{placement.FOLDERS[kind]}/{handle}.md"):
             entry.anchor.handle = handle
         if kind == "person" and not (handle or entry.profile or entry.anchor.full_name):  # a row with a first name only
-            _check_near(draft, kind, name, entry)
+            check_near(draft, kind, name, entry)
         return entry, placement.ensure_profile(draft, entry)
     if not handle:
-        _check_near(draft, kind, name, None)
+        check_near(draft, kind, name, None)
     file = f"{placement.FOLDERS[kind]}/{handle or validate.slug(name)}.md"
     if draft.exists(file):
         raise Conflict(
@@ -221,34 +203,6 @@ def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | N
     file = placement.new_profile(draft, kind, name, stem := handle or validate.slug(name))
     _adopt_facts(draft, f"memory/context/{stem}.md", file)
     return None, file
-
-
-def _check_near(draft: Draft, kind: str, name: str, entry: Entry | None) -> None:
-    hits = [hit for hit in look_up(name, [draft.index]) if hit.strength >= DERIVED and hit.entry.kind == kind]
-    if near := {hit.entry.name for hit in hits if not entry or hit.entry.id != entry.id}:
-        way_out = ", or --handle for someone new" if kind == "person" else ""
-        raise Conflict(f"By {name}, do you mean {' or '.join(sorted(near)[:5])}? Give the full name{way_out}.")
-
-
-def _check_spelling(draft: Draft, kind: str, name: str, *, introduced: bool) -> None:
-    """A new name that is a typo away from a known one is a question, unless it comes with who or what it is."""
-    if introduced or draft.exact(name, kind):
-        return
-    suggested = (match for match in resolve(name, [draft.index]).matches if match.kind == kind)
-    if near := [match.name for match in suggested if any(_is_a_typo(name, n) for n in (match.name, *match.aliases))]:
-        way_out = "--handle for someone new" if kind == "person" else "a --background for a new project"
-        raise Conflict(f"By {name}, do you mean {' or '.join(near[:5])}? Give that name, or {way_out}.")
-
-
-def _is_a_typo(name: str, other: str) -> bool:
-    """Whether one slip makes the difference, or two in a long name. `Phase 2` and `Plan B` are no slips."""
-    from rapidfuzz.distance import OSA
-
-    ours, theirs = key_of(name), key_of(other)
-    differing = set(ours.split()) ^ set(theirs.split())
-    if any(len(word) < 2 or not word.isalpha() for word in differing):
-        return False
-    return OSA.distance(ours, theirs) <= (2 if len(ours) >= _LONG_NAME else 1)
 
 
 def _adopt_facts(draft: Draft, stub: str, profile: str) -> None:
@@ -267,7 +221,7 @@ def _describe(
     draft: Draft, row: Row, entry: Entry | None, file: str, fields: dict[str, str | None], replace: bool
 ) -> Row:
     """Write a profile's fields and aliases. Returns the entry as a hot row."""
-    _claim(draft, row.aliases, entry, replace, person=row.kind == "person")
+    claim(draft, row.aliases, entry, replace, person=row.kind == "person")
     _is_about(draft, entry, row)
     aliases = row.aliases
     if entry:

@@ -85,11 +85,15 @@ def _rename_in_row(draft: Draft, record: Record, names: list[str], new: str, han
     for old in dict.fromkeys(names):
         amend.replace_name(page, record, old, new)
     meaning = amend.meaning_of(page, record)
-    for old in map(escape, names):
-        is_full_name = " " in old and re.match(rf"{re.escape(old)}(?![\w@-])", meaning)
-        if is_full_name or placement.without_name(meaning, old) != meaning:
-            amend.rewrite_meaning(page, record, lambda text: text.replace(old, escape(new), 1))  # noqa: B023
-            return
+    if opening := next((old for old in map(escape, names) if _opens_with(meaning, old)), ""):
+        amend.rewrite_meaning(page, record, lambda text: text.replace(opening, escape(new), 1))
+
+
+def _opens_with(meaning: str, name: str) -> bool:
+    """A single word has to be set off, as in "Will, accountant": "Will sign on Friday" names nobody."""
+    if " " in name and re.match(rf"{re.escape(name)}(?![\w@-])", meaning):
+        return True
+    return placement.without_name(meaning, name) != meaning
 
 
 def _is_linked(draft: Draft, entry: Entry, profile: str) -> bool:
