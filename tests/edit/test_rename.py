@@ -193,3 +193,10 @@ def test_a_renamed_note_of_the_users_own_stays_one_entry_with_its_row(vault, fil
     vault.lay({file: "---\n---\nMet.\n", "a.md": link, "CLAUDE.md": hot}).write(rename, "Ann Lee", "Ann Roe")
     assert {file: vault.text(file) for file in after} == after
     assert [(vault.match(n).name, len(vault.match(n).sources)) for n in ("Ann Lee", "Ann Roe")] == [(name, 2)] * 2
+
+
+def test_someone_merges_into_a_member_of_a_team_file(vault):
+    team = "# Team\n- **Ivo Kranz** — buyer\n- **Lea Sorn** — law\n"
+    vault.lay({"memory/people/team.md": team, "CLAUDE.md": "## People\n- **Iwo Krans** — annex\n"})
+    vault.write(merge, "Iwo Krans", "Ivo Kranz")
+    assert (vault.match("Iwo Krans").name, vault.text("memory/people/team.md")) == ("Ivo Kranz", team)

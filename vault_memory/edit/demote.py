@@ -61,7 +61,8 @@ def keep_deep(draft: Draft, entry: Entry, leaving: list[Record], *, in_context: 
         if home and home.form == "profile":
             return _keep_in_profile(draft, entry, staying, leaving, names)
         return _keep_in_row(draft, home, staying, leaving, names)
-    in_a_team = next((record for record in staying if record.tier == "profile" and not entry.profile), None)
+    has_profile = entry.profile or entry.id in draft.profiles
+    in_a_team = next((record for record in staying if record.tier == "profile" and not has_profile), None)
     if in_a_team and in_a_team.form != "prose" and all(record.line == record.end for record in leaving):
         return _keep_in_row(draft, in_a_team, staying, leaving, names)
     return _keep_in_profile(draft, entry, staying, leaving, names)

@@ -24,8 +24,11 @@ class Properties:
     @property
     def aliases(self) -> list[str]:
         """Obsidian wants a list, and once took one comma-separated text."""
-        values = self.get("aliases", "alias")
-        return [name.strip() for name in values[0].split(",")] if len(values) == 1 else values
+        names: list[str] = []
+        for key in (key for key in self.values if key.lower() in ("aliases", "alias")):
+            is_a_list = isinstance(self.tree.get(key), list)
+            names += self.values[key] if is_a_list else [part for text in self.values[key] for part in text.split(",")]
+        return [name.strip() for name in names if name.strip()]
 
 
 def read_properties(text: str) -> Properties:

@@ -142,7 +142,7 @@ def drop_item(page: Page, name: str, text: str) -> None:
     items = value.value if isinstance(value.value, list) else [value]
     for item in reversed([item for item in items if isinstance(item.value, str)]):
         start, end = item.start_mark.index, _end(page, item)
-        parts = [part.strip() for part in item.value.split(",")] if len(items) == 1 else [item.value]
+        parts = [part.strip() for part in item.value.split(",")] if item is value else [item.value]
         others = [part for part in parts if key_of(plain(part)) != key_of(text)]
         if len(others) == len(parts):
             continue
