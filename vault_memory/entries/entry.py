@@ -144,6 +144,8 @@ def _are_namesakes(record: Record, other: Record) -> bool:
     """Two files are about two things, unless one is ours and one the user's, or they are, say, a firm and a concept."""
     if record.form != "profile" or other.form != "profile" or record.own != other.own:
         return False
+    if record.own and record.full_name and key_of(record.full_name) == key_of(other.full_name):
+        return not says_the_same(record.meaning, other.meaning)  # or one is a stub
     return not record.own or record.tier == other.tier or "person" in (record.kind, other.kind)
 
 

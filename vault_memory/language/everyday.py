@@ -81,7 +81,8 @@ def needed_by_person(name: str, language: str, *, is_a_part: bool, is_first: boo
         is_a_phrase = all(is_word(word, language) for word in words) and not _is_given(words[0])
         return "" if not is_a_phrase else CUED if name.islower() else AS_WRITTEN
     if listed(name, *_TRADE_LISTS) and not _is_given(name):
-        return CUED
+        are_initials = name.isupper() and len(name) < 4 and not is_a_part and _frequency(name, language) < WELL_KNOWN
+        return AS_WRITTEN if are_initials else CUED
     if is_word(name, language):
         return _needed_by_a_word(name, _frequency(name, language), is_a_part, is_first)
     return "" if is_first or _frequency(name, language) < UNHEARD_OF else AS_A_NAME
@@ -132,13 +133,15 @@ def known_words() -> str:
     return f" {' '.join(word for word in words_from(WELL_KNOWN) if 4 <= len(word) <= 6)} "
 
 
-def needed_by_note(name: str, language: str) -> str:
+def needed_by_note(name: str, language: str, *, is_an_alias: bool) -> str:
     """What the title or alias of any other note needs. Only a distinctive one matches at all."""
     words = _words(name)
     if is_unspaced(name):
         return "" if len(name) > 2 and max(zipf(name, "zh"), zipf(name, "ja")) < KNOWN else NEVER
-    if not words or len(name) < 3 or all(listed(word, *_TRADE_LISTS) for word in words):
+    if not words or len(name) < 3 or all(listed(word, "acronyms", "things") for word in words):
         return NEVER
+    if is_an_alias and _frequency(name, language) < UNHEARD_OF and name.isalpha():
+        return AS_WRITTEN
     if len(words) == 1 and not re.search(r"\d{4}", name):
         return AS_WRITTEN if _is_distinctive(words[0], language) else NEVER
     frequencies = [_frequency(word, language) for word in words]

@@ -8,6 +8,7 @@ import unicodedata
 from functools import cache, lru_cache
 
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uff66-\uff9d"
+KIN = ("mom", "mum", "dad", "mama", "papa", "grandma", "grandpa")  # words that people use as names
 _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"  # letters in all but name
 _SYMBOL = r"[^\w\s-]"
 _ASCII_TOKEN = rf"[a-zA-Z0-9]+|{_SYMBOL}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from vault_memory.language.words import is_unspaced, listed
+from vault_memory.language.words import KIN, is_unspaced, listed
 from vault_memory.matching.surroundings import ADDRESSING, CUES, is_shouted, opens_sentence, word_after, word_before
 from vault_memory.model import AS_A_NAME, AS_WRITTEN, CAPITAL, CUED, HINTED, NEVER, OWN_WORK
 
@@ -61,6 +61,8 @@ def _is_no_small_word(hit: Hit, text: str, start: int, end: int) -> bool:
     as_written = typed == spelling or (hit.inflected and typed[: len(spelling)] == spelling)
     if _is_part_of_a_figure(text, start, end, as_written):
         return False
+    if as_written and typed.lower() in KIN:
+        return True
     if len(spelling) == 1 or listed(typed, "common") or listed(spelling, "common"):
         return as_written and _stands_out(hit, text, start, end)
     if hit.entry.kind == "person":

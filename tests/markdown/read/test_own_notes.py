@@ -65,6 +65,7 @@ def test_a_person_is_found_however_the_note_is_named(vault, file, text, name, ot
         ("---\ntitle: Buyer at Tern\n---\n", "Buyer at Tern"),
         ("---\ntitle: Ilse Varga\nrole:\n---\n", ""),
         ("---\nrelationship: friend\nrole: Buyer\ncompany: [[Tern]]\n---\n", "Buyer, Tern"),
+        ("# Ilse Varga\n\n## Role & Context\n- **Role:** Buyer\n- **Team:** Dock\n- **Focus:**\n", "Buyer, Dock"),
         ("role:: Buyer\norg:: [[Tern]]\n", "Buyer, Tern"),
         ("---\ndescription: Buys our cables.\n---\nTall and loud.\n", "Buys our cables."),
         ("# Ilse Varga\n\n> Buys cables for Dr. Lind\n> at the dock. Tall.\n", "Buys cables for Dr. Lind at the dock."),
@@ -122,6 +123,11 @@ def test_a_copy_an_archived_note_and_our_own_profile_make_no_second_person(vault
     match = vault.match("Ilse")
     assert (match.meaning, match.sources[0].file) == ("Our buyer.", "People/Ilse Varga.md")
     assert "memory/people/ilse-varga.md" in [source.file for source in match.sources]
+
+
+def test_a_stub_beside_a_persons_note_is_that_person(vault):
+    vault.lay({"People/Ilse V.md": "# Ilse Varga\nOur buyer.", "Work/People/Ilse Varga.md": ""})
+    assert vault.match("Ilse").meaning == "Our buyer."
 
 
 def test_a_project_with_a_readme_beside_its_note_is_one(vault):

@@ -72,6 +72,7 @@ def test_a_note_about_people_or_a_project_is_none(file, text):
         ("People/Ilse Varga/index.md", "person"),
         ("Kampagne/Charaktere/Thalwen.md", "person"),
         ("Персонажи/Ильза.md", "person"),
+        ("Notable NPCs/Thalwen.md", "person"),
         ("Family/Ilse.md", "person"),
         ("Clients/Anna Varga.md", "person"),
         ("Clients/Tarvek.md", "organisation"),

@@ -9,7 +9,7 @@ from vault_memory.language import people
 from vault_memory.language.everyday import is_phrase
 from vault_memory.language.roles import groups_of
 from vault_memory.language.vocabulary import has, is_label, is_placeholder, says
-from vault_memory.language.words import is_unspaced, key_of
+from vault_memory.language.words import KIN, is_unspaced, key_of
 from vault_memory.markdown.read.opening import Opening, bare
 from vault_memory.markdown.read.records import LONGEST_NAME, unquoted, without_also
 from vault_memory.markdown.read.roles import KINDS, subject_of
@@ -18,7 +18,7 @@ from vault_memory.markdown.syntax.inline import plain
 _PARTING = re.compile(r"\s(?:--?|[|/·])\s|\s-(?=\w.*-$)|\s?[—–：／]\s?|:\s|\s?[(（]|[)）]")
 _INVERTED = re.compile(r"([^\W\d][\w'’ -]+), ([^\W\d][\w'’. -]*)")
 _SORTING_PREFIX = re.compile(r"^(?:\d{4}-\d\d(?:-\d\d)?[ _-]+|\d[\d.]*(?:_| - |\. )|0\d[ -])(?=[^\W\d])")
-_KIN = ("mom", "mum", "dad", "mama", "papa", "grandma", "grandpa")
+_LEGAL_FORM = re.compile(r",? (?:Inc|Ltd|LLC|GmbH|Corp|Co|AG|AB|SA|BV|plc)\.?$")
 _LONGEST_HEADING = 8  # words; a longer one is a sentence
 
 
@@ -62,6 +62,7 @@ def thing_names(file: str, opening: Opening) -> Names:
     fuller = (title.main for title in others if is_slug and len(_words(title.main)) <= len(_words(filed.main)) + 2)
     names = Names(next(respelled, "") or next(fuller, filed.main), _declared(opening))
     names.hints = [name for title in (filed, *others) for name in (title.main, *title.hints)]
+    names.hints.append(_LEGAL_FORM.sub("", names.main))
     if "/" in subject_of(file) and is_phrase(names.main):  # Logseq's Artifact/Management is not all management
         names.main = subject_of(file)
     names.remark = next((title.remark for title in (filed, *others) if title.remark), "")
@@ -74,7 +75,13 @@ def note_titles(file: str, opening: Opening) -> list[str]:
     within = [title for title in map(_text, (opening.first("title"), opening.heading)) if is_titled_by(title, file)]
     whole = [title for title in within if not _words(title) < _words(name)]
     capitalised = name.title() if name.isalpha() and name.islower() else name
-    return [*whole, capitalised, _in_natural_order(name) if "," in name else name, *_thing_title(name).hints]
+    return [
+        *whole,
+        capitalised,
+        _LEGAL_FORM.sub("", name),
+        _in_natural_order(name) if "," in name else name,
+        *_thing_title(name).hints,
+    ]
 
 
 def _words(name: str) -> set[str]:
@@ -145,7 +152,7 @@ def _in_natural_order(name: str) -> str:
 def _is_a_name(part: str) -> bool:
     if has(part, "job") or len(part.split()) > 3 or re.search(r"\d", part):
         return False
-    return is_unspaced(part) or not is_phrase(part) or people.is_full_name(part) or key_of(part) in _KIN
+    return is_unspaced(part) or not is_phrase(part) or people.is_full_name(part) or key_of(part) in KIN
 
 
 def _is_someones_name(heading: str, titles: list[Names]) -> bool:

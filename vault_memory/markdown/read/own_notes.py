@@ -1,5 +1,6 @@
 """Records from the notes that a user keeps in their own way, outside memory/."""
 
+import re
 import zlib
 
 from vault_memory.language import everyday
@@ -126,7 +127,12 @@ def _aliases_in_fields(record: Record) -> list[str]:
 
 def _who(file: str, record: Record, opening: Opening, names: Names) -> str:
     """A person's role and organisation. Without a role, a description comes before the organisation."""
-    details = {label: text for label, text in record.details.items() if _is_brief_and_fit(text)}
+    in_first_lines = {label: plain(", ".join(map(bare, values))) for label, values in opening.fields.items()}
+    stated = [*record.details.items(), *in_first_lines.items()]
+    details: dict[str, str] = {}
+    for label, text in stated:
+        if _is_brief_and_fit(text):
+            details.setdefault(label, text)
     jobs = [label for label in details if says(label, "role") and not is_titled_by(details[label], file)]
     jobs.sort(key=lambda label: key_of(label) in _ROLE_LABELS_LAST)
     places = [label for label in details if says(label, "affiliation")]
@@ -139,7 +145,9 @@ def _who(file: str, record: Record, opening: Opening, names: Names) -> str:
 
 
 def _is_brief_and_fit(text: str) -> bool:
-    return len(text) <= _LONGEST_ROLE and not is_placeholder(text) and is_fit_for_prompts(text, about_a_person=False)
+    """A section such as "Role and context" may be a run of fields, and so no role itself."""
+    is_brief = len(text) <= _LONGEST_ROLE and not re.search(r":(?:[ ;]|$)", text)
+    return is_brief and not is_placeholder(text) and is_fit_for_prompts(text, about_a_person=False)
 
 
 def _what(file: str, opening: Opening, names: Names) -> str:
@@ -153,7 +161,7 @@ def _what(file: str, opening: Opening, names: Names) -> str:
 def _needs(record: Record, spelling: str, strength: int, language: str) -> str:
     """What one of a record's names needs to match in running text."""
     if record.kind == "note":
-        return everyday.needed_by_note(spelling, language)
+        return everyday.needed_by_note(spelling, language, is_an_alias=spelling in record.aliases)
     if record.kind == roles.PERSON:
         is_a_part = strength >= DERIVED
         is_first = not is_a_part or any(

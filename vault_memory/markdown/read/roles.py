@@ -83,7 +83,8 @@ def is_archived(file: str) -> bool:
 def may_hold_entries(folder: str, layout: Layout) -> bool:
     """Whether a new note in this folder may be an entry by its place alone."""
     names = folder.split("/")
-    about_things = any(not groups_of(name).isdisjoint((PERSON, "perhaps_person", ORGANISATION, TERM)) for name in names)
+    labels = [*names, *(name.rpartition(" ")[2] for name in names)]
+    about_things = any(groups_of(label) & {PERSON, "perhaps_person", ORGANISATION, TERM} for label in labels)
     about_projects = any(PROJECT in groups_of(name) for name in names[-2:])
     return about_things or about_projects or any(matches(f"{folder}/new.md") for matches in layout.globs.values())
 
@@ -135,7 +136,8 @@ def _marked_kind(mark: str, name: str) -> str | None:
 def _is_a_person_after_all(label: str, name: str) -> bool:
     """Under Team or Friends a name has to be no phrase. Under Clients it has to be clearly a person's."""
     groups = groups_of(label)
-    if "perhaps_person" not in groups:
+    ends_in_people = " " in label and PERSON in groups_of(label.rpartition(" ")[2])  # Notable NPCs
+    if "perhaps_person" not in groups and not ends_in_people:
         return False
     if ORGANISATION in groups:
         return people.is_given_name(re.split(r"[ _-]", name)[0]) and is_personal_name(name)
