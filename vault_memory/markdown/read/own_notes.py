@@ -10,7 +10,7 @@ from vault_memory.language.vocabulary import is_placeholder, says
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.fact_lines import take_facts
 from vault_memory.markdown.read import roles
-from vault_memory.markdown.read.fields import add_detail
+from vault_memory.markdown.read.fields import add_detail, detail
 from vault_memory.markdown.read.glossary import read_glossary
 from vault_memory.markdown.read.keys import with_keys
 from vault_memory.markdown.read.note_meaning import LONGEST_MEANING, is_fit_for_prompts, summary
@@ -126,22 +126,28 @@ def _aliases_in_fields(record: Record) -> list[str]:
 
 
 def _who(file: str, record: Record, opening: Opening, names: Names) -> str:
-    """A person's role and organisation. Without a role, a description comes before the organisation."""
-    in_first_lines = {label: plain(", ".join(map(bare, values))) for label, values in opening.fields.items()}
-    stated = [*record.details.items(), *in_first_lines.items()]
-    details: dict[str, str] = {}
-    for label, text in stated:
-        if _is_brief_and_fit(text):
-            details.setdefault(label, text)
-    jobs = [label for label in details if says(label, "role") and not is_titled_by(details[label], file)]
-    jobs.sort(key=lambda label: key_of(label) in _ROLE_LABELS_LAST)
-    places = [label for label in details if says(label, "affiliation")]
-    places += [label for wanted in _AFFILIATIONS for label in details if key_of(label) == wanted]
-    job, place = (details[labels[0]] if labels else "" for labels in (jobs, places))
-    job = job or summary(file, opening, about_a_person=True) or names.remark
+    """A person's role, or else a description, and their organisation."""
+    details = _brief_fields(record, opening)
+    job = _job(file, details) or summary(file, opening, about_a_person=True) or names.remark
+    place = detail(details, "affiliation") or next((details[own] for own in _AFFILIATIONS if own in details), "")
     if not job or not place or key_of(place) in key_of(job):
         return job or place
     return f"{job.removesuffix('.')}, {place}"
+
+
+def _brief_fields(record: Record, opening: Opening) -> dict[str, str]:
+    """Those that could stand in a meaning, by the keys of their labels."""
+    in_first_lines = [(label, plain(", ".join(map(bare, values)))) for label, values in opening.fields.items()]
+    fields: dict[str, str] = {}
+    for label, text in (*record.details.items(), *in_first_lines):
+        if _is_brief_and_fit(text):
+            fields.setdefault(key_of(label), text)
+    return fields
+
+
+def _job(file: str, fields: dict[str, str]) -> str:
+    labels = [label for label in fields if says(label, "role") and not is_titled_by(fields[label], file)]
+    return fields[min(labels, key=lambda label: label in _ROLE_LABELS_LAST)] if labels else ""
 
 
 def _is_brief_and_fit(text: str) -> bool:

@@ -51,7 +51,9 @@ def _memory(path: PurePosixPath, document: Document) -> tuple[str, list[Record]]
         return "context", _context(document, stem)
     kind = title_kind(stem) or ("term" if folder == "glossary" else "")
     if kind in KINDS:
-        return "glossary", read_glossary(document, kind)
+        listed = read_glossary(document, kind)
+        is_one_term = not listed and folder == "glossary" and len(path.parts) > 2 and not title_kind(stem)
+        return "glossary", [read_profile(document, stem, "term")] if is_one_term else listed
     return "context", read_glossary(document, "") + _aliased(path.stem, document.properties.aliases)
 
 
