@@ -85,6 +85,7 @@ def _remove_line(page: Page, fact: FactLine) -> None:
 
 def _remove_property(page: Page, fact: FactLine) -> None:
     """Only its link goes, with its quotes and comma. A property that is left without a value stays, as in Obsidian."""
+    page.properties_set |= {name for name in page.document.properties.tree if field_name(name) == fact.relation}
     item = re.compile(rf"""(?P<quote>["']?)(?P<link>{LINK.pattern})(?P=quote)(?P<comma> *, *)?""")
     for line in range(fact.line, fact.end + 1):
         for found in item.finditer(page[line]):
