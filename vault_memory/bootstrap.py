@@ -1,36 +1,65 @@
 """Starting a vault, or adopting a folder that is there, by only adding."""
 
 from collections.abc import Iterable
+from string import Template
 
 from vault_memory.draft import Draft
 from vault_memory.edit import placement, validate
+from vault_memory.entries.homes import Home
 from vault_memory.inbox.sources import Source, candidates_from
+from vault_memory.language.dates import find_date
 from vault_memory.markdown.formats.candidates import Candidate
-from vault_memory.markdown.read.glossary import section_kind
+from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.markdown.syntax.inline import escape
 from vault_memory.memory import Memory
-from vault_memory.store import files
+from vault_memory.store.editors import daily_notes
+from vault_memory.store.location import is_editors
 from vault_memory.store.shipped import shipped, template
 
+_ONLY_FOR = {  # the files of our layout that a vault does without if it has its own of that kind
+    "memory/people/README.md": "person",
+    "memory/projects/README.md": "project",
+    "projects.md": "project",
+    "memory/context/README.md": "organisation",
+    placement.GLOSSARY: "term",
+}
 
-def scaffold(draft: Draft) -> None:
+
+def scaffold(draft: Draft, found: list[Home]) -> None:
+    """Add the files and the hot cache's sections that the vault lacks."""
+    has = {home.kind for home in found}
     folder = shipped("templates") / "vault"
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         file = path.relative_to(folder).as_posix()
-        if not draft.exists(file):
+        if not draft.exists(file) and _ONLY_FOR.get(file) not in has:
             draft.page(file, path.read_text(encoding="utf-8"))
-    if not draft.exists("daily_notes") and not files.obsidian_settings(draft.root, "daily-notes").get("folder"):
+    if not draft.exists("daily_notes") and not _has_daily_notes(draft):
         draft.folders.append("daily_notes")
-    _add_hot_sections(draft)
+    _add_hot_sections(draft, found)
 
 
-def _add_hot_sections(draft: Draft) -> None:
+def _has_daily_notes(draft: Draft) -> bool:
+    is_set_up = is_editors(draft.root) and any(daily.folder for daily in daily_notes(draft.root))
+    return is_set_up or any(find_date(file.rpartition("/")[2]) for file in draft.index.note_files)
+
+
+def _where_the_rest_is(found: list[Home]) -> dict[str, str]:
+    """For the hot cache's pointers: the user's own place for each kind, or else ours."""
+    places = {"person": "memory/glossary.md, then memory/people/", "term": placement.GLOSSARY}
+    places["project"] = "memory/projects/"
+    for kind in places:
+        if own := [home.place or "this vault's notes" for home in found if home.kind == kind]:
+            places[kind] = escape(", ".join(dict.fromkeys(own)))
+    return places
+
+
+def _add_hot_sections(draft: Draft, found: list[Home]) -> None:
     present = {section_kind(section) for page in placement.hot_pages(draft) for section in page.document.sections}
     present |= {
         record.kind for file in draft.index.hot_files for record in draft.index.records_in(file) if not record.owner
     }
-    text = template("hot-cache.md")
+    text = Template(template("hot-cache.md")).substitute(_where_the_rest_is(found))
     for section in parse(text).sections[1:]:
         if section_kind(section) not in present:
             page = placement.hot_page(draft, section_kind(section))

@@ -11,7 +11,7 @@ from vault_memory.draft import Draft
 from vault_memory.edit.budget import budget
 from vault_memory.edit.demote import keep_deep
 from vault_memory.entries.entry import Entry, join, says_the_same
-from vault_memory.errors import VaultError
+from vault_memory.errors import Step, VaultError
 from vault_memory.language import people
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.fact_lines import fact_sections, read_facts
@@ -24,8 +24,8 @@ from vault_memory.store.settings import CONFIG, Settings, read_settings
 _MOST_COMPARED = 200  # people who share a first name or surname
 
 
-def _at(record: Record, message: str) -> Problem:
-    return Problem(file=record.file, line=record.line, message=one_line(message))
+def _at(record: Record, message: str, step: Step | None = None) -> Problem:
+    return Problem(file=record.file, line=record.line, message=one_line(message), step=step)
 
 
 def _place(record: Record) -> str:
@@ -35,9 +35,7 @@ def _place(record: Record) -> str:
 def examine(draft: Draft) -> list[Problem]:
     entries = join(draft.index.all_records())
     problems = draft.index.every_problem()
-    readable = not any(
-        problem.file in draft.index.hot_files and problem.message.startswith("skipped") for problem in problems
-    )
+    readable = all(draft.index.checksum(file) is not None for file in draft.index.hot_files if draft.exists(file))
     try:
         settings = read_settings(draft.root)
     except VaultError:  # which is among the index's problems
@@ -52,7 +50,7 @@ def examine(draft: Draft) -> list[Problem]:
         *_damaged_files(draft, entries),
     ]
     problems += [
-        _at(entry.records[0], f"{entry.name} is only in the hot cache; `doctor --fix` makes a deep copy")
+        _at(entry.records[0], f"{entry.name} is only in the hot cache.", Step.MAKE_DEEP_COPIES)
         for entry in _hot_only(entries)
     ]
     problems += _over_budget(draft, entries, settings) if readable else []
@@ -217,5 +215,5 @@ def _over_budget(draft: Draft, entries: list[Entry], settings: Settings) -> list
     first = min(
         ((r.file, r.line) for entry in entries for r in entry.in_tier("hot")), default=(draft.index.hot_files[0], 1)
     )
-    message = f"the hot cache is over budget: {over}; run `update --comprehensive`"
-    return [Problem(file=first[0], line=first[1], message=message)] if over else []
+    message = f"the hot cache is over budget: {over}."
+    return [Problem(file=first[0], line=first[1], message=message, step=Step.RUN_A_PASS)] if over else []

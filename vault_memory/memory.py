@@ -7,10 +7,10 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from vault_memory.errors import Conflict, VaultError
+from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.words import one_line
 from vault_memory.matching.decode import decode
-from vault_memory.model import Answer, Outcome, Result
+from vault_memory.model import Already, Answer, Outcome, Result
 from vault_memory.resolve import resolve, with_suggestions
 from vault_memory.store import usage
 from vault_memory.store.caches.index import Index, open_indexes
@@ -45,7 +45,7 @@ class Memory:
     def global_one(cls) -> Memory:
         if root := global_vault():
             return cls(root, "global")
-        raise VaultError("There is no global vault. Make one with: vault-memory start DIR --global")
+        raise VaultError("There is no global vault.", Step.START_GLOBAL)
 
     @contextlib.contextmanager
     def reading(self, *, notes: bool = True) -> Iterator[list[Index]]:
@@ -119,9 +119,13 @@ class Memory:
         with self.reading() as indexes:
             draft = Draft(*indexes)
             try:
-                return draft.change(one_line(operation(draft), 200)), draft.remembered
+                summary = operation(draft)
+                change = draft.change(one_line(summary, 200))
             except Misread as error:
                 raise VaultError(f"Nothing was changed: {error}. Edit the file by hand.") from error
+        if not (change.files or change.folders or isinstance(summary, Already)):
+            change.summary = "Nothing to change: the vault has that already."
+        return change, draft.remembered
 
     def undo(self, *, dry_run: bool = False, as_shown: str | None = None) -> Outcome:
         from vault_memory.store import changes
@@ -130,6 +134,13 @@ class Memory:
             if not recovered:
                 _check_shown(changes.undo(self.root, dry_run=True), as_shown)
             return self._outcome(recovered or changes.undo(self.root, dry_run=dry_run), dry_run)
+
+    def last_change(self) -> Outcome | None:
+        """The change that `undo` would take back, as it was made."""
+        from vault_memory.store import changes
+
+        change = changes.latest(self.root)
+        return self._outcome(change, dry_run=True) if change else None
 
     def _outcome(self, change: Change, dry_run: bool) -> Outcome:
         written = [file.file for file in change.files]

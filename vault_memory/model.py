@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any, TypeVar, dataclass_transform
 
+    from vault_memory.errors import Step
+
     @dataclass_transform(kw_only_default=True)
     class Value: ...
 
@@ -64,6 +66,7 @@ class Problem(Value):
     file: str
     line: int
     message: str
+    step: Step | None = None  # what mends it
 
 
 def summed_up(problems: list[Problem]) -> list[Problem]:
@@ -127,6 +130,10 @@ class Outcome(Value):
     files: list[str]
     diff: str
     warnings: list[str]
+
+
+class Already(str):
+    """The summary of an edit that found its work done, and says where."""
 
 
 class Record(Value):

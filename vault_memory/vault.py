@@ -9,10 +9,9 @@ from pathlib import Path
 
 from vault_memory.briefing.brief import brief
 from vault_memory.briefing.parts import Brief
-from vault_memory.edit import remember
 from vault_memory.memory import Memory
 from vault_memory.model import Answer, Outcome
-from vault_memory.recall.forgetting import forget
+from vault_memory.operations.writer import Writer
 from vault_memory.recall.search import Findings, search
 
 
@@ -52,9 +51,7 @@ class Vault:
     def remember_term(
         self, term: str, meaning: str, *, aliases: Sequence[str] = (), hot: bool = False, replace: bool = False
     ) -> Outcome:
-        return self._memory.write(
-            lambda draft: remember.term(draft, term, meaning, aliases=aliases, hot=hot, replace=replace)
-        )
+        return Writer(self._memory).remember_term(term, meaning, aliases=aliases, hot=hot, replace=replace)
 
     def remember_person(
         self,
@@ -65,9 +62,7 @@ class Vault:
         hot: bool = False,
         replace: bool = False,
     ) -> Outcome:
-        return self._memory.write(
-            lambda draft: remember.person(draft, name, role=role, aliases=aliases, hot=hot, replace=replace)
-        )
+        return Writer(self._memory).remember_person(name, role=role, aliases=aliases, hot=hot, replace=replace)
 
     def remember_project(
         self,
@@ -78,14 +73,12 @@ class Vault:
         hot: bool = False,
         replace: bool = False,
     ) -> Outcome:
-        return self._memory.write(
-            lambda draft: remember.project(draft, name, status=status, aliases=aliases, hot=hot, replace=replace)
-        )
+        return Writer(self._memory).remember_project(name, status=status, aliases=aliases, hot=hot, replace=replace)
 
     def forget(self, name: str, *, relation: str | None = None, object: str | None = None) -> Outcome:
         """Remove an entry from every tier, or a note by its id. With `relation`, remove only that fact of it."""
-        return self._memory.write(lambda draft: forget(draft, name, relation=relation, object=object))
+        return Writer(self._memory).forget(name, relation=relation, object=object)
 
     def undo(self) -> Outcome:
         """Take back the latest change."""
-        return self._memory.undo()
+        return Writer(self._memory).undo()

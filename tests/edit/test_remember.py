@@ -102,7 +102,7 @@ def test_the_answer_to_which_sam_sticks_and_can_be_corrected(vault):
         vault.write(remember.person, "Sam", note="likes tea")
     vault.write(remember.person, "Sam Roe", aliases=["Sam"])
     assert vault.match("Sam").name == "Sam Roe"
-    with pytest.raises(Conflict, match="--replace"):
+    with pytest.raises(Conflict, match="have it replaced"):
         vault.write(remember.person, "Sam Ito", aliases=["Sam"])
     vault.write(remember.person, "Sam Ito", aliases=["Sam"], replace=True)
     assert vault.match("Sam").name == "Sam Ito"

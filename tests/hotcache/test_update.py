@@ -201,7 +201,7 @@ def test_status(vault):
         "Facts        0 current",
         "Budget       1/30 people, 0/30 terms, 0/15 projects, 5/100 lines, 63/8000 characters",
         "Coverage     0% in the last 30 days  (by week: █······▁)",
-        "Going stale  Ivo Kranz (10 days left)  (vault-memory update --comprehensive)",
+        "Going stale  Ivo Kranz (10 days left)  (Run `vault-memory update --comprehensive`.)",
         "Inbox        nothing waiting",
     ]
 

@@ -118,7 +118,7 @@ def test_several_are_accepted_at_once_each_in_its_own_way(inbox):
     vault = inbox(*(f"- [ ] **{name}** (term) —" for name in ("HC", "DSR", "Zed", "Wren")))
     answers = [Acceptance("HC", "head count"), Acceptance("DSR"), Acceptance("Zed", alias_of="PSR"), Acceptance("Wren", kind="project")]  # fmt: skip
     outcomes, (question,) = review.decide(vault.memory, answers, [])
-    assert (len(outcomes), question.startswith("What's DSR?"), names_waiting(vault)) == (3, True, ["DSR"])
+    assert (len(outcomes), question.cause == "What's DSR?", names_waiting(vault)) == (3, True, ["DSR"])
     assert (vault.match("HC").meaning, vault.match("Zed").name, vault.match("Wren").kind) == (
         "head count",
         "PSR",

@@ -58,7 +58,7 @@ def test_until_ends_a_fact_which_may_begin_again(vault):
 
 def test_another_date_for_a_known_fact_is_a_question(vault):
     state(vault, "Bo", "works_at", "Acme", since="2020")
-    with pytest.raises(Conflict, match="add --replace"):
+    with pytest.raises(Conflict, match="have it replaced"):
         state(vault, "Bo", "works_at", "Acme", since="2021")
     state(vault, "Bo", "works_at", "Acme", since="2021", replace=True)
     assert held(vault, history=True) == [("Acme", "2021", None)]

@@ -2,13 +2,12 @@
 
 import os
 import re
-import shlex
 import zlib
 
 from vault_memory.draft import laws
 from vault_memory.draft.revision import Revision, Revisions
 from vault_memory.entries.entry import Entry
-from vault_memory.errors import Conflict, VaultError
+from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.reader import has_bold_headings
 from vault_memory.markdown.syntax.page import Page
@@ -124,12 +123,11 @@ class Draft:
             raise Conflict(f"Nothing is called exactly {name}. {advice}")
         return found[0]
 
-    def refuse_if_global(self, name: str, otherwise: str = "") -> None:
+    def refuse_if_global(self, name: str, *otherwise: Step) -> None:
         for hit in look_up(name, self._others):
             if hit.strength <= HINTED:
-                raise Conflict(
-                    f"{name} is in your global vault. Add --vault {shlex.quote(self._others[0].root)}{otherwise}."
-                )
+                cause = f"{name} is in your global vault."
+                raise Conflict(cause, Step.OTHER_VAULT, *otherwise, root=self._others[0].root)
 
     def new_files(self) -> list[str]:
         return [file for file in self._pages if self._before[file] is None and self._after(file) is not None]

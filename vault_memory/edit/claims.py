@@ -4,7 +4,7 @@ from vault_memory.draft import Draft
 from vault_memory.edit.correct import second_meaning
 from vault_memory.edit.forget import drop_alias
 from vault_memory.entries.entry import Entry
-from vault_memory.errors import Conflict
+from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import key_of
 from vault_memory.model import DERIVED
 from vault_memory.resolve import look_up, resolve
@@ -32,8 +32,8 @@ def claim(draft: Draft, aliases: list[str], entry: Entry | None, replace: bool, 
 def check_near(draft: Draft, kind: str, name: str, entry: Entry | None) -> None:
     hits = [hit for hit in look_up(name, [draft.index]) if hit.strength >= DERIVED and hit.entry.kind == kind]
     if near := {hit.entry.name for hit in hits if not entry or hit.entry.id != entry.id}:
-        way_out = ", or --handle for someone new" if kind == "person" else ""
-        raise Conflict(f"By {name}, do you mean {' or '.join(sorted(near)[:5])}? Give the full name{way_out}.")
+        steps = [Step.NEW_PERSON] if kind == "person" else []
+        raise Conflict(f"By {name}, do you mean {' or '.join(sorted(near)[:5])}? Give the full name.", *steps)
 
 
 def check_spelling(draft: Draft, kind: str, name: str, *, introduced: bool) -> None:
@@ -42,8 +42,8 @@ def check_spelling(draft: Draft, kind: str, name: str, *, introduced: bool) -> N
         return
     suggested = (match for match in resolve(name, [draft.index]).matches if match.kind == kind)
     if near := [match.name for match in suggested if any(_is_a_typo(name, n) for n in (match.name, *match.aliases))]:
-        way_out = "--handle for someone new" if kind == "person" else "a --background for a new project"
-        raise Conflict(f"By {name}, do you mean {' or '.join(near[:5])}? Give that name, or {way_out}.")
+        step = Step.NEW_PERSON if kind == "person" else Step.NEW_PROJECT
+        raise Conflict(f"By {name}, do you mean {' or '.join(near[:5])}? Give that name.", step)
 
 
 def _is_a_typo(name: str, other: str) -> bool:

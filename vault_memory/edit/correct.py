@@ -5,7 +5,7 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.edit import placement
 from vault_memory.entries.entry import Entry, says_the_same
-from vault_memory.errors import Conflict
+from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.page import Page
@@ -16,9 +16,7 @@ LABELS = {"role": "Role", "affiliation": "Affiliation", "contact": "Email / cont
 
 
 def second_meaning(what: str, old: str, record: Record) -> Conflict:
-    return Conflict(
-        f"{what} is already “{one_line(old, 200)}” ({record.file}:{record.line}). To change it, add --replace."
-    )
+    return Conflict(f"{what} is already “{one_line(old, 200)}” ({record.file}:{record.line}).", Step.REPLACE)
 
 
 def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: str, replace: bool) -> None:

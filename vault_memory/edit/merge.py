@@ -15,7 +15,7 @@ from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import field_edits, profile_edits, property_edits
 from vault_memory.markdown.write.moving import Move, definition_lines, on_one_line, trimmed
 from vault_memory.markdown.write.profile_edits import ALIAS_GROUPS
-from vault_memory.model import Record
+from vault_memory.model import Already, Record
 
 FORWARDING = "memory/merged"  # a note here answers the wikilinks to a profile that was merged, and is no entry
 _FIELD_GROUPS = ("role", "affiliation", "contact", "status", "file", "full_name", *ALIAS_GROUPS)
@@ -24,7 +24,7 @@ _FIELD_GROUPS = ("role", "affiliation", "contact", "status", "file", "full_name"
 def merge(draft: Draft, source: str, into: str) -> str:
     gone, kept = draft.target(source), draft.target(into)
     if gone.id == kept.id:
-        return f"{source} and {into} are one entry already"
+        return Already(f"{source} and {into} are one entry already")
     if gone.kind != kept.kind and gone.kind != "term":
         raise VaultError(f"{gone.name} is a {gone.kind} and {kept.name} a {kept.kind}, so they cannot be merged.")
     draft.subjects += [gone, kept]

@@ -11,7 +11,7 @@ from vault_memory.edit.demote import put_under
 from vault_memory.edit.forget import remove
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.entries.entry import Entry
-from vault_memory.errors import Conflict, VaultError
+from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language import people
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.candidates import INBOX, read_inbox, take_out
@@ -89,10 +89,7 @@ def _remembered(draft: Draft, kind: str, name: str, aliases: list[str], file: st
 def _existing_term(draft: Draft, row: Row, replace: bool) -> Entry | None:
     for other in draft.exact(row.name, "person", "project"):
         if row.name in (other.name, *other.aliases) and not draft.exact(row.name, "term"):
-            raise Conflict(
-                f"{row.name} is already the {other.kind} {other.name}. Use `remember {other.kind}`, or forget "
-                "that name first."
-            )
+            raise Conflict(f"{row.name} is already the {other.kind} {other.name}.", Step.OTHER_KIND, kind=other.kind)
     found = [entry for entry in draft.exact(row.name, "term") if any(_defines(r, row.name) for r in entry.records)]
     alike = [entry for entry in found if any(_tells(record, row) for record in entry.records)]
     if alike and replace:  # it settles which of several rows is right
@@ -144,7 +141,7 @@ def person(
     name, nicknames = people.without_nickname(people.in_natural_order(validate.name(name)))
     aliases = [*nicknames, *aliases]
     if not (handle or role or draft.exact(name, "person")):
-        draft.refuse_if_global(name, ", or give a --role for a profile in this one")
+        draft.refuse_if_global(name, Step.OWN_PROFILE)
     if not handle:
         check_spelling(draft, "person", name, introduced=bool(role) and not replace)
     entry, file = _profile(draft, "person", name, validate.handle(handle) if handle else "")
@@ -196,10 +193,8 @@ def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | N
         check_near(draft, kind, name, None)
     file = f"{placement.FOLDERS[kind]}/{handle or validate.slug(name)}.md"
     if draft.exists(file):
-        raise Conflict(
-            f"{file} is there already, and is not about {name}. Give another "
-            f"{'--handle' if kind == 'person' else 'name'}."
-        )
+        cause = f"{file} is there already, and is not about {name}."
+        raise Conflict(cause, Step.OTHER_HANDLE) if kind == "person" else Conflict(f"{cause} Give another name.")
     file = placement.new_profile(draft, kind, name, stem := handle or validate.slug(name))
     _adopt_facts(draft, f"memory/context/{stem}.md", file)
     return None, file
@@ -239,7 +234,7 @@ def _describe(
 
 def _add_note(draft: Draft, file: str, note: str | None, section: str | None, default: str) -> None:
     if section and not note:
-        raise VaultError("--section says where a --note goes. Give the note too.")
+        raise VaultError("A section says where a note goes. Give the note too.")
     if note:
         profile_edits.add_note(
             draft.page(file), validate.name(section, "section") if section else default, validate.text(note, "note")

@@ -4,7 +4,6 @@ import re
 
 from vault_memory.draft import Draft
 from vault_memory.edit import placement, validate
-from vault_memory.edit.merge import merge as merge  # the command line takes both from here
 from vault_memory.edit.relink import forward, mend_anchors
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict

@@ -200,7 +200,7 @@ class Survey:
             if age > RECENT_DAYS and name != usage.device(self.root):
                 yield (
                     f"the usage from another device is {age} days old, so what is used only there may look stale; "
-                    f"run `update --apply` there and sync, or delete {usage.USAGE}/{name}.tsv if it is retired"
+                    f"apply an update there and sync, or delete {usage.USAGE}/{name}.tsv if it is retired"
                 )
 
 

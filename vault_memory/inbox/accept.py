@@ -1,13 +1,12 @@
 """Remembering a candidate that the user said yes to, with what they wrote under it."""
 
-import shlex
 from dataclasses import dataclass, replace
 
 from vault_memory.draft import Draft
 from vault_memory.edit import remember, validate
 from vault_memory.edit.placement import without_name
 from vault_memory.entries.entry import Entry
-from vault_memory.errors import Conflict, VaultError
+from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language import people
 from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of, one_line
@@ -67,7 +66,7 @@ def _remember(draft: Draft, candidate: Candidate, answer: Acceptance) -> str:
     if kind == "person" or (kind == "correction" and draft.exact(name, "person") and not draft.exact(name, "term")):
         return _remember_person(draft, candidate, meaning, correcting=kind == "correction")
     if not meaning:
-        raise Conflict(f"What's {name}? Accept it with --meaning, or write the meaning after its dash in {INBOX}.")
+        raise Conflict(f"What's {name}?", Step.GIVE_MEANING, inbox=INBOX)
     is_short_for_someone = kind == "term" and not answer.kind and draft.exact(meaning, "person")
     if kind == "alias" or is_short_for_someone:
         return add_alias(draft, draft.target(meaning), [name, *candidate.aliases])
@@ -89,6 +88,17 @@ def add_alias(draft: Draft, entry: Entry, names: list[str], note: str | None = N
     return f"Remembered {names[0]} as another name for {entry.name}"
 
 
+def add_alias_of(draft: Draft, name: str, alias: str) -> str:
+    return add_alias(draft, draft.target(name), [alias])
+
+
+def remember_answer(draft: Draft, name: str, answer: str) -> str:
+    """What the user said that an unknown word is: a person, if the answer names one, and else a term."""
+    if _names_a_person(draft, answer):
+        return accept_person(draft, name, answer, replace=False)
+    return remember.term(draft, name, answer)
+
+
 def _handle_among_namesakes(draft: Draft, person: Entry) -> str | None:
     return person.profile.handle if person.profile and len(draft.exact(person.name, "person")) > 1 else None
 
@@ -101,8 +111,8 @@ def _remember_term(draft: Draft, candidate: Candidate, meaning: str, *, correcti
         others = [entry.meaning for entry in draft.exact(name, "term") if key_of(entry.meaning) != key_of(meaning)]
         if correcting or not others:
             raise
-        command = shlex.join(["vault-memory", "remember", "term", name, meaning, "--replace"])
-        raise Conflict(f"{name} is already “{one_line(others[0], 100)}”. Dismiss it, or run: {command}") from question
+        cause = f"{name} is already “{one_line(others[0], 100)}”."
+        raise Conflict(cause, Step.REPLACE_TERM, name=name, meaning=meaning) from question
 
 
 def _remember_person(draft: Draft, candidate: Candidate, about: str, *, correcting: bool) -> str:
@@ -118,7 +128,7 @@ def _says_which(draft: Draft, name: str, answer: str) -> bool:
     """Something was said of a Sam, and there are several: whether the answer says which. If not, that is asked."""
     best = choose(look_up(name, [draft.index]))[0]
     if len(best) > 1 and not people.leading_name(answer):
-        raise Conflict(f"{result(name, 0, best, []).question} Accept it with --meaning and the full name.")
+        raise Conflict(str(result(name, 0, best, []).question), Step.GIVE_FULL_NAME)
     return len(best) > 1 and key_of(answer) in {key_of(hit.entry.name) for hit in best}
 
 
@@ -145,7 +155,7 @@ def accept_person(
     )
 
 
-def names_a_person(draft: Draft, answer: str) -> bool:
+def _names_a_person(draft: Draft, answer: str) -> bool:
     """Whether an answer opens with someone who is known, or with a full name."""
     stated = people.leading_name(answer)
     return bool(draft.exact(stated or answer, "person") or (stated and people.is_given_name(stated.split()[0])))

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from vault_memory.draft import Draft
-from vault_memory.errors import VaultError
+from vault_memory.errors import Conflict, VaultError
 from vault_memory.inbox.accept import Acceptance, remember_candidate
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.candidates import INBOX, STRUCK, Candidate, Waiting, close, read_inbox, take_out
 from vault_memory.markdown.syntax.page import Misread
 
 
-def accept_defined(draft: Draft, besides: set[str], questions: dict[str, str]) -> str:
+def accept_defined(draft: Draft, besides: set[str], questions: dict[str, VaultError]) -> str:
     """Returns the summary of the change. `besides` and the keys that `questions` gets are identities."""
     items = [item for item in read_inbox(draft.page(INBOX)) if item.candidate.meaning and item.mark != STRUCK]
     items = [item for item in items if item.candidate.identity not in besides]
@@ -23,22 +23,22 @@ def accept_defined(draft: Draft, besides: set[str], questions: dict[str, str]) -
         questions.update(refused)
 
 
-def _shared_names(draft: Draft, items: list[Waiting]) -> dict[str, str]:
+def _shared_names(draft: Draft, items: list[Waiting]) -> dict[str, VaultError]:
     """Questions for those that claim a name which an earlier one does. Within a change, neither could see the other."""
     owners: dict[str, Candidate] = {}
-    questions = {}
+    questions: dict[str, VaultError] = {}
     for candidate in (item.candidate for item in items):
         names = [name for name in (candidate.name, *candidate.aliases) if not draft.exact(name, "person")]
         if shared := next((name for name in names if key_of(name) in owners), None):
             first = owners[key_of(shared)]
             question = f"{shared} also names {first.identity}. Accept {candidate.name} by itself, or dismiss it."
-            questions[candidate.identity] = question
+            questions[candidate.identity] = Conflict(question)
         else:
             owners.update(dict.fromkeys(map(key_of, names), candidate))
     return questions
 
 
-def _draft_together(draft: Draft, items: list[Waiting]) -> dict[str, str]:
+def _draft_together(draft: Draft, items: list[Waiting]) -> dict[str, VaultError]:
     """Draft these acceptances afresh. Returns why some cannot be made, by their identity."""
     draft.clear()
     for item in reversed(items):
@@ -69,7 +69,7 @@ def _with_aliases_joined(items: list[Waiting]) -> list[tuple[Candidate, list[str
     return list(joined.values())
 
 
-def _misread(draft: Draft, items: list[Waiting]) -> dict[str, str]:
+def _misread(draft: Draft, items: list[Waiting]) -> dict[str, VaultError]:
     """Those that keep the draft from reading back as it was meant, found by halving. If any, the draft is spoilt."""
     try:
         draft.verify()
@@ -84,5 +84,9 @@ def _misread(draft: Draft, items: list[Waiting]) -> dict[str, str]:
     return {}
 
 
-def _question(candidate: Candidate, error: Exception) -> str:
-    return str(error) if candidate.name in str(error) else f"{candidate.name}: {error}"
+def _question(candidate: Candidate, error: VaultError | Misread) -> VaultError:
+    """The error, naming its candidate."""
+    question = error if isinstance(error, VaultError) else Conflict(str(error))
+    if candidate.name in question.cause:
+        return question
+    return Conflict(f"{candidate.name}: {question.cause}", *question.steps, **question.values)

@@ -5,7 +5,7 @@ from functools import partial
 
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
-from vault_memory.errors import Conflict, VaultError
+from vault_memory.errors import Conflict, Questions, Step, VaultError
 from vault_memory.inbox.accept import Acceptance, accept_item
 from vault_memory.inbox.accept_defined import accept_defined
 from vault_memory.language.words import key_of
@@ -79,7 +79,7 @@ def decide(
     *,
     defined: bool = False,
     dry_run: bool = False,
-) -> tuple[list[Outcome], list[str]]:
+) -> tuple[list[Outcome], list[VaultError]]:
     """Carry out these decisions, each as its own change; with none, those ticked in the inbox.
 
     `meaning` is for names that are accepted without one of their own. With `defined`, all other candidates that have a
@@ -99,23 +99,23 @@ def decide(
     if defined:
         names = [answer if isinstance(answer, str) else answer.name for answer in [*accepted, *dismissed]]
         decided = {item.candidate.identity for name in names for item in _named(items, name)}
-        stay: dict[str, str] = {}
+        stay: dict[str, VaultError] = {}
         outcome = memory.write(partial(accept_defined, besides=decided, questions=stay), dry_run=dry_run)
         if outcome.files:
             outcomes.append(outcome)
         questions += stay.values()
     if were_named and not outcomes:
-        raise Conflict(" ".join(questions))
+        raise Questions(questions)
     return outcomes, questions
 
 
-def _write_each(memory: Memory, operations: list[Operation], dry_run: bool) -> tuple[list[Outcome], list[str]]:
-    outcomes, questions = [], []
+def _write_each(memory: Memory, operations: list[Operation], dry_run: bool) -> tuple[list[Outcome], list[VaultError]]:
+    outcomes, questions = [], list[VaultError]()
     for operation in operations:
         try:
             outcomes.append(memory.write(operation, dry_run=dry_run))
         except Conflict as question:
-            questions.append(str(question))
+            questions.append(question)
     return outcomes, questions
 
 
@@ -125,7 +125,7 @@ def _named(items: list[Waiting], name: str) -> list[Waiting]:
 
 def _acceptances(items: list[Waiting], answer: Acceptance) -> list[Operation]:
     if not (named := _named(items, answer.name)):
-        raise VaultError(f"{answer.name} is not in the inbox. `vault-memory review` lists what is.")
+        raise VaultError(f"{answer.name} is not in the inbox.", Step.LIST_INBOX)
     as_answered = partial(accept, meaning=answer.meaning, kind=answer.kind, alias_of=answer.alias_of)
     return [partial(as_answered, identity=item.candidate.identity) for item in named]
 

@@ -56,7 +56,7 @@ def files_under(paths: list[str], root: str, warnings: list[str]) -> dict[Path, 
     for given in paths:
         path = Path(given).expanduser().resolve()
         if not path.exists():
-            raise VaultError(f"{given} does not exist. Give --from a file, a folder, or - for stdin.")
+            raise VaultError(f"{given} does not exist. Give a file, a folder, or - for stdin.")
         in_vault = path.is_relative_to(root)
         if not path.is_dir():
             found[path] = True

@@ -10,7 +10,7 @@ from vault_memory.edit import placement, validate
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.lexicon import Lexicon
 from vault_memory.entries.suggest import suggest
-from vault_memory.errors import Conflict, VaultError
+from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.periods import find_period, iso_date
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.fact_lines import (
@@ -28,7 +28,7 @@ from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.memory import Memory
-from vault_memory.model import Problem
+from vault_memory.model import Already, Problem
 from vault_memory.recall.notes import all_notes
 from vault_memory.resolve import Hit, choose, look_up, result
 from vault_memory.store.caches.index import Index
@@ -60,7 +60,7 @@ def remember_fact(
     name, file = _home(draft, validate.name(subject, "subject"))
     page = draft.page(file)
     if not (new.since or new.until or replace) and _is_a_property(page, file, new.relation, spellings):
-        return f"Already known: {name} {new.text}"
+        return Already(f"Already known: {name} {new.text}")
     if replace:
         _spell_out_properties(page, file, new.relation, besides=spellings)
     stated, ended = _state(page, file, new, spellings, str(today), replace=replace)
@@ -204,7 +204,7 @@ def _redate(page: Page, file: str, old: FactLine, new: FactLine, replace: bool) 
         before, after = getattr(old, name), getattr(new, name)
         if after and after != before:
             if before and not replace:
-                raise Conflict(f"That is already “{old.text}” ({file}:{old.line}). To change it, add --replace.")
+                raise Conflict(f"That is already “{old.text}” ({file}:{old.line}).", Step.REPLACE)
             set_date(page, old, name, after)
     _check_order(old.since, old.until)
 
@@ -214,7 +214,7 @@ def _close(page: Page, others: list[FactLine], new: FactLine, today: str) -> lis
     day = new.since or today
     for fact in others:
         if fact.since and day < fact.since < (new.until or _NEVER) and fact.since != fact.until:
-            raise Conflict(f"“{fact.text}” begins after {day}, so this cannot replace it. Give a later --since.")
+            raise Conflict(f"“{fact.text}” begins after {day}, so this cannot replace it. Have it begin later.")
     ended = [fact for fact in others if holds(fact.since, fact.until, day) and day < (new.until or _NEVER)]
     for fact in ended:
         set_date(page, fact, "until", day)

@@ -2,7 +2,6 @@
 
 import dataclasses
 import re
-import shlex
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -12,7 +11,7 @@ from vault_memory.draft import Draft
 from vault_memory.edit import validate
 from vault_memory.edit.forget import forget
 from vault_memory.entries.lexicon import Lexicon
-from vault_memory.errors import Conflict, VaultError
+from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.redact import redact_keys
 from vault_memory.markdown.formats.note_lines import (
     BLOCK_ID,
@@ -31,6 +30,7 @@ from vault_memory.markdown.syntax.blocks import MARKER, Document, parse
 from vault_memory.markdown.syntax.dataview import field
 from vault_memory.markdown.syntax.inline import escape, unseen_parts
 from vault_memory.markdown.syntax.page import Misread, Page
+from vault_memory.model import Already
 from vault_memory.resolve import choose, look_up, result
 from vault_memory.store import files
 from vault_memory.store.location import global_vault, spelled
@@ -106,7 +106,7 @@ def remember_note(
     note = _with_text(draft, text)
     if note and "supersedes" in related and note.id in _superseded(_drafted(draft)):  # back to an earlier decision
         note = None
-    verb = "Already noted" if note else "Noted"
+    is_new = not note
     if not note:
         old = related.get("supersedes")
         file = old.file if old and not topic and not kind else _file_for(draft, topic, kind)
@@ -115,7 +115,8 @@ def remember_note(
         _add_fields(draft, note, field("important", "true"))
     for relation, other in related.items():
         _relate(draft, note, relation, other)
-    return f"{verb} as {note.id} under {note.topic}/{note.kind}: {text}"
+    where = f"as {note.id} under {note.topic}/{note.kind}: {text}"
+    return f"Noted {where}" if is_new else Already(f"Already noted {where}")
 
 
 def _relate(draft: Draft, note: Note, relation: str, other: Note) -> None:
@@ -213,12 +214,10 @@ def _with_id(draft: Draft, id: str) -> list[Note]:
 def _find(draft: Draft, id: str) -> Note:
     found = _with_id(draft, id)
     if not found:
-        elsewhere = (
-            f" For one in your global vault, add --vault {shlex.quote(root)}."
-            if (root := global_vault()) not in (None, draft.root)
-            else ""
-        )
-        raise Conflict(f"No note has the id {id}. Search for the note to see its id.{elsewhere}")
+        if (root := global_vault()) and root != draft.root:
+            cause = f"No note has the id {id}. Search for the note to see its id. It may be in your global vault."
+            raise Conflict(cause, Step.OTHER_VAULT, root=root)
+        raise Conflict(f"No note has the id {id}. Search for the note to see its id.")
     if len({note.text for note in found}) > 1:
         places = " and ".join(f"{note.file}:{note.line}" for note in found[:5])
         raise Conflict(f"{places} have the same id. Change one of them by hand.")

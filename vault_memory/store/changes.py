@@ -111,10 +111,17 @@ def _replace(root: str, change: Change, targets: list[Path]) -> None:
             target.unlink()
 
 
+def latest(root: str) -> Change | None:
+    return _unpacked(file) if (file := _latest_file(root)) else None
+
+
+def _latest_file(root: str) -> Path | None:
+    return max([*_journal(root).glob("*.done"), *_journal(root).glob("*.pending")], default=None)
+
+
 def undo(root: str, *, dry_run: bool) -> Change:
     """Take back the latest change. The caller holds the lock."""
-    done = max([*_journal(root).glob("*.done"), *_journal(root).glob("*.pending")], default=None)
-    if done is None:
+    if (done := _latest_file(root)) is None:
         raise VaultError("There is nothing to undo.")
     change = _unpacked(done)
     for file in change.files:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from vault_memory.errors import VaultError
+from vault_memory.store.caches.cache import is_locked
 from vault_memory.store.changes import LOCK_PATIENCE
 from vault_memory.store.home import make_private, vault_file
 
@@ -61,6 +62,6 @@ def opened(root: str, *, keep: bool) -> Iterator[Ledger]:
             yield Ledger(db)
             db.execute("COMMIT" if keep else "ROLLBACK")
     except sqlite3.Error as error:
-        if "locked" in str(error):
+        if is_locked(error):
             raise VaultError(f"Another mine has been running for {LOCK_PATIENCE} s. Try again when it ends.") from error
         raise VaultError(f"{path} cannot be used ({error}). Mend or delete it, and mine again.") from error

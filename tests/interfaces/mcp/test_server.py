@@ -80,8 +80,8 @@ def test_a_running_server_finds_a_new_vault_and_obeys_the_off_switch(vault):
 
 def test_a_second_meaning_is_a_question_until_it_is_replaced(call):
     assert call("remember", kind="term", name="cal", text="calendar") == (
-        "ERROR cal is already “calibration” (memory/glossary.md:3). To change it, add --replace. "
-        "Ask the user before you call again (an --option is the argument of that name)."
+        "ERROR cal is already “calibration” (memory/glossary.md:3). To change it, set replace. "
+        "Ask the user before you call again."
     )
     call("remember", kind="term", name="cal", text="calendar", replace=True, context=None)
     assert call("decode", text="cal") == CAL.replace("calibration", "calendar")

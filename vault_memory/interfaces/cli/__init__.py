@@ -10,6 +10,7 @@ import typer
 
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.interfaces.cli.terminal import fail
+from vault_memory.interfaces.text.steps import for_terminal
 from vault_memory.model import VERSION
 
 _MODULES = (
@@ -19,6 +20,7 @@ _MODULES = (
     "starting",
     "configuring",
     "tending",
+    "checking",
     "capturing",
     "connecting",
     "browsing",
@@ -63,9 +65,9 @@ def main() -> None:
             build("".join(sys.argv[1:2]))(sys.argv[1:] or ["--help"], prog_name="vault-memory", standalone_mode=False)
         )
     except Conflict as error:
-        fail(str(error), 1)
+        fail(for_terminal(error), 1)
     except VaultError as error:
-        fail(str(error), 2)
+        fail(for_terminal(error), 2)
     except typer.Abort:
         fail("Stopped.", 2)
     except typer.TyperException as error:

@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from vault_memory.draft import Draft
 from vault_memory.errors import VaultError, VaultNotFound
 from vault_memory.interfaces.cli.terminal import (
     DryRunOption,
@@ -17,9 +16,10 @@ from vault_memory.interfaces.cli.terminal import (
     print_outcome,
     print_warnings,
 )
+from vault_memory.interfaces.cli.writing import writer
 from vault_memory.memory import Memory
 from vault_memory.store.home import USER_SETTINGS, set_user_setting, user_settings
-from vault_memory.store.settings import CONFIG, NUMBERS, read_settings, with_setting
+from vault_memory.store.settings import NUMBERS, read_settings
 
 app = typer.Typer()
 _TRUTH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
@@ -38,8 +38,7 @@ def config(
     if key and key not in (*USER_SETTINGS, *NUMBERS):
         raise VaultError(f"{key} is not a setting. These are: {', '.join([*USER_SETTINGS, *NUMBERS])}.")
     if key in NUMBERS and key and value is not None:
-        outcome = Memory.find(vault).write(lambda draft: _set_number(draft, key, value), dry_run=dry_run)
-        return print_outcome(outcome, as_json)
+        return print_outcome(writer(vault, dry_run).set_number(key, value), as_json)
     shown: dict[str, object] = dict(user_settings())
     if key and value is not None:
         shown[key] = parsed = _user_value(key, value)
@@ -64,13 +63,6 @@ def _vault_numbers(vault: str | None, *, required: bool) -> dict[str, int]:
         return {}
     print_warnings(settings.warnings)
     return {name: getattr(settings, name) for name in NUMBERS}
-
-
-def _set_number(draft: Draft, key: str, value: str) -> str:
-    if not (value.isascii() and value.isdigit() and len(value) < 10):
-        raise VaultError(f"{key} takes a whole number, not “{value}”.")
-    draft.put(CONFIG, with_setting(draft.page(CONFIG).text, key, int(value)))
-    return f"Set {key} to {value}"
 
 
 def _user_value(key: str, value: str) -> bool | str:

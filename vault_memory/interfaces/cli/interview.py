@@ -6,28 +6,26 @@ from functools import partial
 
 import typer
 
-from vault_memory import bootstrap
-from vault_memory.draft import Draft
-from vault_memory.edit import remember
 from vault_memory.errors import VaultError
-from vault_memory.inbox import review
-from vault_memory.inbox.accept import ENTRY_KINDS, accept_person, names_a_person
+from vault_memory.inbox.accept import ENTRY_KINDS
 from vault_memory.interfaces.cli.terminal import ask, print_outcome
 from vault_memory.interfaces.text.reports import candidate_line
+from vault_memory.interfaces.text.steps import for_terminal
 from vault_memory.markdown.formats.candidates import Candidate
-from vault_memory.memory import Memory
-from vault_memory.model import Answer, Match, Result
+from vault_memory.model import Answer, Match, Outcome, Result
+from vault_memory.operations import reports, starting
+from vault_memory.operations.writer import Writer
 
 _AFTER_THE_NAME = re.compile(r"[,=:—]| - | (?:means|stands for|is) | \((?=[^()]*\)$)")
 _MOST_CHOICES = 5
 
 
-def attempt(memory: Memory, operation: Callable[[Draft], str]) -> None:
+def attempt(operation: Callable[[], Outcome]) -> None:
     """One bad answer does not end the conversation."""
     try:
-        print_outcome(memory.write(operation))
+        print_outcome(operation())
     except VaultError as error:
-        typer.secho(str(error), fg="yellow")
+        typer.secho(for_terminal(error), fg="yellow")
 
 
 def _answers(question: str) -> Iterator[tuple[str, str]]:
@@ -39,62 +37,53 @@ def _answers(question: str) -> Iterator[tuple[str, str]]:
         yield name.strip(), about if "(" in about else about.removesuffix(")").strip()
 
 
-def four_questions(memory: Memory) -> None:
+def first_questions(to: Writer, *, has_entries: bool) -> None:
+    """A vault that has entries has answered all but the first."""
     if me := ask("\nWho are you? (Ana Brik, head of sales at Acme; Enter skips)\n>"):
-        attempt(memory, partial(bootstrap.introduce, text=me))
+        attempt(partial(starting.introduce, to, me))
+    if has_entries:
+        return
     for name, role in _answers("Who do you work with most? (Todd Marsh, runs the pipeline)"):
-        attempt(memory, partial(remember.person, name=name, role=role or None, hot=True))
+        attempt(partial(to.remember_person, name, role=role or None, hot=True))
     for name, about in _answers("What are you working on? (Kestrel, the new optics)"):
-        attempt(memory, partial(remember.project, name=name, status="Active", background=about or None, hot=True))
+        attempt(partial(to.remember_project, name, status="Active", background=about or None, hot=True))
     for name, meaning in _answers("Any shorthand that a newcomer would ask about? (PSR = pipeline status report)"):
-        attempt(memory, partial(remember.term, name=name, meaning=meaning or ask(f"What's {name}?"), hot=True))
+        attempt(partial(to.remember_term, name, meaning or ask(f"What's {name}?"), hot=True))
 
 
-def offer_to_remember(memory: Memory, answer: Answer) -> None:
+def offer_to_remember(to: Writer, answer: Answer) -> None:
     for result in answer.results:
         local = [match for match in result.matches[:_MOST_CHOICES] if match.vault == "local" and match.kind != "note"]
         has_two_meanings = result.status == "ambiguous" and any(match.kind == "term" for match in local)
         if result.status != "resolved" and not has_two_meanings:
-            _ask_about(memory, result, local)
+            _ask_about(to, result, local)
 
 
-def _ask_about(memory: Memory, result: Result, matches: list[Match]) -> None:
+def _ask_about(to: Writer, result: Result, matches: list[Match]) -> None:
     numbered = {str(number): match for number, match in enumerate(matches, 1)}
     choices = "".join(f"{number} for {match.name}, " for number, match in numbered.items())
     reply = ask(f"{result.query}: {choices}{'or ' if choices else ''}type what it means (Enter skips):")
     if reply in numbered:
-        attempt(memory, _as_alias(numbered[reply], result.query))
+        attempt(partial(to.add_alias, numbered[reply].name, result.query))
     elif reply:
-        attempt(memory, partial(_remember_reply, name=result.query, reply=reply))
+        attempt(partial(to.remember_answer, result.query, reply))
 
 
-def _remember_reply(draft: Draft, name: str, reply: str) -> str:
-    if names_a_person(draft, reply):
-        return accept_person(draft, name, reply, replace=False)
-    return remember.term(draft, name, reply)
-
-
-def _as_alias(match: Match, alias: str) -> Callable[[Draft], str]:
-    if match.kind == "term":
-        return partial(remember.term, name=match.name, meaning=match.meaning, aliases=[alias])
-    return partial(remember.person if match.kind == "person" else remember.project, name=match.name, aliases=[alias])
-
-
-def review_each(memory: Memory) -> None:
-    for candidate in (item.candidate for item in review.waiting(memory.root)):
+def review_each(to: Writer) -> None:
+    for candidate in reports.waiting(to.memory):
         line, evidence = candidate_line(candidate)
         typer.echo(f"\n{line}\n  {evidence}")
         reply = ask("[a]ccept, [e]dit, other [k]ind, a[l]ias, [d]ismiss, [q]uit, or Enter to leave it:").lower()
         if reply.startswith("q"):
             return
-        if operation := _decision(candidate, "l" if reply == "alias" else reply[:1]):
-            attempt(memory, operation)
+        if operation := _decision(to, candidate, "l" if reply == "alias" else reply[:1]):
+            attempt(operation)
 
 
-def _decision(candidate: Candidate, key: str) -> Callable[[Draft], str] | None:
-    accept = partial(review.accept, identity=candidate.identity)
+def _decision(to: Writer, candidate: Candidate, key: str) -> Callable[[], Outcome] | None:
+    accept = partial(to.accept, candidate.identity)
     if key in ("d", "n"):
-        return partial(review.dismiss, identity=candidate.identity)
+        return partial(to.dismiss, candidate.identity)
     if key == "l":
         entry = ask(f"{candidate.name} is another name for:")
         return partial(accept, alias_of=entry) if entry else None

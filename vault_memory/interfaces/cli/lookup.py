@@ -38,8 +38,9 @@ def resolve(
     _show(answer, as_json, details=True)
     if is_interactive(as_json) and _status(answer):
         from vault_memory.interfaces.cli.interview import offer_to_remember
+        from vault_memory.operations.writer import Writer
 
-        offer_to_remember(memory, answer)
+        offer_to_remember(Writer(memory), answer)
         answer = memory.resolve(*terms)
     raise typer.Exit(_status(answer))
 

@@ -7,10 +7,7 @@ from typing import Annotated
 
 import typer
 
-from vault_memory import bootstrap
-from vault_memory.draft import Draft
 from vault_memory.errors import VaultError
-from vault_memory.inbox import review
 from vault_memory.inbox.sources import Source, candidates_from, files_under, read_sources
 from vault_memory.interfaces.cli import interview
 from vault_memory.interfaces.cli.capturing import offer_capture
@@ -25,14 +22,14 @@ from vault_memory.interfaces.cli.terminal import (
     print_warnings,
     tracked,
 )
-from vault_memory.interfaces.text.reports import proposal_lines
-from vault_memory.markdown.formats.candidates import Candidate
+from vault_memory.interfaces.text.reports import found_lines, proposal_lines
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome
+from vault_memory.operations import starting
+from vault_memory.operations.writer import Writer
 from vault_memory.store import files
 from vault_memory.store.clients import claude_code
 from vault_memory.store.home import set_user_setting
-from vault_memory.store.settings import CONFIG
 
 app = typer.Typer()
 _MOST_WARNINGS = 8
@@ -54,30 +51,26 @@ def start(
     root = os.path.realpath(os.path.expanduser(folder or vault or "."))
     if os.path.exists(root) and not os.path.isdir(root):
         raise VaultError(f"{folder or vault} is a file. Give a folder to start the vault in.")
-    memory, skipped, proposed, created = Memory(root), list[str](), list[Candidate](), list[str]()
-    found = candidates_from(memory, list(_read(sources, root, skipped)), skipped) if sources else []
-
-    def operation(draft: Draft) -> str:
-        bootstrap.scaffold(draft)
-        proposed[:] = review.propose(draft, found)
-        created[:] = [*draft.new_files(), *(f"{name}/" for name in draft.folders)]
-        return f"Started a vault in {root}" if CONFIG in created else f"Added to the vault in {root}"
-
-    outcome = memory.write(operation, dry_run=dry_run)
+    to, skipped = Writer(Memory(root), dry_run=dry_run), list[str]()
+    found = candidates_from(to.memory, list(_read(sources, root, skipped)), skipped) if sources else []
+    begun, outcome = starting.start(to, found)
     if make_global and not dry_run:
         set_user_setting("global_vault", root)
     print_warnings(_few(skipped))
     if as_json:
-        return print_json(
-            vars(outcome) | {"created": created, "candidates": proposed, "warnings": skipped + outcome.warnings}
-        )
-    _print_start(outcome, proposed, scanned=bool(sources), is_global=make_global and not dry_run)
-    if CONFIG in created and is_interactive() and not dry_run:
-        interview.four_questions(memory)
-        offer_capture()
-    if CONFIG in created and not dry_run and not _is_connected(root):
-        typer.echo("\nNext: `vault-memory install` connects your agent, and `vault-memory remember` adds to memory.")
+        return print_json(vars(outcome) | vars(begun) | {"warnings": skipped + outcome.warnings})
+    _print_start(outcome, begun, scanned=bool(sources), is_global=make_global and not dry_run)
+    if begun.is_new and not dry_run:
+        _welcome(to, has_entries=bool(begun.found))
     return None
+
+
+def _welcome(to: Writer, *, has_entries: bool) -> None:
+    if is_interactive():
+        interview.first_questions(to, has_entries=has_entries)
+        offer_capture()
+    if not _is_connected(to.memory.root):
+        typer.echo("\nNext: `vault-memory install` connects your agent, and `vault-memory remember` adds to memory.")
 
 
 def _few(warnings: list[str]) -> list[str]:
@@ -102,14 +95,15 @@ def _read(sources: list[str], root: str, warnings: list[str]) -> Iterator[Source
         yield Source("stdin", text)
 
 
-def _print_start(outcome: Outcome, proposed: list[Candidate], *, scanned: bool, is_global: bool) -> None:
+def _print_start(outcome: Outcome, begun: starting.Start, *, scanned: bool, is_global: bool) -> None:
     if outcome.files:
         print_outcome(outcome)
     else:
         typer.echo("The vault is set up already.")
     if is_global:
         typer.echo("It is your global vault now.")
-    if proposed:
-        print_lines(proposal_lines(proposed))
+    print_lines(found_lines(begun.found))
+    if begun.candidates:
+        print_lines(proposal_lines(begun.candidates))
     elif scanned:
         typer.echo("No new shorthand found.")

@@ -1,15 +1,11 @@
 """Commands that keep a vault right."""
 
-from functools import partial
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from vault_memory.errors import VaultError
-from vault_memory.hotcache import pins
-from vault_memory.hotcache.status import status
-from vault_memory.hotcache.update import Plan, update
-from vault_memory.inbox import review
 from vault_memory.inbox.accept import Acceptance
 from vault_memory.interfaces.cli import interview
 from vault_memory.interfaces.cli.terminal import (
@@ -24,11 +20,13 @@ from vault_memory.interfaces.cli.terminal import (
     print_outcome,
     print_warnings,
 )
-from vault_memory.interfaces.cli.writing import write
+from vault_memory.interfaces.cli.writing import writer
 from vault_memory.interfaces.text.reports import candidate_lines, plan_lines, status_lines
-from vault_memory.language.words import one_line
+from vault_memory.interfaces.text.steps import TERMINAL, for_terminal
 from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.memory import Memory
+from vault_memory.operations import reports
+from vault_memory.operations.writer import Writer
 
 app = typer.Typer()
 
@@ -46,9 +44,8 @@ def update_command(
     today: TodayOption = None,
 ) -> None:
     """Refresh usage and propose new shorthand; with --comprehensive, move entries between the tiers."""
-    memory, plan = Memory.find(vault), Plan()
-    operation = partial(update, plan=plan, today=day(today), comprehensive=comprehensive, skip=skip or ())
-    outcome = memory.write(operation, dry_run=dry_run or not apply)
+    to = writer(vault, dry_run or not apply, today)
+    plan, outcome = to.update(comprehensive=comprehensive, skip=skip or ())
     print_warnings(plan.warnings)
     if as_json:
         return print_json(vars(outcome) | vars(plan) | {"warnings": plan.warnings + outcome.warnings})
@@ -56,7 +53,8 @@ def update_command(
     if outcome.files and (outcome.applied or dry_run):
         print_outcome(outcome)
     elif outcome.files and is_interactive() and typer.confirm("Apply?"):
-        print_outcome(memory.write(operation, as_shown=outcome.diff))
+        agreed = replace(to, dry_run=False, as_shown=outcome.diff)
+        print_outcome(agreed.update(comprehensive=comprehensive, skip=skip or ())[1])
     elif outcome.files:
         typer.echo("Nothing was written. To apply this, add --apply.")
     return None
@@ -71,13 +69,13 @@ def pin(
     as_json: JsonOption = False,
 ) -> None:
     """Keep an entry in the hot cache, whatever its use."""
-    write(vault, partial(pins.pin, name=name, deep=deep), dry_run, as_json)
+    print_outcome(writer(vault, dry_run).pin(name, deep=deep), as_json)
 
 
 @app.command()
 def unpin(name: str, vault: VaultOption = None, dry_run: DryRunOption = False, as_json: JsonOption = False) -> None:
     """Let use decide again."""
-    write(vault, partial(pins.unpin, name=name), dry_run, as_json)
+    print_outcome(writer(vault, dry_run).unpin(name), as_json)
 
 
 @app.command("review")
@@ -105,19 +103,20 @@ def review_command(
         raise VaultError("--meaning goes with exactly one --accept NAME.")
     if (kind or alias_of) and not accept:
         raise VaultError("--as and --alias-of go with --accept NAME.")
-    memory = Memory.find(vault)
+    to = writer(vault, dry_run)
     accepted = [Acceptance(name, meaning, kind, alias_of) for name in accept or ()]
-    outcomes, questions = review.decide(memory, accepted, dismiss or [], defined=defined, dry_run=dry_run)
+    outcomes, doubts = to.review(accepted, dismiss or [], defined=defined)
+    questions = [for_terminal(doubt) for doubt in doubts]
     for outcome in () if as_json else outcomes:
         print_outcome(outcome)
     print_warnings(questions)
-    left = [item.candidate for item in review.waiting(memory.root)]
+    left = reports.waiting(to.memory)
     if as_json:
         print_json({"changes": outcomes, "candidates": left, "warnings": questions})
     elif defined:
         _print_what_stays(len(left), any_accepted=bool(outcomes), dry_run=dry_run)
     elif not (accept or dismiss):
-        _offer(memory, left, may_ask=is_interactive() and not dry_run)
+        _offer(to, left, may_ask=is_interactive() and not dry_run)
     if accept and questions:
         raise typer.Exit(1)
 
@@ -129,11 +128,11 @@ def _print_what_stays(left: int, *, any_accepted: bool, dry_run: bool) -> None:
         print_lines([(f"{left:,} still waiting.", "vault-memory review")])
 
 
-def _offer(memory: Memory, left: list[Candidate], *, may_ask: bool) -> None:
+def _offer(to: Writer, left: list[Candidate], *, may_ask: bool) -> None:
     if not left:
         typer.echo("The inbox is empty.")
     elif may_ask:
-        interview.review_each(memory)
+        interview.review_each(to)
     else:
         print_lines([("Waiting for --accept NAME or --dismiss NAME:", ""), *candidate_lines(left)])
 
@@ -141,30 +140,6 @@ def _offer(memory: Memory, left: list[Candidate], *, may_ask: bool) -> None:
 @app.command("status")
 def status_command(vault: VaultOption = None, as_json: JsonOption = False, today: TodayOption = None) -> None:
     """Show entries by tier, the budget, coverage, who is going stale, and the inbox."""
-    with Memory.find(vault).inspecting() as draft:
-        report = status(draft, day(today))
+    report = reports.status(Memory.find(vault), day(today))
     print_warnings(report.warnings)
-    return print_json(report) if as_json else print_lines(status_lines(report))
-
-
-@app.command("doctor")
-def doctor_command(
-    fix: Annotated[bool, typer.Option("--fix", help="Make the missing deep copies.")] = False,
-    vault: VaultOption = None,
-    dry_run: DryRunOption = False,
-    as_json: JsonOption = False,
-) -> None:
-    """Report what is wrong in the vault, with file and line."""
-    from vault_memory import doctor  # with rapidfuzz, which an update need not wait for
-
-    memory = Memory.find(vault)
-    fixed = memory.write(doctor.backfill, dry_run=dry_run) if fix else None
-    with memory.inspecting() as draft:
-        problems = doctor.examine(draft)
-    if as_json:
-        print_json({"problems": problems, "fixed": fixed})
-    else:
-        if fixed and fixed.files:
-            print_outcome(fixed)
-        print_lines([(one_line(f"{p.file}:{p.line}: {p.message}"), "") for p in problems] or [("No faults found.", "")])
-    raise typer.Exit(int(bool(problems)))
+    return print_json(report) if as_json else print_lines(status_lines(report, TERMINAL))

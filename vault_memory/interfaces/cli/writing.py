@@ -1,21 +1,14 @@
 """Commands that remember, forget and rename."""
 
 import shlex
-from collections.abc import Callable
-from functools import partial
 from typing import Annotated
 
 import typer
 
-from vault_memory.draft import Draft
-from vault_memory.edit import remember
-from vault_memory.edit.rename import merge, rename
 from vault_memory.interfaces.cli.terminal import DryRunOption, JsonOption, TodayOption, VaultOption, day, print_outcome
 from vault_memory.memory import Memory
-from vault_memory.recall.facts import remember_fact
-from vault_memory.recall.forgetting import forget
-from vault_memory.recall.notes import KINDS, remember_note
-from vault_memory.recall.standing import prepare
+from vault_memory.operations.writer import Writer
+from vault_memory.recall.notes import KINDS
 
 app = typer.Typer()
 remember_app = typer.Typer(help="Remember a term, person, project, preference, context, note or fact.")
@@ -29,22 +22,13 @@ Section = Annotated[str | None, typer.Option("--section", help="The profile's se
 Global = Annotated[bool, typer.Option("--global", help="Write to your global vault.")]
 
 
-def write(
-    vault: str | None,
-    operation: Callable[[Draft], str],
-    dry_run: bool,
-    as_json: bool,
-    today: str | None = None,
-    *,
-    to_global: bool = False,
-) -> Memory:
-    memory = Memory.global_one() if to_global else Memory.find(vault)
-    print_outcome(memory.write(operation, dry_run=dry_run, today=day(today)), as_json)
-    if to_global and not (as_json or dry_run):
-        typer.echo(
-            f"That is in your global vault; to take it back: vault-memory undo --vault {shlex.quote(memory.root)}"
-        )
-    return memory
+def writer(vault: str | None, dry_run: bool, today: str | None = None, *, to_global: bool = False) -> Writer:
+    return Writer(Memory.global_one() if to_global else Memory.find(vault), day(today), dry_run)
+
+
+def _say_how_to_undo_globally(to: Writer) -> None:
+    command = f"vault-memory undo --vault {shlex.quote(to.memory.root)}"
+    typer.echo(f"That is in your global vault; to take it back: {command}")
 
 
 @remember_app.command("term")
@@ -61,10 +45,10 @@ def remember_term(
     today: TodayOption = None,
 ) -> None:
     """Add a row to the glossary."""
-    operation = partial(
-        remember.term, name=term, meaning=meaning, context=context, aliases=aliases or (), hot=hot, replace=replace
+    outcome = writer(vault, dry_run, today).remember_term(
+        term, meaning, context=context, aliases=aliases or (), hot=hot, replace=replace
     )
-    write(vault, operation, dry_run, as_json, today)
+    print_outcome(outcome, as_json)
 
 
 @remember_app.command("person")
@@ -85,11 +69,11 @@ def remember_person(
     today: TodayOption = None,
 ) -> None:
     """Create or update a person's profile, and put their nicknames in the glossary."""
-    operation = partial(
-        remember.person, name=name, handle=handle, aliases=aliases or (), role=role, affiliation=affiliation,
-        contact=contact, note=note, section=section, hot=hot, replace=replace,
+    outcome = writer(vault, dry_run, today).remember_person(
+        name, handle=handle, aliases=aliases or (), role=role, affiliation=affiliation, contact=contact, note=note,
+        section=section, hot=hot, replace=replace,
     )  # fmt: skip
-    write(vault, operation, dry_run, as_json, today)
+    print_outcome(outcome, as_json)
 
 
 @remember_app.command("project")
@@ -108,11 +92,11 @@ def remember_project(
     today: TodayOption = None,
 ) -> None:
     """Create or update a project's profile, and put its codenames in the glossary."""
-    operation = partial(
-        remember.project, name=name, aliases=aliases or (), status=status, background=background, note=note,
-        section=section, hot=hot, replace=replace,
+    outcome = writer(vault, dry_run, today).remember_project(
+        name, aliases=aliases or (), status=status, background=background, note=note, section=section, hot=hot,
+        replace=replace,
     )  # fmt: skip
-    write(vault, operation, dry_run, as_json, today)
+    print_outcome(outcome, as_json)
 
 
 @remember_app.command("preference")
@@ -124,7 +108,10 @@ def remember_preference(
     as_json: JsonOption = False,
 ) -> None:
     """Add to the Preferences in CLAUDE.md."""
-    write(vault, partial(remember.preference, text=text), dry_run, as_json, to_global=to_global)
+    to = writer(vault, dry_run, to_global=to_global)
+    print_outcome(to.remember_preference(text), as_json)
+    if to_global and not (as_json or dry_run):
+        _say_how_to_undo_globally(to)
 
 
 @remember_app.command("context")
@@ -132,7 +119,7 @@ def remember_context(
     topic: str, text: str, vault: VaultOption = None, dry_run: DryRunOption = False, as_json: JsonOption = False
 ) -> None:
     """Add to what holds across your organisation, in memory/context/."""
-    write(vault, partial(remember.context, topic=topic, text=text), dry_run, as_json)
+    print_outcome(writer(vault, dry_run).remember_context(topic, text), as_json)
 
 
 @remember_app.command("note")
@@ -151,13 +138,13 @@ def note_command(
     today: TodayOption = None,
 ) -> None:
     """File a dated note, word for word, in memory/notes/."""
-    operation = partial(
-        remember_note, text=text, today=day(today), topic=topic, kind=kind, important=important, source=source,
-        supersedes=supersedes, depends_on=depends_on,
-    )  # fmt: skip
-    memory = write(vault, operation, dry_run, as_json, today, to_global=to_global)
-    if not dry_run:
-        prepare(memory.root)
+    to = writer(vault, dry_run, today, to_global=to_global)
+    outcome = to.remember_note(
+        text, topic=topic, kind=kind, important=important, source=source, supersedes=supersedes, depends_on=depends_on
+    )
+    print_outcome(outcome, as_json)
+    if to_global and not (as_json or dry_run):
+        _say_how_to_undo_globally(to)
 
 
 @remember_app.command("fact")
@@ -174,11 +161,8 @@ def fact_command(
     today: TodayOption = None,
 ) -> None:
     """Add a fact that holds for a time, such as: Bo works_at Acme."""
-    operation = partial(
-        remember_fact, subject=subject, relation=relation, object=object, today=day(today), since=since, until=until,
-        replace=replace,
-    )  # fmt: skip
-    write(vault, operation, dry_run, as_json, today)
+    to = writer(vault, dry_run, today)
+    print_outcome(to.remember_fact(subject, relation, object, since=since, until=until, replace=replace), as_json)
 
 
 @app.command("forget")
@@ -192,7 +176,7 @@ def forget_command(
     as_json: JsonOption = False,
 ) -> None:
     """Remove an entry from every tier, a note by its id, or a fact. A profile moves to .trash/."""
-    write(vault, partial(forget, name=name, alias=alias, relation=relation, object=object), dry_run, as_json)
+    print_outcome(writer(vault, dry_run).forget(name, alias, relation, object), as_json)
 
 
 @app.command("rename")
@@ -200,7 +184,7 @@ def rename_command(
     old: str, new: str, vault: VaultOption = None, dry_run: DryRunOption = False, as_json: JsonOption = False
 ) -> None:
     """Give an entry a new name. The old one keeps working."""
-    write(vault, partial(rename, old=old, new=new), dry_run, as_json)
+    print_outcome(writer(vault, dry_run).rename(old, new), as_json)
 
 
 @app.command("merge")
@@ -212,10 +196,10 @@ def merge_command(
     as_json: JsonOption = False,
 ) -> None:
     """Make two entries one, with all their names and text."""
-    write(vault, partial(merge, source=source, into=into), dry_run, as_json)
+    print_outcome(writer(vault, dry_run).merge(source, into), as_json)
 
 
 @app.command()
 def undo(vault: VaultOption = None, dry_run: DryRunOption = False, as_json: JsonOption = False) -> None:
     """Take back the latest change."""
-    print_outcome(Memory.find(vault).undo(dry_run=dry_run), as_json)
+    print_outcome(writer(vault, dry_run).undo(), as_json)

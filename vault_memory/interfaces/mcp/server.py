@@ -13,6 +13,7 @@ from mcp.types import CallToolResult, InputRequiredResult, Tool, ToolAnnotations
 
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.interfaces.mcp.tools import Tools
+from vault_memory.interfaces.text.steps import for_agent
 from vault_memory.store.home import user_settings
 
 MOST_NAMES = 100  # in one argument
@@ -84,10 +85,9 @@ def _guarded(tool: Callable[..., str]) -> Callable[..., str]:
                 raise VaultError("The user has switched vault-memory off. Go on without it, and leave it off.")
             return tool(**arguments)
         except Conflict as error:
-            hint = " (an --option is the argument of that name)" if " --" in str(error) else ""
-            raise ToolError(f"{error} Ask the user before you call again{hint}.") from error
+            raise ToolError(f"{for_agent(error)} Ask the user before you call again.") from error
         except VaultError as error:
-            raise ToolError(str(error)) from error
+            raise ToolError(for_agent(error)) from error
         except OSError as error:
             raise ToolError(f"{error.filename or 'A file'}: {error.strerror or error}. Tell the user.") from error
 

@@ -6,47 +6,42 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Literal
 
-from vault_memory import bootstrap
 from vault_memory.briefing.brief import brief
 from vault_memory.briefing.wake import wake
-from vault_memory.draft import Draft
-from vault_memory.edit import remember
-from vault_memory.errors import Conflict, VaultError
-from vault_memory.hotcache.status import status
-from vault_memory.hotcache.update import Plan, update
-from vault_memory.inbox import review
+from vault_memory.errors import VaultError
 from vault_memory.inbox.accept import Acceptance
 from vault_memory.interfaces.text.answers import answer_lines, distinct, outcome_line, warning_lines
 from vault_memory.interfaces.text.briefs import brief_lines
 from vault_memory.interfaces.text.recalled import excerpt_lines, fact_lines, hit_lines, topic_lines
 from vault_memory.interfaces.text.reports import candidate_lines, plan_lines, status_lines
+from vault_memory.interfaces.text.steps import AGENT, for_agent
 from vault_memory.interfaces.text.waking import wake_text
 from vault_memory.language.words import key_of, one_line
-from vault_memory.memory import MAX_TEXT, Memory
+from vault_memory.memory import Memory
 from vault_memory.model import Answer, Outcome, Problem
+from vault_memory.operations import reports, starting
+from vault_memory.operations.writer import Writer
 from vault_memory.recall.excerpts import around
-from vault_memory.recall.facts import as_day, facts, remember_fact
-from vault_memory.recall.forgetting import forget
-from vault_memory.recall.notes import remember_note, topics
+from vault_memory.recall.facts import as_day, facts
+from vault_memory.recall.notes import topics
 from vault_memory.recall.search import search
-from vault_memory.recall.standing import prepare
 from vault_memory.store.location import global_vault, locate
 
 NOTES_EVERY = 5.0  # seconds between decode's checks of other notes' aliases, which take longer than decoding
 _LONGEST_REPLY = 40_000  # characters; Claude Code refuses a result over 25,000 tokens
 
 _Kind = Literal["term", "person", "project", "preference", "context", "note", "fact"]
-_REMEMBER: dict[str, tuple[Callable[..., str], dict[str, str]]] = {  # the operation, and its own names for ours
-    "term": (remember.term, {"text": "meaning"}),
-    "person": (remember.person, {"text": "role"}),
-    "project": (remember.project, {"text": "background"}),
-    "preference": (remember.preference, {}),
-    "context": (remember.context, {"name": "topic"}),
-    "note": (remember_note, {"name": "topic", "note_kind": "kind"}),
-    "fact": (remember_fact, {"name": "subject", "text": "object"}),
+_OWN_NAMES = {  # what each kind's operation calls the arguments of `remember`
+    "term": {"text": "meaning"},
+    "person": {"text": "role"},
+    "project": {"text": "background"},
+    "preference": {},
+    "context": {"name": "topic"},
+    "note": {"name": "topic", "note_kind": "kind"},
+    "fact": {"name": "subject", "text": "object"},
 }
 
 
@@ -100,18 +95,15 @@ class Tools:
         replace corrects an entry or ends the earlier fact. everywhere writes to the global vault."""
         arguments = {key: value for key, value in locals().items() if value and key != "self"}
         memory = Memory.global_one() if arguments.pop("everywhere", False) else self._memory()
-        outcome = memory.write(_operation(arguments.pop("kind"), arguments))
-        if kind == "note":
-            prepare(memory.root)
-        return _written(outcome)
+        return _written(_remember(Writer(memory), arguments.pop("kind"), arguments))
 
     def forget(self, name: str, alias: str = "", relation: str = "", object: str = "") -> str:
         """Remove an entry, preference or note (by id); or only its alias, or its fact (relation, object)."""
-        return _written(self._memory().write(lambda draft: forget(draft, name, alias, relation, object)))
+        return _written(Writer(self._memory()).forget(name, alias, relation, object))
 
     def undo(self, dry_run: bool = False) -> str:
         """Take back the vault's latest change."""
-        outcome = self._memory().undo(dry_run=dry_run)
+        outcome = Writer(self._memory(), dry_run=dry_run).undo()
         shown = [(outcome.summary, ", ".join(outcome.files))] if dry_run else []
         return _text([*shown, outcome_line(outcome)], outcome.warnings)
 
@@ -142,15 +134,8 @@ class Tools:
     def update(self, comprehensive: bool = False, apply: bool = False, skip: tuple[str, ...] = ()) -> str:
         """Plan an update: new shorthand and, if comprehensive, moves into and out of CLAUDE.md. Show the user the
         plan, then call with apply, and the names they decline in skip."""
-        plan = Plan()
-
-        def operation(draft: Draft) -> str:
-            summary = update(draft, plan, date.today(), comprehensive=comprehensive, skip=skip)
-            if apply and self._shown is not None and not self._shown >= {(m.action, m.name) for m in plan.moves}:
-                raise Conflict("The plan has changed since it was shown. Call without apply, and show it again.")
-            return summary
-
-        outcome = self._memory().write(operation, dry_run=not apply)
+        to = Writer(self._memory(), dry_run=not apply)
+        plan, outcome = to.update(comprehensive=comprehensive, skip=skip, agreed=self._shown if apply else None)
         self._shown = {(move.action, move.name) for move in plan.moves} if comprehensive and not apply else None
         waits = outcome.files and not outcome.applied
         last = ("Nothing was written. If the user agrees, call again with apply.", "") if waits else None
@@ -163,22 +148,21 @@ class Tools:
     ) -> str:  # fmt: skip
         """List proposed shorthand; accept ("NAME" or "NAME = meaning") or dismiss as the user decides, as another kind
         or alias_of an entry. defined accepts all with a meaning. text is scanned for more."""
-        memory = self._memory()
-        accepted = _acceptances(memory, accept, meaning, kind, alias_of)
-        proposed = [_propose(memory, text)] if text else []
-        outcomes, questions = review.decide(memory, accepted, list(dismiss), defined=defined)
-        left = [item.candidate for item in review.waiting(memory.root)]
+        to = Writer(self._memory())
+        accepted = _acceptances(to.memory, accept, meaning, kind, alias_of)
+        proposed = [starting.propose_from(to, "agent", text)] if text else []
+        outcomes, questions = to.review(accepted, dismiss, defined=defined)
+        left = reports.waiting(to.memory)
         lines = [outcome_line(outcome) for outcome in proposed + outcomes if outcome.files]
         lines += [("Waiting for the user:", ""), *candidate_lines(left)] if left else [("The inbox is empty.", "")]
-        return _text(lines, [*questions, *(warning for outcome in outcomes for warning in outcome.warnings)])
+        return _text(lines, [*map(for_agent, questions), *(text for done in outcomes for text in done.warnings)])
 
     def status(self) -> str:
         """The vault's folder, entry counts, hot cache budget and coverage, inbox, and note topics."""
         memory = self._memory()
-        with memory.inspecting() as draft:
-            report = status(draft, date.today())
+        report = reports.status(memory, date.today())
         return _text(
-            [*status_lines(report), ("Notes by topic:", ""), *topic_lines(topics(memory.root))], report.warnings
+            [*status_lines(report, AGENT), ("Notes by topic:", ""), *topic_lines(topics(memory.root))], report.warnings
         )
 
     def wake(self) -> str:
@@ -189,9 +173,10 @@ class Tools:
             return wake_text(wake(indexes, self._project, date.today()), memory.root)
 
 
-def _operation(kind: str, arguments: dict[str, object]) -> Callable[..., str]:
-    """One kind's operation. An argument that it has no place for is refused rather than lost."""
-    operation, renamed = _REMEMBER[kind]
+def _remember(to: Writer, kind: str, arguments: dict[str, object]) -> Outcome:
+    """Call one kind's operation. An argument that it has no place for is refused rather than lost."""
+    operation: Callable[..., Outcome] = getattr(to, f"remember_{kind}")
+    renamed = _OWN_NAMES[kind]
     parameters = inspect.signature(operation).parameters
     offered = inspect.signature(Tools.remember).parameters
     takes = {ours: own for ours in offered if ours != "kind" and (own := renamed.get(ours, ours)) in parameters}
@@ -200,8 +185,7 @@ def _operation(kind: str, arguments: dict[str, object]) -> Callable[..., str]:
     needed = [ours for ours, own in takes.items() if parameters[own].default is inspect.Parameter.empty]
     if missing := [name for name in needed if name not in arguments]:
         raise VaultError(f"A {kind} needs {', '.join(needed)}. Call again with {', '.join(missing)}.")
-    dated = {"today": date.today()} if "today" in parameters else {}
-    return partial(operation, **{takes[name]: value for name, value in arguments.items()}, **dated)
+    return operation(**{takes[name]: value for name, value in arguments.items()})
 
 
 def _acceptances(memory: Memory, answers: Sequence[str], meaning: str, kind: str, alias_of: str) -> list[Acceptance]:
@@ -210,19 +194,12 @@ def _acceptances(memory: Memory, answers: Sequence[str], meaning: str, kind: str
         raise VaultError('meaning goes with exactly one name in accept. Give several as "NAME = meaning".')
     if (kind or alias_of) and not answers:
         raise VaultError("kind and alias_of go with the names in accept.")
-    waiting = {key_of(item.candidate.name) for item in review.waiting(memory.root)}
+    waiting = {key_of(candidate.name) for candidate in reports.waiting(memory)}
     accepted = []
     for answer in answers:
         name, _, own = (answer, "", "") if key_of(answer) in waiting else answer.partition("=")
         accepted.append(Acceptance(name.strip(), own.strip() or meaning or None, kind or None, alias_of or None))
     return accepted
-
-
-def _propose(memory: Memory, text: str) -> Outcome:
-    if len(text) > MAX_TEXT:
-        raise VaultError(f"The text is over the limit of {MAX_TEXT:,} characters. Hand it over in parts.")
-    found = bootstrap.candidates_in(memory, [("agent", text)])
-    return memory.write(lambda draft: f"Added {len(review.propose(draft, found))} to the inbox")
 
 
 def _answered(answer: Answer, *, details: bool) -> str:

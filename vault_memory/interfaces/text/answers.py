@@ -61,8 +61,7 @@ def _origin(match: Match) -> str:
 
 def outcome_line(outcome: Outcome) -> tuple[str, str]:
     if not outcome.files:
-        is_placed = outcome.summary.startswith("Already")
-        return outcome.summary if is_placed else "Nothing to change: the vault has that already.", ""
+        return outcome.summary, ""
     listed = ", ".join(outcome.files[:8]) + (f" and {len(outcome.files) - 8} more" if len(outcome.files) > 8 else "")
     return (outcome.summary, listed) if outcome.applied else ("Dry run: nothing was written.", "")
 

@@ -1,11 +1,17 @@
 """Plans, status and the inbox in words, for the terminal and the MCP server alike. Each line comes with an aside."""
 
+from collections.abc import Mapping
+
+from vault_memory.entries.homes import Home
+from vault_memory.errors import Step
 from vault_memory.hotcache.status import Report
 from vault_memory.hotcache.update import Plan
 from vault_memory.inbox.discover import MOST_CANDIDATES
 from vault_memory.language.words import one_line
 from vault_memory.markdown.formats.candidates import INBOX, Candidate
+from vault_memory.store.settings import CONFIG
 
+_PLURALS = {"person": "people"}
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -37,6 +43,20 @@ def proposal_lines(proposed: list[Candidate]) -> list[tuple[str, str]]:
     return lines
 
 
+def found_lines(found: list[Home]) -> list[tuple[str, str]]:
+    """What a vault has of its own, as in “38 people in People/, 13 projects”, and how to correct that."""
+    if not found:
+        return []
+    parts = []
+    for home in found:
+        kind = home.kind if home.count == 1 else _PLURALS.get(home.kind, f"{home.kind}s")
+        parts.append(f"{home.count:,} {kind} in {home.place}" if home.place else f"{home.count:,} {kind}")
+    return [
+        (one_line(f"Found {', '.join(parts)}"), ""),
+        (f"To correct that, set people, projects, terms or ignore in {CONFIG}.", "`vault-memory doctor` has hints"),
+    ]
+
+
 def plan_lines(plan: Plan, *, comprehensive: bool) -> list[tuple[str, str]]:
     lines = [(one_line(f"{move.action} {move.kind} {move.name}"), one_line(move.reason)) for move in plan.moves]
     if comprehensive and not plan.moves:
@@ -58,7 +78,8 @@ def _time_left(days: int) -> str:
     return f"{days} days left" if days > 0 else "stale"
 
 
-def status_lines(report: Report) -> list[tuple[str, str]]:
+def status_lines(report: Report, words: Mapping[Step, str]) -> list[tuple[str, str]]:
+    """`words` say how the reader runs a pass and reviews the inbox."""
     trend = "".join(_bar(week.coverage) for week in report.trend)
     fading = [f"{one_line(entry.name)} ({_time_left(entry.days_left)})" for entry in report.going_stale]
     entries = ", ".join(f"{count} {tier}" for tier, count in report.entries.items())
@@ -68,6 +89,6 @@ def status_lines(report: Report) -> list[tuple[str, str]]:
         (f"Facts        {report.facts} current", ""),
         ("Budget       " + ", ".join(f"{use.used}/{use.limit} {what}" for what, use in report.budget.items()), ""),
         (f"Coverage     {percent(report.coverage)} in the last 30 days", f"by week: {trend}"),
-        (f"Going stale  {', '.join(fading) or 'nobody'}", "vault-memory update --comprehensive" if fading else ""),
-        (f"Inbox        {report.inbox or 'nothing'} waiting", "vault-memory review" if report.inbox else ""),
+        (f"Going stale  {', '.join(fading) or 'nobody'}", words[Step.RUN_A_PASS] if fading else ""),
+        (f"Inbox        {report.inbox or 'nothing'} waiting", words[Step.REVIEW] if report.inbox else ""),
     ]

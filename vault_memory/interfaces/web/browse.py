@@ -10,9 +10,10 @@ from flask.typing import ResponseReturnValue
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
 from vault_memory.interfaces.text.answers import distinct
+from vault_memory.interfaces.text.steps import for_page
 from vault_memory.interfaces.web import charts
 from vault_memory.interfaces.web.snapshot import KINDS
-from vault_memory.interfaces.web.visit import paged, reworded, see, seen, site, snapshot
+from vault_memory.interfaces.web.visit import paged, see, seen, site, snapshot
 from vault_memory.memory import MAX_TERM
 from vault_memory.model import Result
 from vault_memory.promote import days_left
@@ -81,7 +82,7 @@ def search() -> ResponseReturnValue:
             found = search_vault(site().memory, query, today=site().today(), mode=mode, limit=MOST_HITS)
             shown |= {"found": found, "mode": found.mode}
     except VaultError as error:
-        shown["fault"] = reworded(error)
+        shown["fault"] = for_page(error)
     return render_template("search.html", **shown)
 
 

@@ -18,6 +18,7 @@ from vault_memory.edit.placement import without_name
 from vault_memory.errors import VaultError
 from vault_memory.interfaces.text.answers import gist
 from vault_memory.interfaces.text.reports import percent
+from vault_memory.interfaces.text.steps import for_page
 from vault_memory.interfaces.web import browse, editing, markup, noting, upkeep, visit
 from vault_memory.interfaces.web.snapshot import KINDS
 from vault_memory.memory import Memory
@@ -78,9 +79,9 @@ def _with_headers(response: Response) -> Response:
     return response
 
 
-def _failed(error: Exception) -> ResponseReturnValue:
+def _failed(error: VaultError | HTTPException) -> ResponseReturnValue:
     if not isinstance(error, HTTPException):
-        return render_template("failure.html", title="The vault cannot be read", message=visit.reworded(error)), 500
+        return render_template("failure.html", title="The vault cannot be read", message=for_page(error)), 500
     told = {
         404: "There is nothing at this address. It may have been renamed or forgotten.",
         413: f"That is over the limit of {MAX_FORM // 1_000_000} MB. Go back, and edit the file itself.",

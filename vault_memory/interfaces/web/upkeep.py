@@ -8,7 +8,8 @@ from flask.typing import ResponseReturnValue
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.hotcache.update import Plan, update
 from vault_memory.inbox import review
-from vault_memory.interfaces.web.visit import Notice, attempt, digest, paged, refuse, reworded, see, site, snapshot
+from vault_memory.interfaces.text.steps import for_page
+from vault_memory.interfaces.web.visit import Notice, attempt, digest, paged, refuse, see, site, snapshot
 
 routes = Blueprint("upkeep", __name__)
 
@@ -19,7 +20,7 @@ def hot() -> ResponseReturnValue:
     try:
         pending = snapshot().pending(skip)
     except VaultError as error:
-        return render_template("hot.html", skip=skip, fault=reworded(error))
+        return render_template("hot.html", skip=skip, fault=for_page(error))
     return render_template("hot.html", skip=skip, pending=pending, seen=digest([pending.outcome.diff]))
 
 
@@ -60,10 +61,12 @@ def _inbox(at: int, *, gone: bool = False) -> str:
 @routes.get("/undo")
 def last_change() -> ResponseReturnValue:
     try:
+        if not (last := site().memory.last_change()):
+            return render_template("undo.html")
         back = site().memory.undo(dry_run=True)
     except VaultError as error:
-        return render_template("undo.html", fault=reworded(error))
-    return render_template("undo.html", back=back, seen=digest([back.diff]))
+        return render_template("undo.html", fault=for_page(error))
+    return render_template("undo.html", last=last, back=back, seen=digest([back.diff]))
 
 
 @routes.post("/undo")

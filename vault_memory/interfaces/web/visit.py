@@ -14,6 +14,7 @@ from vault_memory.draft import Draft
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.interfaces.text.answers import outcome_line
+from vault_memory.interfaces.text.steps import for_page
 from vault_memory.interfaces.web.snapshot import Snapshot
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome
@@ -21,12 +22,6 @@ from vault_memory.store import files
 
 PAGE_SIZE = 50
 T = TypeVar("T")
-
-_FOR_THE_PAGE = {  # the library's next steps are worded for the terminal
-    "To change it, add --replace.": "To change it, edit that entry.",
-    "--handle": "a handle",
-    "Accept it with --meaning, or write": "Type its meaning here, or write",
-}
 
 
 @dataclass
@@ -107,13 +102,6 @@ def check_unchanged(draft: Draft, names: Iterable[str]) -> None:
         )
 
 
-def reworded(error: Exception) -> str:
-    message = str(error)
-    for terminal, page in _FOR_THE_PAGE.items():
-        message = message.replace(terminal, page)
-    return message
-
-
 def write(operation: Callable[[Draft], str], as_shown: str | None = None) -> None:
     outcome = site().memory.write(operation, today=site().today(), as_shown=as_shown)
     site().notice = Notice(outcome_line(outcome)[0], outcome.warnings, _undoing(outcome))
@@ -121,16 +109,18 @@ def write(operation: Callable[[Draft], str], as_shown: str | None = None) -> Non
 
 
 def _undoing(outcome: Outcome) -> str:
+    """The digest of the diff that takes a change back, while that is the latest and its files are untouched."""
+    memory = site().memory
     try:
-        back = site().memory.undo(dry_run=True) if outcome.applied else None
-    except VaultError:  # someone has edited the file already
+        last = memory.last_change() if outcome.applied else None
+        return digest([memory.undo(dry_run=True).diff]) if last and last.diff == outcome.diff else ""
+    except VaultError:
         return ""
-    return digest([back.diff]) if back and back.summary.endswith(outcome.summary) else ""
 
 
 def refuse(error: VaultError) -> None:
     """Tell the next view why nothing was written."""
-    site().notice = Notice(reworded(error), failed=True)
+    site().notice = Notice(for_page(error), failed=True)
     g.pop("snapshot", None)
 
 

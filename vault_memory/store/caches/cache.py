@@ -44,6 +44,11 @@ def _sizes(folder: str) -> Iterator[int]:
             yield from _sizes(item.path)
 
 
+def is_locked(error: Exception) -> bool:
+    """Whether SQLite gave up waiting for another writer. The low byte of its code is the kind of error."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+
+
 class Cache:
     """Subclasses name their tables, list their files in `update`, and fill the tables in `add`."""
 
@@ -94,7 +99,7 @@ class Cache:
                 self.close()
                 if self._attempts == 2:
                     raise
-                self._attempts = 2 if "locked" in str(error) or self._attempts or not self._discard() else 1
+                self._attempts = 2 if is_locked(error) or self._attempts or not self._discard() else 1
 
     def _discard(self) -> bool:
         try:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import re
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any, Self, cast
 
@@ -60,13 +62,24 @@ class WholeVault(Cache):
         return note_date(file, text, self._daily or DailyNotes())
 
 
-def scaffolding_of(file: str) -> frozenset[str]:
+class Scaffolding:
+    """The passages of a template. A `$name` in one stands for any text."""
+
+    def __init__(self, passages: Iterable[str] = ()) -> None:
+        patterns = (".+".join(map(re.escape, re.split(r"\$\w+", passage))) for passage in passages)
+        self._patterns = [re.compile(pattern) for pattern in patterns]
+
+    def __contains__(self, passage: object) -> bool:
+        return any(pattern.fullmatch(str(passage)) for pattern in self._patterns)
+
+
+def scaffolding_of(file: str) -> Scaffolding:
     """The passages that `start` puts in a file of this name. They are ours, and say nothing about the user."""
-    return _scaffolding().get(file.lower(), frozenset())
+    return _scaffolding().get(file.lower()) or Scaffolding()
 
 
 @cache
-def _scaffolding() -> dict[str, frozenset[str]]:
+def _scaffolding() -> dict[str, Scaffolding]:
     from vault_memory.markdown.formats.passages import read_parts
     from vault_memory.store.shipped import shipped
 
@@ -76,5 +89,5 @@ def _scaffolding() -> dict[str, frozenset[str]]:
     found = {}
     for file, path in templates.items():
         parts = read_parts(file, path.read_text(encoding="utf-8"), None)
-        found[file] = frozenset(passage.text for part in parts for passage in part.passages)
+        found[file] = Scaffolding(passage.text for part in parts for passage in part.passages)
     return found
