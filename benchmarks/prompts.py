@@ -4,7 +4,8 @@ A line is one prompt, in the order typed: `repo`, `file` (its conversation), `te
 correction or decision that later conversations should follow), `files` (the notes that it gave rise to), `bears` (the
 notes that bear on it) and `near` (those on its subject, which are neither needed nor wrong). Any other note is
 irrelevant. Each repository has a vault with all its notes. Prompts go through the hook's own code, once each as the
-first of a conversation and once in their real conversations, where a note that was told before is still in view.
+first of a conversation and once in their real conversations, where a note that was told before is still in view. A
+third run has the notes of all the part's repositories in one vault, as a global vault might.
 """
 
 import json
@@ -28,7 +29,7 @@ def file_notes(root, texts):
 def replay(root, prompts, in_conversations):
     counts, in_view, last_hint = Counter(), defaultdict(set), {}
     for at, prompt in enumerate(prompts):
-        session = f"{root} {prompt['file'] if in_conversations else at}"
+        session = f"{root} {prompt['repo']} {prompt['file'] if in_conversations else at}"
         context = respond({"prompt": prompt["text"], "session_id": session, "cwd": str(root)}, str(root))
         told, is_hinted = set(re.findall(r"n-[0-9a-f]{8}", context)), "`remember`" in context
         bearing, harmless = (set(map(id_for, texts)) for texts in (prompt["bears"], prompt["near"] + prompt["files"]))
@@ -42,6 +43,10 @@ def replay(root, prompts, in_conversations):
             covered=prompt["lasting"] and at - last_hint.get(session, -HINT_EVERY) < HINT_EVERY,
         )  # fmt: skip
     return counts
+
+
+def notes_of(prompts):
+    return [text for prompt in prompts for text in prompt["files"]]
 
 
 def report(label, counts):
@@ -65,11 +70,15 @@ def main(path, *parts):
             alone, together = Counter(), Counter()
             for at, prompts in enumerate(by_part[part].values()):
                 root = Path(folder, f"{part}-{at}").resolve()
-                file_notes(root, [text for prompt in prompts for text in prompt["files"]])
+                file_notes(root, notes_of(prompts))
                 alone += replay(root, prompts, in_conversations=False)
                 together += replay(root, prompts, in_conversations=True)
             report(f"{part}, each prompt alone", alone)
             report(f"{part}, in their conversations", together)
+            everyone = [prompt for prompts in by_part[part].values() for prompt in prompts]
+            root = Path(folder, part).resolve()
+            file_notes(root, notes_of(everyone))
+            report(f"{part}, the same with one vault for all", replay(root, everyone, in_conversations=True))
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ PAIR = 0.5  # what two words add by being neighbours in both
 IDENTIFIER = 3.0  # beside the weightiest word in it
 ENTRY = 3.5  # a person, project or term that the prompt names, and that the note names or is filed under
 ENOUGH = 5.4  # for a prompt and a note of ten telling words, in a vault of ten notes
-PASTED = 2.0  # how much more is needed of logs and code
+PASTED = 4.0  # how much more is needed of logs and code
 PER_TENFOLD_PROMPT, PER_TENFOLD_NOTE, PER_TENFOLD_VAULT = 3.5, 2.0, 0.5
 
 _SHOP_TALK = telling_stems("""

@@ -1,8 +1,10 @@
 """What the prompt hook adds beside shorthand: standing notes, and the hint that something can be filed."""
 
 import json
+import re
 import subprocess
 import sys
+import textwrap
 
 import pytest
 
@@ -63,6 +65,19 @@ def test_two_words_an_identifier_or_an_entry_and_a_word_bring_a_note_back(vault,
     assert recalled(vault.lay(NOTES), prompt) == ids
 
 
+def test_a_pasted_log_does_not_drown_what_was_typed(vault):
+    words = re.findall("[a-z]{4,}", textwrap.__doc__ + textwrap.TextWrapper.__doc__)
+    log = "".join(f"2026-01-05T10:00:00Z the step said {word} again\n" for word in words)
+    assert recalled(vault.lay(NOTES), f"why is signing the firmware so slow?\n{log}") == ["firmware"]
+
+
+def test_the_grammar_of_a_note_in_another_language_is_no_evidence(vault):
+    spanish = "- Las boyas y los sensores son para el puerto, pero con permiso ^boyas\n"
+    vault.lay({"memory/notes/general/note.md": "- The mast and the winch are for this season\n" * 3 + spanish})
+    assert recalled(vault, "cambia las fuentes y los colores para el logo, pero con cuidado") == []
+    assert recalled(vault, "mueve las boyas del puerto") == ["boyas"]
+
+
 def test_a_note_is_told_once_a_conversation_and_again_after_compaction(vault):
     prompt = "sign the sensor firmware"
     vault.lay(NOTES)
@@ -112,6 +127,14 @@ def test_three_notes_and_a_hint_fit_beside_any_amount_of_shorthand(vault):
         ("no, the filter should be in the query", "decision"),
         ("Stop reformatting files that you did not change", "feedback"),
         ("I told you to leave the tests alone", "feedback"),
+        ("why did you edit the generated client?", "feedback"),
+        ("I want every probe to report in metres", "decision"),
+        ("Always squash. " + "The tide comes in twice a day. " * 30, "decision"),
+        ("The tide comes in twice a day. " * 30 + "Always squash.", None),
+        ("explain the parser, but don't change it yet", None),
+        ("don't write code yet", None),
+        ("the filter should be in the query", None),
+        ("it fails:\n2026-01-05T10:00:00Z you must always set a region first", None),
         ("that fixed it, thanks", "learning"),
         ("rename the helper and run the linter", None),
         ("should we use SQLite instead of Postgres?", None),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 
-from vault_memory.capture.steering import DECISION, FEEDBACK, LEARNING
+from vault_memory.capture.signs import DECISION, FEEDBACK, LEARNING
 from vault_memory.interfaces.text.answers import gist
 from vault_memory.interfaces.text.room import size
 from vault_memory.language.words import one_line

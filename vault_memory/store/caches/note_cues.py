@@ -68,13 +68,14 @@ class NoteCues(Cache):
 
 
 def _add_note(db: Connection, file_id: int, note: Note, language: str) -> None:
-    from vault_memory.language.frequency import zipf
+    from vault_memory.language.frequency import language_of, zipf
 
-    cues = cues_of(note.text)
+    cues, languages = cues_of(note.text), {"en", language, language_of(note.text)}
     about = note.line, note.id, note.kind, note.day, note.source, note.text, len(cues.words)
     row = db.execute("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", (file_id, *about)).lastrowid
     common = {
-        stem: max(zipf(word), zipf(word.removesuffix("s")), zipf(word, language)) for stem, word in cues.words.items()
+        stem: max(zipf(word.removesuffix("s")), *(zipf(word, each) for each in languages))
+        for stem, word in cues.words.items()
     }
     common |= dict.fromkeys([*cues.pairs, *cues.identifiers, topic_cue(note.topic)], 0.0)
     db.executemany("INSERT INTO cues VALUES (?, ?, ?)", [(cue, row, value) for cue, value in common.items()])
