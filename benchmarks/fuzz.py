@@ -1,5 +1,6 @@
-"""Fuzz our own parsers with atheris (`pip install atheris`): python benchmarks/fuzz.py vault|prompt|transcript [FLAGS]
+"""Fuzz our own parsers with atheris (`pip install atheris`): python benchmarks/fuzz.py TARGET [FLAGS]
 
+The targets are vault, prompt, transcript and merge.
 libFuzzer's flags follow, such as `-max_total_time=120 -timeout=5` and folders of seed files.
 """
 
@@ -17,6 +18,8 @@ with atheris.instrument_imports(include=["vault_memory"]):
     from vault_memory.inbox.discover import discover
     from vault_memory.markdown.formats.candidates import read_inbox
     from vault_memory.markdown.formats.dated import DailyFormat, dated_lines, note_date, task_dates
+    from vault_memory.markdown.merging.parts import counted
+    from vault_memory.markdown.merging.three_way import merge
     from vault_memory.markdown.read.own_notes import read_own_note
     from vault_memory.markdown.read.reader import read
     from vault_memory.markdown.read.roles import Layout
@@ -55,7 +58,21 @@ def transcript(data):
     list(Transcript(io.BytesIO(data)))
 
 
+def merged(data):
+    """A line that opens with < is only ours, with > only theirs, with [ removed by us, and with ] by them."""
+    lines = data.decode(errors="ignore").replace("\r", "").replace("\ufeff", "").split("\n")
+    base, ours, theirs = (
+        "\n".join(line[1:] if line[:1] in "<>[]" else line for line in lines if not line.startswith(absent))
+        for absent in (("<", ">"), (">", "["), ("<", "]"))
+    )
+    for file, scope in (("CLAUDE.md", "hot"), ("memory/people/a-b.md", "memory"), ("Glossary.md", "glossary")):
+        assert merge((base, ours, ours), file, scope) in (None, (ours, 0))
+        if result := merge((base, ours, theirs), file, scope):
+            before, mine, other, after = (counted(text.split("\n")) for text in (base, ours, theirs, result.text))
+            assert {*mine, *other} - set(before) <= set(after)
+
+
 if __name__ == "__main__":
-    target = {"vault": vault, "prompt": prompt, "transcript": transcript}[sys.argv.pop(1)]
+    target = {"vault": vault, "prompt": prompt, "transcript": transcript, "merge": merged}[sys.argv.pop(1)]
     atheris.Setup(sys.argv, target)
     atheris.Fuzz()

@@ -6,6 +6,7 @@ import os
 import sys
 
 from vault_memory.errors import VaultNotFound
+from vault_memory.store.git.checkouts import checkout_of
 from vault_memory.store.home import user_settings
 
 TYPE_CHECKING = False
@@ -35,8 +36,20 @@ def locate(given: str | None = None, start: str | None = None) -> tuple[str, str
 
 
 def nearest(folder: str, is_marked: Callable[[str], bool] | None = None) -> str | None:
-    """The first folder from here upward that is a vault, or that has another mark."""
-    while not (is_marked or _is_vault)(folder):
+    """The first folder from here upward that is a vault, or that has another mark.
+
+    A worktree that has none of its own has that of its main checkout.
+    """
+    found = _upward(folder, is_marked or _is_vault)
+    checkout = checkout_of(folder) if found != folder else None
+    if not (checkout and checkout.main) or (found and is_within(found, checkout.top)):
+        return found
+    same_folder = os.path.normpath(os.path.join(checkout.main, checkout.within(os.path.realpath(folder))))
+    return _upward(same_folder, is_marked or _is_vault) or found
+
+
+def _upward(folder: str, is_marked: Callable[[str], bool]) -> str | None:
+    while not is_marked(folder):
         if folder == (folder := os.path.dirname(folder)):
             return None
     return folder

@@ -1,0 +1,90 @@
+"""Which part of one version is which of another: by text, then by name, then by likeness in the same place."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable
+
+from rapidfuzz import fuzz
+
+from vault_memory.markdown.merging.parts import Part
+
+Pairs = dict[Part, Part]
+
+_ALIKE = 60  # of 100; a reworded bullet scores more, and two about different things less
+_MOST_COMPARED = 50  # parts in one place
+
+
+def paired(base: list[Part], side: list[Part]) -> Pairs:
+    """For each part of the base that a side still has, that part."""
+    pairs: Pairs = {}
+    _pair_by(lambda part: [part.whole], base, side, pairs)
+    _pair_by(lambda part: [part.gist], base, side, pairs)
+    _pair_by(lambda part: sorted(part.names), base, side, pairs)
+    for old, newcomers in in_their_place(base, side, pairs).items():
+        taken = set(pairs.values())
+        scored = [(_likeness(old, new), new) for new in newcomers if new not in taken]
+        score, best = max(scored, key=lambda found: found[0], default=(0, old))
+        if score >= _ALIKE:
+            pairs[old] = best
+    return pairs
+
+
+def twins(ours: list[Part], theirs: list[Part]) -> Pairs:
+    """Of what each side added, the parts that are one thing. The inbox may hold two proposals for a name."""
+    pairs: Pairs = {}
+    _pair_by(lambda part: [part.whole], ours, theirs, pairs)
+    _pair_by(lambda part: [part.gist], ours, theirs, pairs)
+    _pair_by(lambda part: [] if part.kind == "candidate" else sorted(part.names), ours, theirs, pairs)
+    return pairs
+
+
+def _pair_by(keys: Callable[[Part], Iterable[Hashable]], ones: list[Part], others: list[Part], pairs: Pairs) -> None:
+    taken = set(pairs.values())
+    waiting: dict[Hashable, deque[Part]] = defaultdict(deque)
+    for other in (other for other in others if other not in taken):
+        for key in keys(other):
+            waiting[_shape(other), key].append(other)
+    for one in ones:
+        for queue in (waiting[_shape(one), key] for key in keys(one)):
+            while queue and one not in pairs:
+                if (other := queue.popleft()) not in taken:
+                    pairs[one] = other
+                    taken.add(other)
+
+
+def _shape(part: Part) -> str:
+    return "text" if part.kind == "field" else part.kind
+
+
+def in_their_place(base: list[Part], side: list[Part], pairs: Pairs) -> dict[Part, list[Part]]:
+    """For each unpaired part of the base, those that a side has in its place and that may be it, rewritten."""
+    kept, after = set(pairs.values()), defaultdict[Part | None, list[Part]](list)
+    anchor = None
+    for part in side:
+        if part in kept:
+            anchor = part
+        elif _may_be_rewritten(part):
+            after[anchor].append(part)
+    found, anchor = {}, None
+    for old in base:
+        if old in pairs:
+            anchor = pairs[old]
+        elif _may_be_rewritten(old):
+            found[old] = [new for new in after[anchor][:_MOST_COMPARED] if new.kind == old.kind]
+    return found
+
+
+def _may_be_rewritten(part: Part) -> bool:
+    """A row with another name is another entry. A section or table with another heading may be the same one."""
+    return not part.names or (part.kind in ("section", "table") and not part.entry)
+
+
+def _likeness(old: Part, new: Part) -> float:
+    if not old.children or old.kind not in ("section", "table"):
+        return fuzz.ratio(old.gist[:2000], new.gist[:2000])
+    had = {child.whole for child in old.children}
+    return max(100 * len(had & {child.whole for child in new.children}) / len(had), _overlap(old, new))
+
+
+def _overlap(old: Part, new: Part) -> float:
+    """How alike all their text is, for a table that gained a column or a profile that has a new title."""
+    return fuzz.ratio(" ".join(old.whole[1:])[:2000], " ".join(new.whole[1:])[:2000])
