@@ -26,7 +26,7 @@ def on_a_terminal(vault, arguments, typed):
 
 def test_start_scaffolds_once_and_undo_takes_it_back(vault):
     assert sorted(vault.json("start")["created"]) == [
-        ".vault-memory/config.toml", "CLAUDE.md", "daily_notes/", "memory/.gitattributes", "memory/context/README.md", "memory/glossary.md",
+        ".vault-memory/config.toml", "CLAUDE.md", "daily_notes/", "memory/context/README.md", "memory/glossary.md",
         "memory/people/README.md", "memory/projects/README.md", "projects.md",
     ]  # fmt: skip
     started = vault.snapshot()
@@ -136,17 +136,8 @@ def test_a_name_is_found_by_its_setting_and_leaves_the_inbox_once_remembered(vau
     assert [candidate["name"] for candidate in vault.json("review")["candidates"]] == ["Oyin Bello"]
 
 
-def test_rows_added_on_two_machines_merge_and_replace_settles_a_clash(vault, tmp_path):
-    (
-        vault.run("start"),
-        vault.git("init"),
-        vault.commit("2026-01-05"),
-        vault.git("clone", vault.path, tmp_path / "laptop"),
-    )
-    laptop = type(vault)(tmp_path / "laptop")
-    for clone, meaning in ((vault, "one"), (laptop, "two")):
-        clone.run("remember", "term", "QZR", meaning), clone.commit("2026-01-06")
-    vault.git("pull", "--no-rebase", "--no-edit", laptop.path)
+def test_replace_settles_two_rows_that_a_merge_has_left_for_one_term(vault):
+    vault.lay({"memory/glossary.md": "| Term | Meaning |\n|---|---|\n| QZR | one |\n| QZR | two |\n"})
     assert vault.result("QZR").status == "ambiguous"
     vault.run("remember", "term", "QZR", "two", "--replace")
     assert vault.match("QZR").meaning == "two"

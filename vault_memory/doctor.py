@@ -18,6 +18,7 @@ from vault_memory.markdown.formats.fact_lines import fact_sections, read_facts
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.markdown.syntax.inline import links
 from vault_memory.model import DECLARED, Problem, Record
+from vault_memory.sharing import merges
 from vault_memory.store import files
 from vault_memory.store.settings import CONFIG, Settings, read_settings
 
@@ -49,16 +50,30 @@ def examine(draft: Draft) -> list[Problem]:
         *_likely_duplicates(entries),
         *_damaged_files(draft, entries),
     ]
+    brought_back = merges.brought_back(draft.index, entries)
     problems += [
         _at(entry.records[0], f"{entry.name} is only in the hot cache.", Step.MAKE_DEEP_COPIES)
         for entry in _hot_only(entries)
+        if entry not in brought_back
     ]
+    problems += [*brought_back.values(), *merges.faults(draft.index, entries)]
     problems += _over_budget(draft, entries, settings) if readable else []
     return sorted(problems, key=lambda problem: (problem.file, problem.line))
 
 
+def mend(draft: Draft) -> str:
+    """Mend what needs no decision."""
+    copied = backfill(draft)
+    if not merges.drop_union(draft):
+        return copied
+    return f"{copied}, and took merge=union out" if draft.subjects else "Took merge=union out"
+
+
 def backfill(draft: Draft) -> str:
-    missing = _hot_only(join(draft.index.all_records()))
+    """A row that a merge has brought back gets no deep copy: it was to be forgotten."""
+    entries = join(draft.index.all_records())
+    brought_back = merges.brought_back(draft.index, entries)
+    missing = [entry for entry in _hot_only(entries) if entry not in brought_back]
     for entry in missing:
         keep_deep(draft, entry, entry.in_tier("hot"))
     return f"Made deep copies of {', '.join(entry.name for entry in missing)}" if missing else "No deep copy is missing"

@@ -31,6 +31,7 @@ class Step(Enum):
     NAME_VAULT = "Or say which folder the vault is in."
     START_GLOBAL = "The user can make one in a terminal, with `vault-memory start`."
     MAKE_DEEP_COPIES = "The doctor can make a deep copy."
+    REGISTER_DRIVER = "`vault-memory doctor --fix` sets the merge driver up."
     RUN_A_PASS = "A comprehensive update makes room."
 
 

@@ -16,7 +16,10 @@ from vault_memory.resolve import choose, look_up, resolve
 from vault_memory.store import files
 from vault_memory.store.caches.index import Index
 from vault_memory.store.changes import Change, ChangedMeanwhile, FileChange
+from vault_memory.store.git import driver
 from vault_memory.store.location import spelled
+
+_TRASHED = "<!-- vault-memory moved this note to the trash. -->"
 
 
 class Draft:
@@ -83,10 +86,17 @@ class Draft:
         """Move a file to the trash, and return its place there. Unless `asked`, its words must be elsewhere."""
         if asked:
             self.page(file).given_up.append(self.page(file).text)
+        if driver.is_registered(self.root):  # git follows a file that only moved, and would see no conflict
+            self.page(file).insert_block(len(self.page(file)), [_TRASHED])
         stem = os.path.splitext(os.path.basename(file))[0]
         names = (f".trash/{stem}{f' {n}' if n > 1 else ''}.md" for n in range(1, 10_000))
         self.move(file, to := next(name for name in names if not self.exists(name)))
         return to
+
+    def delete(self, file: str) -> None:
+        """Remove a file of ours that has nothing left in it."""
+        self.page(file)
+        self._removed.add(file)
 
     def _read(self, file: str) -> bytes | None:
         if not os.path.exists(os.path.join(self.root, file)):

@@ -6,6 +6,7 @@ from vault_memory import doctor
 from vault_memory.inbox.unread import unread
 from vault_memory.model import Outcome, Problem
 from vault_memory.operations.writer import Writer
+from vault_memory.sharing import merges
 
 
 @dataclass
@@ -13,9 +14,11 @@ class Checkup:
     problems: list[Problem]
     notices: list[Problem]  # what looks like entries and is not read, which the user may want so
     fixed: Outcome | None
+    merge_driver: str  # what became of it, if anything
 
 
 def check_up(writer: Writer, *, fix: bool) -> Checkup:
-    fixed = writer.write(doctor.backfill) if fix else None
+    fixed = writer.write(doctor.mend) if fix else None
+    driver = merges.register(writer.memory.root, dry_run=writer.dry_run) if fix else ""
     with writer.memory.inspecting() as draft:
-        return Checkup(doctor.examine(draft), unread(draft.index), fixed)
+        return Checkup(doctor.examine(draft), unread(draft.index), fixed, driver)

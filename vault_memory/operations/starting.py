@@ -11,6 +11,7 @@ from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.memory import MAX_TEXT
 from vault_memory.model import Outcome
 from vault_memory.operations.writer import Writer
+from vault_memory.sharing import merges
 from vault_memory.store.settings import CONFIG
 
 
@@ -19,6 +20,7 @@ class Start:
     found: list[Home] = field(default_factory=list)  # where the user keeps entries already
     created: list[str] = field(default_factory=list)  # files, and folders with their slash
     candidates: list[Candidate] = field(default_factory=list)  # those that are new in the inbox
+    merge_driver: str = ""  # what became of it, if anything
 
     @property
     def is_new(self) -> bool:
@@ -36,7 +38,9 @@ def start(writer: Writer, candidates: list[Candidate]) -> tuple[Start, Outcome]:
         begun.created = [*draft.new_files(), *(f"{name}/" for name in draft.folders)]
         return f"Started a vault in {draft.root}" if begun.is_new else f"Added to the vault in {draft.root}"
 
-    return begun, writer.write(edit)
+    outcome = writer.write(edit)
+    begun.merge_driver = merges.register(writer.memory.root, dry_run=writer.dry_run)
+    return begun, outcome
 
 
 def introduce(writer: Writer, text: str) -> Outcome:

@@ -7,15 +7,17 @@ from pathlib import Path
 
 from vault_memory.draft import Draft
 from vault_memory.entries.entry import Entry
-from vault_memory.errors import VaultError
+from vault_memory.errors import Step, VaultError
 from vault_memory.language.words import key_of
 from vault_memory.model import Problem, Record
+from vault_memory.sharing import crossings, file_merges
 from vault_memory.store import atomic, files
 from vault_memory.store.caches.index import Index
-from vault_memory.store.git import crossings, driver, merging
+from vault_memory.store.git import driver
 from vault_memory.store.git.checkouts import checkout_of
 from vault_memory.store.location import spelled
 from vault_memory.store.settings import CONFIG
+from vault_memory.store.shipped import program
 
 ATTRIBUTES = "memory/.gitattributes"
 _UNION = (  # as `start` once wrote it
@@ -27,14 +29,14 @@ _UNION = (  # as `start` once wrote it
 _REGISTERED = "Git now merges this vault by rows and bullets, in this clone (.git/info/attributes and .git/config)."
 
 
-def register(root: str, program: str, *, dry_run: bool = False) -> str:
+def register(root: str, *, dry_run: bool = False) -> str:
     """Have git merge a vault with our driver, in this clone. Returns what to tell the user, if anything changed."""
     if not checkout_of(root):
         return ""
     try:
-        is_new = driver.register(root, program, _patterns(Index(root)), dry_run=dry_run)
+        is_new = driver.register(root, program(), _patterns(Index(root)), dry_run=dry_run)
     except (VaultError, OSError) as error:
-        return f"The merge driver is not registered: {error}. `vault-memory doctor --fix` tries again."
+        return f"The merge driver is not registered: {str(error).rstrip('.')}. `vault-memory doctor --fix` tries again."
     return (_REGISTERED.replace("now merges", "would merge") if dry_run else _REGISTERED) if is_new else ""
 
 
@@ -49,9 +51,9 @@ def _patterns(index: Index) -> list[str]:
     index.refresh()
     own = {record.file for record in index.all_records() if record.own}
     folders = {file.rpartition("/")[0] for file in own.difference(index.own_glossaries()) if "/" in file}
-    single = {*index.hot_files, "CLAUDE.md", spelled(index.root, "projects.md"), CONFIG, merging.DISMISSED}
+    single = {*index.hot_files, "CLAUDE.md", spelled(index.root, "projects.md"), CONFIG, file_merges.DISMISSED}
     single |= {file for file in own if file.rpartition("/")[0] not in folders}
-    whole = [f"{spelled(index.root, 'memory')}/**/*.md", f"{merging.TRASH}*.md"]
+    whole = [f"{spelled(index.root, 'memory')}/**/*.md", f"{file_merges.TRASH}*.md"]
     return [*whole, *sorted(f"{driver.literal(name)}/*.md" for name in folders), *sorted(map(driver.literal, single))]
 
 
@@ -64,11 +66,11 @@ def drive(base: Path, ours: Path, theirs: Path, path: str, marker_size: int) -> 
         texts = base.read_bytes().decode(), ours.read_bytes().decode(), theirs.read_bytes().decode()
     except UnicodeDecodeError:
         return None
-    root = merging.vault_of(checkout.top, path)
+    root = file_merges.vault_of(checkout.top, path)
     index = Index(root, notes=False)
     index.refresh()
     contested = {key for crossing in crossings.in_this_merge(index, checkout) for key in crossing.keys}
-    merged = merging.merged(index, path.removeprefix(checkout.within(root)), texts, marker_size, contested)
+    merged = file_merges.merged(index, path.removeprefix(checkout.within(root)), texts, marker_size, contested)
     if merged is None:
         return None
     atomic.write(ours, merged.text.encode())
@@ -96,18 +98,15 @@ def _union_lines(root: str) -> list[int]:
 def faults(index: Index, entries: list[Entry]) -> Iterator[Problem]:
     """What is wrong with how the vault is merged, and the rows that `merge=union` has put into the wrong table."""
     yield from _strayed_rows(entries)
-    if not checkout_of(index.root):
+    if not (checkout := checkout_of(index.root)):
         return
     if lines := _union_lines(index.root):
-        message = "merge=union brings forgotten rows back; `doctor --fix` puts the merge driver in its place"
-        yield Problem(file=spelled(index.root, ATTRIBUTES), line=lines[0], message=message)
-    if (program := driver.registered_program(index.root)) and not shutil.which(program):
-        message = f"the merge driver runs {program}, which is gone; `doctor --fix` registers it again"
-        yield Problem(file=os.path.relpath(_config(index.root), index.root), line=1, message=message)
-
-
-def _config(root: str) -> str:
-    return os.path.join(checkout.common if (checkout := checkout_of(root)) else root, "config")
+        message = "merge=union brings forgotten rows back, and puts rows into the wrong table."
+        yield Problem(file=spelled(index.root, ATTRIBUTES), line=lines[0], message=message, step=Step.REGISTER_DRIVER)
+    if (registered := driver.registered_program(index.root)) and not shutil.which(registered):
+        config = os.path.relpath(os.path.join(checkout.common, "config"), index.root)
+        message = f"the merge driver runs {registered}, which is gone."
+        yield Problem(file=config, line=1, message=message, step=Step.REGISTER_DRIVER)
 
 
 def _strayed_rows(entries: list[Entry]) -> Iterator[Problem]:
@@ -138,7 +137,7 @@ def _still_crossed(crossing: crossings.Crossing, entry: Entry, record: Record) -
     deep = [other for other in entry.records if other.tier != "hot" and other is not record]
     if not crossing.forgotten:
         is_settled = any(record.meaning.removesuffix("…") in other.meaning for other in deep) or not deep
-        return "" if is_settled else f"{entry.name} was corrected on {merge}, and not here; remember it with --replace"
+        return "" if is_settled else f"{entry.name} was corrected on {merge}, and not here; correct it again"
     names = {key: spelling for key, _, spelling in record.keys if key in crossing.forgotten}
     kept = {key for other in deep for key, _, _ in other.keys}
     back = [spelling for key, spelling in names.items() if key not in kept]

@@ -23,10 +23,11 @@ _MODULES = (
     "checking",
     "capturing",
     "connecting",
+    "sharing",
     "browsing",
 )
 _QUICK = {"decode": "lookup", "resolve": "lookup", "search": "recalling", "facts": "recalling", "topics": "recalling"}
-_QUICK |= {"brief": "recalling", "update": "tending", "status": "tending"}
+_QUICK |= {"brief": "recalling", "update": "tending", "status": "tending", "merge-driver": "sharing"}
 
 
 def build(command: str = "") -> typer.Typer:

@@ -23,7 +23,7 @@ app = typer.Typer()
 
 @app.command("doctor")
 def doctor_command(
-    fix: Annotated[bool, typer.Option("--fix", help="Make the missing deep copies.")] = False,
+    fix: Annotated[bool, typer.Option("--fix", help="Make missing deep copies; set up git's merge driver.")] = False,
     vault: VaultOption = None,
     dry_run: DryRunOption = False,
     as_json: JsonOption = False,
@@ -32,10 +32,12 @@ def doctor_command(
     checkup = check_up(writer(vault, dry_run), fix=fix)
     problems = [_with_its_step(problem) for problem in checkup.problems]
     if as_json:
-        print_json({"problems": problems, "notices": checkup.notices, "fixed": checkup.fixed})
+        print_json(vars(checkup) | {"problems": problems})
     else:
         if checkup.fixed and checkup.fixed.files:
             print_outcome(checkup.fixed)
+        if checkup.merge_driver:
+            typer.echo(checkup.merge_driver)
         _print_findings(problems, checkup.notices)
     raise typer.Exit(int(bool(problems)))
 

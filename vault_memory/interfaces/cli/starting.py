@@ -102,6 +102,8 @@ def _print_start(outcome: Outcome, begun: starting.Start, *, scanned: bool, is_g
         typer.echo("The vault is set up already.")
     if is_global:
         typer.echo("It is your global vault now.")
+    if begun.merge_driver:
+        typer.echo(begun.merge_driver)
     print_lines(found_lines(begun.found))
     if begun.candidates:
         print_lines(proposal_lines(begun.candidates))

@@ -17,6 +17,7 @@ TERMINAL = {
     Step.NAME_VAULT: "Or pass --vault DIR.",
     Step.START_GLOBAL: "Make one with: vault-memory start DIR --global",
     Step.MAKE_DEEP_COPIES: "`doctor --fix` makes a deep copy.",
+    Step.REGISTER_DRIVER: "`doctor --fix` sets the merge driver up.",
     Step.RUN_A_PASS: "Run `vault-memory update --comprehensive`.",
     Step.REVIEW: "Run `vault-memory review`.",
 }

@@ -54,10 +54,15 @@ def unregister(root: str, *, dry_run: bool = False) -> bool:
     return new != old or is_left_over
 
 
+def is_registered(root: str) -> bool:
+    checkout = checkout_of(root)
+    return checkout is not None and _opening(checkout.within(root)) in _attributes(checkout)
+
+
 def registered_program(root: str) -> str | None:
     """The program that merges this vault's files in this clone, if one is registered."""
     checkout = checkout_of(root)
-    if not checkout or _opening(checkout.within(root)) not in _attributes(checkout):
+    if not (checkout and is_registered(root)):
         return None
     quoted, found, _ = _defined(checkout).partition(" merge-driver ")
     return "".join(shlex.split(quoted.replace("%%", "%"))) if found else None

@@ -1,0 +1,140 @@
+import os
+import shutil
+
+import pytest
+
+from tests.conftest import COMMAND
+from tests.release.conftest import RELEASE
+from tests.sharing.clones import Clone, repository
+
+
+@pytest.fixture
+def ana(tmp_path):
+    ana = repository(tmp_path / "ana").start()
+    ana.do.remember_term("PSR", "status report")
+    ana.do.remember_term("ECO", "change order")
+    ana.do.remember_person("Ivo Kranz", role="buyer")
+    return ana
+
+
+@pytest.fixture
+def bo(ana, tmp_path):
+    return ana.copy(tmp_path / "bo")
+
+
+@pytest.mark.parametrize("how", ["--no-rebase", "--rebase"])
+def test_plain_additions_merge_in_every_file(ana, bo, how):
+    for clone, term, word in ((ana, "NCR", "tea"), (bo, "RMK", "coffee")):
+        clone.do.remember_term(term, f"about {word}", hot=True)
+        clone.do.remember_person("Ivo Kranz", note=f"Likes {word}")
+        clone.do.remember_fact("Ivo Kranz", f"buys_{word}", "Tern")
+        clone.do.remember_preference(f"Offer {word}")
+        clone.do.remember_note(f"We order {word} weekly", topic="office")
+        clone.do.remember_context("tools", f"A machine makes {word}")
+        clone.do.pin(term)
+        clone.do.review([], [f"{word}-time"])
+    bo.do.forget("ECO")
+    assert ana.pull(bo, how) == []
+    both = [file for file, data in ana.snapshot().items() if b"tea" in data.replace(b"team", b"") and b"coffee" in data]
+    assert sorted(both) == [
+        ".vault-memory/dismissed.txt", "CLAUDE.md", "memory/context/tools.md", "memory/glossary.md",
+        "memory/notes/office/note.md", "memory/people/ivo-kranz.md",
+    ]  # fmt: skip
+    assert ana.text(".vault-memory/config.toml").count("NCR") == ana.text(".vault-memory/config.toml").count("RMK") == 1
+    assert (ana.result("ECO").status, ana.faults(), "Traceback" in ana.said) == ("unknown", [], False)
+
+
+def test_a_profile_that_one_forgot_and_the_other_wrote_in_is_a_conflict(ana, bo):
+    ana.do.forget("Ivo Kranz")
+    bo.do.remember_person("Ivo Kranz", role="head of purchasing", replace=True)
+    assert ana.pull(bo) == [".trash/ivo-kranz.md"]
+    assert "head of purchasing" in ana.text(".trash/ivo-kranz.md").partition("=======")[2]
+
+
+@pytest.mark.parametrize("how", ["--no-rebase", "--rebase"])
+@pytest.mark.parametrize("change", [("forget", "PSR"), ("remember", "term", "PSR", "sales forecast", "--replace")])
+def test_a_promotion_that_crosses_a_change_is_a_conflict(ana, bo, change, how):
+    ana.run(*change)
+    bo.do.remember_term("PSR", "status report", hot=True)
+    bo.do.remember_term("RMK", "mooring kit")
+    assert ana.pull(bo, how) == ["memory/glossary.md"]
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        (("forget", "PSR"), "PSR was forgotten"),
+        (("remember", "term", "PSR", "status of sales", "--replace"), "PSR was corrected"),
+    ],
+)
+def test_where_no_file_changed_on_both_sides_the_doctor_finds_the_crossing(ana, bo, change, told):
+    ana.run(*change)
+    bo.do.remember_term("PSR", "status report", hot=True)
+    assert ana.pull(bo) == []
+    ana.run("doctor", "--fix")
+    assert [fault[: len(told)] for fault in ana.faults()] == [told]
+    ana.run(*change)
+    assert ana.faults() == []
+
+
+def test_the_users_own_glossary_and_people_in_a_vault_below_the_top(tmp_path):
+    glossary, person = "team [a] docs/Our Glossary.md", "team [a] docs/People/Ivo Kranz.md"
+    ana = repository(
+        tmp_path / "ana", {glossary: "- **PSR** — status\r\n- **ECO** — order\r\n", person: "Buyer.\n\n- a\n"}
+    )
+    assert "Git now merges" in ana.run("start", "team [a] docs").stdout
+    ana.save().git("clone", "-q", ana.path, tmp_path / "bo")
+    bo = Clone(tmp_path / "bo").lay(
+        {glossary: "- **PSR** — status\r\n- **RMK** — kit\r\n", person: "Buyer.\n\n- a\n- b\n"}
+    )
+    ana.lay({glossary: ana.text(glossary) + "- **NCR** — fault\r\n", person: "Buyer.\n\n- a\n- c\n"})
+    assert ana.pull(bo) == []
+    assert sorted(ana.text(glossary).split("\r\n")) == [
+        "",
+        "- **NCR** — fault",
+        "- **PSR** — status",
+        "- **RMK** — kit",
+    ]
+    assert ana.text(person) == "Buyer.\n\n- a\n- c\n- b\n"
+
+
+@pytest.mark.parametrize("damage", [None, "#!/bin/sh\nexit 1\n"])
+def test_a_missing_or_broken_program_gives_an_ordinary_conflict(ana, bo, tmp_path, damage):
+    program = tmp_path / "it's 100%B gone/vault-memory"
+    program.parent.mkdir()
+    shutil.copy(COMMAND, program)
+    assert os.spawnv(os.P_WAIT, program, [program, "doctor", "--fix", "--vault", ana.path]) == 0
+    program.write_text(damage) if damage else program.unlink()
+    ana.do.remember_term("NCR", "fault report")
+    bo.do.remember_term("RMK", "mooring kit")
+    assert ana.pull(bo) == ["memory/glossary.md"]
+    conflict = "<<<<<<< ours\n| NCR | fault report |  |\n=======\n| RMK | mooring kit |  |\n>>>>>>> theirs\n"
+    assert conflict in ana.text("memory/glossary.md")
+    assert damage or any(f"{program}, which is gone" in fault for fault in ana.faults())
+
+
+def test_a_file_that_is_not_utf_8_is_merged_by_git(ana, bo):
+    ana.lay({"memory/context/a.md": b"caf\xe9\n1\n2\n3\n"})
+    bo.pull(ana), ana.pull(bo)
+    ana.lay({"memory/context/a.md": b"th\xe9\n1\n2\n3\n"}), bo.lay({"memory/context/a.md": b"caf\xe9\n1\n2\n4\n"})
+    assert (ana.pull(bo), ana.snapshot()["memory/context/a.md"]) == ([], b"th\xe9\n1\n2\n4\n")
+
+
+@pytest.mark.parametrize("own", ["", "*.png binary\n"])
+def test_the_doctor_puts_the_driver_in_the_place_of_union(tmp_path, own):
+    union = (RELEASE / "vault/memory/.gitattributes").read_text(encoding="utf-8")
+    old = repository(tmp_path / "old", {"memory/.gitattributes": union + own, "memory/glossary.md": "# Glossary\n"})
+    assert "merge=union" in old.faults()[0]
+    assert "would merge" in old.run("doctor", "--fix", "--dry-run").stdout
+    assert old.git("check-attr", "merge", "memory/glossary.md").split()[-1] == "union"
+    assert "Git now merges" in old.run("doctor", "--fix").stdout
+    assert (old.snapshot().get("memory/.gitattributes", b"").decode(), old.faults()) == (own, [])
+    assert old.git("check-attr", "merge", "memory/glossary.md").split()[-1] == "vault-memory"
+    assert "Git now merges" not in old.run("doctor", "--fix").stdout
+
+
+def test_the_doctor_finds_a_nickname_that_union_left_among_the_projects(ana):
+    ana.do.remember_person("Ivo Kranz", aliases=["Kranzy"])
+    row = "| Kranzy | Ivo Kranz |\n"
+    ana.lay({"memory/glossary.md": ana.text("memory/glossary.md").replace(row, "") + row})
+    assert any(fault.startswith("wrong table: Kranzy") for fault in ana.faults())
