@@ -14,7 +14,6 @@ from flask.typing import ResponseReturnValue
 from waitress.server import create_server
 from werkzeug.exceptions import Forbidden, HTTPException
 
-from vault_memory.edit.placement import without_name
 from vault_memory.errors import VaultError
 from vault_memory.interfaces.text.answers import gist
 from vault_memory.interfaces.text.reports import percent
@@ -22,6 +21,7 @@ from vault_memory.interfaces.text.steps import for_page
 from vault_memory.interfaces.web import browse, editing, markup, noting, upkeep, visit
 from vault_memory.interfaces.web.snapshot import KINDS
 from vault_memory.memory import Memory
+from vault_memory.operations.editable import about
 
 HOST = "127.0.0.1"
 MAX_FORM = 2_000_000  # bytes
@@ -45,7 +45,7 @@ def create_app(memory: Memory, token: str, today: Callable[[], date]) -> Flask:
     )
     app.jinja_env.globals.update(
         KINDS=KINDS, vault_name=os.path.basename(memory.root), snapshot=visit.snapshot, take_notice=site.take_notice,
-        entry_url=visit.entry_url, obsidian_url=markup.obsidian_url, gist=gist, without_name=without_name,
+        entry_url=visit.entry_url, obsidian_url=markup.obsidian_url, gist=gist, about=about,
     )  # fmt: skip
     app.after_request(_with_headers)
     for failure in (VaultError, HTTPException):
@@ -98,7 +98,5 @@ def listen(memory: Memory, today: Callable[[], date], port: int = 0) -> tuple[An
     try:
         server: Any = create_server(create_app(memory, token, today), host=HOST, port=port)
     except OSError as error:
-        raise VaultError(
-            f"Port {port} cannot be used ({error.strerror}). Give another, or leave out --port."
-        ) from error
+        raise VaultError(f"Port {port} cannot be used ({error.strerror}). Give another, or none.") from error
     return server, f"http://{HOST}:{server.effective_port}/{token}/"

@@ -5,19 +5,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from vault_memory.entries.entry import Entry
 from vault_memory.hotcache.sightings import Survey
-from vault_memory.hotcache.status import Report, status
-from vault_memory.hotcache.update import Plan, update
+from vault_memory.hotcache.status import Report
+from vault_memory.hotcache.update import Plan
 from vault_memory.inbox import review
 from vault_memory.language.words import fold, key_of
 from vault_memory.markdown.formats.candidates import INBOX, Candidate
 from vault_memory.matching.decode import mentions_in
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome, Problem, Record
+from vault_memory.operations import reports
+from vault_memory.operations.writer import Writer
 from vault_memory.recall.facts import Fact, entry_keys, facts_in_profiles
 from vault_memory.recall.notes import Note, all_notes
 from vault_memory.recall.topics import connected_topics
@@ -185,16 +187,14 @@ class Snapshot:
 
     @cached_property
     def inbox(self) -> list[Candidate]:
-        return [item.candidate for item in review.waiting(self.memory.root)]
+        return reports.waiting(self.memory)
 
     @cached_property
     def report(self) -> Report:
-        with self.memory.inspecting() as draft:
-            return status(draft, self.today)
+        return reports.status(self.memory, self.today)
 
     def pending(self, skip: tuple[str, ...]) -> Pending:
         if skip not in self._pending:
-            plan = Plan()
-            operation = partial(update, plan=plan, today=self.today, comprehensive=True, skip=skip)
-            self._pending[skip] = Pending(plan, self.memory.write(operation, dry_run=True))
+            trial = Writer(self.memory, self.today, dry_run=True)
+            self._pending[skip] = Pending(*trial.update(comprehensive=True, skip=skip))
         return self._pending[skip]

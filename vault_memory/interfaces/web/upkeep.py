@@ -1,15 +1,12 @@
 """The hot cache, the inbox and undo."""
 
-from functools import partial
-
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from vault_memory.errors import Conflict, VaultError
-from vault_memory.hotcache.update import Plan, update
-from vault_memory.inbox import review
 from vault_memory.interfaces.text.steps import for_page
-from vault_memory.interfaces.web.visit import Notice, attempt, digest, paged, refuse, see, site, snapshot
+from vault_memory.interfaces.web.visit import Notice, attempt, paged, refuse, see, site, snapshot, writer
+from vault_memory.operations.editable import digest
 
 routes = Blueprint("upkeep", __name__)
 
@@ -31,7 +28,7 @@ def apply() -> ResponseReturnValue:
         shown = snapshot().pending(skip).outcome.diff
         if digest([shown]) != request.form["seen"]:
             raise Conflict("The plan changed since it was shown, so nothing was written. This is the new one.")
-        attempt(partial(update, plan=Plan(), today=site().today(), comprehensive=True, skip=skip), as_shown=shown)
+        attempt(lambda: writer(as_shown=shown).update(comprehensive=True, skip=skip)[1])
     except VaultError as error:
         refuse(error)
     return see(url_for(".hot"))
@@ -46,8 +43,7 @@ def inbox() -> ResponseReturnValue:
 def decide() -> ResponseReturnValue:
     identity, at = request.form["identity"], request.form.get("at", 0, int)
     meaning = request.form.get("meaning", "").strip() or None
-    accept, dismiss = partial(review.accept, meaning=meaning), review.dismiss
-    if attempt(partial(dismiss if "dismiss" in request.form else accept, identity=identity)):
+    if attempt(lambda: writer().dismiss(identity) if "dismiss" in request.form else writer().accept(identity, meaning)):
         return see(url_for(".inbox", at=at))
     waiting = [candidate.identity for candidate in snapshot().inbox]
     return _inbox(waiting.index(identity) if identity in waiting else at, gone=identity not in waiting), 409
@@ -76,7 +72,7 @@ def undo() -> ResponseReturnValue:
         back = site().memory.undo(dry_run=True)
         if digest([back.diff]) != request.form["seen"]:
             raise Conflict("That is no longer the latest change, so nothing was undone. This one is.")
-        outcome = site().memory.undo(as_shown=back.diff)
+        outcome = writer(as_shown=back.diff).undo()
     except VaultError as error:
         refuse(error)
         return see(url_for(".last_change"))

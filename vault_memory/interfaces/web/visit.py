@@ -1,6 +1,5 @@
 """What every route shares: the open vault, paging, addresses, and writing with a notice that can undo it."""
 
-import hashlib
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -10,15 +9,15 @@ from typing import Any, Generic, TypeVar
 from flask import current_app, g, redirect, request, url_for
 from werkzeug import Response
 
-from vault_memory.draft import Draft
 from vault_memory.entries.entry import Entry
-from vault_memory.errors import Conflict, VaultError
+from vault_memory.errors import VaultError
 from vault_memory.interfaces.text.answers import outcome_line
 from vault_memory.interfaces.text.steps import for_page
 from vault_memory.interfaces.web.snapshot import Snapshot
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome
-from vault_memory.store import files
+from vault_memory.operations.editable import digest, stamp
+from vault_memory.operations.writer import Writer
 
 PAGE_SIZE = 50
 T = TypeVar("T")
@@ -84,28 +83,13 @@ def entry_url(entry: Entry, endpoint: str = "browse.entries", **more: Any) -> st
     return url_for(endpoint, kind=entry.kind, name=entry.name, nth=snapshot().nth(entry) or None, **more)
 
 
-def digest(texts: Iterable[str]) -> str:
-    return hashlib.sha256(repr(list(texts)).encode()).hexdigest()
-
-
 def seen(names: Iterable[str]) -> str:
     """Goes into a form, to tell later whether these files are still as the user saw them."""
-    return digest(files.text_or_nothing(site().memory.root, name) for name in sorted(set(names)))
+    return stamp(site().memory.root, names)
 
 
-def check_unchanged(draft: Draft, names: Iterable[str]) -> None:
-    names = sorted(set(names))
-    if digest(draft.page(name).text.removeprefix("\ufeff") for name in names) != request.form["seen"]:
-        raise Conflict(
-            f"{' or '.join(names)} changed since this was shown, so nothing was written. "
-            "Look at what it says now, and try again."
-        )
-
-
-def write(operation: Callable[[Draft], str], as_shown: str | None = None) -> None:
-    outcome = site().memory.write(operation, today=site().today(), as_shown=as_shown)
-    site().notice = Notice(outcome_line(outcome)[0], outcome.warnings, _undoing(outcome))
-    g.pop("snapshot", None)
+def writer(*, as_shown: str | None = None) -> Writer:
+    return Writer(site().memory, site().today(), as_shown=as_shown)
 
 
 def _undoing(outcome: Outcome) -> str:
@@ -124,12 +108,15 @@ def refuse(error: VaultError) -> None:
     g.pop("snapshot", None)
 
 
-def attempt(operation: Callable[[Draft], str], as_shown: str | None = None) -> bool:
+def attempt(operation: Callable[[], Outcome]) -> bool:
+    """Whether a write went through. The next view says what it did, or why it did not."""
     try:
-        write(operation, as_shown)
+        outcome = operation()
     except VaultError as error:
         refuse(error)
         return False
+    site().notice = Notice(outcome_line(outcome)[0], outcome.warnings, _undoing(outcome))
+    g.pop("snapshot", None)
     return True
 
 
