@@ -8,7 +8,7 @@ from itertools import chain
 
 from vault_memory.language.dates import by_moment_format, find_date, is_ambiguous
 
-_HEADING_OR_FENCE = re.compile(r"(#{1,6})[ \t]+(.*)|[ \t]*(?:```|~~~)")
+_HEADING_OR_FENCE = re.compile(r"(#{1,6})[ \t]+(.*)|[ \t]*(?:[-*+] )?(?:`{3,}+|~~~)(?!.*`)")
 _DATE_PROPERTY = re.compile(r"^(?:date|date[ _-]?time|day|fecha|datum|data|dato|дата|日期|日付) *:(.*)", re.I | re.M)
 _BEGUN = re.compile(r"^(?:- )?\**(?:date|created|date[ _-]?created|created[ _-]?(?:at|on))\** *:(.*)", re.I | re.M)
 TASK_DATE = re.compile(r"(📅|⏳|🛫|➕|✅|\b(?:due|scheduled|start|created|completion)::?)\ufe0f? *(\d{4}-\d\d-\d\d)")

@@ -18,6 +18,10 @@ _RUNNING_ON = ("a", "an", "the", "to", "of", "in", "on", "at", "by", "for", "wit
 _FOOTER = r"(?<![ *:—,-]\n)(?<!.{70}\n)" + "".join(rf"(?<! {word}\n)" for word in _RUNNING_ON) + r"(?:[A-Z].*[.!/]$|@)"
 _RULES = {
     "deep_fence": r"^(?: {4}|\t)[ \t]*(?P<fence>```|~~~)(?:.*\n(?![ \t]*(?P=fence)))*.*\n?.*\n?",
+    "fenced_item": (  # a bullet that is all code, as Logseq writes any code
+        r"^(?P<outer>[ \t]*)[-*+] (?P<inner>`{3,}|~{3,})[^`\n]*\n"
+        r"(?:(?![ \t]*(?P=inner))(?:(?P=outer)[ \t].*|[ \t]*)\n)*+[ \t]*(?P=inner).*\n"
+    ),
     "table": rf"^(?:[ \t]*\|.*\n|(?=.*\|).*\n(?:{DELIMITER_ROW})\n)(?:(?!#+[ \t]|{MARKER}|→)(?=.*\|).*\n)*",
     "item": rf"^{MARKER}.*\n(?:(?!{_BREAK}|\*\*|{_FOOTER}).*\n)*",
     "quote": r"^(?: {0,3}>.*\n)+",
@@ -31,7 +35,8 @@ _COMMENTS = (
     r"(?<=\s)%%(?![^\n]{0,2000}\|[ \t]*$).*?%%",  # over paragraphs, unless it opens in a table's row
 )
 _CODE_OR_COMMENT = re.compile(
-    rf"^[ \t]*(```|~~~)[^`\n]*\n.*?(?:^[ \t]*\1|\Z)|`[^`\n]{{1,500}}`|\\.|(?P<comment>{'|'.join(_COMMENTS)})",
+    rf"^[ \t]*(?:[-*+] )?(```|~~~)[^`\n]*\n.*?(?:^[ \t]*\1|\Z)|`[^`\n]{{1,500}}`|\\."
+    rf"|(?P<comment>{'|'.join(_COMMENTS)})",
     re.M | re.S,
 )
 
@@ -114,7 +119,7 @@ class _Parser(BlockParser):
 
 
 _parser = _Parser()
-_KINDS = {"atx_heading": "heading", "fenced_code": "code", "deep_fence": "code"}
+_KINDS = {"atx_heading": "heading", "fenced_code": "code", "deep_fence": "code", "fenced_item": "item"}
 
 
 def without_comments(text: str) -> str:

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 Exists = Callable[[str], bool]
 
-_CODE = r"^[ \t]*(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|`[^`\n]{1,500}`|\\."
+_CODE = r"^[ \t]*(?:[-*+] )?(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|`[^`\n]{1,500}`|\\."
 _DESTINATION = r"<[^<>\n]{1,1000}>|(?:[^\s()]|\([^\s()]{0,200}\)){1,1000}"
 _LINK = re.compile(
     rf"{_CODE}"
