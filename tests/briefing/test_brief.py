@@ -183,3 +183,26 @@ def test_a_term_is_found_in_the_plural_and_by_its_pattern(vault):
         ["Two PSRs are late"],
         ["Closed TKT-481"],
     ]
+
+
+def test_an_outliners_code_and_headings_are_no_mentions_and_hide_none(vault):
+    journal = (
+        "- Build\n\t- ```sh\n\t  make Wren\n\n\t  - [ ] Wren in code\n\t  ```\n"
+        "- Met [[Wren Oda]] %%my own aside%%\n- TODO Call [[Wren Oda]]\n"
+    )
+    page = "- ## About\n\t- Sails\n\t- Sews\n- ((64caf7f2-3f1d-4969-95f1-000000000000))\n"
+    found = briefed(vault.lay({"journals/2026_05_02.md": journal, "People/Wren Oda.md": page}))
+    assert (texts(found.tasks), texts(found.mentions)[0], texts(found.mentions)[-1]) == (
+        ["Call Wren Oda"],
+        "Met Wren Oda",
+        "Sews",
+    )
+    assert [text for text in texts(found.mentions) if "About" in text or "make" in text] == []
+
+
+def test_a_brief_says_nothing_twice(vault):
+    files = {
+        "People/Wren Oda.md": "---\nrole: Rigger\ncompany: Yardarm\n---\n",
+        "2026-05-28 Wren 1-1.md": '---\nattendees: ["[[Wren Oda]]"]\n---\n- Wants to move ashore\n',
+    }
+    assert texts(briefed(vault.lay(files)).mentions) == ["attendees: Wren Oda", "Wants to move ashore"]

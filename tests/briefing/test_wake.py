@@ -90,7 +90,7 @@ def test_unfinished_work_and_notes_are_listed(vault):
 
 
 def test_a_pass_is_due_after_two_weeks_and_a_review_while_the_inbox_holds_anything(vault):
-    due = "Due: a pass over the hot cache, as {} (`vault-memory update --comprehensive`)."
+    due = "Due: a comprehensive `update` of the hot cache, as {}."
     vault.lay({"daily_notes/2026-03-01.md": "Began."})
     assert wake(vault, "--today", "2026-03-14") == []
     assert wake(vault, "--today", "2026-03-15") == [due.format("there has been none yet")]
@@ -98,9 +98,7 @@ def test_a_pass_is_due_after_two_weeks_and_a_review_while_the_inbox_holds_anythi
     assert wake(vault, "--today", "2026-03-28") == []
     assert wake(vault, "--today", "2026-03-29") == [due.format("the last was on 2026-03-15")]
     vault.lay({"memory/inbox.md": "- [ ] **QBR** (term) —\n"})
-    assert wake(vault, "--today", "2026-03-16") == [
-        "Due: a review of the inbox, which holds 1 (`vault-memory review`)."
-    ]
+    assert wake(vault, "--today", "2026-03-16") == ["Due: a `review` of the inbox, which holds 1."]
 
 
 def test_every_part_gets_a_share_of_the_budget(vault, tmp_path):
@@ -141,11 +139,19 @@ def test_outside_any_vault_the_hook_says_nothing(vault):
         ("Ziele.md", "Chart the bay\n"),
         ("About me.md", "I row.\n## Goals\n| Goal |\n|---|\n| Chart the bay |\n"),
         ("TELOS/MISSION.md", "- Chart the bay\n"),
+        ("Goals/2026 Q2.md", "- Chart the bay\n"),
         ("telos.md", "## Problems\n- Fog\n## Goals\n- Chart the bay\n"),
     ],
 )  # fmt: skip
 def test_goals_are_told_from_a_section_a_note_or_telos_files(vault, file, text):
-    others = ["Projects/Buoy/Goals.md", "Goals 2019.md", "Archive/Goals.md", "Goal setting.md", "Plan.md"]
+    others = [
+        "Projects/Buoy/Goals.md",
+        "Goals 2019.md",
+        "Archive/Goals.md",
+        "Goal setting.md",
+        "Plan.md",
+        "Goals/2019.md",
+    ]
     vault.lay(dict.fromkeys(others, "## Goals\n- Not these\n") | {file: text})
     assert wake(vault, "--today", "2026-06-01") == ["Their goals:", "- Chart the bay"]
 

@@ -87,7 +87,8 @@ def _is_in_the_head(found: Found, entry: Entry) -> bool:
     label, colon, value = plain(found.row.text).partition(":")
     if colon and (gives_names(label) or says(label, "name", "full_name", "contact", "file")):
         return True
-    return key_of(value.lstrip(":") or label) in (key_of(entry.meaning), key_of(entry.name))
+    in_the_head = entry.name, entry.meaning, *entry.meaning.split(", ")
+    return key_of(value.lstrip(":") or label) in map(key_of, in_the_head)
 
 
 def _facts(belonging: Belonging, hit: Hit, indexes: list[Index], today: str) -> list[Fact]:

@@ -10,7 +10,7 @@ from vault_memory.recall.facts import Fact
 LONGEST_BRIEF = 4_000  # characters, in words
 LONGEST_HEAD = 450  # of those are for the entry itself
 MOST = {"facts": 40, "tasks": 40, "notes": 20, "mentions": 25, "related": 6}  # lines in a list
-_TITLES = 250  # for the titles of the lists, and what they say of a cut
+_TITLES = 300  # for the titles of the lists, what they say of a cut, and whose words these are
 _WIDTHS = (240, 160, 110, 70)  # of a line's text; it is narrowed until the lines that must be there fit
 _LINE_WORDS, _DATE_WORDS = 10, 14
 _LEAD = 30  # characters that are shown before a name that a long line has late

@@ -47,7 +47,13 @@ def _name(file: str) -> str:
 def is_goal_note(file: str) -> bool:
     *folders, name = file[:-3].lower().split("/")
     is_telos = name == "telos" or ("telos" in folders and name in _MISSION)
-    return is_telos or names_goals(name)
+    return is_telos or names_goals(_title(file))
+
+
+def _title(file: str) -> str:
+    """Its name. `Goals/2026.md` is called by its folder too."""
+    *folders, name = file[:-3].lower().split("/")
+    return next((both for folder in folders[-1:] if names_goals(both := f"{folder} {name}")), name)
 
 
 def _is_the_users(file: str) -> bool:
@@ -72,7 +78,7 @@ def read_goals(root: str, file: str, today: date) -> list[str]:
     listed: list[str] = []
     prose: list[str] = []  # it only introduces a list, unless there is none
     for section in document.sections:
-        titles = [*_titles(section), path[-1]]
+        titles = [*_titles(section), _title(file)]
         is_goals = any(names_goals(title) or ("telos" in path and key_of(title) in _MISSION) for title in titles)
         if is_goals and not any(_is_over(title, today) for title in titles):
             blocks = [block for block in section.blocks if block is not properties]

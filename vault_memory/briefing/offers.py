@@ -7,9 +7,11 @@ from vault_memory.briefing.belonging import LINKS, NAMES, WITHIN, Found
 from vault_memory.briefing.fitting import Offer
 from vault_memory.briefing.parts import FiledNote, Mentioned, Related, Task
 from vault_memory.language.words import one_line
+from vault_memory.markdown.formats.outline import PROPERTY
 from vault_memory.markdown.syntax.inline import cells, plain
 from vault_memory.recall.facts import Fact
 from vault_memory.resolve import Hit
+from vault_memory.store.caches.lines import Row
 
 _FEW = 3  # lines of one sort that are shown whatever else there is
 _FIRST_FACTS = 6
@@ -51,9 +53,10 @@ def offer_mentions(found: list[Found]) -> Offer:
     """The latest, the latest that link to it, and how its own note opens. No long meeting takes all the places."""
     found = _folded(found)
     offer, turns, seen = Offer([]), [], Counter[str]()
+    said = {(one.row.file, one.row.text) for one in found}
     for one in found:
         row = one.row
-        mention = Mentioned(row.day, _shown(row.text), row.file, row.line, one.vault, row.repeats)
+        mention = Mentioned(row.day, _shown(_without_echo(row, said)), row.file, row.line, one.vault, row.repeats)
         offer.parts.append((mention, plain(one.typed)))
         turns.append(seen[row.file] // _FROM_ONE_FILE)
         seen[row.file] += 1
@@ -64,6 +67,12 @@ def offer_mentions(found: list[Found]) -> Offer:
     offer.musts = list(dict.fromkeys([*linking[:_FEW], *latest, *linking_files, *own]))
     offer.order = sorted(range(len(found)), key=turns.__getitem__)
     return offer
+
+
+def _without_echo(row: Row, said: set[tuple[str, str]]) -> str:
+    """A property of a dated note comes with the note's opening, unless that is a mention itself."""
+    own, _, opening = row.text.partition(" — ")
+    return own if row.form == PROPERTY and (row.file, opening) in said else row.text
 
 
 def offer_related(hits: list[Hit]) -> Offer:

@@ -138,9 +138,9 @@ def _due(index: Index, today: date) -> list[str]:
     due = []
     if (last or _first_day(index, [use[0] for use in uses]) or str(today)) <= str(today - PASS_EVERY):
         since = f"the last was on {last}" if last else "there has been none yet"
-        due.append(f"a pass over the hot cache, as {since} (`vault-memory update --comprehensive`)")
+        due.append(f"a comprehensive `update` of the hot cache, as {since}")
     if waiting := len(review.waiting(root)):
-        due.append(f"a review of the inbox, which holds {waiting} (`vault-memory review`)")
+        due.append(f"a `review` of the inbox, which holds {waiting}")
     return due
 
 

@@ -17,6 +17,8 @@ TEXT, TASK, PROPERTY, NOTE = "text", "task", "property", "note"  # TASK is an op
 _OPEN_TASK = re.compile(r"\[[^xX\-\]]\] +(?=\S)|(?:TODO|DOING|NOW|LATER|WAITING) +(?=\S)")
 _DUE = re.compile(r"(?:📅|📆|🗓|\bdue\b|DEADLINE)\W{0,5}(\d{4}-\d\d-\d\d)", re.I)
 _DONE = re.compile(r"(?:✅|\bcompletion::)\W{0,3}(\d{4}-\d\d-\d\d)")
+_CODE_OR_REFERENCE = re.compile(r"(?:`{3,}|~{3,})[^`]*(?:`{3,}|~{3,})$|\(\([0-9a-f-]{36}\)\)\W*$")
+_HEADING = re.compile(r"#{1,6} ")
 _WRAPPED = range(60, 121)  # the lengths at which editors wrap
 _LONGEST_PARENT = 200  # characters of a bullet that count for those under it
 
@@ -43,7 +45,7 @@ def read_outline(file: str, text: str, day: date | None, scaffolding: Container[
     place = [_as_title(name) for name in file[:-3].split("/")[-2:]]
     lines: list[Line] = []
     for block, under in _nested(document):
-        if block.kind != "code":
+        if block.kind != "code" and not _is_only_layout(block):
             lines += _of_block(block, days[block.line - 1], [*place, *under], scaffolding)
     opening = next((line.text for line in lines if line.form == TEXT), "") if day else ""
     for one in read_note_properties(text, document):
@@ -51,6 +53,13 @@ def read_outline(file: str, text: str, day: date | None, scaffolding: Container[
             said = f"{one.name}: {', '.join(one.values)}"
             lines.append(Line(one.line, PROPERTY, said, days[0], [], opening=opening[:_LONGEST_PARENT]))
     return lines
+
+
+def _is_only_layout(block: Block) -> bool:
+    """In an outliner all is a bullet: code, a heading, a reference to another block. A heading with a link is said."""
+    if block.kind != "item":
+        return False
+    return bool(_CODE_OR_REFERENCE.match(block.text) or (_HEADING.match(block.text) and not link_targets(block.text)))
 
 
 def _as_title(name: str) -> str:
