@@ -89,7 +89,7 @@ class Memory:
         with self._lock, contextlib.nullcontext() if dry_run else changes.locked(self.root):
             for attempt in range(1, _ATTEMPTS + 1):
                 try:
-                    change, remembered = self._drafted(operation)
+                    change = self._drafted(operation, str(today or usage.today()))
                     _check_shown(change, as_shown)
                     if not dry_run and (change.files or change.folders):
                         changes.apply(self.root, change)
@@ -97,9 +97,6 @@ class Memory:
                 except changes.ChangedMeanwhile:
                     if attempt == _ATTEMPTS:
                         raise
-            if not dry_run:
-                day = str(today or usage.today())
-                usage.spool(self.root, [(day, kind, name, usage.SEEN, "remembered") for kind, name in remembered])
             return self._outcome(change, dry_run)
 
     @contextlib.contextmanager
@@ -110,7 +107,7 @@ class Memory:
         with self.reading() as indexes:
             yield Draft(*indexes)
 
-    def _drafted(self, operation: Callable[[Draft], str]) -> tuple[Change, list[tuple[str, str]]]:
+    def _drafted(self, operation: Callable[[Draft], str], day: str) -> Change:
         from vault_memory.draft import Draft
         from vault_memory.markdown.syntax.page import Misread
         from vault_memory.store.settings import read_settings
@@ -123,9 +120,11 @@ class Memory:
                 change = draft.change(one_line(summary, 200))
             except Misread as error:
                 raise VaultError(f"Nothing was changed: {error}. Edit the file by hand.") from error
+            new = [(kind, name) for kind, name in draft.remembered if not draft.exact(name, kind)]
+            change.sightings = [(day, kind, name, usage.SEEN, "remembered") for kind, name in new]
         if not (change.files or change.folders or isinstance(summary, Already)):
             change.summary = "Nothing to change: the vault has that already."
-        return change, draft.remembered
+        return change
 
     def undo(self, *, dry_run: bool = False, as_shown: str | None = None) -> Outcome:
         from vault_memory.store import changes

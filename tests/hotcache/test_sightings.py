@@ -4,6 +4,7 @@ import pytest
 
 from tests.conftest import Scratch
 from tests.passes import BERTH, IVO, TODAY, moves, notes, run_pass
+from vault_memory.store import usage
 
 
 @pytest.mark.parametrize(
@@ -105,3 +106,13 @@ def test_a_line_committed_to_a_note_counts_on_that_day_whenever_the_note_was_cre
 
 def test_an_empty_daily_note_does_not_end_an_idle_spell(vault):
     assert moves(vault.lay(IVO | notes(d150="Ivo", d0=""))) == {}
+
+
+def test_only_first_remembering_is_a_sighting_and_undo_takes_it_back(vault):
+    vault.lay(IVO | notes(d1="-", d147="Ivo"))
+    vault.run("remember", "person", "Ivo Kranz", "--note", "Likes tea", "--today", TODAY)
+    assert moves(vault, apply=False)["Ivo Kranz"].startswith("demote: last seen 147 days ago")
+    vault.run("remember", "term", "DSR", "sea report", "--today", TODAY)
+    vault.run("remember", "term", "PSR", "status report", "--today", TODAY)
+    vault.run("undo")
+    assert usage.spooled(str(vault.path)) == {(str(TODAY), "term", "DSR", "seen", "remembered")}

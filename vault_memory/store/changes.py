@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from vault_memory.errors import Conflict, VaultError
-from vault_memory.store import atomic
+from vault_memory.store import atomic, usage
 from vault_memory.store.home import make_private, vault_file
 from vault_memory.store.location import is_within
 
@@ -47,6 +47,7 @@ class Change:
     summary: str
     files: list[FileChange]  # in the order of writing, which never leaves an entry in no tier
     folders: list[str] = field(default_factory=list)  # to create, outermost first
+    sightings: list["usage.Use"] = field(default_factory=list)  # of the entries that it makes; they go with it
 
     def diff(self) -> str:
         return "".join(file.diff() for file in self.files)
@@ -93,6 +94,8 @@ def apply(root: str, change: Change) -> None:
                 f"Nothing was changed: {error.strerror} ({error.filename or root}). Mend that and try again."
             ) from error
         raise
+    if change.sightings:
+        usage.spool(root, change.sightings)
     for old in done[: -KEPT_CHANGES + 1]:
         old.unlink()
 
@@ -129,7 +132,10 @@ def undo(root: str, *, dry_run: bool) -> Change:
             raise Conflict(
                 f"{file.file} was edited after “{change.summary}”, and undo would lose that edit. Change it by hand."
             )
-    return change.reversed() if dry_run else _roll_back(root, done.rename(done.with_suffix(".pending")))
+    if dry_run:
+        return change.reversed()
+    usage.unspool(root, change.sightings)
+    return _roll_back(root, done.rename(done.with_suffix(".pending")))
 
 
 def _roll_back(root: str, pending: Path, *, only_ours: bool = False) -> Change:
@@ -179,9 +185,8 @@ def _packed(change: Change) -> bytes:
     packed = BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         files = [{"file": file.file, "mode": file.mode} for file in change.files]
-        archive.writestr(
-            "change.json", json.dumps({"summary": change.summary, "files": files, "folders": change.folders})
-        )
+        about = {"summary": change.summary, "files": files, "folders": change.folders, "sightings": change.sightings}
+        archive.writestr("change.json", json.dumps(about))
         for at, file in enumerate(change.files):
             for side, data in (("before", file.before), ("after", file.after)):
                 if data is not None:
@@ -200,4 +205,4 @@ def _unpacked(path: Path) -> Change:
         FileChange(f["file"], parts.get(f"{at}.before"), parts.get(f"{at}.after"), f["mode"])
         for at, f in enumerate(about["files"])
     ]
-    return Change(about["summary"], files, about["folders"])
+    return Change(about["summary"], files, about["folders"], [tuple(use) for use in about.get("sightings", ())])

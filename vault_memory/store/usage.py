@@ -1,4 +1,4 @@
-"""Sightings that cannot be found again in notes: prompts, and being remembered. Never a prompt's text.
+"""Sightings that cannot be found again in notes: prompts, and first being remembered. Never a prompt's text.
 
 They are spooled outside the vault, and an applied update folds them into `.vault-memory/usage/<device>.tsv`.
 Both have a line for each: day, kind, name, how, occasion.
@@ -52,6 +52,19 @@ def spool(root: str, uses: Iterable[Use]) -> None:
             make_private(os.path.dirname(path))
         with open(path, "ab", buffering=0) as file:
             file.write(as_text(uses).encode())
+    except OSError:
+        return
+
+
+def unspool(root: str, uses: Iterable[Use]) -> None:
+    """Blank out their lines where they stand, since a prompt may append to the spool at the same time."""
+    try:
+        with open(vault_file(root, "state", "spool.tsv"), "r+b") as file:
+            spooled = file.read()
+            for line in as_text(uses).encode().splitlines(keepends=True):
+                if (at := spooled.rfind(line)) >= 0:
+                    file.seek(at)
+                    file.write(b" " * (len(line) - 1))
     except OSError:
         return
 
