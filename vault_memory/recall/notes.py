@@ -227,16 +227,16 @@ def _find(draft: Draft, id: str) -> Note:
 def forget_note(draft: Draft, id: str) -> str:
     """Takes the bullets under it along, and other notes' links to it."""
     note = _find(draft, id)
-    page, end = draft.page(note.file), note.end
-    while page[end + 1].startswith(("  ", "\t")) and page[end + 1].strip():
-        end += 1
+    page = draft.page(note.file)
+    end = page.indented_until(note.end, 2)
     page.replace(note.line, end, [], asked=True)
     link = re.compile(rf" ?\[(?:supersedes|depends_on):: \[\[[^\[\]]*#\^{note.id}\]\]\]")
     for other in _drafted(draft):
         if note.id in (*other.supersedes, *other.depends_on):
             page = draft.page(other.file)
             page.replace(other.end, other.end, [link.sub("", page[other.end])], asked=True)
-    return f"Forgot the note {note.id}: {note.text}"
+    under = ", and what stood under it" if end > note.end else ""
+    return f"Forgot the note {note.id}{under}: {note.text}"
 
 
 def withdraw_notes(draft: Draft, texts: Iterable[str], source: str) -> int:
