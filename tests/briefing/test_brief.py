@@ -206,3 +206,8 @@ def test_a_brief_says_nothing_twice(vault):
         "2026-05-28 Wren 1-1.md": '---\nattendees: ["[[Wren Oda]]"]\n---\n- Wants to move ashore\n',
     }
     assert texts(briefed(vault.lay(files)).mentions) == ["attendees: Wren Oda", "Wants to move ashore"]
+
+
+def test_a_logseq_page_is_the_subject_of_its_facts_by_its_own_name(vault):
+    found = briefed(vault.lay(CREW | {"pages/Book___Knots.md": "author:: [[Wren Oda]]\n"}))
+    assert "Book/Knots" in [fact.subject for fact in found.facts]

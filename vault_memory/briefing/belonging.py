@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from vault_memory.entries.entry import Entry
 from vault_memory.language.words import key_of, listed
@@ -49,7 +49,10 @@ class Belonging:
             ways = [
                 (LINKS, cache.linking(self.keys, forms, since, 2 * count)),
                 (WITHIN, cache.within(files, forms, since, count)),
-                *((NAMES, cache.saying(phrases, forms, since, _MOST_READ)) for phrases in self._phrases),
+                *(
+                    (NAMES, cache.saying(phrases, forms, since, _MOST_READ, besides=earlier))
+                    for earlier, phrases in pairwise([[], *self._phrases])
+                ),
                 *((UNDER, cache.under(phrases, forms, since, _MOST_READ)) for phrases in self._phrases),
             ]
             for how, rows in ways:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 MOST_NOTES = 3
 _CANDIDATES = 50
-_MOST_LOOKED_AT = 2_500  # notes that have a cue, over all cues; it bounds the time that a long prompt takes
+_MOST_LOOKED_AT = 1_500  # notes that have a cue, over all cues; it bounds the time that a long prompt takes
 
 # Chosen on the tuning parts of the prompts in benchmarks/prompts.py. Frequencies are on the Zipf scale.
 EVERYDAY = 6.5  # a word this frequent is no evidence; each step rarer adds 1

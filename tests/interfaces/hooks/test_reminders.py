@@ -188,3 +188,11 @@ def test_after_a_note_is_filed_the_next_prompt_imports_nothing_heavy(vault):
     imported = {line.split("|")[-1].strip() for line in done.stderr.partition("| site\n")[2].splitlines()}
     assert "signed offline" in done.stdout
     assert imported.isdisjoint({"mistune", "yaml", "wordfreq", "dataclasses", "pathlib", "typing", "hashlib"})
+
+
+def test_a_word_is_rare_again_once_the_notes_that_had_it_are_gone(vault):
+    crowd = "".join(f"- Firmware {n} was signed\n" for n in range(60))
+    vault.lay(NOTES | {"memory/notes/log/note.md": crowd})
+    assert recalled(vault, "why is signing the firmware so slow?") == []
+    vault.lay({"memory/notes/log/note.md": ""})
+    assert recalled(vault, "why is signing the firmware so slow?") == ["firmware"]

@@ -72,7 +72,7 @@ def may_state_facts(text: str) -> bool:
 
 def facts_with_titles(file: str, text: str) -> list[tuple[str, FactLine]]:
     """All that a file states, each with the title that it stands under. A line with dates overrides a property."""
-    document, name = parse(text), file[:-3].rpartition("/")[2]
+    document, name = parse(text), file[:-3].rpartition("/")[2].replace("___", "/")  # as Logseq names the page A/B
     stated = [
         ((section.parent or section).title or name, fact)
         for section in fact_sections(document)

@@ -61,8 +61,10 @@ class Lines(WholeVault):
                  WHERE name IN (SELECT value FROM json_each(?)) AND form IN (SELECT value FROM json_each(?))"""
         return self._latest(ids, [json.dumps(list(map(key_of, names))), json.dumps(forms)], since, count, "wording")
 
-    def saying(self, phrases: Iterable[str], forms: list[str], since: str, count: int) -> list[Row]:
-        wanted = f"text: ({any_of(phrases)}) AND form: ({any_of(forms)})"
+    def saying(self, phrases: list[str], forms: list[str], since: str, count: int, besides: list[str]) -> list[Row]:
+        """The latest lines that have one of the phrases, and none of those in `besides`."""
+        words = f"({any_of(phrases)}) NOT ({any_of(besides)})" if besides else any_of(phrases)
+        wanted = f"text: ({words}) AND form: ({any_of(forms)})"
         return self._latest(_MATCHING, [wanted], since, count, "wording")
 
     def under(self, phrases: Iterable[str], forms: list[str], since: str, count: int) -> list[Row]:

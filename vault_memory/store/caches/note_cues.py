@@ -29,7 +29,15 @@ class NoteCues(Cache):
         CREATE INDEX notes_by_file ON notes (file);
         CREATE TABLE superseded (note, file REFERENCES files ON DELETE CASCADE, PRIMARY KEY (note, file)) WITHOUT ROWID;
         CREATE TABLE cues (cue, note REFERENCES notes ON DELETE CASCADE, zipf, PRIMARY KEY (cue, note)) WITHOUT ROWID;
-        CREATE INDEX cues_by_note ON cues (note)
+        CREATE INDEX cues_by_note ON cues (note);
+        CREATE TABLE spread (cue, zipf, notes, PRIMARY KEY (cue, zipf)) WITHOUT ROWID;
+        CREATE TRIGGER cue_added AFTER INSERT ON cues BEGIN
+            INSERT INTO spread VALUES (new.cue, new.zipf, 1)
+            ON CONFLICT (cue, zipf) DO UPDATE SET notes = notes + 1; END;
+        CREATE TRIGGER cue_gone AFTER DELETE ON cues BEGIN
+            UPDATE spread SET notes = notes - 1 WHERE cue = old.cue AND zipf = old.zipf; END;
+        CREATE TRIGGER cue_unused AFTER UPDATE ON spread WHEN new.notes = 0 BEGIN
+            DELETE FROM spread WHERE cue = new.cue AND zipf = new.zipf; END
     """
 
     def update(self, db: Connection) -> None:
@@ -52,7 +60,8 @@ class NoteCues(Cache):
 
     def spread(self, cues: list[str]) -> list[tuple[str, int, float]]:
         """Each of these cues that a note has, with the number of such notes and how common it is in their language."""
-        sql = "SELECT cue, count(*), max(zipf) FROM cues WHERE cue IN (SELECT value FROM json_each(?)) GROUP BY cue"
+        sql = """SELECT cue, sum(notes), max(zipf) FROM spread
+                 WHERE cue IN (SELECT value FROM json_each(?)) GROUP BY cue"""
         return self.query(sql, json.dumps(cues))
 
     def best(self, weights: dict[str, float], count: int) -> list[tuple[Any, ...]]:
