@@ -211,3 +211,14 @@ def test_a_brief_says_nothing_twice(vault):
 def test_a_logseq_page_is_the_subject_of_its_facts_by_its_own_name(vault):
     found = briefed(vault.lay(CREW | {"pages/Book___Knots.md": "author:: [[Wren Oda]]\n"}))
     assert "Book/Knots" in [fact.subject for fact in found.facts]
+
+
+def test_a_first_name_is_not_found_in_a_strangers_full_name(vault):
+    lines = ["A film on Rick James", "Ask James about rope", "Met Rick, James and Bo", "Will James sail"]
+    vault.lay(CREW | {"People/James Oda.md": "", "Log.md": "".join(f"- {line}\n" for line in lines)})
+    assert texts(briefed(vault, "James Oda").mentions) == lines[1:]
+
+
+def test_pictures_and_the_marks_of_callouts_are_left_out(vault):
+    profile = "Rigger.\n\n![[wren.JPG|200]]\n\n> [!note]\n> Sews\n\n> [!warning]- Away in May\n"
+    assert texts(briefed(vault.lay({"People/Wren Oda.md": profile})).mentions) == ["Sews", "Away in May"]

@@ -171,6 +171,11 @@ def test_a_property_that_says_something_is_a_passage_of_its_own(vault):
     assert [hit.text for hit in hits(vault, "quay")] == ["Bare"]
 
 
+def test_a_property_that_only_repeats_the_name_is_no_passage(vault):
+    vault.lay({"wren.md": "---\nname: Wren\n---\nSews the sails.\n"})
+    assert [hit.text for hit in hits(vault, "wren")] == ["Sews the sails."]
+
+
 def test_what_start_wrote_is_no_hit_but_what_the_user_adds_to_it_is(vault):
     vault.run("start", vault.path)
     query = "project status people glossary remember preferences shorthand context"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from vault_memory.entries.entry import Entry
+from vault_memory.language.people import is_given_name
 from vault_memory.language.words import key_of, listed
 from vault_memory.markdown.formats.note_properties import link_targets
 from vault_memory.matching.decode import mentions_in
@@ -20,6 +21,8 @@ from vault_memory.store.caches.lines import Lines, Row
 LINKS, NAMES, UNDER, WITHIN = range(4)  # how a line belongs
 _AFTER_A_VERB = "the|an?|all|any|each|it|this|that|these|those|my|our|your|their|them|we|you|as|up|down|out|for|be"
 _OPENING = re.compile(rf"(?:^|[.!?] )[\W\d]*(\w+)\b(?! (?:{_AFTER_A_VERB})\b| [A-Z])")
+_WORD_BEFORE = re.compile(r"\b(\w+) $")
+_LONGEST_NAME = 30  # characters
 _MOST_READ = 400  # of the latest lines that have a name's words; they bound the time that a name such as Will takes
 
 
@@ -83,9 +86,18 @@ class Belonging:
 
     def _named(self, text: str) -> str:
         for mention in self.mentions(text):
-            if [(hit.lexicon, hit.entry.id) for hit in mention.best] == [(self._home, self.entry.id)]:
+            is_it = [(hit.lexicon, hit.entry.id) for hit in mention.best] == [(self._home, self.entry.id)]
+            if is_it and not self._is_a_strangers_surname(text, mention):
                 return text[mention.start : mention.end]
         return self._opening_name(text) if self.entry.kind == "person" else ""
+
+    def _is_a_strangers_surname(self, text: str, mention: Mention) -> bool:
+        """Whether a first name follows another: Rick James is not our James."""
+        before = _WORD_BEFORE.search(text, max(mention.start - _LONGEST_NAME, 0), mention.start)
+        if self.entry.kind != "person" or " " in text[mention.start : mention.end] or not before:
+            return False
+        is_name = before[1].istitle() and is_given_name(before[1])
+        return is_name and key_of(before[1]) not in key_of(self.entry.name).split()
 
     def _opening_name(self, text: str) -> str:
         """A name that is also a word proves nothing by the capital that opens a sentence, so the matcher leaves it.

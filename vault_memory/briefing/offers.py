@@ -17,6 +17,7 @@ _FEW = 3  # lines of one sort that are shown whatever else there is
 _FIRST_FACTS = 6
 _LINKING_FILES = 5  # the latest notes that link to it have a line each
 _FROM_ONE_FILE = 4  # mentions, before other files have had their turn
+_MARKS = {r"\[[xX]\] ": "Done: ", r"\[-\] ": "Cancelled: ", r"\[![\w-]+\][+-]? ": ""}  # boxes, and a callout's kind
 _NO_DATE = "9"  # later than any
 
 
@@ -102,4 +103,7 @@ def _folded(found: list[Found]) -> list[Found]:
 def _shown(markdown: str) -> str:
     if markdown.lstrip().startswith("|"):
         return " | ".join(filter(None, map(plain, cells(markdown))))
-    return re.sub(r"^\[[xX]\] ", "Done: ", re.sub(r"^\[-\] ", "Cancelled: ", plain(markdown)))
+    text = plain(markdown)
+    for mark, words in _MARKS.items():
+        text = re.sub(f"^{mark}", words, text)
+    return text

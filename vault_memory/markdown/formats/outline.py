@@ -18,6 +18,7 @@ _OPEN_TASK = re.compile(r"\[[^xX\-\]]\] +(?=\S)|(?:TODO|DOING|NOW|LATER|WAITING)
 _DUE = re.compile(r"(?:📅|📆|🗓|\bdue\b|DEADLINE)\W{0,5}(\d{4}-\d\d-\d\d)", re.I)
 _DONE = re.compile(r"(?:✅|\bcompletion::)\W{0,3}(\d{4}-\d\d-\d\d)")
 _CODE_OR_REFERENCE = re.compile(r"(?:`{3,}|~{3,})[^`]*(?:`{3,}|~{3,})$|\(\([0-9a-f-]{36}\)\)\W*$")
+_SAYS_NOTHING = re.compile(r"\[![\w-]+\][+-]?|!\[\[[^\]]+\.(?:png|jpe?g|gif|webp|svg)(?:\|[^\]]*)?\]\]", re.I)
 _HEADING = re.compile(r"#{1,6} ")
 _WRAPPED = range(60, 121)  # the lengths at which editors wrap
 _LONGEST_PARENT = 200  # characters of a bullet that count for those under it
@@ -101,7 +102,7 @@ def _of_block(block: Block, day: str | None, under: list[str], scaffolding: Cont
         yield Line(block.line, TASK, block.text[box.end() :], day, under, due[1] if due else None)
         return
     for number, text in _pieces(block):
-        if text not in scaffolding:
+        if text not in scaffolding and not _SAYS_NOTHING.fullmatch(text):
             done = _DONE.search(text)
             yield Line(number, TEXT, re.sub(f"^{MARKER}", "", text), done[1] if done else day, under)
 

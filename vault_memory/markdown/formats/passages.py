@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from vault_memory.language.vocabulary import is_label
+from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.dated import dated_lines
 from vault_memory.markdown.formats.note_lines import Note, filed_under, read_notes
 from vault_memory.markdown.formats.note_properties import Property, property_block, read_note_properties
@@ -77,7 +78,8 @@ def _add_properties(parts: list[Part], properties: list[Property], empty: Part, 
     for one in properties:
         value = ", ".join(one.values)
         is_sentence = len(one.values) == 1 and len(value.split()) >= _SHORTEST_SENTENCE and "[[" not in value
-        if is_sentence or not (one.is_bookkeeping or tells_of_an_event):
+        is_its_name = key_of(value) == key_of(name)
+        if is_sentence or not (one.is_bookkeeping or tells_of_an_event or is_its_name):
             for piece in _pieces(f"{one.name}: {value}"):
                 first.add(Passage(one.line, piece))
         else:
