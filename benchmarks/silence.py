@@ -13,7 +13,9 @@ from collections import Counter
 from pathlib import Path
 
 from vault_memory.capture.typed import ends, own_words
+from vault_memory.interfaces.hooks.adapters import Claude
 from vault_memory.interfaces.hooks.injection import prompt_context
+from vault_memory.interfaces.hooks.loaded import Loaded
 from vault_memory.matching.decode import decode
 from vault_memory.memory import Memory
 
@@ -22,7 +24,8 @@ def main(vault: str, path: str, *flags: str) -> None:
     prompts = [json.loads(line)["text"] for line in Path(path).read_text(encoding="utf-8").splitlines()]
     root = os.path.realpath(vault)
     with Memory(root).reading() as indexes:
-        told = [prompt_context(decode(ends(own_words(text)), indexes), indexes, root) for text in prompts]
+        loaded = Loaded(Claude(), root)
+        told = [prompt_context(decode(ends(own_words(text)), indexes), indexes, root, loaded) for text in prompts]
     lines = sum(map(bool, told))
     print(f"{lines} of {len(prompts)} prompts get a line: {lines / len(prompts):.1%}")
     for line, count in Counter(line for text in told for line in text.splitlines()[1:]).most_common():

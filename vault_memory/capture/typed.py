@@ -19,10 +19,11 @@ _MACHINE_MESSAGES = (
     "[Request interrupted by user",
 )
 _WRAPPER = (
-    r"<(pasted_content|system-reminder|task-notification|ide_opened_file|ide_selection|command-name|command-message)"
-    r"( [^<>\n]{0,200})?>"
+    r"<(pasted_content|system-reminder|task-notification|ide_opened_file|ide_selection|command-name|command-message"
+    r"|hook_context|session_context|system_reminder)( [^<>\n]{0,200})?>"
 )
 _INJECTION = "vault-memory:"
+_ATTACHED = "--- Content from referenced files ---"  # Gemini adds this, and then the files that a prompt names with @
 PROMPT_ENDS = 3_000  # characters decoded at each end of a long prompt; the middle of one is pasted
 
 
@@ -34,6 +35,7 @@ def typed(prompt: str) -> str:
 
 def own_words(prompt: str) -> str:
     """The prompt without pasted text, machine messages, our injections or a command's name. Private text stays."""
+    prompt = prompt.partition(_ATTACHED)[0]
     text = (_without_wrappers(prompt) if "<" in prompt else prompt).lstrip("\ufeff").strip()
     if prompt.lstrip().startswith(_MACHINE_MESSAGES) or text.startswith(_MACHINE_MESSAGES):
         return ""

@@ -4,8 +4,10 @@ import os
 import shutil
 import sys
 import sysconfig
+from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -18,14 +20,19 @@ from vault_memory.interfaces.cli.terminal import (
     VaultOption,
     day,
     print_json,
+    print_lines,
     print_outcome,
     print_warnings,
 )
+from vault_memory.interfaces.hooks.adapters import ADAPTERS
 from vault_memory.memory import Memory
 from vault_memory.store.home import user_settings
 from vault_memory.store.location import locate, nearest
 
 app = typer.Typer()
+Name = StrEnum("Name", list(ADAPTERS))  # type: ignore[misc]
+ClientsOption = Annotated[list[Name] | None, typer.Option("--client", help="A client. Give it again for another.")]
+UserOption = Annotated[bool, typer.Option("--user", help="For all your projects, in your own settings.")]
 
 
 @app.command("wake")
@@ -41,43 +48,75 @@ def wake_command(vault: VaultOption = None, as_json: JsonOption = False, today: 
 
 
 @app.command("install")
-def install_command(vault: VaultOption = None, dry_run: DryRunOption = False, as_json: JsonOption = False) -> None:
-    """Connect Claude Code in this vault or folder: skills, /start, /update, hooks and the MCP server."""
-    from vault_memory.interfaces.install import install
+def install_command(
+    clients: ClientsOption = None,
+    user: UserOption = False,
+    vault: VaultOption = None,
+    dry_run: DryRunOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Connect Claude Code, or other clients, in this vault or folder: skills, hooks and the MCP server."""
+    from vault_memory.interfaces.install import install, titles, unconnected, where
+    from vault_memory.interfaces.install.clients import CLIENTS
 
-    root = _folder(vault)
-    outcome, commands = install(root, _program(), with_server=find_spec("mcp") is not None, dry_run=dry_run)
+    root, names = _root(vault, user), list(dict.fromkeys(map(str, clients or ()))) or ["claude"]
+    outcome, commands = install(root, _program(), names, with_server=find_spec("mcp") is not None, dry_run=dry_run)
+    others = [name for name in unconnected(root) if name not in names]
     if as_json:
-        return print_json(vars(outcome) | {"commands": commands})
+        return print_json(vars(outcome) | {"commands": commands, "clients": names, "others": others})
     if outcome.files:
         print_outcome(outcome)
     else:
         print_warnings(outcome.warnings)
-        typer.echo(f"Claude Code is connected in {root} already.")
+        typer.echo(f"{titles(names)} {'is' if len(names) == 1 else 'are'} connected {where(root)} already.")
     for plain, name in commands.items():
         if name != f"/{plain}":
             typer.echo(f"You have a /{plain} of your own, so ours is {name}.")
     if not user_settings()["enabled"]:
         print_warnings(["vault-memory is switched off; `vault-memory config enabled true` switches it on"])
+    if others:
+        options = "".join(f" --client {name}" for name in others) + (" --user" if user else "")
+        typer.echo(f"Also on this machine: {titles(others)}. To connect: `vault-memory install{options}`.")
     if outcome.applied:
+        print_lines((CLIENTS[name].advice, "") for name in names if CLIENTS[name].advice)
         offer_capture()
-        first = f"{commands['update']} --comprehensive" if nearest(root) else commands["start"]
-        typer.echo(f"Next: start Claude Code in that folder, and try {first}.")
+        typer.echo(_next_step(root, names, commands))
     return None
 
 
+def _next_step(root: str | None, names: list[str], commands: dict[str, str]) -> str:
+    if "claude" not in names:
+        return "Next: `vault-memory doctor` says whether the connection works."
+    if not root:
+        return f"Next: start Claude Code in any project, and try {commands['start']} if you have no vault yet."
+    first = f"{commands['update']} --comprehensive" if nearest(root) else commands["start"]
+    return f"Next: start Claude Code in that folder, and try {first}."
+
+
 @app.command("uninstall")
-def uninstall_command(vault: VaultOption = None, dry_run: DryRunOption = False, as_json: JsonOption = False) -> None:
-    """Remove what install added. Your memory stays."""
-    from vault_memory.interfaces.install import uninstall
+def uninstall_command(
+    clients: ClientsOption = None,
+    user: UserOption = False,
+    vault: VaultOption = None,
+    dry_run: DryRunOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Remove what install added, for every client unless you name some. Your memory stays."""
+    from vault_memory.interfaces.install import uninstall, where
 
-    outcome = uninstall(root := _folder(vault), dry_run=dry_run)
-    return (
-        print_outcome(outcome, as_json) if outcome.files or as_json else typer.echo(f"Nothing is installed in {root}.")
-    )
+    outcome = uninstall(root := _root(vault, user), list(map(str, clients or ())), dry_run=dry_run)
+    if outcome.files or as_json:
+        return print_outcome(outcome, as_json)
+    return typer.echo(f"Nothing is installed {where(root)}.")
 
 
-def _folder(vault: str | None) -> str:
+def _root(vault: str | None, user: bool) -> str | None:
+    if user and vault:
+        raise VaultError("--user serves every folder, each from its own vault or the global one. Leave out --vault.")
+    return None if user else folder_to_connect(vault)
+
+
+def folder_to_connect(vault: str | None) -> str:
     """The vault that we are in, or else this folder, where /start can then make one."""
     try:
         root, scope = locate(vault)
@@ -97,18 +136,23 @@ def _program() -> str:
 
 
 @app.command("mcp")
-def mcp_command(vault: VaultOption = None) -> None:
+def mcp_command(vault: VaultOption = None, folder: Annotated[str, typer.Option(hidden=True)] = "") -> None:
     """Serve the vault to an MCP client, over stdio."""
     if find_spec("mcp") is None:
         raise VaultError("The MCP server needs the mcp extra. Install it as the README says.")
     from vault_memory.interfaces.mcp.server import Server
 
+    if os.path.isdir(folder):  # where the agent works, from a client that starts its servers elsewhere
+        os.chdir(folder)
     Server(vault).run()
 
 
 @app.command("hook")
-def hook_command(vault: VaultOption = None) -> None:
-    """Answer one Claude Code hook event, whose JSON is on stdin. Always exits 0."""
+def hook_command(
+    client: Annotated[Name | None, typer.Option(help="The client that sends it. Default: Claude Code.")] = None,
+    vault: VaultOption = None,
+) -> None:
+    """Answer one hook event, whose JSON is on stdin. Always exits 0."""
     from vault_memory.interfaces.hooks import hook
 
     hook.main()

@@ -7,7 +7,9 @@ import os
 from vault_memory.capture.steering import sounds_like
 from vault_memory.capture.typed import ends, own_words, typed
 from vault_memory.errors import VaultNotFound
+from vault_memory.interfaces.hooks.adapters import ADAPTERS, COMPACT, END, PROMPT, START, STOP, Adapter
 from vault_memory.interfaces.hooks.injection import prompt_context
+from vault_memory.interfaces.hooks.loaded import Loaded
 from vault_memory.interfaces.hooks.reminders import noticed, quoted, restored, within, worth_filing
 from vault_memory.interfaces.text.room import BUDGET, size
 from vault_memory.matching.decode import decode
@@ -30,21 +32,24 @@ _PATIENCE = 0.2  # seconds to wait for a locked index
 _RESTORED_ROOM = BUDGET * 6 // 10  # after compaction; the wake-up gets the rest
 
 
-def respond(event: dict[str, Any], given: str | None) -> str:
-    name, settings = event.get("hook_event_name", "UserPromptSubmit"), user_settings()
-    if name in ("SessionStart", "SessionEnd"):
-        _tidy(event, has_ended=name == "SessionEnd")
+def respond(
+    event: dict[str, Any], given: str | None, client: Adapter = ADAPTERS["claude"], began: float | None = None
+) -> str:
+    """`began` is when the client last read its instruction files, if that is known."""
+    name, settings = event.get("hook_event_name", PROMPT), user_settings()
+    if name in (START, END):
+        _tidy(event, has_ended=name == END)
     if not settings["enabled"]:
         return ""
     try:
         indexes = open_indexes(*locate(given, event.get("cwd")), _PATIENCE, notes=False)
     except VaultNotFound:
         return ""
-    if name == "UserPromptSubmit":
-        return _on_prompt(event, indexes, settings)
+    if name == PROMPT:
+        return _on_prompt(event, indexes, settings, Loaded(client, client.started_in(event), began))
     if settings["capture"]:
         _capture(name, event, indexes, given)
-    return _on_start(event, indexes, settings) if name == "SessionStart" else ""
+    return _on_start(event, indexes, settings, client) if name == START else ""
 
 
 def _tidy(event: dict[str, Any], *, has_ended: bool) -> None:
@@ -57,21 +62,21 @@ def _tidy(event: dict[str, Any], *, has_ended: bool) -> None:
 
 def _capture(name: str, event: dict[str, Any], indexes: list[Index], given: str | None) -> None:
     transcript = event.get("transcript_path") or ""
-    if name in ("SessionStart", "SessionEnd") and event.get("source") != "compact":
+    if name in (START, END) and event.get("source") != "compact":
         from vault_memory.capture.miner import ask_to_mine
 
         ask_to_mine(indexes[0].root, given, transcript)
-    if name in ("Stop", "PreCompact"):
+    if name in (STOP, COMPACT):
         from vault_memory.capture.checkpoint import EVERY, advance
 
-        advance(_session(event), transcript, indexes, at_least=EVERY if name == "Stop" else 0)
+        advance(_session(event), transcript, indexes, at_least=EVERY if name == STOP else 0)
 
 
 def _session(event: dict[str, Any]) -> str:
     return str(event.get("session_id"))
 
 
-def _on_prompt(event: dict[str, Any], indexes: list[Index], settings: dict[str, bool | str]) -> str:
+def _on_prompt(event: dict[str, Any], indexes: list[Index], settings: dict[str, bool | str], loaded: Loaded) -> str:
     """What is private is decoded for the agent like the rest, but leaves no trace with us."""
     words, public = ends(own_words(event["prompt"])), ends(typed(event["prompt"]))
     if not words:
@@ -83,7 +88,7 @@ def _on_prompt(event: dict[str, Any], indexes: list[Index], settings: dict[str, 
     meanings = _new_meanings(public, indexes) if settings["capture"] else []
     defined = {name.lower() for name, _, _ in meanings}
     cwd = event.get("cwd") or "."
-    shorthand = prompt_context([found for found in results if found.query.lower() not in defined], indexes, cwd)
+    shorthand = prompt_context([found for found in results if found.query.lower() not in defined], indexes, cwd, loaded)
     with told.Told(event.get("session_id")) as so_far:
         last = noticed(meanings) or (_hint(public, so_far) if settings["filing_hints"] else "")
         notes = _standing(words, results, indexes, so_far) if settings["standing_notes"] else []
@@ -131,8 +136,7 @@ def _new_meanings(text: str, indexes: list[Index]) -> list[tuple[str, str, bool]
     ]
 
 
-def _on_start(event: dict[str, Any], indexes: list[Index], settings: dict[str, bool | str]) -> str:
-    from vault_memory.interfaces.text.waking import start_context
+def _on_start(event: dict[str, Any], indexes: list[Index], settings: dict[str, bool | str], client: Adapter) -> str:
     from vault_memory.recall.standing import prepare
 
     earlier = ""
@@ -141,7 +145,27 @@ def _on_start(event: dict[str, Any], indexes: list[Index], settings: dict[str, b
 
         checkpoint = advance(_session(event), event.get("transcript_path") or "", indexes)
         earlier = restored(checkpoint, indexes, _RESTORED_ROOM)
-    context = start_context(event, indexes, BUDGET - size(earlier) - 1 if earlier else BUDGET)
+    context = _wake_up(event, indexes, client, BUDGET - size(earlier) - 1 if earlier else BUDGET)
     for root in _with_notes(indexes):
         prepare(root)
     return f"{context}\n{earlier}".strip()
+
+
+def _wake_up(event: dict[str, Any], indexes: list[Index], client: Adapter, room: int) -> str:
+    """This also brings the indexes up to date for the prompts that follow."""
+    from datetime import date
+
+    from vault_memory.briefing.wake import wake
+    from vault_memory.interfaces.text.waking import wake_text
+
+    for index in indexes:
+        index.notes = True
+        index.refresh()
+    waking = wake(indexes, event.get("cwd") or ".", date.today())
+    loaded = Loaded(client, client.started_in(event)).of(indexes[0])
+    if any(file not in loaded and os.path.isfile(f"{indexes[0].root}/{file}") for file in indexes[0].loaded):
+        whole = wake(indexes, None, date.today())
+        waking.me, waking.preferences, waking.goals = whole.me, whole.preferences, whole.goals
+        if not client.takes_prompt_context:
+            waking.shorthand = whole.shorthand
+    return wake_text(waking, indexes[0].root, room)

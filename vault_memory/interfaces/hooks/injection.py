@@ -8,10 +8,10 @@ from vault_memory.interfaces.text.answers import distinct, gist, place
 from vault_memory.interfaces.text.room import BUDGET, size
 from vault_memory.language.words import key_of, one_line
 from vault_memory.resolve import look_up
-from vault_memory.store.location import is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from vault_memory.interfaces.hooks.loaded import Loaded
     from vault_memory.model import Result
     from vault_memory.store.caches.index import Index
 
@@ -20,12 +20,12 @@ _TYPED = 400  # characters; five in six real prompts end sooner, and what comes 
 HEADING = "vault-memory: shorthand in this message, from the user's notes"
 
 
-def prompt_context(results: list[Result], indexes: list[Index], cwd: str) -> str:
+def prompt_context(results: list[Result], indexes: list[Index], cwd: str, loaded: Loaded) -> str:
     results = distinct([found for found in results if found.start < _TYPED or _is_the_users_own(found, indexes)])
     doubts = [f"- Ambiguous: {found.question}" for found in results if found.status == "ambiguous"]
     unknown = [one_line(found.query) for found in results if found.status == "unknown"][:MOST_UNKNOWNS]
     doubts[:0] = _unknown_lines(unknown, indexes, cwd)
-    meanings = [_meaning(found, indexes, cwd) for found in results if found.status == "resolved"]
+    meanings = [_meaning(found, indexes, cwd, loaded) for found in results if found.status == "resolved"]
     room = BUDGET - size(HEADING)
     kept = set()
     for line in filter(None, doubts[:3] + meanings + doubts[3:]):
@@ -66,11 +66,11 @@ def _path(file: str, index: Index, cwd: str) -> str:
     return file if os.path.realpath(cwd) == index.root else os.path.join(index.root, file)
 
 
-def _meaning(result: Result, indexes: list[Index], cwd: str) -> str:
+def _meaning(result: Result, indexes: list[Index], cwd: str, loaded: Loaded) -> str:
     match, query = result.matches[0], one_line(result.query)
     index = next(index for index in indexes if index.vault == match.vault)
     where = _path(place(match), index, cwd)
-    if not is_within(cwd, index.root) or match.sources[0].file not in index.loaded:
+    if match.sources[0].file not in index.loaded or match.sources[0].file not in loaded.of(index):
         return f"- {query} = {gist(query, match, 240)} ({where})"
     in_that_row = any(hit.entry.name == match.name and hit.tier == match.tier for hit in look_up(result.query, [index]))
     return "" if in_that_row and match.matched_by != "context" else f"- {query} = {one_line(match.name)} ({where})"

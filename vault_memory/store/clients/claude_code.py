@@ -1,9 +1,12 @@
-"""Where Claude Code keeps its settings, and whether they run our hook. On the plugin hook's path."""
+"""Where Claude Code keeps its settings, and whether they run our hook. On the hook's path."""
 
 from __future__ import annotations
 
 import json
 import os
+
+from vault_memory.store.clients import commands
+from vault_memory.store.clients.folders import user_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,20 +15,21 @@ if TYPE_CHECKING:
 LOCAL_SETTINGS = ".claude/settings.local.json"
 
 
-def user_folder() -> str:
-    return os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
-
-
 def shared_settings(project: str) -> list[str]:
-    return [os.path.join(project, ".claude", "settings.json"), os.path.join(user_folder(), "settings.json")]
+    return [os.path.join(project, ".claude", "settings.json"), os.path.join(user_folder("claude"), "settings.json")]
+
+
+def settings_for(project: str) -> list[Any]:
+    """All that apply to a session in this folder, the strongest first."""
+    above = repository(project)
+    folders = [project, above] if above and above != os.path.realpath(os.path.expanduser("~")) else [project]
+    local = [os.path.join(folder, LOCAL_SETTINGS) for folder in dict.fromkeys(folders)]
+    return [read(path) for path in (*local, *shared_settings(project))]
 
 
 def has_hook(project: str, event: str) -> bool:
     """Whether any settings that apply to a session in this folder run our hook on this event."""
-    above = repository(project)
-    folders = {project, above} if above and above != os.path.realpath(os.path.expanduser("~")) else {project}
-    local = [os.path.join(folder, LOCAL_SETTINGS) for folder in folders]
-    return any(runs_hook(read(path), event) for path in (*local, *shared_settings(project)))
+    return any(working_hooks(settings, event) for settings in settings_for(project))
 
 
 def repository(folder: str) -> str | None:
@@ -46,27 +50,25 @@ def read(path: str) -> Any:
     """Settings that cannot be read do not apply."""
     try:
         with open(path, "rb") as file:
-            return json.loads(file.read())
-    except (OSError, ValueError, RecursionError):
+            return dict(json.loads(file.read()))
+    except (OSError, ValueError, TypeError, RecursionError):
         return {}
 
 
-def runs_hook(settings: Any, event: str) -> bool:
+def working_hooks(settings: Any, event: str) -> list[str]:
+    """The commands by which these settings run our hook on every such event."""
     try:
         groups = [group for group in settings["hooks"][event] if group.get("matcher", "") in ("", "*")]
-        return any(_is_working(hook) for group in groups for hook in group["hooks"])
+        return [hook["command"] for group in groups for hook in group["hooks"] if _is_working(hook)]
     except (LookupError, TypeError, AttributeError, ValueError):
-        return False
+        return []
 
 
 def _is_working(hook: dict[str, Any]) -> bool:
     """A hook whose program has been moved or deleted is no reason for another to stand down."""
-    if "vault-memory" not in (command := hook.get("command", "")):
+    if commands.NAME not in (command := hook.get("command", "")):
         return False
     import shlex
 
     program, *arguments = [command, *hook["args"]] if "args" in hook else shlex.split(command)
-    program = os.path.expanduser(os.path.expandvars(program))
-    is_ours = os.path.basename(program).removesuffix(".exe") == "vault-memory" and arguments[:1] == ["hook"]
-    folders = [""] if os.path.dirname(program) else os.get_exec_path()
-    return is_ours and any(os.path.isfile(os.path.join(at, program + end)) for at in folders for end in ("", ".exe"))
+    return commands.is_ours(program) and arguments[:1] == ["hook"] and commands.exists(program)

@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import COMMAND
-from vault_memory.interfaces.install import EVENTS, MARK, install
+from vault_memory.interfaces.hooks.adapters import EVENTS
+from vault_memory.interfaces.install import install
+from vault_memory.interfaces.install.skills import MARK
 
 LOCAL = ".claude/settings.local.json"
 GLOSSARY = {"memory/glossary.md": "| Term | Meaning |\n|---|---|\n| cal | calibration |\n"}
@@ -51,7 +53,7 @@ def test_install_writes_skills_commands_hooks_and_the_server(vault):
         ".claude/skills/vault-memory/formats.md",
         ".mcp.json",
     ]
-    assert [commands(vault, event) for event in EVENTS] == [[f"{shlex.quote(COMMAND)} hook || exit 0"]] * 5
+    assert [commands(vault, event) for event in EVENTS] == [[f"{shlex.quote(COMMAND)} hook ; exit 0"]] * 5
 
 
 def test_a_second_install_and_a_dry_run_change_nothing(vault):
@@ -73,7 +75,9 @@ def test_the_users_settings_are_kept_and_come_back_as_they_were(vault, start, in
     assert (settings["env"]["A"], len(settings["hooks"]["Stop"])) == ("é", 2)
     assert list(servers["mcpServers"]) == ["tracker", "vault-memory"]
     vault.run(back)
-    assert vault.snapshot() == before
+    after = vault.snapshot()
+    assert (b"settings.local.json" in after.pop(".claude/.gitignore", b"")) == (back == "uninstall")
+    assert after == before
 
 
 def test_uninstall_leaves_memory_and_no_empty_folder(vault):
@@ -158,7 +162,7 @@ def test_a_hook_that_the_user_wrote_is_not_doubled(vault, hook):
 
 
 def test_the_plugin_and_install_hook_the_same_events():
-    assert tuple(json.loads((Path(__file__).parents[2] / "hooks/hooks.json").read_text())["hooks"]) == EVENTS
+    assert tuple(json.loads((Path(__file__).parents[3] / "hooks/hooks.json").read_text())["hooks"]) == EVENTS
 
 
 def test_install_goes_to_the_nearest_vault_and_never_to_the_global_one(vault, tmp_path):

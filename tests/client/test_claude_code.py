@@ -7,7 +7,7 @@ import uuid
 
 import pytest
 
-from tests.client.conftest import REPOSITORY, SYSTEM_PATH
+from tests.client.agents import REPOSITORY, SYSTEM_PATH
 
 VAULT = {
     "CLAUDE.md": "## Terms\n| Term | Meaning |\n|---|---|\n| PSR | pipeline status report |\n",

@@ -1,0 +1,42 @@
+"""Whether each client that has been installed is really connected."""
+
+from dataclasses import dataclass, replace
+from importlib.util import find_spec
+
+from vault_memory.interfaces.install.clients import CLIENTS, Client
+from vault_memory.interfaces.install.setup import BadSettings, Setup
+from vault_memory.model import Problem
+
+
+@dataclass
+class Connection:
+    client: str
+    scope: str  # project or user
+    connected: bool
+    problems: list[Problem]
+
+    def __str__(self) -> str:
+        where = "this folder" if self.scope == "project" else "all your projects"
+        return (
+            f"{CLIENTS[self.client].title} is {'connected' if self.connected else 'not fully connected'} for {where}."
+        )
+
+
+def connections(root: str) -> list[Connection]:
+    """Those of this folder, then the user's."""
+    found = []
+    for scope, setup in (("project", Setup(root)), ("user", Setup(None))):
+        for client in (client for client in CLIENTS.values() if client.is_installed(setup)):
+            problems = [replace(one, message=f"{client.title} {one.message}") for one in _problems(client, setup)]
+            found.append(Connection(client.name, scope, not problems, problems))
+    return found
+
+
+def _problems(client: Client, setup: Setup) -> list[Problem]:
+    again = f"run `vault-memory install --client {client.name}{'' if setup.root else ' --user'}`"
+    parts = [part for part in client.parts if part is not client.server or find_spec("mcp")]
+    try:
+        mendable = [replace(one, message=f"{one.message}; {again}") for part in parts for one in part.problems(setup)]
+        return [*mendable, *client.refusals(setup, client.hooks)]
+    except BadSettings as error:
+        return [Problem(file=error.file, line=1, message=f"cannot use this file, which {error.fault}; mend it")]
