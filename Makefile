@@ -11,9 +11,9 @@ demo: .venv/.base
 test: .venv/.test
 	$(BIN)/pytest -q -n auto
 
-# With the real Claude Code client, which is a 330 MB download, against a mock of its API on loopback.
-test-client: .venv/.test .venv/.client
-	$(BIN)/pytest -q tests/client
+# The real clients, which take 1.5 GB, against a mock of their APIs on loopback. Needs Node.js 20 and npm.
+test-client: .venv/.test .venv/.client tests/client/node_modules/.installed
+	$(BIN)/pytest -q -n 2 tests/client
 
 # Needs chromium on the PATH.
 test-browser: .venv/.test .venv/.browser
@@ -24,6 +24,10 @@ lint: .venv/.test .venv/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+tests/client/node_modules/.installed: tests/client/package.json
+	cd tests/client && npm install --ignore-scripts --no-package-lock --no-audit --no-fund --loglevel error
+	@touch $@
 
 .venv/.base: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -31,6 +31,11 @@ class Agent:
     name = ""
     tool = "{}"  # what the model calls one of our MCP tools
 
+    @property
+    def listed(self):
+        """How such a tool stands in a request."""
+        return self.tool
+
     def __init__(self, api, home, cwd):
         self.api, self.home, self.cwd = api, home, cwd
         (home / "tmp").mkdir(mode=0o700, exist_ok=True)
@@ -107,6 +112,7 @@ class Claude(Agent):
 class Codex(Agent):
     name, tool, program = "codex", "mcp__vault_memory.{}", PACKAGES / ".bin/codex"
     asking, allowing = ("exec",), ("-c", 'mcp_servers.vault-memory.default_tools_approval_mode="approve"')
+    listed = '"name": "{}"'  # within a namespace
 
     def set_up(self):
         self.config = self.home / ".codex/config.toml"

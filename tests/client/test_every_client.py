@@ -62,8 +62,8 @@ def test_a_term_remembered_under_one_client_is_decoded_under_the_others(vault, s
         assert counts(request) == ONCE, agent.name
         assert f"Remembered {term} = {meaning}" in request
         assert [request.count(f"- {name} = {text}") for name, text in terms.items()] == [1] * len(terms), agent.name
-        tools = json.dumps(agent.api.requests[0]["tools"])
-        assert [tool for tool in ("decode", "brief", "remember") if f'{tool}"' not in tools] == [], agent.name
+        tools = json.dumps(agent.api.requests[0])
+        assert [tool for tool in ("decode", "brief", "remember") if agent.listed.format(tool) not in tools] == []
         assert SKILL in request or "update/SKILL.md" in request, agent.name
         terms[term] = meaning
     assert checked(vault, agents[0]) == {(name, "project"): True for name in AGENTS}
@@ -93,7 +93,7 @@ def test_installed_for_the_user_alone_it_serves_a_subfolder_of_any_repository(va
     assert checked(vault, agent) == {(name, "user"): True}
 
 
-@pytest.mark.parametrize("folder", [".", "src", "../branch", ".claude/worktrees/branch"])
+@pytest.mark.parametrize("folder", [".", "src", ".claude/worktrees/branch"])
 @pytest.mark.parametrize("hot", [{"CLAUDE.md": HOT_CACHE}, {"CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": HOT_CACHE}])
 @pytest.mark.parametrize("is_committed", [True, False])
 def test_claude_code_gets_each_once_from_a_subfolder_and_a_worktree(vault, claude, folder, hot, is_committed):

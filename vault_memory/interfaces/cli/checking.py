@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from vault_memory.interfaces.cli.connecting import folder_to_connect
 from vault_memory.interfaces.cli.terminal import (
     DryRunOption,
     JsonOption,
@@ -28,16 +29,21 @@ def doctor_command(
     dry_run: DryRunOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Report what is wrong in the vault, and what looks like people or terms but is not read."""
+    """Report what is wrong in the vault or with a client, and what looks like people or terms but is not read."""
+    from vault_memory.interfaces.install.checkup import connections
+
     checkup = check_up(writer(vault, dry_run), fix=fix)
     problems = [_with_its_step(problem) for problem in checkup.problems]
+    clients = connections(folder_to_connect(vault))
+    problems += [problem for client in clients for problem in client.problems]
     if as_json:
-        print_json(vars(checkup) | {"problems": problems})
+        print_json(vars(checkup) | {"problems": problems, "clients": clients})
     else:
         if checkup.fixed and checkup.fixed.files:
             print_outcome(checkup.fixed)
         if checkup.merge_driver:
             typer.echo(checkup.merge_driver)
+        print_lines((str(client), "") for client in clients)
         _print_findings(problems, checkup.notices)
     raise typer.Exit(int(bool(problems)))
 

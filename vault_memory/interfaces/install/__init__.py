@@ -11,7 +11,7 @@ from vault_memory.interfaces.install.clients import CLIENTS, Client
 from vault_memory.interfaces.install.setup import Setup
 from vault_memory.model import Outcome
 from vault_memory.store.clients import commands
-from vault_memory.store.clients.committed import committed
+from vault_memory.store.git.plumbing import ask
 
 
 def install(
@@ -45,8 +45,9 @@ def uninstall(root: str | None, names: Collection[str] = (), *, dry_run: bool) -
     _remove_ignores(setup, clients)
     originals.restore(setup)
     removed = [edit.file for edit in writing.edits(setup) if edit.after is None]
-    if root and (shared := committed(root, removed)):
-        setup.warnings.append(f"these are committed, so your next commit takes them from everyone: {', '.join(shared)}")
+    if root and removed and (tracked := ask(root, "ls-files", "-z", "--", *removed)):
+        listed = ", ".join(tracked.split("\0")[:-1])
+        setup.warnings.append(f"these are committed, so committing their removal takes them from everyone: {listed}")
     outcome = writing.write(setup, f"Disconnected {title} {where(root)}", dry_run=dry_run)
     if outcome.applied:
         originals.discard(map(setup.path, outcome.files))

@@ -1,6 +1,6 @@
 """Whether each client that has been installed is really connected."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib.util import find_spec
 
 from vault_memory.interfaces.install.clients import CLIENTS, Client
@@ -27,7 +27,7 @@ def connections(root: str) -> list[Connection]:
     found = []
     for scope, setup in (("project", Setup(root)), ("user", Setup(None))):
         for client in (client for client in CLIENTS.values() if client.is_installed(setup)):
-            problems = [replace(one, message=f"{client.title} {one.message}") for one in _problems(client, setup)]
+            problems = _problems(client, setup)
             found.append(Connection(client.name, scope, not problems, problems))
     return found
 
@@ -36,7 +36,8 @@ def _problems(client: Client, setup: Setup) -> list[Problem]:
     again = f"run `vault-memory install --client {client.name}{'' if setup.root else ' --user'}`"
     parts = [part for part in client.parts if part is not client.server or find_spec("mcp")]
     try:
-        mendable = [replace(one, message=f"{one.message}; {again}") for part in parts for one in part.problems(setup)]
-        return [*mendable, *client.refusals(setup, client.hooks)]
+        found = [(problem, f"; {again}") for part in parts for problem in part.problems(setup)]
+        found += [(problem, "") for problem in client.refusals(setup, client.hooks)]
     except BadSettings as error:
-        return [Problem(file=error.file, line=1, message=f"cannot use this file, which {error.fault}; mend it")]
+        found = [(Problem(file=error.file, line=1, message=f"cannot use this file, which {error.fault}"), "; mend it")]
+    return [Problem(file=one.file, line=one.line, message=f"{client.title} {one.message}{step}") for one, step in found]

@@ -1,10 +1,8 @@
 """Our skills in a client's folder. A file without our mark is the user's, and stays."""
 
 import os
-from collections.abc import Iterator
 
 from vault_memory.interfaces.install.setup import Part, Place, Setup
-from vault_memory.model import Problem
 from vault_memory.store.clients.commands import NAME
 from vault_memory.store.location import spelled
 from vault_memory.store.shipped import shipped
@@ -53,10 +51,6 @@ class Skills(Part):
         return any(
             _is_theirs(each, self._file(each, form.format(name))) for each in (setup, Setup(None)) for form in forms
         )
-
-    def problems(self, setup: Setup) -> Iterator[Problem]:
-        if not os.path.exists(setup.path(file := self._file(setup, _SKILL.format(NAME)))):
-            yield setup.problem(file, "has no skill of ours")
 
 
 def _is_theirs(setup: Setup, file: str) -> bool:

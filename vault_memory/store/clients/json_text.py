@@ -47,14 +47,16 @@ class JsonText:
 
     def get(self, path: Path, kind: type) -> Any:
         """The value at a path, or an empty one of its kind."""
-        value: Any = self.value
+        value = self.value
         for key in path:
-            holder: type = list if isinstance(key, int) else dict
-            if not isinstance(value, holder):
+            if isinstance(key, int):
+                value = value[key]
+            elif not isinstance(value, dict):
                 raise WrongShape(path)
-            if isinstance(key, str) and key not in value:
+            elif key not in value:
                 return kind()
-            value = value[key]
+            else:
+                value = value[key]
         if not isinstance(value, kind):
             raise WrongShape(path)
         return value
