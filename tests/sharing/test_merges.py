@@ -138,3 +138,24 @@ def test_the_doctor_finds_a_nickname_that_union_left_among_the_projects(ana):
     row = "| Kranzy | Ivo Kranz |\n"
     ana.lay({"memory/glossary.md": ana.text("memory/glossary.md").replace(row, "") + row})
     assert any(fault.startswith("wrong table: Kranzy") for fault in ana.faults())
+
+
+def test_install_registers_the_driver_and_uninstall_leaves_git_as_it_was(tmp_path):
+    clone = repository(tmp_path / "clone", {"memory/glossary.md": "", "docs/memory/glossary.md": ""})
+    clone.lay({".git/info/attributes": "*.png binary"})
+    before = [clone.text(file) for file in (".git/config", ".git/info/attributes")]
+    assert "Git now merges" in clone.run("install").stdout and clone.json("install", "--vault", "docs")["merge_driver"]
+    assert "Removed the merge driver" in clone.run("uninstall").stdout
+    merged_by = clone.git("check-attr", "merge", "memory/glossary.md", "docs/memory/glossary.md").split()[2::3]
+    assert merged_by == ["unspecified", "vault-memory"] and "merge-driver" in clone.text(".git/config")
+    clone.run("uninstall", "--vault", "docs")
+    assert [clone.text(file) for file in (".git/config", ".git/info/attributes")] == before
+
+
+def test_install_in_a_worktree_connects_the_worktree_to_the_main_checkouts_vault(tmp_path):
+    main = repository(tmp_path / "main").save().lay({"memory/glossary.md": "- **PSR** — status report\n"})
+    main.git("worktree", "add", "-q", tmp_path / "tree")
+    tree = Clone(tmp_path / "tree")
+    tree.run("install", env=os.environ)
+    assert ".claude/settings.local.json" in tree.snapshot() and list(main.snapshot()) == ["memory/glossary.md"]
+    assert "status report" in tree.run("decode", "the PSR", env=os.environ).stdout

@@ -1,12 +1,8 @@
 """Commands that connect an agent, and those that the agent's client runs."""
 
 import os
-import shutil
-import sys
-import sysconfig
 from enum import StrEnum
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -26,8 +22,10 @@ from vault_memory.interfaces.cli.terminal import (
 )
 from vault_memory.interfaces.hooks.adapters import ADAPTERS
 from vault_memory.memory import Memory
+from vault_memory.store.git.checkouts import checkout_of
 from vault_memory.store.home import user_settings
-from vault_memory.store.location import locate, nearest
+from vault_memory.store.location import is_within, locate, nearest
+from vault_memory.store.shipped import program
 
 app = typer.Typer()
 Name = StrEnum("Name", list(ADAPTERS))  # type: ignore[misc]
@@ -58,17 +56,21 @@ def install_command(
     """Connect Claude Code, or other clients, in this vault or folder: skills, hooks and the MCP server."""
     from vault_memory.interfaces.install import install, titles, unconnected, where
     from vault_memory.interfaces.install.clients import CLIENTS
+    from vault_memory.sharing import merges
 
     root, names = _root(vault, user), list(dict.fromkeys(map(str, clients or ()))) or ["claude"]
-    outcome, commands = install(root, _program(), names, with_server=find_spec("mcp") is not None, dry_run=dry_run)
+    outcome, commands = install(root, program(), names, with_server=find_spec("mcp") is not None, dry_run=dry_run)
     others = [name for name in unconnected(root) if name not in names]
+    driver = merges.register(found, dry_run=dry_run) if root and (found := nearest(root)) else ""
     if as_json:
-        return print_json(vars(outcome) | {"commands": commands, "clients": names, "others": others})
+        more = {"commands": commands, "clients": names, "others": others, "merge_driver": driver}
+        return print_json(vars(outcome) | more)
     if outcome.files:
         print_outcome(outcome)
     else:
         print_warnings(outcome.warnings)
         typer.echo(f"{titles(names)} {'is' if len(names) == 1 else 'are'} connected {where(root)} already.")
+    print_lines([(driver, "")] if driver else [])
     for plain, name in commands.items():
         if name != f"/{plain}":
             typer.echo(f"You have a /{plain} of your own, so ours is {name}.")
@@ -103,11 +105,17 @@ def uninstall_command(
 ) -> None:
     """Remove what install added, for every client unless you name some. Your memory stays."""
     from vault_memory.interfaces.install import uninstall, where
+    from vault_memory.sharing import merges
 
     outcome = uninstall(root := _root(vault, user), list(map(str, clients or ())), dry_run=dry_run)
-    if outcome.files or as_json:
-        return print_outcome(outcome, as_json)
-    return typer.echo(f"Nothing is installed {where(root)}.")
+    driver = merges.unregister(root, dry_run=dry_run) if root and not clients else ""
+    if as_json:
+        return print_json(vars(outcome) | {"merge_driver": driver})
+    if outcome.files:
+        print_outcome(outcome)
+    if driver or not outcome.files:
+        typer.echo(driver or f"Nothing is installed {where(root)}.")
+    return None
 
 
 def _root(vault: str | None, user: bool) -> str | None:
@@ -124,15 +132,11 @@ def folder_to_connect(vault: str | None) -> str:
         if vault or os.environ.get("VAULT_MEMORY_VAULT"):
             raise
         scope = ""
-    return root if scope == "local" else os.path.realpath(".")
-
-
-def _program() -> str:
-    """This command's own path, since the client's PATH may lack it."""
-    for folder in (os.path.dirname(sys.argv[0]), sysconfig.get_path("scripts"), None):
-        if found := shutil.which("vault-memory", path=folder):
-            return Path(os.path.abspath(found)).as_posix()
-    raise VaultError("The vault-memory command cannot be found. Install the package with pip, pipx or uv.")
+    if scope != "local":
+        return os.path.realpath(".")
+    checkout = None if vault or os.environ.get("VAULT_MEMORY_VAULT") else checkout_of(".")
+    is_borrowed = checkout and checkout.main and not is_within(root, checkout.top)  # a client reads a worktree's own
+    return checkout.top if checkout and is_borrowed else root
 
 
 @app.command("mcp")
