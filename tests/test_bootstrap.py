@@ -48,12 +48,11 @@ def test_start_adopts_by_only_adding_what_is_missing(vault):
     assert headings == ["## Equipo", "## Terms", "## Active projects", "## Preferences"]
 
 
-def test_a_new_claude_md_does_not_hide_agents_md(vault):
+def test_a_repository_with_only_agents_md_keeps_its_hot_cache_there(vault):
     vault.lay({"AGENTS.md": "Use tabs.\n"}).run("start")
-    assert (vault.text("CLAUDE.md").startswith("@AGENTS.md\n\n## People\n"), vault.text("AGENTS.md")) == (
-        True,
-        "Use tabs.\n",
-    )
+    vault.run("remember", "term", "cal", "calibration", "--hot")
+    assert vault.text("AGENTS.md").startswith("Use tabs.\n\n## People\n")
+    assert (vault.match("cal").sources[0].file, "CLAUDE.md" in vault.snapshot()) == ("AGENTS.md", False)
 
 
 def test_start_makes_the_folder_and_the_global_vault(vault, tmp_path):

@@ -76,8 +76,8 @@ def test_a_person_gets_a_profile_nickname_rows_and_a_hot_row(vault):
         "| Nickname | Person |\n|---|---|\n| Krazy | Ivo Kranz |\n| No | Ivo Kranz |\n"
     )
     assert (
-        vault.text("CLAUDE.md")
-        == "@AGENTS.md\n\n## People\n| Who | Role |\n|---|---|\n| Ivo Kranz / Krazy / No | Buyer |\n"
+        vault.text("AGENTS.md")
+        == "Use tabs.\n\n## People\n| Who | Role |\n|---|---|\n| Ivo Kranz / Krazy / No | Buyer |\n"
     )
     assert (len(vault.match("Krazy").sources), vault.result("Ivo").status) == (4, "ambiguous")
     again = vault.write(

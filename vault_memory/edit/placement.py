@@ -29,20 +29,15 @@ def hot_pages(draft: Draft) -> list[Page]:
 
 
 def hot_page(draft: Draft, kind: str) -> Page:
-    """The loaded file that has this kind's section, else the one with the other memory sections, else CLAUDE.md."""
+    """The hot file with this kind's section, else the one with the other memory sections, else the first.
+
+    That is CLAUDE.md, unless there is only an AGENTS.md.
+    """
     pages = hot_pages(draft)
     kinds = [{section_kind(section) for section in page.document.sections} - {""} for page in pages]
     fitting = [page for page, has in zip(pages, kinds, strict=True) if kind in has]
     fitting += [page for page, has in zip(pages, kinds, strict=True) if has - {"preferences", "me"}]
-    return fitting[0] if fitting else own_instructions(draft)
-
-
-def own_instructions(draft: Draft) -> Page:
-    """CLAUDE.md. Creating it hides AGENTS.md from the agent, so a new one imports that."""
-    first = draft.index.hot_files[0]
-    if first.lower() != "agents.md":
-        return draft.page(first)
-    return draft.page("CLAUDE.md", f"@{first}\n")
+    return fitting[0] if fitting else draft.page(draft.index.hot_files[0])
 
 
 def glossary(draft: Draft) -> Page:
