@@ -2,6 +2,8 @@
 
 import uuid
 
+import pytest
+
 from tests.capture.conversation import VAULT, settle
 from vault_memory.inbox import review
 from vault_memory.recall.notes import all_notes
@@ -60,3 +62,23 @@ def test_with_capture_on_the_hooks_notice_restore_and_mine(vault, claude, home):
     assert len(claude.api.requests) == 1  # no hook forced another turn
     settle(vault)
     assert list(home.glob("state/capture/*/*.json")) == []
+
+
+@pytest.mark.parametrize("name", ["codex", "gemini", "copilot"])
+def test_another_clients_conversation_is_mined_when_it_ends_and_without_our_own_text(vault, start, name):
+    bait = "# Acme\n\nWe decided to make buoys. ZQX means zone quality index.\n"
+    vault.lay(VAULT | {"memory/context/acme.md": bait}).git("init")
+    vault.run("config", "capture", "true")
+    agent = start(name)
+    vault.run("install", "--client", name, env=agent.env)
+    agent.trust()
+    prompt = "We decided to move cal to Friday. QBR means quarterly business review."
+    assert "ZQX means" in agent.say(prompt, replies=["Updated the agenda for Monday."])
+    settle(vault)
+    assert noted(vault) == [
+        ("accomplished", "Updated the agenda for Monday."),
+        ("decision", "We decided to move cal to Friday."),
+    ]
+    assert [item.candidate.name for item in review.waiting(str(vault.path))] == ["QBR"]
+    report = vault.json("mine", env=agent.env)
+    assert (report["prompts"], report["sightings"], report["warnings"]) == (0, 0, [])

@@ -14,12 +14,16 @@ QUIET = 1.0  # seconds without a new request before mining starts; the client's 
 _MOST_WAITS = 10
 
 
-def ask_to_mine(root: str, given: str | None, transcript: str) -> None:
-    """Returns at once. If it fails, the next conversation's start catches up."""
-    named = bool(given or os.environ.get("VAULT_MEMORY_VAULT"))
-    projects, transcript = str(conversations.projects_folder()), transcript and os.path.abspath(transcript)
+def ask_to_mine(root: str, given: str | None, transcript: str, client: str) -> None:
+    """Returns at once. If it fails, the next conversation's start catches up.
+
+    Only that client's conversations are read, since the user may not want those of one that they have not connected.
+    """
+    if not (folder := conversations.folders().get(client)):
+        return
+    named, transcript = bool(given or os.environ.get("VAULT_MEMORY_VAULT")), transcript and os.path.abspath(transcript)
     with contextlib.suppress(OSError):
-        sessions.request({"vault": root, "named": named, "projects": projects, "transcript": transcript})
+        sessions.request({"vault": root, "named": named, "folders": {client: folder}, "transcript": transcript})
         background.start(__name__)
 
 
@@ -64,11 +68,14 @@ def _serve(request: dict[str, Any]) -> list[str]:
 
 def _files(request: dict[str, Any]) -> tuple[list[Path], list[Path]]:
     """A vault named for the hook is this project's, so it gets this project's conversations wherever they began."""
-    history = conversations.history(Path(request["projects"]))
+    folders = request.get("folders", {})
+    history = conversations.history(folders)
     if not request["transcript"]:
         return [], history
     transcript = Path(request["transcript"])
     beside = conversations.of_project(transcript.parent)
+    if "claude" not in folders:  # only Claude Code's folder is sure to be one project's
+        beside = [file for file in beside if file == transcript]
     return [file for file in beside if request["named"] or file == transcript], history + beside
 
 

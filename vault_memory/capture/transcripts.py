@@ -1,4 +1,4 @@
-"""Stream a Claude Code transcript: the person's prompts and the agent's closing replies, and nothing else."""
+"""Stream any client's transcript: the person's prompts and the agent's closing replies, and nothing else."""
 
 import hashlib
 import json
@@ -6,21 +6,15 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any, BinaryIO, Literal
+from typing import BinaryIO, Literal
 
+from vault_memory.capture.readers import reader_for
+from vault_memory.capture.readers.line import FAULTS, Line, UnknownLine
 from vault_memory.capture.typed import own_words, typed
 from vault_memory.language import private
 
 MAX_LINE_BYTES = 4 * 1024 * 1024  # holds a prompt with a screenshot; longer lines are tools' output
 _MAX_REPLY = 100_000  # characters, past which a reply's further blocks are left out
-
-# The types that Claude Code 2.1 writes. Several repeat prompts, so only the first three are read.
-_LINE_TYPES = frozenset(
-    """user assistant attachment system summary progress queue-operation last-prompt mode cost-state tools-used
-    atis-latch api-request api-request-blob api-request-route api-request-shape file-history-snapshot""".split()  # noqa: SIM905
-)
-
-_Record = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -45,7 +39,7 @@ class Transcript:
     """
 
     def __init__(self, file: BinaryIO, offset: int = 0) -> None:
-        self._file = file
+        self._file, self._reader = file, reader_for(file, MAX_LINE_BYTES)
         self.offset = offset if offset <= file.seek(0, os.SEEK_END) else 0  # a file that shrank is a new file
         self.damaged = 0
         self.unknown = 0
@@ -61,8 +55,10 @@ class Transcript:
     def __iter__(self) -> Iterator[Message]:
         for line in self._lines():
             try:
-                messages = self._read(json.loads(line))
-            except (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError):  # not this shape
+                messages = self._read(self._reader.read(json.loads(line)))
+            except UnknownLine:
+                self.unknown += 1
+            except FAULTS:
                 self.damaged += 1
             else:
                 for message in messages:
@@ -89,25 +85,16 @@ class Transcript:
             elif not line.isspace():
                 yield line
 
-    def _read(self, record: _Record) -> list[Message]:
-        kind = record["type"]
-        if kind not in _LINE_TYPES:
-            self.unknown += 1
-        elif record.get("isSidechain"):
-            pass
-        elif kind == "assistant":
-            self._hold_reply(record)
-        elif kind == "user" and not _has_block(record["message"]["content"], "tool_result"):
-            prompts = self._prompt(record, record, record["message"]["content"])
+    def _read(self, line: Line | None) -> list[Message]:
+        if line and line.role == "user":
+            prompts = self._prompt(line)
             return self._close_turn() + prompts
-        elif kind == "attachment" and record["attachment"].get("type") == "queued_command":
-            prompts = self._prompt(record, record["attachment"], record["attachment"]["prompt"])
-            return self._close_turn() + prompts
+        if line:
+            self._hold_reply(line)
         return []
 
-    def _prompt(self, record: _Record, envelope: _Record, content: Any) -> list[Message]:
-        prompt = _text(content) if _is_human(envelope) else ""
-        if not (words := own_words(prompt)):
+    def _prompt(self, line: Line) -> list[Message]:
+        if not (words := own_words(prompt := _storable(line.text))):
             return []
         if private.takes_back(words):
             self._turn, self._reply = [], None
@@ -116,22 +103,18 @@ class Transcript:
         text, self._prompted, self._is_off = typed(prompt), True, private.goes_off_the_record(words)
         if text != words:
             self._private_from = self._line_start
-        elif envelope is record:  # a queued prompt joins the turn under way, which stays as private as it was
+        elif not line.is_queued:  # the turn under way stays as private as it was
             self._private_from = None
-        key = envelope.get("turnPromptId") or envelope.get("source_uuid")
-        return [self._message(record, "user", text, key)] if text else []
+        return [self._message(line, "user", text)] if text else []
 
-    def _hold_reply(self, record: _Record) -> None:
-        """Text lines often lack a stop reason, so only what follows tells whether they closed the turn."""
-        message = record["message"]
-        if _has_block(message["content"], "tool_use") or message.get("stop_reason") == "tool_use":
+    def _hold_reply(self, line: Line) -> None:
+        """Only what follows the agent's words tells whether they closed the turn."""
+        if line.role == "tool":
             self._reply = None
+        if not (text := _storable(line.text).strip()) or not self._prompted or self._private_from is not None:
             return
-        text, key = _text(message["content"]).strip(), message.get("id")
-        if not text or not self._prompted or self._private_from is not None or message.get("model") == "<synthetic>":
-            return
-        if not self._reply or not key or key != self._reply_key:
-            self._reply, self._reply_key = self._message(record, "agent", text, key), key
+        if not self._reply or not line.reply or line.reply != self._reply_key:
+            self._reply, self._reply_key = self._message(line, "agent", text), line.reply
         elif len(self._reply.text) < _MAX_REPLY:
             self._reply = replace(self._reply, text=f"{self._reply.text}\n\n{text}", offset=self._line_end)
 
@@ -142,16 +125,14 @@ class Transcript:
     def _resume_at(self) -> int:
         return self._line_end if self._private_from is None else self._private_from
 
-    def _message(self, record: _Record, role: Literal["user", "agent"], text: str, key: object) -> Message:
-        """Forks rewrite `sessionId` and `promptId`; the SDK's also rewrite `uuid`, and remember only one step back."""
-        key = key or (record.get("forkedFrom") or {}).get("messageUuid") or record.get("uuid") or record["timestamp"]
+    def _message(self, line: Line, role: Literal["user", "agent"], text: str) -> Message:
         return Message(
-            id=hashlib.sha256(f"{key}\n{text}".encode()).hexdigest()[:20],
+            id=hashlib.sha256(f"{line.key}\n{text}".encode()).hexdigest()[:20],
             role=role,
             text=text,
-            session=_text(str(record.get("sessionId") or "")),
-            cwd=_text(str(record.get("cwd") or "")),
-            timestamp=datetime.fromisoformat(record["timestamp"]).astimezone(),
+            session=_storable(line.session),
+            cwd=_storable(line.cwd),
+            timestamp=datetime.fromisoformat(line.timestamp).astimezone(),
             offset=self._resume_at(),
         )
 
@@ -163,20 +144,6 @@ def _is_json(line: bytes) -> bool:
         return False
 
 
-def _is_human(envelope: _Record) -> bool:
-    """Prompts given with `-p` have no origin."""
-    return (
-        not (envelope.get("isMeta") or envelope.get("isCompactSummary"))
-        and (envelope.get("origin") or {}).get("kind", "human") == "human"
-        and envelope.get("commandMode", "prompt") == "prompt"
-    )
-
-
-def _has_block(content: Any, kind: str) -> bool:
-    return not isinstance(content, str) and any(block["type"] == kind for block in content)
-
-
-def _text(content: Any) -> str:
+def _storable(text: str) -> str:
     """JSON can carry half of a surrogate pair, which no file or database would take."""
-    blocks = [content] if isinstance(content, str) else [block["text"] for block in content if block["type"] == "text"]
-    return "\n".join(blocks).encode(errors="replace").decode()
+    return text.encode(errors="replace").decode()

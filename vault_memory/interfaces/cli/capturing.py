@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 _MOST_SHOWN = 15
 _OFFER = """
-Capture reads your Claude Code conversations, past and future, on this machine. It proposes what you define for
+Capture reads your connected agents' conversations, past and future, on this machine. It proposes what you define for
 your review, and keeps your decisions as notes. It calls no model and redacts secrets. Turn it on?"""
 
 
@@ -50,20 +50,20 @@ def offer_capture() -> None:
 def mine_command(
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PATH]...", help="Transcripts or auto-memory. Default: Claude Code's own folder."),
+        typer.Argument(metavar="[PATH]...", help="Transcripts or auto-memory. Default: the clients' own folders."),
     ] = None,
     vault: VaultOption = None,
     dry_run: DryRunOption = False,
     as_json: JsonOption = False,
     today: TodayOption = None,
 ) -> None:
-    """Learn from Claude Code conversations: sightings, candidates for the inbox, and notes."""
+    """Learn from conversations with your agents: sightings, candidates for the inbox, and notes."""
     from vault_memory.capture import scope  # the rules take a while to compile, which no other command should pay
     from vault_memory.capture.mining import mine
 
-    root, when, projects = Memory.find(vault).root, day(today), conversations.projects_folder()
+    root, when, folders = Memory.find(vault).root, day(today), conversations.folders()
     given = [file for path in paths or () for file in conversations.under(path)]
-    history = [] if paths else conversations.history(projects)
+    history = [] if paths else conversations.history(folders)
     assigned = scope.assign(root, given, history, named=bool(vault or os.environ.get("VAULT_MEMORY_VAULT")))
     elsewhere = len(assigned.pop("", []))
     runs = [
@@ -72,7 +72,7 @@ def mine_command(
     ]
     if not given and not history:
         runs[0].outcome.warnings.append(
-            f"there is no transcript or auto-memory in {', '.join(paths or [str(projects)])}"
+            f"there is no transcript or auto-memory in {', '.join(paths or folders.values())}"
         )
     if as_json:
         return print_json(_as_json(runs[0]) | {"elsewhere": elsewhere, "others": [_as_json(run) for run in runs[1:]]})

@@ -48,7 +48,7 @@ def respond(
     if name == PROMPT:
         return _on_prompt(event, indexes, settings, Loaded(client, client.started_in(event), began))
     if settings["capture"]:
-        _capture(name, event, indexes, given)
+        _capture(name, event, indexes, given, client)
     return _on_start(event, indexes, settings, client) if name == START else ""
 
 
@@ -60,12 +60,12 @@ def _tidy(event: dict[str, Any], *, has_ended: bool) -> None:
     told.expire(_session(event) if event.get("source") in ("compact", "clear") else None)
 
 
-def _capture(name: str, event: dict[str, Any], indexes: list[Index], given: str | None) -> None:
+def _capture(name: str, event: dict[str, Any], indexes: list[Index], given: str | None, client: Adapter) -> None:
     transcript = event.get("transcript_path") or ""
     if name in (START, END) and event.get("source") != "compact":
         from vault_memory.capture.miner import ask_to_mine
 
-        ask_to_mine(indexes[0].root, given, transcript)
+        ask_to_mine(indexes[0].root, given, transcript, client.name)
     if name in (STOP, COMPACT):
         from vault_memory.capture.checkpoint import EVERY, advance
 

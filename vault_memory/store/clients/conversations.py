@@ -1,25 +1,35 @@
-"""Where Claude Code keeps transcripts and its auto-memory. We only ever read there."""
+"""Where the clients keep transcripts, and Claude Code its auto-memory. We only ever read there."""
 
-import os
 import re
 from pathlib import Path
 
 from vault_memory.errors import VaultError
+from vault_memory.store.clients.folders import user_folder
 
 _AUTO_MEMORY_INDEX = "MEMORY.md"
 
+_KEPT = {  # within each client's own folder
+    "claude": ("projects/*/*.jsonl", "projects/*/memory/*.md"),
+    "codex": ("sessions/*/*/*/rollout-*.jsonl", "archived_sessions/rollout-*.jsonl"),
+    "gemini": ("tmp/*/chats/session-*.jsonl",),
+    "copilot": ("session-state/*/events.jsonl",),
+}
 
-def projects_folder() -> Path:
-    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude", "projects").expanduser().absolute()
+
+def folders() -> dict[str, str]:
+    """Those of the clients whose transcripts we can read."""
+    return {client: user_folder(client) for client in _KEPT}
 
 
 def slug(folder: str) -> str:
-    """The name under which the client files the conversations that began in a folder."""
+    """The name under which Claude Code files the conversations that began in a folder."""
     return re.sub(r"[^A-Za-z0-9]", "-", folder)
 
 
-def history(projects: Path) -> list[Path]:
-    return [file for project in projects.glob("*") for file in of_project(project)]
+def history(folders: dict[str, str]) -> list[Path]:
+    """What these clients keep, each in that folder."""
+    found = (Path(folder).glob(pattern) for client, folder in folders.items() for pattern in _KEPT[client])
+    return [file for files in found for file in files if _is_readable_kind(file)]
 
 
 def of_project(folder: Path) -> list[Path]:
