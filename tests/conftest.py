@@ -1,7 +1,7 @@
 import json
 import os
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 from textwrap import dedent
 
@@ -13,7 +13,8 @@ from vault_memory.memory import Memory
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-COMMAND = str(Path(sys.executable).with_name("vault-memory"))
+COMMAND = str(Path(sysconfig.get_path("scripts"), "vault-memory"))
+OUTSIDE = ("VAULT_MEMORY_", "XDG_", "GIT_", "CLAUDE", "CODEX_", "GEMINI_", "COPILOT_", "OPENCODE_", "CURSOR_")
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +23,7 @@ def home(tmp_path, monkeypatch):
     home = tmp_path / "home"
     home.mkdir()
     monkeypatch.setenv("HF_HOME", os.environ.get("HF_HOME") or str(Path.home() / ".cache/huggingface"))
-    for name in [name for name in os.environ if name.startswith(("VAULT_MEMORY_", "CLAUDE", "XDG_", "GIT_"))]:
+    for name in [name for name in os.environ if name.startswith(OUTSIDE)]:
         monkeypatch.delenv(name)
     for name in ("HOME", "USERPROFILE", "VAULT_MEMORY_HOME"):
         monkeypatch.setenv(name, str(home))

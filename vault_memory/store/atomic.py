@@ -4,6 +4,8 @@ import contextlib
 import os
 from pathlib import Path
 
+from vault_memory.store.held import patiently
+
 
 def staging_path(path: Path) -> Path:
     return path.with_name(f".{path.name[:100]}.vault-memory-tmp")
@@ -35,4 +37,8 @@ def stage(path: Path, data: bytes, mode: int | None = None) -> Path:
 
 def write(path: Path, data: bytes, mode: int | None = None) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    os.replace(stage(path, data, mode), path)
+    staged = stage(path, data, mode)
+    try:
+        patiently(os.replace, staged, path)
+    finally:
+        staged.unlink(missing_ok=True)

@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.store import atomic, usage
+from vault_memory.store.held import patiently
 from vault_memory.store.home import make_private, vault_file
 from vault_memory.store.location import is_within
 
@@ -84,15 +85,16 @@ def apply(root: str, change: Change) -> None:
     try:
         atomic.write(pending, _packed(change))
         _replace(root, change, targets)
-        pending.rename(pending.with_suffix(".done"))
+        patiently(pending.rename, pending.with_suffix(".done"))
     except BaseException as error:
         if pending.exists():
             with contextlib.suppress(OSError):  # the next writer tries again
                 _roll_back(root, pending, only_ours=True)
         if isinstance(error, OSError):
-            raise VaultError(
-                f"Nothing was changed: {error.strerror} ({error.filename or root}). Mend that and try again."
-            ) from error
+            is_held = isinstance(error, PermissionError) and os.name == "nt"
+            step = "Close any program that has it open, and try again." if is_held else "Mend that and try again."
+            where = error.filename2 or error.filename or root
+            raise VaultError(f"Nothing was changed: {error.strerror} ({where}). {step}") from error
         raise
     if change.sightings:
         usage.spool(root, change.sightings)
@@ -106,12 +108,17 @@ def _replace(root: str, change: Change, targets: list[Path]) -> None:
     pairs = list(zip(change.files, targets, strict=True))
     staged = [None if file.after is None else atomic.stage(target, file.after, file.mode) for file, target in pairs]
     for (file, target), new in zip(pairs, staged, strict=True):
-        if _current(target) != file.before:
-            raise ChangedMeanwhile(file.file)
-        if new:
-            os.replace(new, target)
-        else:
-            target.unlink()
+        patiently(_swap, file, target, new)
+
+
+def _swap(file: FileChange, target: Path, new: Path | None) -> None:
+    """Each try looks again, since the program that held the file may have been saving it."""
+    if _current(target) != file.before:
+        raise ChangedMeanwhile(file.file)
+    if new:
+        os.replace(new, target)
+    else:
+        target.unlink()
 
 
 def latest(root: str) -> Change | None:
@@ -150,10 +157,7 @@ def _roll_back(root: str, pending: Path, *, only_ours: bool = False) -> Change:
         atomic.staging_path(target).unlink(missing_ok=True)
     for file, target in targets:
         if intact and _current(target) == file.after:
-            if file.before is None:
-                target.unlink()
-            else:
-                atomic.write(target, file.before, file.mode)
+            _restore(file, target)
     for folder in reversed(change.folders):
         with contextlib.suppress(OSError):  # it holds other files by now
             Path(root, folder).resolve().rmdir()
@@ -161,8 +165,19 @@ def _roll_back(root: str, pending: Path, *, only_ours: bool = False) -> Change:
     return change.reversed()
 
 
+def _restore(file: FileChange, target: Path) -> None:
+    old = None
+    if file.before is not None:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        old = atomic.stage(target, file.before, file.mode)
+    try:
+        patiently(_swap, FileChange(file.file, file.after, file.before), target, old)
+    finally:
+        atomic.staging_path(target).unlink(missing_ok=True)
+
+
 def _current(path: Path) -> bytes | None:
-    return path.read_bytes() if path.exists() else None
+    return patiently(path.read_bytes) if path.exists() else None
 
 
 def _writable(root: str, file: str) -> Path:

@@ -5,11 +5,16 @@ from __future__ import annotations
 import json
 import os
 import re
+import sys
 import time
 import zlib
 from stat import S_ISREG
 
+from vault_memory.store.held import patiently
 from vault_memory.store.location import children, is_within
+
+if sys.platform == "win32":
+    from vault_memory.store.windows import change_time_ns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +26,7 @@ if TYPE_CHECKING:
 MAX_BYTES = 8_000_000
 MAX_IMPORT_DEPTH = 4  # as in Claude Code
 _SETTLING_NS = 2_000_000_000  # the coarsest file clock (FAT); an edit within one tick leaves the same stamp
+_READING_PATIENCE = 0.5  # seconds
 _SUFFIXES = (".md", ".MD", ".Md")
 _TIER_FOLDERS = ("people", "projects", "context", "glossary")
 NEVER_NOTES = ("node_modules", "site-packages", "__pycache__", "venv", "templates", "_templates")
@@ -35,7 +41,7 @@ def read_bytes(root: str, file: str) -> bytes:
     if not is_within(path, root):
         raise Unreadable("it links to a place outside the vault")
     try:
-        with open(path, "rb") as stream:
+        with patiently(lambda: open(path, "rb"), seconds=_READING_PATIENCE) as stream:
             if os.fstat(stream.fileno()).st_size > MAX_BYTES:
                 raise Unreadable(f"it is over the limit of {MAX_BYTES // 1_000_000} MB")
             return stream.read()
@@ -79,7 +85,11 @@ def stamps(root: str, names: Iterable[str], folder: str = "") -> Listing:
         except (OSError, ValueError):
             continue
         if S_ISREG(status.st_mode):
-            listing[folder + name] = status.st_mtime_ns, status.st_ctime_ns, status.st_size
+            if sys.platform == "win32":
+                changed = change_time_ns(prefix + name)
+            else:
+                changed = status.st_ctime_ns
+            listing[folder + name] = status.st_mtime_ns, changed, status.st_size
     if within is not None:
         os.close(within)
     return listing

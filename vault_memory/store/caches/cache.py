@@ -156,30 +156,35 @@ class Cache:
             with db:
                 db.execute("BEGIN IMMEDIATE")
                 for file in stale[at : at + _BATCH]:
-                    if file in listing:
-                        self._reread(db, scope, file, str(listing[file]) if file in settled else "")
-                    else:
+                    if file not in listing:
                         db.execute("DELETE FROM files WHERE scope = ? AND path = ?", (scope, file))
+                    elif not self._reread(db, scope, file, str(listing[file]) if file in settled else ""):
+                        settled.discard(file)
                 is_last = at + _BATCH > len(stale)
                 self.keep(db, scope, digest if is_last and len(settled) == len(stale) else None)
         if os.path.exists(log := f"{self.path}-wal") and os.path.getsize(log) > _LONGEST_LOG:
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         return True
 
-    def _reread(self, db: Connection, scope: str, file: str, stamp: str) -> None:
-        """A file without a stamp is too fresh to be judged by one, so its checksum is compared every time."""
+    def _reread(self, db: Connection, scope: str, file: str, stamp: str) -> bool:
+        """Returns whether the stamp was kept. Without one, a file's checksum is compared every time.
+
+        That is so for one that is too fresh, and for one that another program holds, which changes no stamp.
+        """
         try:
             data = files.read_bytes(self.root, file)
             checksum, text, fault = zlib.crc32(data), files.decoded(data), ""
         except files.Unreadable as error:
             checksum, text, fault = None, "", f"skipped: {error}"
+            stamp = "" if os.name == "nt" and isinstance(error.__cause__, PermissionError) else stamp
         if db.execute(
             "UPDATE files SET stamp = ? WHERE scope = ? AND path = ? AND checksum = ?", (stamp, scope, file, checksum)
         ).rowcount:
-            return
+            return bool(stamp)
         db.execute("DELETE FROM files WHERE scope = ? AND path = ?", (scope, file))
         file_id = (
             db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?)", (scope, file, stamp, checksum)).lastrowid or 0
         )
         problems = [Problem(file=file, line=1, message=fault)] if fault else self.add(db, file_id, scope, file, text)
         db.executemany("INSERT INTO problems VALUES (?, ?, ?)", [(file_id, p.line, p.message) for p in problems])
+        return bool(stamp)
