@@ -132,7 +132,7 @@ def _in_run(run: Block, form: str) -> Iterator[Pair]:
 
 def _is_a_sentence(pair: Pair, line: str) -> bool:
     """Whether the key only opens a sentence: `**Kelp** is what we call…`."""
-    runs_on = re.match(r" [a-z]", line.partition(pair.key)[2]) if pair.marked else None
+    runs_on = re.match(r" [a-z]", line.partition(pair.key)[2]) if pair.marked and pair.key else None
     return bool(runs_on) and (pair.form != "bullet" or "**" in pair.value)
 
 

@@ -42,7 +42,7 @@ def take_apart(page: Page, record: Record, *, for_profile: bool = False) -> Part
             parts.fields.append((label, on_one_line(page.read(span))))
             page.given_up.append(label)  # the profile has its own label for it
             taken.update(range(span.first, span.last + 1))
-    body = trimmed([page[line] for line in range(spans.body, spans.last + 1) if line not in taken])
+    body = trimmed([page[line] for line in (*spans.lead, *range(spans.body, spans.last + 1)) if line not in taken])
     parts.body = body if spans.form == "heading" else dedented(body)
     if spans.form in ("bullet", "heading"):
         parts.whole = dedented(page.between(spans.first, spans.last).split("\n"))

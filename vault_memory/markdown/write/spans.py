@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from vault_memory.language.vocabulary import is_label
+from vault_memory.markdown.read.headed import meaning_start
 from vault_memory.markdown.read.tables import Columns, Table, columns, tables
 from vault_memory.markdown.syntax.blocks import MARKER, Document, Section
 from vault_memory.markdown.syntax.inline import COMMENT, cell_spans, shown
@@ -28,6 +29,7 @@ class Spans:
     meaning: list[Span]  # several in a row with an expansion and a description; none under a heading with no text
     fields: list[tuple[str, Span]]  # a row's other cells, or the labelled lines under a bullet or heading
     body: int  # the first line under its key and meaning
+    lead: range = range(0)  # the lines between a heading and its meaning: tags, an image, a subtitle
 
 
 def locate(page: Page, record: Record) -> Spans:
@@ -37,7 +39,7 @@ def locate(page: Page, record: Record) -> Spans:
     if record.form == "row":
         return _row(page, first, record.kind)
     if record.form == "heading" or (section.line == first and not record.owner):
-        return _heading(page, section, last, record.written)
+        return _heading(page, section, last, record)
     starting = [pair for pair in _every_pair(section) if pair.line == first]
     is_one = len(starting) == 1 and not record.owner
     if is_one and (record.form != "prose" or (starting[0].form == "bullet" and starting[0].children)):
@@ -163,20 +165,22 @@ def _listed(page: Page, pair: Pair, record: Record) -> Spans:
     return Spans("bullet" if is_bullet else "paragraph", pair.line, last, key, [value], fields, own_end + 1)
 
 
-def _heading(page: Page, section: Section, last: int, name: str) -> Spans:
+def _heading(page: Page, section: Section, last: int, record: Record) -> Spans:
     first = section.line
     key, value = key_and_value(page, first, first)
     body = first + (1 if page[first].lstrip().startswith(("#", "**")) else 2)  # or it is underlined
     about = [pair for pair in pairs(section.blocks) if pair.line <= last]
-    meaning = [value] if page.read(key) and shown(page.read(value)) and name != section.title else []
+    meaning = [value] if page.read(key) and shown(page.read(value)) and record.written != section.title else []
     if not meaning:
         key = key._replace(end=value.end if page.read(key) else len(_masked(page, first, first).rstrip(" #")))
-    if not meaning and about and _is_its_text(page, about[0], body):
-        meaning = [Span(about[0].line, about[0].end, 0, len(page.between(about[0].line, about[0].end).rstrip()))]
-        body = about.pop(0).end + 1
+    at, lead = meaning_start(about, record.kind), range(0)
+    if not meaning and about[at:] and _is_its_text(page, about[at], about[at - 1].end + 1 if at else body):
+        text = about.pop(at)
+        meaning = [Span(text.line, text.end, 0, len(page.between(text.line, text.end).rstrip()))]
+        lead, body = range(body, text.line), text.end + 1
     if last >= section.end:
         last = _end_of_subsections(page, section)
-    return Spans("heading", first, last, key, meaning, _labelled(page, about), body)
+    return Spans("heading", first, last, key, meaning, _labelled(page, about), body, lead)
 
 
 def _is_its_text(page: Page, pair: Pair, body: int) -> bool:
