@@ -25,7 +25,7 @@ _TRASHED = "<!-- vault-memory moved this note to the trash. -->"
 class Draft:
     def __init__(self, index: Index, *others: Index) -> None:
         self.index, self.root, self._others = index, index.root, others
-        self._is_a_graph = os.path.isdir(os.path.join(self.root, "logseq"))
+        self.is_a_graph = os.path.isdir(os.path.join(self.root, "logseq"))
         self._on_disk: dict[str, str] = {}  # the vault's texts, once a link had to be looked for
         self.clear()
 
@@ -39,6 +39,7 @@ class Draft:
         self.moved: list[Entry] = []  # the subjects that change their tier, and so must go on answering as they did
         self.asked_for_moves = True  # False where the rules chose them, which may then change no answer at all
         self.forwarded: dict[str, str] = {}  # for a file that goes, the one that its links now mean
+        self.layout = self.index.layout  # as the change leaves the config
         self._before: dict[str, bytes | None] = {}
         self._pages: dict[str, Page] = {}
         self._removed: set[str] = set()
@@ -66,7 +67,7 @@ class Draft:
         if file not in self._before:
             self._before[file] = self._read(file)
         scope = self.index.scope_of(file) or "note"
-        is_in_a_graph = self._is_a_graph and scope == "note" and not file.lower().startswith("memory/")
+        is_in_a_graph = self.is_a_graph and scope == "note" and not file.lower().startswith("memory/")
         is_a_glossary = scope == "note" and any(r.form not in ("profile", "note") for r in self.index.records_in(file))
         bold_headings = is_a_glossary or has_bold_headings(file, scope)
         self._pages[file] = Page(text, bold_headings=bold_headings, file=file, outline=is_in_a_graph)
@@ -152,7 +153,7 @@ class Draft:
     def _reread(self, file: str) -> list[Record]:
         text = self._pages[file].text.removeprefix("\ufeff")
         if (file, text) not in self._readings:
-            self._readings[file, text] = self.index.read(file, text)
+            self._readings[file, text] = self.index.read(file, text, self.layout)
         return self._readings[file, text]
 
     def _after(self, file: str) -> bytes | None:

@@ -50,14 +50,15 @@ def holds_other_entries(draft: Draft, record: Record) -> bool:
 def keep_deep(draft: Draft, entry: Entry, leaving: list[Record], *, in_context: bool = False) -> str:
     """Copy what these records say to the entry's deep records, or to a new one. Returns the file that took it.
 
-    A term's go to the glossary, unless it has no row there and `in_context` lets its record in context take them.
+    A term's go to the glossary or to the user's own note on it. With neither, `in_context` lets its record in context
+    take them.
     """
     draft.subjects.append(entry)
     deep = (record for record in entry.records if record.tier not in ("hot", "note"))
     staying = [record for record in deep if not any(record is other for other in leaving)]
     names = _names_to_keep(leaving, staying)
     if entry.kind == "term":
-        home = next((record for record in staying if record.tier == "glossary" or in_context), None)
+        home = next((record for record in staying if record.tier == "glossary" or record.own or in_context), None)
         if home and home.form == "profile":
             return _keep_in_profile(draft, entry, staying, leaving, names)
         return _keep_in_row(draft, home, staying, leaving, names)

@@ -1,6 +1,7 @@
 """Forgetting an entry, one of its aliases, or a preference."""
 
 from vault_memory.draft import Draft
+from vault_memory.edit import settings
 from vault_memory.edit.placement import declares, hot_pages
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.entries.entry import Entry
@@ -22,8 +23,13 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
         return f"{entry.name} is no longer called {alias}"
     within = [record.name for record in _defined_within(draft, entry.profile)] if entry.profile else []
     also = f", with {len(within)} more that it defines: {', '.join(within[:5])}" if within else ""
-    trashed = remove(draft, entry.records)
-    return f"Forgot {entry.name}" + "".join(f"; its profile is in {file}{also}" for file in trashed)
+    told = [f"; its profile is in {file}{also}" for file in remove(draft, entry.records)]
+    told += [f"; your note {record.file} stays" for record in entry.records if _is_an_own_note(record)]
+    return f"Forgot {entry.name}{''.join(told)}"
+
+
+def _is_an_own_note(record: Record) -> bool:
+    return record.own and record.form in ("profile", "note")
 
 
 def _defined_within(draft: Draft, profile: Record) -> list[Record]:
@@ -31,20 +37,28 @@ def _defined_within(draft: Draft, profile: Record) -> list[Record]:
 
 
 def remove(draft: Draft, records: list[Record]) -> list[str]:
-    """Take records out of their files, as the user asked. Returns where profiles went."""
+    """Take an entry's records out of their files, as the user asked, and its pin with them. Returns where profiles
+    went. A note of the user's own stays as it is, and is only no entry any more."""
+    trashed = []
     for record in records:
         draft.names.append(record.name)
-        if record.form == "profile":
+        if _is_an_own_note(record):
+            settings.set_forgotten(draft, record.file, forgotten=True)
+        elif record.form == "profile":
             draft.names += [within.name for within in _defined_within(draft, record)]
+            trashed.append(draft.trash(record.file, asked=True))
         else:
             amend.remove(draft.page(record.file), record, asked=True)
-    return [draft.trash(record.file, asked=True) for record in records if record.form == "profile"]
+    settings.set_pinned(draft, records[0].name, records, "")
+    return trashed
 
 
 def drop_alias(draft: Draft, entry: Entry, alias: str) -> None:
     if key_of(alias) == key_of(entry.name):
         raise VaultError(f"{alias} is the entry's own name. Rename it, or forget it whole.")
     declaring = [record for record in entry.records if declares([record], alias)]
+    if not declaring and any(key == key_of(alias) for record in entry.records for key, _, _ in record.shown):
+        raise VaultError(f"{alias} is the text of links to {entry.name} in your notes. Edit those by hand.")
     if not declaring:
         raise Conflict(f"{entry.name} has no alias {alias}. It has: {', '.join(entry.aliases) or 'none'}.")
     draft.subjects.append(entry)

@@ -5,7 +5,9 @@ from itertools import count
 from string import Template
 
 from vault_memory.draft import Draft
-from vault_memory.edit import validate
+from vault_memory.edit import neighbours, validate
+from vault_memory.edit.glossaries import own_glossary
+from vault_memory.edit.relink import is_ours
 from vault_memory.entries.entry import Entry
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.kinds import section_kind
@@ -41,6 +43,12 @@ def hot_page(draft: Draft, kind: str) -> Page:
 
 
 def glossary(draft: Draft) -> Page:
+    """Where a new term goes: into the glossary that has the most."""
+    own = own_glossary(draft, than=GLOSSARY)
+    return draft.page(own) if own else _our_glossary(draft)
+
+
+def _our_glossary(draft: Draft) -> Page:
     return draft.page(GLOSSARY, "# Glossary\n")
 
 
@@ -69,8 +77,13 @@ def hot_row(entry: Entry) -> Row:
     return Row(
         entry.kind, entry.name, one_line(without_marks(meaning), LONGEST_HOT_MEANING), aliases[:_MOST_HOT_ALIASES],
         extras={label: one_line(without_marks(value), 60) for label, value in entry.details.items()},
-        full_name=entry.name if entry.kind == "person" else "", handle=handle if entry.kind == "person" else "",
+        full_name=entry.name if entry.kind == "person" else "", handle=as_tag(handle) if entry.kind == "person" else "",
     )  # fmt: skip
+
+
+def as_tag(stem: str) -> str:
+    """A file's name as it can stand after a `#`."""
+    return stem if re.fullmatch(r"[\w-]*", stem) else validate.slug(stem)
 
 
 def _is_a_remark(text: str, profile: Record) -> bool:
@@ -105,11 +118,15 @@ def profile_file(draft: Draft, entry: Entry) -> str:
     if entry.profile:
         return entry.profile.file
     if entry.id not in draft.profiles:
-        stem = validate.slug(next((record.handle for record in entry.records if record.handle), entry.name))
-        stems = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-        free = next(stem for stem in stems if not draft.exists(f"{FOLDERS[entry.kind]}/{stem}.md"))
-        draft.profiles[entry.id] = new_profile(draft, entry.kind, entry.name, free)
+        draft.profiles[entry.id] = neighbours.new_note(draft, entry.kind, entry.name) or _free_profile(draft, entry)
     return draft.profiles[entry.id]
+
+
+def _free_profile(draft: Draft, entry: Entry) -> str:
+    stem = validate.slug(next((record.handle for record in entry.records if record.handle), entry.name))
+    stems = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    free = next(stem for stem in stems if not draft.exists(f"{FOLDERS[entry.kind]}/{stem}.md"))
+    return new_profile(draft, entry.kind, entry.name, free)
 
 
 def ensure_profile(draft: Draft, entry: Entry) -> str:
@@ -125,7 +142,7 @@ def ensure_profile(draft: Draft, entry: Entry) -> str:
 
 
 def add_names(draft: Draft, kind: str, name: str, file: str, names: list[str], records: list[Record]) -> None:
-    """Make a person or project answer to more names, in its profile and in the glossary."""
+    """Make a person or project answer to more names, in its profile and, if that is ours, in the glossary."""
     distinct: dict[str, str] = {}
     for alias in names:
         distinct.setdefault(key_of(alias), alias)
@@ -140,5 +157,8 @@ def add_names(draft: Draft, kind: str, name: str, file: str, names: list[str], r
 
 
 def add_glossary_name(draft: Draft, kind: str, alias: str, name: str, file: str) -> None:
+    """A note of the user's own is found without one."""
+    if not is_ours(draft, file):
+        return
     details = {"File": file.partition("/")[2]} if kind == "project" else {}
-    add_row(glossary(draft), Row(kind, alias, name, details=details, full_name=name), hot=False)
+    add_row(_our_glossary(draft), Row(kind, alias, name, details=details, full_name=name), hot=False)

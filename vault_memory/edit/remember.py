@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from vault_memory.draft import Draft
 from vault_memory.edit import placement, validate
+from vault_memory.edit.adopt import adopt
 from vault_memory.edit.claims import check_near, check_spelling, claim
 from vault_memory.edit.correct import LABELS, second_meaning, set_field
 from vault_memory.edit.demote import put_under
-from vault_memory.edit.forget import remove
+from vault_memory.edit.neighbours import new_note
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Step, VaultError
@@ -19,7 +20,7 @@ from vault_memory.markdown.formats.fact_lines import fact_sections
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape
-from vault_memory.markdown.write import amend, profile_edits
+from vault_memory.markdown.write import amend, field_edits, profile_edits
 from vault_memory.markdown.write.moving import Move
 from vault_memory.markdown.write.profile_edits import says_just
 from vault_memory.markdown.write.rows import Row, add_row
@@ -46,7 +47,7 @@ def term(
     row.details = {"Context": validate.text(context, "context")} if context else {}
     entry = _existing_term(draft, row, replace)
     claim(draft, row.aliases, entry, replace)
-    if entry and not any(_tells(record, row) for record in entry.records) and not replace:
+    if entry and entry.meaning and not any(_tells(record, row) for record in entry.records) and not replace:
         raise second_meaning(row.name, entry.meaning, entry.records[0])
     records = entry.records if entry else []
     rows = [record for record in records if record.form != "profile"]
@@ -54,14 +55,36 @@ def term(
     for record in rows:
         _update_term(draft, record, row, replace)
     deep = next((record for record in rows if record.tier != "hot"), None)
-    deep = deep or add_row(placement.glossary(draft), row, hot=False)
+    if note := next((record for record in records if record.form == "profile" and record.own), None):
+        _update_term_note(draft, note, row, replace, has_a_row=bool(deep))
+    deep = deep or note or add_row(placement.glossary(draft), row, hot=False)
     if hot and not any(record.tier == "hot" for record in rows):
         is_short = len(row.meaning) <= placement.LONGEST_HOT_MEANING
         short = row.meaning if is_short else one_line(row.meaning, placement.LONGEST_HOT_MEANING)
         placement.add_hot_row(draft, Row("term", row.name, short, row.aliases, extras=row.details))
     if remarks := _remembered(draft, "term", entry.name if entry else row.name, row.aliases, deep.file):
-        put_under(draft.page(deep.file), deep, remarks)
+        _keep_under(draft, deep, remarks)
     return f"Remembered {row.name} = {row.meaning}"
+
+
+def _keep_under(draft: Draft, record: Record, lines: list[str]) -> None:
+    if record.form == "profile":
+        profile_edits.add_block(draft.page(record.file), "Notes", lines)
+    else:
+        put_under(draft.page(record.file), record, lines)
+
+
+def _update_term_note(draft: Draft, note: Record, row: Row, replace: bool, *, has_a_row: bool) -> None:
+    """The user's own note on a term. A new meaning becomes its description, so its text stays as it is."""
+    page = draft.page(note.file)
+    lacks_one = not note.meaning and not has_a_row
+    if lacks_one or (replace and note.meaning and not _tells(note, row)):
+        field_edits.set_description(page, row.meaning)
+    if not has_a_row:
+        names = [alias for alias in row.aliases if not placement.declares([note], alias)]
+        profile_edits.add_aliases(page, "Also known as", names)
+        if context := row.details.get("Context"):
+            profile_edits.add_note(page, "Notes", context)
 
 
 def _is_about(draft: Draft, entry: Entry | None, row: Row) -> None:
@@ -95,13 +118,17 @@ def _existing_term(draft: Draft, row: Row, replace: bool) -> Entry | None:
     if alike and replace:  # it settles which of several rows is right
         wrong = [entry for entry in found if entry not in alike]
         draft.subjects += wrong
-        remove(draft, [r for entry in wrong for r in entry.records if r.name == row.name and not r.aliases])
-    return (alike or [draft.target(row.name, "term")])[0] if found else None
+        for record in (record for entry in wrong for record in entry.records if record.form != "profile"):
+            if record.name == row.name and not record.aliases:
+                amend.remove(draft.page(record.file), record, asked=True)
+    return (alike or [draft.target(row.name, "term")])[0] if found else adopt(draft, "term", row.name)
 
 
 def _defines(record: Record, name: str) -> bool:
     """`TCP/IP` answers to IP, but a new meaning for IP is not about it."""
-    return record.form != "profile" and key_of(name) not in map(key_of, record.hints)
+    if record.form == "profile":
+        return record.own
+    return key_of(name) not in map(key_of, record.hints)
 
 
 def _tells(record: Record, row: Row) -> bool:
@@ -150,7 +177,7 @@ def person(
     _add_note(draft, file, note, section, "Communication" if _ABOUT_COMMUNICATION.search(note or "") else "Notes")
     if role or not row.meaning:
         row.meaning = one_line(", ".join(filter(None, (role, affiliation))), placement.LONGEST_HOT_MEANING)
-    row.full_name, row.handle = row.name, file.rpartition("/")[2].removesuffix(".md")
+    row.full_name, row.handle = row.name, placement.as_tag(file.rpartition("/")[2].removesuffix(".md"))
     if hot and not (entry and entry.tier == "hot"):
         placement.add_hot_row(draft, row)
     is_namesake = not entry and draft.exact(name, "person")
@@ -180,6 +207,8 @@ def project(
 def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | None, str]:
     """The entry that this name or handle declares, if any, and the file of its profile."""
     found = draft.exact(name, kind)
+    if not found and not handle and (adopted := adopt(draft, kind, name)) and adopted.profile:
+        return adopted, adopted.profile.file
     if handle:
         found = [entry for entry in found if not entry.profile or key_of(entry.profile.handle) == key_of(handle)]
     if found:
@@ -191,13 +220,17 @@ def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | N
         return entry, placement.ensure_profile(draft, entry)
     if not handle:
         check_near(draft, kind, name, None)
-    file = f"{placement.FOLDERS[kind]}/{handle or validate.slug(name)}.md"
-    if draft.exists(file):
-        cause = f"{file} is there already, and is not about {name}."
-        raise Conflict(cause, Step.OTHER_HANDLE) if kind == "person" else Conflict(f"{cause} Give another name.")
-    file = placement.new_profile(draft, kind, name, stem := handle or validate.slug(name))
+    stem = handle or validate.slug(name)
+    file = new_note(draft, kind, name, handle) or _new_profile(draft, kind, name, stem)
     _adopt_facts(draft, f"memory/context/{stem}.md", file)
     return None, file
+
+
+def _new_profile(draft: Draft, kind: str, name: str, stem: str) -> str:
+    if draft.exists(file := f"{placement.FOLDERS[kind]}/{stem}.md"):
+        cause = f"{file} is there already, and is not about {name}."
+        raise Conflict(cause, Step.OTHER_HANDLE) if kind == "person" else Conflict(f"{cause} Give another name.")
+    return placement.new_profile(draft, kind, name, stem)
 
 
 def _adopt_facts(draft: Draft, stub: str, profile: str) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from vault_memory.draft import Draft
-from vault_memory.edit import placement, validate
+from vault_memory.edit import file_names, placement, validate
 from vault_memory.edit.relink import forward, mend_anchors
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict
@@ -55,7 +55,7 @@ def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
     file = placement.ensure_profile(draft, entry)
     folder, _, stem = file.removesuffix(".md").rpartition("/")
     bare, is_own = re.sub(r"(?i)^project +| +project$", "", entry.name), bool(entry.profile and entry.profile.own)
-    slug = _own_stem(stem, new) if is_own else validate.slug(new)
+    slug = _own_stem(file, entry.name, new) if is_own else validate.slug(new)
     moved = f"{folder}/{slug}.md".lstrip("/")
     is_named_after_it = key_of(stem) in map(key_of, (entry.name, bare)) and stem != folder.rpartition("/")[2]
     moves = is_named_after_it and not draft.exists(moved) and not _is_linked(draft, entry, file)
@@ -105,12 +105,9 @@ def _is_linked(draft: Draft, entry: Entry, profile: str) -> bool:
     return False
 
 
-def _own_stem(stem: str, name: str) -> str:
+def _own_stem(file: str, old: str, new: str) -> str:
     """A file name for one of the user's own notes, in the style of its old one."""
-    if stem.islower():
-        return validate.slug(name)
-    safe = " ".join(re.sub(r'[\\/:*?"<>|#^\[\]]', " ", name).split()).strip(". ") or validate.slug(name)
-    return f"@{safe}" if stem.startswith("@") else safe
+    return file_names.prefix_of([file]) + file_names.style_of([(file, old)])(new)
 
 
 def _old_names(entry: Entry, others: list[str]) -> list[str]:

@@ -1,12 +1,41 @@
 """Changing the vault's config."""
 
+from dataclasses import replace
+
 from vault_memory.draft import Draft
+from vault_memory.edit.placement import declares
 from vault_memory.errors import VaultError
-from vault_memory.store.settings import CONFIG, with_setting
+from vault_memory.language.words import key_of
+from vault_memory.model import Record
+from vault_memory.store.settings import CONFIG, Settings, parse_settings, with_setting
 
 
 def set_number(draft: Draft, key: str, value: str) -> str:
     if not (value.isascii() and value.isdigit() and len(value) < 10):
         raise VaultError(f"{key} takes a whole number, not “{value}”.")
-    draft.put(CONFIG, with_setting(draft.page(CONFIG).text, key, int(value)))
+    _set(draft, key, int(value))
     return f"Set {key} to {value}"
+
+
+def set_pinned(draft: Draft, name: str, records: list[Record], under: str) -> None:
+    """List the entry of these records under `pins` or `deep`, and under no other. With neither, it is unpinned."""
+    for setting in ("pins", "deep"):
+        listed: list[str] = getattr(_drafted(draft), setting)
+        others = [other for other in listed if not declares(records, other) and key_of(other) != key_of(name)]
+        if (setting == under) != (len(others) < len(listed)):
+            _set(draft, setting, [*others, name] if setting == under else others)
+
+
+def set_forgotten(draft: Draft, file: str, *, forgotten: bool) -> None:
+    """Say whether one of the user's own notes is kept from being an entry."""
+    listed = [other for other in _drafted(draft).forgotten if other != file] + ([file] if forgotten else [])
+    _set(draft, "forgotten", listed)
+    draft.layout = replace(draft.layout, forgotten=set(listed))
+
+
+def _drafted(draft: Draft) -> Settings:
+    return parse_settings(draft.page(CONFIG).text.lstrip("\ufeff"))
+
+
+def _set(draft: Draft, setting: str, value: int | list[str]) -> None:
+    draft.put(CONFIG, with_setting(draft.page(CONFIG).text, setting, value))

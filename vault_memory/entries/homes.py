@@ -28,7 +28,7 @@ def homes(records: Iterable[Record]) -> list[Home]:
     found = []
     for kind in ("person", "project", "organisation", "term"):
         if notes := [record.file for record in own if record.form == "profile" and kind_of(record) == kind]:
-            found.append(Home(kind, len(notes), _place(notes)))
+            found.append(Home(kind, len(notes), place_of(notes)))
     rows = Counter(record.file for record in own if record.form != "profile").most_common()
     found += [Home("term", count, file) for file, count in rows[:_MOST_GLOSSARIES]]
     if others := rows[_MOST_GLOSSARIES:]:
@@ -36,7 +36,7 @@ def homes(records: Iterable[Record]) -> list[Home]:
     return found
 
 
-def _place(notes: list[str]) -> str:
+def place_of(notes: list[str]) -> str:
     """The deepest folder that holds most of these."""
     within = Counter(folder for file in notes for folder in _folders_above(file))
     return max((folder for folder, count in within.items() if count >= _MOST * len(notes)), key=len, default="")

@@ -46,7 +46,8 @@ def summary(file: str, opening: Opening, *, about_a_person: bool) -> str:
     prose = sorted(_prose(file, opening), key=lambda found: not found[0])
     for markdown in (*stated, *(text for _, text in prose)):
         sentence = _first_sentence(markdown)
-        if _is_telling(sentence) and is_fit_for_prompts(sentence, about_a_person=about_a_person):
+        is_a_stated_word = markdown in stated and sentence.isalpha() and not is_placeholder(sentence)
+        if (is_a_stated_word or _is_telling(sentence)) and is_fit_for_prompts(sentence, about_a_person=about_a_person):
             return one_line(sentence, LONGEST_MEANING)
     return ""
 

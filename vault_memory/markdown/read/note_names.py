@@ -32,7 +32,7 @@ class Names:
 
 def is_titled_by(title: str, file: str) -> bool:
     """Whether a heading or property names the note's subject, as "Notes" or "Head of sales" does not."""
-    ours, theirs = key_of(_spelled_out(subject_of(file))), key_of(title)
+    ours, theirs = key_of(spelled_out(subject_of(file))), key_of(title)
     if not theirs or len(title) > LONGEST_NAME or is_placeholder(title) or re.search(r"\{\{|<%", title):
         return False
     shares_a_word = any(len(word) > 1 and word in theirs.split() for word in ours.split())
@@ -99,14 +99,14 @@ def _titles(file: str, opening: Opening) -> list[str]:
     """The file's name, then the titles within that name the same thing."""
     within = [_text(title) for title in (opening.first("title"), opening.heading)]
     titles = [*_stated(opening), *(title for title in within if is_titled_by(title, file))]
-    return [_spelled_out(subject_of(file)), *(t for t in titles if t and len(t.split()) <= _LONGEST_HEADING)]
+    return [spelled_out(subject_of(file)), *(t for t in titles if t and len(t.split()) <= _LONGEST_HEADING)]
 
 
 def _text(markdown: str) -> str:
     return re.sub(r"<[^<>]*>", "", plain(bare(markdown))).strip()
 
 
-def _spelled_out(stem: str) -> str:
+def spelled_out(stem: str) -> str:
     """`ann-lee`, `Ann-Lee`, `ann_lee` and `2501_Ann Lee` as Ann Lee."""
     name = unquoted(_SORTING_PREFIX.sub("", stem.rpartition("/")[2])).replace("_", " ").strip() or stem
     if not name.islower():

@@ -115,6 +115,26 @@ def _by_mark(file: str, opening: Opening) -> str | None:
     return kind if kind and _fits(name, kind) and not _is_about_an_occasion(file, filed) else None
 
 
+def marks_of(kind: str, file: str, opening: Opening) -> list[tuple[str, str]]:
+    """The labels and values, as typed, that mark a note as of this kind. A tag in its text has no label.
+    A sort of person, such as Authors, counts only where nothing else says so."""
+    labelled = [
+        (label, value)
+        for label, values in (*opening.properties.items(), *opening.fields.items())
+        if not groups_of(label).isdisjoint(("type", "filing"))
+        for value in (part for text in values for part in re.split(r" (?=#)", text))
+    ]
+    tags = [("", tag) for tag in opening.tags]
+    marks = [(label, value) for label, value in labelled + tags if _marked_kind(bare(value), subject_of(file)) == kind]
+    return [mark for mark in marks if "perhaps_person" not in groups_of(bare(mark[1]))] or marks
+
+
+def is_unplaced(file: str, opening: Opening, layout: Layout) -> bool:
+    """Whether nothing says what a note is: no rule, no type of another kind, and no folder such as Books."""
+    is_filed = any("occasion" in groups_of(folder) for folder in file.split("/")[:-1])
+    return role_of(file, opening, layout).rule == "none" and not is_filed and not any(_marks(opening, "type"))
+
+
 def _marks(opening: Opening, group: str) -> Iterator[str]:
     for label, values in (*opening.properties.items(), *opening.fields.items()):
         if group in groups_of(label):

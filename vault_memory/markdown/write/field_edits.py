@@ -9,7 +9,7 @@ from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.read.kinds import title_kind
 from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.inline import as_cell, escape, shown
-from vault_memory.markdown.syntax.page import Page, Span
+from vault_memory.markdown.syntax.page import Misread, Page, Span
 from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write import amend, property_edits
 from vault_memory.markdown.write.spans import key_and_value, value_span
@@ -115,6 +115,25 @@ def set_field(page: Page, group: str, label: str, value: str) -> None:
     if not own:
         add_field(page, group, label, escape(value))
     page.fields[group] = value
+
+
+def set_description(page: Page, value: str) -> None:
+    """In the property that a note is summed up by. That outranks all in its text, so no word there has to go."""
+    stated = [field for field in fields(page, "meaning", "background") if field.pair is None]
+    field = next((field for field in stated if field.text), next(iter(stated), None))
+    if field and field.span:
+        amend.overwrite(page, field.span, value)
+    elif field:
+        property_edits.overwrite(page, field.label, value)
+    elif is_outline(page):
+        _add_page_property(page, f"description:: {escape(value)}", None)
+    elif page.document.properties.lines and not property_edits.is_editable(page):
+        raise Misread(f"the frontmatter of {page.file} does not parse, so it cannot take a description")
+    else:
+        if not page.document.properties.lines:
+            page.insert(0, ["---", "---"])
+        property_edits.add(page, "description", [f"description: {property_edits.scalar(value)}"])
+    page.fields["meaning"] = value
 
 
 def fill_field(page: Page, group: str, label: str, markdown: str) -> bool:

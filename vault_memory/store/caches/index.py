@@ -160,7 +160,7 @@ class Index(Cache, Lexicon):
         if scope == "note" and file not in self.hot_files:
             index_rows.add_usage(db, file_id, text)
         try:
-            records, problems = self._read(file, scope, text)
+            records, problems = self._read(file, scope, text, None)
         except (ValueError, LookupError, RecursionError) as error:  # our fault, which must not hide the other files
             return [Problem(file=file, line=1, message=f"skipped: vault-memory failed to read it ({error!r})")]
         for record in records:
@@ -170,11 +170,11 @@ class Index(Cache, Lexicon):
             db.executemany("INSERT INTO keys VALUES (?, ?, ?)", keys)
         return problems
 
-    def _read(self, file: str, scope: str, text: str) -> tuple[list[Record], list[Problem]]:
+    def _read(self, file: str, scope: str, text: str, layout: Layout | None) -> tuple[list[Record], list[Problem]]:
         if scope == "note":
             from vault_memory.markdown.read.own_notes import read_own_note
 
-            return read_own_note(file, text, self.layout)
+            return read_own_note(file, text, layout or self.layout)
         from vault_memory.markdown.read.reader import read
 
         return ([], []) if files.is_template(file) else read(file, scope, text)
@@ -188,11 +188,11 @@ class Index(Cache, Lexicon):
         is_a_note = file.lower().endswith(".md") and not file.lower().startswith("memory/")
         return "note" if is_a_note and not self.listed.exclusions.excludes(file) else ""
 
-    def read(self, file: str, text: str) -> list[Record]:
-        """The records that a file would have with this text."""
+    def read(self, file: str, text: str, layout: Layout | None = None) -> list[Record]:
+        """The records that a file would have with this text, and perhaps under another config."""
         from vault_memory.store.caches.index_rows import stem_of
 
-        records = self._read(file, self.scope_of(file), text)[0]
+        records = self._read(file, self.scope_of(file), text, layout)[0]
         for record in filter(stem_of, records):
             record.shown = self.query(
                 "SELECT DISTINCT key, spelling, needs FROM shown WHERE target = ?", stem_of(record)
