@@ -7,32 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.using import ANA, FILES, GLOSSARY, HOT, TABLE, click, leave_by, press
 from vault_memory.recall.notes import all_notes, remember_note
-
-GLOSSARY, ANA = "memory/glossary.md", "memory/people/ana-brik.md"
-TABLE = "| Term | Meaning |\n|---|---|\n"
-HOT = "## Terms\n\n" + TABLE
-FILES = {
-    GLOSSARY: TABLE + "| cal | calibration |\n| PSR | status report |\n",
-    ANA: "# Ana Brik\n\n**Role:** Buyer\n**Affiliation:** Acme\n",
-    "memory/people/bo-lind.md": "# Bo Lind\n\n**Role:** Engineer\n",
-}
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def leave_by(page, key):
-    """A key that loads another view."""
-    with page.expect_navigation():
-        press(page, key)
-
-
-def click(page, name, role="button"):
-    with page.expect_navigation():
-        page.get_by_role(role, name=name, exact=True).click()
 
 
 def test_arrow_keys_move_through_the_three_panes(vault, page):
@@ -48,7 +24,7 @@ def test_arrow_keys_move_through_the_three_panes(vault, page):
     expect(title).to_have_text("PSR")
     page.reload()
     expect(focused).to_contain_text("status report")
-    press(page, "ArrowLeft", "ArrowDown", "ArrowRight")
+    press(page, "ArrowLeft", "ArrowDown", "ArrowDown", "ArrowRight")
     expect(focused).to_contain_text("All")
     press(page, "ArrowDown", "ArrowRight")
     expect(title).to_have_text("hull / decision")
@@ -83,8 +59,8 @@ def test_one_box_decodes_and_searches_and_an_unknown_word_can_be_taught(vault, p
     expect(page.locator(".sentence mark.resolved")).to_have_text(["cal"])
     expect(page.locator(".sentence mark.unknown")).to_have_text(["QZR"])
     expect(page.locator(".hit .place").first).to_have_text("2026-05-20.md:1")
-    click(page, "Say what it means", "link")
-    page.get_by_label("Meaning").fill("quiz report")
+    page.get_by_text("Say what it is").click()
+    page.get_by_label("Meaning of QZR").fill("quiz report")
     leave_by(page, "Enter")
     assert vault.text(GLOSSARY) == FILES[GLOSSARY] + "| QZR | quiz report |\n"
 
@@ -160,17 +136,16 @@ def test_candidates_are_accepted_edited_and_dismissed_by_keyboard(vault, page):
     vault.lay({GLOSSARY: TABLE, "memory/inbox.md": inbox})
     page.goto("")
     leave_by(page, "3")
-    expect(page.locator(":focus")).to_contain_text("SAT")
+    expect(page.locator(":focus h3")).to_have_text("SAT")
     press(page, "ArrowDown")
-    leave_by(page, "d")
+    leave_by(page, "Delete")
     assert vault.text(".vault-memory/dismissed.txt") == "XYZ\n"
     expect(page.locator(":focus")).to_contain_text("DVL")
-    press(page, "e")
     page.keyboard.type("Doppler log")
     leave_by(page, "Enter")
     assert vault.text(GLOSSARY) == TABLE + "| DVL | Doppler log |\n"
     expect(page.locator(":focus")).to_contain_text("SAT")
-    leave_by(page, "a")
+    leave_by(page, "Enter")
     assert vault.text(GLOSSARY) == TABLE + "| DVL | Doppler log |\n| SAT | site test |\n"
     assert vault.text("memory/inbox.md") == "# Inbox\n\n"
     expect(page.locator("h1")).to_have_text("The inbox is empty")
@@ -226,10 +201,17 @@ def test_markup_in_notes_stays_text_and_loads_nothing(vault, page, other_site):
     assert asked == [("/minutes", None, None)], "a link that is followed carries no token"
 
 
-def test_no_view_is_wider_than_a_narrow_window(vault, page):
+def test_no_view_and_no_tab_bar_is_wider_than_a_narrow_window(vault, page):
     shutil.copytree(Path(__file__).parents[2] / "examples/vault", vault.path, dirs_exist_ok=True)
+    vault.lay({"memory/inbox.md": "".join(f"- [ ] **Q{number}X** (term) —\n" for number in range(120))})
     vault.write(remember_note, "long" * 100, today=date(2026, 5, 1))
     page.set_viewport_size({"width": 360, "height": 700})
-    for view in ("person", "project", "term", "notes", "search?q=ask Sam&mode=lexical", "hot", "inbox", "undo"):
+    for view in (
+        "person", "project", "term", "notes", "preferences", "search?q=ask Sam about QZR&mode=lexical", "hot", "inbox",
+        "undo", "read?file=memory/glossary.md", "person/merge?name=Sam Okafor", "person/mentions?name=Todd Marsh",
+    ):  # fmt: skip
         assert page.goto(view).ok
         assert page.evaluate("document.documentElement.scrollWidth") == 360, view
+        tabs = [tab.bounding_box() for tab in page.locator(".tabs a").all()]
+        assert len({round(box["y"]) for box in tabs}) == 1
+        assert tabs[-1]["x"] + tabs[-1]["width"] <= 360

@@ -15,8 +15,8 @@ from vault_memory.model import Record
 class Clashes(Conflict):
     """The user and somebody else changed the same lines. `text` has both sides' other edits, and the user's there."""
 
-    def __init__(self, file: str, clashes: list[Clash], text: str) -> None:
-        self.clashes, self.text = clashes, text
+    def __init__(self, file: str, clashes: list[Clash], text: str, now: str) -> None:
+        self.clashes, self.text, self.now = clashes, text, now
         super().__init__(f"{file} changed since this was shown, in lines that you changed too, so nothing was written.")
 
 
@@ -40,10 +40,10 @@ def edit_source(draft: Draft, record: Record, typed: str, shown: str | None) -> 
         raise VaultError(f"The text is empty. To remove {record.name}, forget it.")
     page = draft.page(record.file)
     span = extent(page, record)
-    now = [page[line] for line in span]
+    now = _lines(text_of(page, record))
     lines, clashes = joined(now if shown is None else _lines(shown), _lines(typed), now)
     if clashes:
-        raise Clashes(record.file, clashes, "\n".join(lines))
+        raise Clashes(record.file, clashes, "\n".join(lines), "\n".join(now))
     if record.form not in ("profile", "note"):
         lines = _lines("\n".join(lines).strip("\n"))
     if record.form == "row":

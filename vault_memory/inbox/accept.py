@@ -118,10 +118,18 @@ def _remember_term(draft: Draft, candidate: Candidate, meaning: str, *, correcti
 def _remember_person(draft: Draft, candidate: Candidate, about: str, *, correcting: bool) -> str:
     if not correcting and candidate.meaning and _says_which(draft, candidate.name, about):
         return remember.person(draft, about, note=candidate.meaning)
+    if not correcting and about != candidate.meaning and _is_their_full_name(draft, candidate.name, about):
+        return remember.person(draft, about, aliases=[candidate.name, *candidate.aliases])
     return accept_person(
         draft, candidate.name, about, replace=correcting, aliases=candidate.aliases,
         organisation=candidate.details.get(ORGANISATION, ""),
     )  # fmt: skip
+
+
+def _is_their_full_name(draft: Draft, name: str, answer: str) -> bool:
+    """Whether the user, asked who a new one-word name is, gave nothing but a new full name: that is no role."""
+    is_a_name = " " not in name and people.leading_name(answer) == answer != "" and not people.is_ordinary(answer)
+    return is_a_name and not draft.exact(name, "person") and not look_up(answer, [draft.index])
 
 
 def _says_which(draft: Draft, name: str, answer: str) -> bool:

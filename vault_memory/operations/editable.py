@@ -1,17 +1,18 @@
 """What a form starts with, for the changes in `pointed`."""
 
-from vault_memory.edit import fields, note_text, shown, source_text
+from vault_memory.edit import fields, note_text, preferences, shown, source_text
 from vault_memory.edit.placement import without_name
 from vault_memory.entries.entry import Entry
+from vault_memory.errors import VaultError
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.memory import Memory
-from vault_memory.model import Record
-from vault_memory.recall.notes import Note
-from vault_memory.store import files
 
 Clashes = source_text.Clashes
+Preference = preferences.Preference
 FIELDS = fields.FIELDS
 field_values, wordings, tidy = fields.values, fields.wordings, fields.tidy
+source_markdown = source_text.text_of
+note_markdown, under_note = note_text.own_markdown, note_text.lines_under
 stamp, digest = shown.stamp, shown.digest
 
 
@@ -20,11 +21,16 @@ def about(entry: Entry) -> str:
     return without_name(entry.meaning, entry.name) if entry.kind == "person" else entry.meaning
 
 
-def source_markdown(memory: Memory, record: Record) -> str:
+def page_of(memory: Memory, file: str) -> Page:
+    """A file as an edit would see it."""
     with memory.inspecting() as draft:
-        return source_text.text_of(draft.page(record.file), record)
+        return draft.page(file)
 
 
-def note_markdown(memory: Memory, note: Note) -> str:
-    """Nothing, for a note that is edited as plain text."""
-    return note_text.own_markdown(Page(files.text_or_nothing(memory.root, note.file)), note)
+def every_preference(memory: Memory) -> list[Preference]:
+    """None, if a file of the hot cache cannot be read: the index names that as a fault."""
+    try:
+        with memory.inspecting() as draft:
+            return preferences.listed(draft)
+    except VaultError:
+        return []

@@ -1,10 +1,10 @@
-"""Changes to an entry or a note that the user points at in a view. `seen` is the `stamp` of its files back then."""
+"""Changes to an entry, note or preference that the user points at in a view. `seen` is its files' `stamp` then."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from vault_memory.draft import Draft
-from vault_memory.edit import fields, merge, note_text, rename, shown, source_text
+from vault_memory.edit import fields, merge, note_text, preferences, rename, shown, source_text
 from vault_memory.edit.forget import forget, remove
 from vault_memory.entries.entry import Entry
 from vault_memory.hotcache import pins
@@ -49,7 +49,6 @@ class OnEntry:
 
     def add_aliases(self, aliases: list[str]) -> Outcome:
         def edit(draft: Draft) -> str:
-            shown.sure_name(draft, self.entry)
             accept.add_alias(draft, self.entry, aliases)
             return f"{self.entry.name} is also called {', '.join(aliases)}"
 
@@ -103,3 +102,16 @@ class OnNote:
 
     def forget(self) -> Outcome:
         return self._write(lambda draft: notes.forget_note(draft, self.note.id))
+
+
+@dataclass(frozen=True)
+class OnPreference:
+    writer: Writer
+    file: str
+    was: str  # its Markdown, as shown
+
+    def edit(self, markdown: str) -> Outcome:
+        return self.writer.write(lambda draft: preferences.reword(draft, self.file, self.was, markdown))
+
+    def forget(self) -> Outcome:
+        return self.writer.write(lambda draft: preferences.remove(draft, self.file, self.was))

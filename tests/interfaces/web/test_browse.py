@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from vault_memory.interfaces.web.visit import Site
+from vault_memory.interfaces.web.site import Layer
 from vault_memory.recall.facts import remember_fact
 from vault_memory.recall.notes import all_notes, remember_note
 from vault_memory.store import files
@@ -61,17 +61,19 @@ def test_the_timeline_has_the_facts_that_the_command_has(vault, visitor):
         ("<script>go()</script>", "&lt;script&gt;go()&lt;/script&gt;"),
         ("[a](javascript:go)", "a (javascript:go)"),
         ("[a](JaVaScRiPt&#58;go)", "a (JaVaScRiPt:go)"),
-        ("[a](../forget)", "a (../forget)"),
+        ("[a](../forget)", '<a href="/token/follow?link=../forget&amp;in=memory/people/ana-brik.md">a</a>'),
+        ("[a](//example.org/a)", "a (//example.org/a)"),
+        ("a &amp; <!-- hidden -->b %%hidden%%&lt;i>", "a &amp; b &lt;i&gt;"),
         ("![plot](https://example.org/a.png)", '<span class="quiet">[image: plot]</span>'),
         ("[a](https://example.org/?a&b)", '<a href="https://example.org/?a&amp;b" rel="noreferrer">a</a>'),
-        ("[[bo-lind|<i>Bo]]", '<a href="/token/search?q=bo-lind">&lt;i&gt;Bo</a>'),
+        ("[[bo-lind|<i>Bo]]", '<a href="/token/follow?link=bo-lind&amp;in=memory/people/ana-brik.md">&lt;i&gt;Bo</a>'),
     ],
 )
 def test_markdown_in_a_profile_is_inert(vault, visitor, markdown, shown):
     vault.lay(
         {"memory/people/ana-brik.md": f"\ufeff---\r\ntags: [a]\r\n---\r\n# Ana Brik\r\n\r\n{markdown}\r\n".encode()}
     )
-    assert f'<section class="prose"><p>{shown}</p>' in visitor.get("/person").text
+    assert f'dir="auto"><p>{shown}</p>' in visitor.get("/person").text
 
 
 def test_search_marks_mentions_and_suggests_for_a_typo(vault, visitor):
@@ -88,7 +90,7 @@ def test_a_snapshot_is_kept_until_something_that_it_shows_changes(vault, monkeyp
     vault.lay(PEOPLE).git("init")
     vault.commit("2026-05-01")
     today = [TODAY]
-    site = Site(vault.memory, lambda: today[0])
+    layer = Layer("local", vault.memory)
     monkeypatch.setattr(files, "is_settled", lambda _: True)
     for change in (
         lambda: vault.lay({"memory/people/bo-lind.md": "# Bo Lind\n"}),
@@ -103,9 +105,9 @@ def test_a_snapshot_is_kept_until_something_that_it_shows_changes(vault, monkeyp
         lambda: today.insert(0, date(2026, 6, 2)),
     ):
         time.sleep(0.01)
-        assert (before := site.snapshot()) is site.snapshot()
+        assert (before := layer.snapshot(today[0])) is layer.snapshot(today[0])
         change()
-        assert site.snapshot() is not before
+        assert layer.snapshot(today[0]) is not before
 
 
 def test_an_edit_within_one_tick_of_a_coarse_file_clock_is_noticed(vault, visitor, monkeypatch):

@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 from vault_memory.edit import remember
 from vault_memory.recall.notes import all_notes, remember_note
 
@@ -95,7 +97,7 @@ def test_a_note_edited_meanwhile_is_refused_with_both_texts(vault, visitor):
     before = vault.lay({note.file: vault.text(note.file).replace("steel", "brass")}).snapshot()
     view = visitor.post(path, seen=stamp, text="Use titanium.")
     assert view.status_code == 409
-    assert visitor.find(view, r"Use (\w+)\.<") == ["titanium", "brass"]
+    assert visitor.find(view, r"Use (\w+)\.<") == ["brass", "titanium"]
     assert vault.snapshot() == before
 
 
@@ -127,3 +129,98 @@ def test_a_refused_candidate_stays_with_the_typed_meaning(vault, visitor):
     assert visitor.notice(view).startswith("cal is already “calibration”")
     assert visitor.find(view, r'name="meaning" value="(.*?)"') == ["calendar"]
     assert vault.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "path", "typed", "after"),
+    [
+        (GLOSSARY, "- **cal** — a `CTD` run in [[Lab|the lab]] ^c\n", "/term/edit?name=cal", {"meaning": "a CTD test in the lab"}, "- **cal** — a `CTD` test in [[Lab|the lab]] ^c\n"),
+        (PROFILE, "# Ana Brik\n\n**Role:** Buyer at [[Acme]]\n", "/person/edit?name=Ana Brik", {"role": "Head at Acme"}, "# Ana Brik\n\n**Role:** Head at [[Acme]]\n"),
+        ("Projects/Tern.md", "---\ndescription: An old mast\n---\nText here.\n", "/project/edit?name=Tern", {"meaning": "A new mast"}, "---\ndescription: A new mast\n---\nText here.\n"),
+        ("Projects/Tern.md", "A **steel** mast for the pier. Due in May.\n", "/project/edit?name=Tern", {"meaning": "A steel mast."}, "A **steel** mast. Due in May.\n"),
+        ("memory/projects/tern.md", "# Tern\n", "/project/edit?name=Tern", {"meaning": "A mast"}, "# Tern\n\n## Background\n- A mast\n"),
+    ],
+)  # fmt: skip
+def test_a_field_is_changed_where_it_stands_and_keeps_its_marks(vault, visitor, file, text, path, typed, after):
+    vault.lay({file: text})
+    view = visitor.post(path, seen=visitor.seen(path), **typed)
+    assert vault.text(file) == after, visitor.notice(view)
+
+
+def test_tiers_that_say_the_same_are_edited_together(vault, visitor):
+    vault.lay({GLOSSARY: TABLE + "| cal | calibration run | |\n", "CLAUDE.md": HOT + "| cal | calibration… |\n"})
+    visitor.post(path := "/term/edit?name=cal", seen=visitor.seen(path), meaning="tuning")
+    assert [source.text for source in vault.match("cal").sources] == ["tuning", "tuning"]
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "said"),
+    [
+        (TABLE + "| cal | a | |\n", "| cal | a | b | c |", "The table has 3 columns"),
+        (TABLE + "| cal | a | |\n", "| | | |", "That would not be read as an entry."),
+        (TABLE + "| cal | a | |\n", "| cal | a | |\nloose words", "“loose words” is no row"),
+        ("- **cal** — a\n- **PSR** — b\n", "just some words that name nothing.", "That would not be read as an entry."),
+    ],
+)
+def test_a_source_must_stay_an_entry(vault, visitor, text, typed, said):
+    before = vault.lay({GLOSSARY: text}).snapshot()
+    view = visitor.post(path := f"/term/source?name=cal&file={GLOSSARY}", seen=visitor.seen(path), text=typed)
+    assert visitor.notice(view).startswith(said)
+    assert vault.snapshot() == before
+
+
+def test_an_entry_that_is_renamed_in_its_text_opens_under_its_new_name(vault, visitor):
+    vault.lay({GLOSSARY: TABLE + "| abc | a | |\n| cal | b | |\n"})
+    view = visitor.post(f"/term/source?name=cal&file={GLOSSARY}", was="| cal | b | |", text="| tune | b | |\r\n")
+    assert visitor.find(view, r"<h1.*?>(.*?)</h1>") == ["tune"]
+    assert vault.text(GLOSSARY) == TABLE + "| abc | a | |\n| tune | b | |\n"
+
+
+def test_all_that_forgetting_takes_was_shown(vault, visitor):
+    notes = "memory/notes/hull/note.md"
+    vault.lay({GLOSSARY: "- **cal** — a run\n  - only on Mondays\n", notes: "- Keep ^k\n- Go ^g\n  - one\n\n  two\n"})
+    assert "only on Mondays" in visitor.get("/term").text
+    assert {"one", "two"} <= set(visitor.find(visitor.get("/notes"), r"<p>(\w+)</p>"))
+    visitor.post("/notes/forget?id=g", seen=visitor.seen("/notes"))
+    assert vault.text(notes) == "- Keep ^k\n"
+
+
+def test_a_note_is_edited_on_its_page_and_must_stay_one_note(vault, visitor):
+    notes = "memory/notes/hull/idea.md"
+    vault.lay({notes: (text := "".join(f"* Try **{number}**\n  twice ^n{number}\n" for number in range(60)))})
+    path = "/notes/edit?id=n3&kind=idea&page=2"
+    view = visitor.post(path, seen=visitor.seen(path), text="Try\n- this")
+    assert visitor.notice(view).startswith("That would not be read as one note.")
+    view = visitor.post(path, seen=visitor.seen(path), text="Try **3**\r\nthrice")
+    assert vault.text(notes) == text.replace("twice ^n3\n", "thrice ^n3\n")
+    assert "2 of 2" in view.text
+
+
+def test_two_namesakes_are_merged_only_as_shown(vault, visitor):
+    vault.lay({GLOSSARY: (text := TABLE + "| PM | upkeep | |\n| PM | maintenance | |\n")})
+    (path,) = visitor.find(visitor.get("/term/merge?name=PM&nth=1"), r'href="/token(/term/merge[^"]*)"')
+    stamp = visitor.seen(path)
+    vault.lay({GLOSSARY: text.replace("maintenance", "servicing")})
+    assert visitor.notice(visitor.post(path, seen=stamp)).startswith("The files changed since this was shown")
+    visitor.post(path, seen=visitor.seen(path))
+    assert vault.match("PM").meaning == "upkeep; servicing"
+
+
+def test_a_preference_that_changed_meanwhile_is_left_and_the_typed_text_kept(vault, visitor):
+    before = vault.lay({"CLAUDE.md": "## Preferences\n- Long answers\n"}).snapshot()
+    view = visitor.post("/preferences", file="CLAUDE.md", was="Short answers", text="my words")
+    assert visitor.notice(view).startswith("That preference was changed or removed")
+    assert ("my words" in view.text, vault.snapshot()) == (True, before)
+
+
+def test_a_skip_that_the_plan_no_longer_has_keeps_the_others(vault, visitor):
+    vault.lay({GLOSSARY: TABLE + "| cal | calibration | |\n| PSR | report | |\n"})
+    vault.lay({f"2026-05-2{day}.md": "the cal and the PSR\n" for day in range(3)})
+    visitor.post(path := "/hot?skip=gone&skip=cal&skip=cal", seen=visitor.seen(path))
+    assert (vault.match("cal").tier, vault.match("PSR").tier) == ("glossary", "hot")
+
+
+def test_an_empty_note_takes_its_first_text(vault, visitor):
+    vault.lay({"People/Ana Brik.md": ""})
+    visitor.post("/person/source?name=Ana Brik&file=People/Ana Brik.md", was="", text="Buys steel.")
+    assert vault.text("People/Ana Brik.md") == "Buys steel.\n"

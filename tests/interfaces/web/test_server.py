@@ -7,11 +7,28 @@ from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 GLOSSARY = {"memory/glossary.md": "| Term | Meaning |\n|---|---|\n| cal | calibration |\n"}
-VIEWS = ["/", "/person", "/project", "/term", "/notes", "/search", "/hot", "/inbox", "/undo", "/term/new", "/notes/new"]
+VIEWS = [
+    "/",
+    "/person",
+    "/project",
+    "/term",
+    "/notes",
+    "/search",
+    "/hot",
+    "/inbox",
+    "/undo",
+    "/term/new",
+    "/notes/new",
+    "/preferences",
+    "/names",
+    "/go?name=cal",
+    "/follow?link=cal",
+]
 
 
 @pytest.mark.parametrize("path", ["/", "/term", "/wrong/term", "/toke/term", "/tökén/term", "/static/page.css"])
@@ -110,3 +127,14 @@ def test_the_command_opens_the_browser_at_a_new_address_and_stops_on_ctrl_c(vaul
                 server.kill()
         tokens.add(address.path)
     assert len(tokens) == 2
+
+
+def test_the_command_opens_on_the_entry_that_it_is_given(vault):
+    vault.lay(GLOSSARY | {"memory/people/ana.md": "# Ana Brik\n", "memory/people/bo.md": "# Bø Lind\n"})
+    command = [sys.executable, "-m", "vault_memory", "browse", "bø", "--no-open", "--json", "--vault", vault.path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        try:
+            with build_opener(ProxyHandler({})).open(json.loads(server.stdout.readline())["url"]) as response:
+                assert '<h1 dir="auto">Bø Lind</h1>' in response.read().decode()
+        finally:
+            server.kill()

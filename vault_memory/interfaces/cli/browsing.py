@@ -16,6 +16,7 @@ app = typer.Typer()
 
 @app.command()
 def browse(
+    name: Annotated[str | None, typer.Argument(show_default=False, help="The entry to open on.")] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, show_default=False, help="Default: any free one.")] = 0,
     no_open: Annotated[bool, typer.Option("--no-open", help="Only print the address.")] = False,
     vault: VaultOption = None,
@@ -26,12 +27,14 @@ def browse(
     if not (find_spec("flask") and find_spec("waitress")):
         raise VaultError('The page needs the web extra. In your clone of vault-memory, run: pip install ".[web]"')
     import webbrowser
+    from urllib.parse import urlencode
 
     from vault_memory.interfaces.web.server import listen
 
     day(today)  # a bad date is refused now, not at the first view
     memory = Memory.find(vault)
     server, url = listen(memory, partial(day, today), port)
+    url += f"go?{urlencode({'name': name})}" if name else ""
     if as_json:
         print_json({"url": url})
     else:

@@ -1,28 +1,24 @@
-"""The views that only read: entries, notes and search."""
+"""The lists of entries and notes, and an entry with all that the vault says of it."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from vault_memory.entries.entry import Entry
-from vault_memory.errors import VaultError
-from vault_memory.interfaces.text.answers import distinct
-from vault_memory.interfaces.text.steps import for_page
 from vault_memory.interfaces.web import charts
+from vault_memory.interfaces.web.answering import see
+from vault_memory.interfaces.web.document import profile_of
 from vault_memory.interfaces.web.snapshot import KINDS
-from vault_memory.interfaces.web.visit import paged, see, seen, site, snapshot
-from vault_memory.memory import MAX_TERM
-from vault_memory.model import Result
+from vault_memory.interfaces.web.visit import KIND, asked_entry, memory, paged, seen, snapshot
+from vault_memory.operations.surroundings import surroundings
 from vault_memory.promote import days_left
-from vault_memory.recall.search import MODES
-from vault_memory.recall.search import search as search_vault
 from vault_memory.store import files
 
-KIND = "<any(person, project, term):kind>"
-MOST_HITS = 20
+FEW = 8  # lines of each list beside an entry
+MOST_LISTED = 300  # and in the view of that list alone
+LISTS = {"tasks": "Open tasks", "notes": "Notes", "mentions": "Mentions"}
 routes = Blueprint("browse", __name__)
 
 
@@ -46,17 +42,29 @@ def _about(entry: Entry) -> dict[str, Any]:
     now = snapshot()
     standing = now.survey.standings.get(entry)
     sightings = [sighting for sighting in standing.sightings if sighting.mentions] if standing else []
+    file = entry.profile.file if entry.profile else ""
     ages = standing is not None and standing.hot and not standing.fixed
     return {
-        "profile": files.text_or_nothing(now.memory.root, entry.profile.file) if entry.profile else "",
+        "profile": profile_of(files.text_or_nothing(now.memory.root, file), file) if file else None,
         "pin": now.pin(entry),
         "sightings": sightings,
         "weeks": charts.weeks(sightings, now.today),
         "days_left": days_left(standing, now.survey.settings, now.today) if standing and ages else None,
         "timeline": now.timeline(entry),
         "related": now.related(entry),
+        "around": vars(surroundings(memory(), entry, now.today, FEW + 1)),
+        "lists": LISTS,
+        "few": FEW,
         "seen": seen(record.file for record in entry.records),
     }
+
+
+@routes.get(f"/{KIND}/<any(tasks, notes, mentions):which>")
+def lines(kind: str, which: str) -> ResponseReturnValue:
+    entry = asked_entry(kind) or abort(404)
+    found = getattr(surroundings(memory(), entry, snapshot().today, MOST_LISTED), which)
+    shown = {"which": which, "title": LISTS[which], "is_cut": len(found) >= MOST_LISTED}
+    return render_template("lines.html", entry=entry, page=paged(found[:MOST_LISTED]), **shown)
 
 
 @routes.get("/notes")
@@ -68,37 +76,3 @@ def notes() -> ResponseReturnValue:
     page = paged([note for note in topics.get(topic, ()) if kind in (None, note.kind)])
     stamps = {file: seen([file]) for file in {note.file for note in page.rows}}
     return render_template("notes.html", topic=topic, note_kind=kind, kinds=kinds, page=page, seen=stamps)
-
-
-@routes.get("/search")
-def search() -> ResponseReturnValue:
-    snapshot(notes=False)  # it only gives the links here, and the search itself checks the notes
-    query, mode = request.args.get("q", "").strip(), request.args.get("mode") or None
-    shown: dict[str, Any] = {"query": query, "modes": MODES, "mode": mode}
-    try:
-        if query:
-            results = _decoded(query)
-            shown |= {"pieces": list(_pieces(query, results)), "results": distinct(results)}
-            found = search_vault(site().memory, query, today=site().today(), mode=mode, limit=MOST_HITS)
-            shown |= {"found": found, "mode": found.mode}
-    except VaultError as error:
-        shown["fault"] = for_page(error)
-    return render_template("search.html", **shown)
-
-
-def _decoded(query: str) -> list[Result]:
-    """A word or two may be a name asked for outright, and mistyped."""
-    results = site().memory.decode(query, notes=False).results
-    if results or len(query) > MAX_TERM or len(query.split()) > 2:
-        return results
-    return [result for result in site().memory.resolve(query).results if result.matches]
-
-
-def _pieces(text: str, results: list[Result]) -> Iterator[tuple[str, Result | None]]:
-    at = 0
-    for result in sorted(results, key=lambda result: result.start):
-        if result.start >= at:
-            yield text[at : result.start], None
-            yield text[result.start : result.end], result
-            at = result.end
-    yield text[at:], None

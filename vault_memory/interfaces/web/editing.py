@@ -1,68 +1,82 @@
 """Adding, editing, pinning and forgetting entries. A refused form comes back with what was typed."""
 
-from typing import Any
+import re
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, g, request, url_for
 from flask.typing import ResponseReturnValue
 
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict
-from vault_memory.interfaces.web.browse import KIND
-from vault_memory.interfaces.web.visit import attempt, entry_url, see, seen, site, snapshot, writer
-from vault_memory.language.words import key_of
+from vault_memory.interfaces.web.answering import attempt, form_view, see, writer
+from vault_memory.interfaces.web.changing import back_to, change, list_url, touched
+from vault_memory.interfaces.web.visit import KIND, asked_entry, entry_url, page_with, seen, snapshot
 from vault_memory.model import Outcome, Record
 from vault_memory.operations import editable
-from vault_memory.operations.editable import FIELDS, tidy
+from vault_memory.operations.editable import FIELDS, Clashes, tidy
 from vault_memory.operations.pointed import OnEntry
 
-_ONLY_NEW = {"person": ("handle",), "project": ("background",), "term": ()}
+_NEW = {"person": (*FIELDS["person"], "handle"), "project": ("background", "status"), "term": FIELDS["term"]}
+_COMMAS = re.compile(r"[,;，、；､،]")
 routes = Blueprint("editing", __name__)
 
 
 @routes.route(f"/{KIND}/new", methods=["GET", "POST"])
 def add(kind: str) -> ResponseReturnValue:
-    fields = (*FIELDS[kind], *_ONLY_NEW[kind])
+    form = request.form
     if request.method == "POST":
-        name, options = request.form["name"], {field: request.form.get(field, "").strip() for field in fields}
-        aliases = [alias for alias in request.form.get("aliases", "").split(",") if alias.strip()]
-        remember = getattr(writer(), f"remember_{kind}")
-        if attempt(lambda: remember(name, aliases=aliases, hot="hot" in request.form, **options)):
-            return see(_url_of(kind, name))
-    return _form("add.html", kind=kind, fields=fields, values=request.values)
+        before, to = snapshot().entries[kind], writer()
+        remember = getattr(to, f"remember_{kind}")
+        options: dict[str, object] = {field: form.get(field, "").strip() for field in _NEW[kind]}
+        options |= {"aliases": _names(form.get("aliases", "")), "hot": "hot" in form}
+        if outcome := attempt(lambda: remember(form["name"], **options), undone_url=list_url(kind)):
+            entry = touched(kind, before, outcome)
+            return see(entry_url(entry) if entry else list_url(kind))
+    return form_view("add.html", kind=kind, fields=_NEW[kind], values=request.values, back=list_url(kind))
+
+
+def _names(typed: str) -> list[str]:
+    return [name.strip() for name in _COMMAS.split(typed) if name.strip()]
 
 
 @routes.route(f"/{KIND}/edit", methods=["GET", "POST"])
 def edit(kind: str) -> ResponseReturnValue:
     form = request.form
-    if form and attempt(lambda: _on(kind).edit_fields(form, note=form.get("note", ""), seen=form["seen"])):
-        return see(_back_to(kind))
-    entry = _asked(kind)
+    if form and (url := change(kind, lambda on: on.edit_fields(form, note=form.get("note", ""), seen=form["seen"]))):
+        return see(url)
+    entry = asked_entry(kind)
     now = editable.field_values(entry) if entry else {}
-    values = {**now, **{f"was-{field}": value for field, value in now.items()}, **request.form}
+    values = {**now, **{f"was-{field}": value for field, value in now.items()}, **form}
     for field in now:  # after a refusal, a field that was left alone follows the file
         if tidy(values[field]) == tidy(values[f"was-{field}"]):
             values[field] = values[f"was-{field}"] = now[field]
-    stamp = seen(record.file for record in entry.records) if entry else ""
-    return _form("edit.html", kind=kind, entry=entry, fields=now or FIELDS[kind], values=values, now=now, seen=stamp)
+    typed = [field for field in form if field.startswith("meaning") or field in FIELDS[kind]]
+    return form_view(
+        "edit.html", kind=kind, fields=list(dict.fromkeys([*now, *typed])), values=values, now=now, back=back_to(kind),
+        wordings=editable.wordings(entry) if entry else {}, seen=seen(r.file for r in entry.records) if entry else "",
+    )  # fmt: skip
 
 
 @routes.route(f"/{KIND}/source", methods=["GET", "POST"])
 def source(kind: str) -> ResponseReturnValue:
-    def save() -> Outcome:
-        on = _on(kind)
+    form = request.form
+
+    def save(on: OnEntry) -> Outcome:
         if not (record := _source_of(on.entry)):
             raise Conflict(f"{on.entry.name} is no longer in that file, so nothing was written.")
-        return on.edit_source(record, request.form["text"], was=None, seen=request.form["seen"])
+        return on.edit_source(record, form["text"], was=form.get("was"), seen=form.get("seen", ""))
 
-    if request.method == "POST" and attempt(save):
-        return see(_back_to(kind))
-    entry = _asked(kind)
+    if form and (url := change(kind, save)):
+        return see(url)
+    entry = asked_entry(kind)
     record = _source_of(entry) if entry else None
-    if not record and request.method == "GET":
+    if not record and not form:
         abort(404)
-    now = editable.source_markdown(site().memory, record) if record else ""
-    stamp = seen([record.file]) if record else ""
-    return _form("source.html", kind=kind, entry=entry, record=record, now=now, seen=stamp)
+    now = editable.source_markdown(snapshot().page(record.file), record) if record else ""
+    text, was, clashes = form.get("text", now), form.get("was", now), []
+    if isinstance(refusal := g.get("refusal"), Clashes):
+        text, was, clashes = refusal.text, refusal.now, refusal.clashes
+    shown = {"text": text, "was": was, "clashes": clashes, "seen": seen([record.file]) if record else ""}
+    return form_view("source.html", record=record, back=back_to(kind), **shown)
 
 
 def _source_of(entry: Entry) -> Record | None:
@@ -73,46 +87,21 @@ def _source_of(entry: Entry) -> Record | None:
 @routes.post(f"/{KIND}/pin")
 def pin(kind: str) -> ResponseReturnValue:
     how = request.form["how"]
-    attempt(lambda: _on(kind).pin(deep=how == "deep") if how else _on(kind).unpin())
-    return see(_back_to(kind))
+    return see(change(kind, lambda on: on.pin(deep=how == "deep") if how else on.unpin()) or back_to(kind))
 
 
 @routes.post(f"/{KIND}/alias")
 def alias(kind: str) -> ResponseReturnValue:
     if "drop" in request.form:
-        attempt(lambda: _on(kind).drop_alias(request.form["drop"]))
-    else:
-        attempt(lambda: _on(kind).add_aliases([request.form["alias"]]))
-    return see(_back_to(kind))
+        return see(change(kind, lambda on: on.drop_alias(request.form["drop"])) or back_to(kind))
+    names = _names(request.form["alias"]) or [""]
+    return see(change(kind, lambda on: on.add_aliases(names)) or back_to(kind))
 
 
 @routes.post(f"/{KIND}/forget")
 def forget_entry(kind: str) -> ResponseReturnValue:
-    is_gone = attempt(lambda: _on(kind).forget(seen=request.form["seen"]))
-    return see(url_for("browse.entries", kind=kind) if is_gone else _back_to(kind))
-
-
-def _asked(kind: str) -> Entry | None:
-    entry = snapshot().find(kind, request.args["name"], request.args.get("nth", 0, int))
-    return abort(404) if not entry and request.method == "GET" else entry
-
-
-def _on(kind: str) -> OnEntry:
-    if not (entry := _asked(kind)):
-        raise Conflict(f"{request.args['name']} is no longer in the vault, so nothing was written.")
-    return OnEntry(writer(), entry)
-
-
-def _url_of(kind: str, name: str) -> str:
-    """The entry that now goes by a name, or else its list."""
-    named = (entry for entry in snapshot().survey.lexicon.entries(key_of(name)) if entry.kind == kind)
-    return next(map(entry_url, named), url_for("browse.entries", kind=kind))
-
-
-def _back_to(kind: str) -> str:
-    entry = _asked(kind)
-    return entry_url(entry) if entry else _url_of(kind, request.args["name"])
-
-
-def _form(template: str, **shown: Any) -> ResponseReturnValue:
-    return render_template(template, **shown), 409 if request.method == "POST" else 200
+    entry, listed = asked_entry(kind), snapshot().listed(kind, request.args.get("filter", ""))
+    page = page_with(listed.index(entry)) if entry in listed else 1
+    if not change(kind, lambda on: on.forget(seen=request.form["seen"])):
+        return see(back_to(kind))
+    return see(url_for("browse.entries", kind=kind, filter=request.args.get("filter"), page=page if page > 1 else None))

@@ -1,66 +1,85 @@
-"""Users' files as the page shows them: Markdown in which nothing runs or loads, diffs, and links to Obsidian."""
+"""A line or paragraph of a user's Markdown as HTML in which nothing runs or loads; and diffs."""
 
-import os
+import posixpath
 import re
-from urllib.parse import quote
+from typing import Any
+from urllib.parse import unquote
 
 import mistune
 from flask import url_for
 from markupsafe import Markup
+from mistune.util import unescape
 
-from vault_memory.interfaces.web.visit import site
-from vault_memory.markdown.formats.fact_lines import fact_sections, read_facts
-from vault_memory.markdown.syntax.page import Page
-from vault_memory.resolve import link_target
+from vault_memory.markdown.syntax.inline import LONGEST_MARKUP
+from vault_memory.markdown.syntax.links import definitions
 
-LONGEST_SHOWN = 50_000  # characters of one profile
-_PROPERTIES_AND_TITLE = re.compile(r"(?:---\r?\n(?s:.*?)\n---[ \t]*\r?\n)?\s*(?:# .*\n?)?")
 _FILE_HEADER = re.compile(r"^--- (?:/dev/null|a/(.*))\n\+\+\+ (?:/dev/null|b/(.*))\n", re.M)
+_ATTACHMENT = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp|pdf|mp[34]|m4a|wav|webm|mov|canvas|base)$", re.I)
+_BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z\d-]+[ \t]*$", re.M)
 
 
 class _Inert(mistune.HTMLRenderer):
-    def link(self, text: str, url: str, title: str | None = None) -> str:
+    def render_token(self, token: dict[str, Any], state: mistune.BlockState) -> str:
+        """A link to a note has to say where it stands, since its target may be relative to that."""
+        if token["type"] in ("link", "wikilink"):
+            token["attrs"]["origin"] = state.env["origin"]
+        return super().render_token(token, state)
+
+    def link(self, text: str, url: str, title: str | None = None, origin: dict[str, Any] | None = None) -> str:
         if url.lower().startswith(("https://", "http://", "mailto:")):
             return f'<a href="{mistune.escape(url)}" rel="noreferrer">{text}</a>'
-        return f"{text} ({mistune.escape(url)})"
+        path = unquote(url).partition("#")[0]
+        if url and ":" not in path and "//" not in path and posixpath.splitext(path)[1].lower() in ("", ".md"):
+            return self.wikilink(text, unquote(url), origin or {})
+        return f"{text} ({mistune.escape(unquote(url))})"
+
+    def wikilink(self, text: str, target: str, origin: dict[str, Any]) -> str:
+        if _ATTACHMENT.search(target.partition("#")[0]):
+            return f'<span class="quiet">[file: {mistune.escape(target)}]</span>'
+        return f'<a href="{mistune.escape(url_for("reading.follow", link=target, **origin))}">{text}</a>'
 
     def image(self, text: str, url: str, title: str | None = None) -> str:
         return f'<span class="quiet">[image: {text or mistune.escape(url)}]</span>'
 
     def inline_html(self, html: str) -> str:
-        return "<br>" if html == "<br>" else super().inline_html(html)  # how we write a line break in a row
+        return "<br>" if re.fullmatch(r"<br ?/?>", html) else super().inline_html(html)  # a line break in a row
 
-    def wikilink(self, text: str, target: str) -> str:
-        return str(Markup('<a href="{}">{}</a>').format(url_for("browse.search", q=target), Markup(text)))
+    def text(self, text: str) -> str:
+        return mistune.escape(unescape(text))
 
 
 def _wikilink(_: mistune.InlineParser, match: re.Match[str], state: mistune.InlineState) -> int:
-    target = link_target(f"[[{match['target']}]]")
-    label = {"type": "text", "raw": match["target"].partition("|")[2] or target}
-    state.append_token({"type": "wikilink", "children": [label], "attrs": {"target": target}})
+    target, _bar, label = match["target"].replace("\\|", "|").partition("|")
+    shown = {"type": "text", "raw": label or target.rpartition("/")[2].replace("#", " › ").removeprefix(" › ")}
+    state.append_token({"type": "wikilink", "children": [shown], "attrs": {"target": target.strip()}})
     return match.end()
 
 
-_markdown = mistune.create_markdown(renderer=_Inert(), hard_wrap=True, plugins=["table", "strikethrough"])
+_renderer = _Inert()
+_markdown = mistune.create_markdown(renderer=_renderer, hard_wrap=True, plugins=["strikethrough", "mark", "url"])
 _markdown.inline.register("wikilink", r"!?\[\[(?P<target>[^\[\]\n]{1,300})\]\]", _wikilink, before="link")
 
 
-def profile_html(text: str) -> Markup:
-    """A profile without its properties, title and facts, which the view has already."""
-    body = _PROPERTIES_AND_TITLE.sub("", _without_facts(Page(text[:LONGEST_SHOWN])), count=1)
-    return Markup(_markdown(body + ("\n\n*The rest is in the file.*" if len(text) > LONGEST_SHOWN else "")))
+class Inline:
+    """Renders the text of one file. `whole` is all its Markdown, for the references that it defines."""
+
+    def __init__(self, file: str, whole: str = "", vault: str | None = None) -> None:
+        self._state = mistune.BlockState()
+        self._state.env["origin"] = {"in": file} | ({"vault": vault} if vault else {})
+        for label, defined in definitions(whole).items():
+            if defined.target.split() and not label.startswith("^"):
+                url = defined.target.split()[0].strip("<>")
+                self._state.env["ref_links"][mistune.unikey(label)] = {"url": url, "label": label}
+
+    def __call__(self, markdown: str) -> Markup:
+        if len(markdown) > LONGEST_MARKUP:
+            return Markup.escape(markdown)
+        tokens = _markdown.inline(_BLOCK_ID.sub("", markdown).strip(), self._state.env)
+        return Markup(_renderer(tokens, self._state))
 
 
-def passage_html(text: str) -> Markup:
-    return Markup(_markdown(text))
-
-
-def _without_facts(page: Page) -> str:
-    for section in reversed(fact_sections(page.document)):
-        shown = {line for fact in read_facts(section) if not fact.problem for line in range(fact.line, fact.end + 1)}
-        rest = [page[line] for line in range(section.line, section.end + 1) if line not in shown]
-        page.replace(section.line, section.end, rest if "".join(rest[1:]).strip() else [])
-    return page.text
+def inline_html(markdown: str, file: str, vault: str | None = None) -> Markup:
+    return Inline(file, vault=vault)(markdown)
 
 
 def by_file(diff: str) -> list[tuple[str, list[str]]]:
@@ -71,7 +90,3 @@ def by_file(diff: str) -> list[tuple[str, list[str]]]:
         for old, new, lines in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     ]
     return sorted(titled, key=lambda part: (part[0].startswith("."), part[0]))
-
-
-def obsidian_url(file: str) -> str:
-    return f"obsidian://open?path={quote(os.fsencode(os.path.join(site().memory.root, file)), safe='')}"

@@ -1,46 +1,51 @@
-"""Adding, editing and forgetting single notes."""
+"""Adding, editing and forgetting single notes and preferences."""
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from vault_memory.errors import Conflict
-from vault_memory.interfaces.web.visit import attempt, see, seen, site, snapshot, writer
+from vault_memory.interfaces.web.answering import attempt, form_view, see, writer
+from vault_memory.interfaces.web.visit import here, seen, snapshot
+from vault_memory.model import Outcome
 from vault_memory.operations import editable
-from vault_memory.operations.pointed import OnNote
+from vault_memory.operations.pointed import OnNote, OnPreference
 from vault_memory.recall.notes import Note
 
-routes = Blueprint("noting", __name__, url_prefix="/notes")
+routes = Blueprint("noting", __name__)
 
 
-@routes.route("/new", methods=["GET", "POST"])
+@routes.route("/notes/new", methods=["GET", "POST"])
 def add() -> ResponseReturnValue:
-    if request.method == "GET":
-        return render_template("note.html", values=request.args)
-    form, known = request.form, {note.id for note in _notes()}
-    topic, kind = (form.get(field, "").strip() for field in ("topic", "kind"))
-    if attempt(lambda: writer().remember_note(form["text"], topic=topic, kind=kind, important="important" in form)):
-        return see(_url_of(next((note for note in _notes() if note.id not in known), None)))
-    return render_template("note.html", values=form), 409
+    form = request.form
+    if request.method == "POST":
+        known, topic, kind = {note.id for note in _notes()}, form.get("topic", "").strip(), form.get("kind", "").strip()
+        if attempt(lambda: writer().remember_note(form["text"], topic=topic, kind=kind, important="important" in form)):
+            new = next((note for note in _notes() if note.id not in known), None)
+            return see(url_for("browse.notes", topic=new.topic) if new else _back(None))
+    return form_view("note.html", values=form or request.args, back=_back(None))
 
 
-@routes.route("/edit", methods=["GET", "POST"])
+@routes.route("/notes/edit", methods=["GET", "POST"])
 def edit() -> ResponseReturnValue:
     note = _asked()
     if request.method == "GET" and not note:
         abort(404)
     if request.method == "POST" and attempt(lambda: _on(note).edit(request.form["text"])):
-        return see(_url_of(note))
+        return see(_back(note))
     note = _asked()
-    values = request.form or {"text": note and (editable.note_markdown(site().memory, note) or note.text)}
-    view = render_template("note.html", editing=True, note=note, values=values, seen=seen([note.file] if note else []))
-    return view, 409 if request.method == "POST" else 200
+    markdown = editable.note_markdown(snapshot().page(note.file), note) if note else ""
+    now = markdown or (note.text if note else "")
+    return form_view(
+        "note.html", editing=True, is_markdown=bool(markdown), now=now, values=request.form or {"text": now},
+        seen=seen([note.file] if note else []), back=_back(note),
+    )  # fmt: skip
 
 
-@routes.post("/forget")
+@routes.post("/notes/forget")
 def forget() -> ResponseReturnValue:
     note = _asked()
-    attempt(lambda: _on(note).forget())
-    return see(_url_of(note))
+    attempt(lambda: _on(note).forget(), undone_url=_back(note))
+    return see(_back(note))
 
 
 def _notes() -> list[Note]:
@@ -48,7 +53,9 @@ def _notes() -> list[Note]:
 
 
 def _asked() -> Note | None:
-    return next((note for note in _notes() if note.id == request.args["id"]), None)
+    """Two bullets without an id of their own may read the same, and then their file tells them apart."""
+    alike = [note for note in _notes() if note.id == request.args["id"]]
+    return min(alike, key=lambda note: note.file != request.args.get("file"), default=None)
 
 
 def _on(note: Note | None) -> OnNote:
@@ -57,5 +64,24 @@ def _on(note: Note | None) -> OnNote:
     return OnNote(writer(), note, request.form["seen"])
 
 
-def _url_of(note: Note | None) -> str:
-    return url_for("browse.notes", topic=note.topic if note and note.topic in snapshot().topics else None)
+def _back(note: Note | None) -> str:
+    """The list that the user came from, at the same kind and page."""
+    topic = note.topic if note else request.args.get("topic")
+    if topic not in snapshot().topics:
+        return url_for("browse.notes")
+    return url_for("browse.notes", topic=topic, kind=request.args.get("kind"), page=request.args.get("page"))
+
+
+@routes.route("/preferences", methods=["GET", "POST"])
+def preferences() -> ResponseReturnValue:
+    if request.method == "POST" and attempt(_change_preferences):
+        return see(here())
+    return form_view("preferences.html")
+
+
+def _change_preferences() -> Outcome:
+    form = request.form
+    if "was" not in form:
+        return writer().remember_preference(form["text"])
+    on = OnPreference(writer(), form["file"], form["was"])
+    return on.forget() if "forget" in form else on.edit(form["text"])

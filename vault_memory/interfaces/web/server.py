@@ -11,6 +11,7 @@ from wsgiref.util import shift_path_info
 
 from flask import Flask, Response, render_template
 from flask.typing import ResponseReturnValue
+from jinja2 import Environment
 from waitress.server import create_server
 from werkzeug.exceptions import Forbidden, HTTPException
 
@@ -18,8 +19,24 @@ from vault_memory.errors import VaultError
 from vault_memory.interfaces.text.answers import gist
 from vault_memory.interfaces.text.reports import percent
 from vault_memory.interfaces.text.steps import for_page
-from vault_memory.interfaces.web import browse, editing, markup, noting, upkeep, visit
-from vault_memory.interfaces.web.snapshot import KINDS
+from vault_memory.interfaces.web import (
+    answering,
+    browse,
+    document,
+    editing,
+    highlight,
+    markup,
+    naming,
+    noting,
+    reading,
+    reviewing,
+    searching,
+    upkeep,
+    visit,
+)
+from vault_memory.interfaces.web.obsidian import obsidian_url
+from vault_memory.interfaces.web.site import Site
+from vault_memory.interfaces.web.snapshot import KINDS, pointer
 from vault_memory.memory import Memory
 from vault_memory.operations.editable import about
 
@@ -36,22 +53,31 @@ _HEADERS = {
 def create_app(memory: Memory, token: str, today: Callable[[], date]) -> Flask:
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MAX_FORM, MAX_FORM_MEMORY_SIZE=MAX_FORM)
-    app.extensions["site"] = site = visit.Site(memory, today)
-    for module in (browse, editing, noting, upkeep):
+    app.extensions["site"] = Site(memory, today)
+    for module in (browse, searching, reading, editing, naming, noting, reviewing, upkeep):
         app.register_blueprint(module.routes)
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(
-        profile_html=markup.profile_html, passage_html=markup.passage_html, by_file=markup.by_file, percent=percent
-    )
-    app.jinja_env.globals.update(
-        KINDS=KINDS, vault_name=os.path.basename(memory.root), snapshot=visit.snapshot, take_notice=site.take_notice,
-        entry_url=visit.entry_url, obsidian_url=markup.obsidian_url, gist=gist, about=about,
-    )  # fmt: skip
+    app.view_functions = {endpoint: answering.once(view) for endpoint, view in app.view_functions.items()}
+    app.url_defaults(visit.stay_in_layer)
+    _furnish(app.jinja_env)
     app.after_request(_with_headers)
     for failure in (VaultError, HTTPException):
         app.register_error_handler(failure, _failed)
     app.wsgi_app = _guarded(app.wsgi_app, token)  # type: ignore[method-assign, assignment]
     return app
+
+
+def _furnish(templates: Environment) -> None:
+    templates.trim_blocks = templates.lstrip_blocks = True
+    templates.filters.update(
+        blocks_html=document.blocks_html, inline_html=markup.inline_html,
+        by_file=markup.by_file, percent=percent, basename=os.path.basename, pointer=pointer,
+    )  # fmt: skip
+    templates.globals.update(
+        KINDS=KINDS, Words=highlight.Words, site=visit.site,
+        layer=visit.layer, snapshot=visit.snapshot, notice=answering.notice, here=visit.here, entry_url=visit.entry_url,
+        listed_url=visit.listed_url, match_url=visit.match_url, obsidian_url=obsidian_url, gist=gist, about=about,
+        token=secrets.token_hex,
+    )  # fmt: skip
 
 
 def _guarded(app: WSGIApplication, token: str) -> WSGIApplication:
@@ -88,6 +114,8 @@ def _failed(error: VaultError | HTTPException) -> ResponseReturnValue:
         500: "Something went wrong. The terminal that runs vault-memory browse has the details.",
     }
     status = error.code or 500
+    if error.description != type(error).description:  # the route has said more
+        told.pop(status, None)
     return render_template("failure.html", title=error.name, message=told.get(status, error.description)), status
 
 

@@ -1,12 +1,15 @@
 """What the views show, worked out once and kept until a file changes."""
 
 import os
+import posixpath
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from pathlib import Path
+from textwrap import dedent
 
 from vault_memory.entries.entry import Entry
 from vault_memory.hotcache.sightings import Survey
@@ -15,14 +18,17 @@ from vault_memory.hotcache.update import Plan
 from vault_memory.inbox import review
 from vault_memory.language.words import fold, key_of
 from vault_memory.markdown.formats.candidates import INBOX, Candidate
+from vault_memory.markdown.syntax.links import stem_of
+from vault_memory.markdown.syntax.page import Page
 from vault_memory.matching.decode import mentions_in
-from vault_memory.memory import Memory
-from vault_memory.model import Outcome, Problem, Record
-from vault_memory.operations import reports
+from vault_memory.memory import MAX_TERM, Memory
+from vault_memory.model import Match, Outcome, Problem, Record
+from vault_memory.operations import editable, reports
 from vault_memory.operations.writer import Writer
 from vault_memory.recall.facts import Fact, entry_keys, facts_in_profiles
 from vault_memory.recall.notes import Note, all_notes
 from vault_memory.recall.topics import connected_topics
+from vault_memory.resolve import resolve
 from vault_memory.store import files, usage
 from vault_memory.store.home import vault_file
 from vault_memory.store.location import children, spelled
@@ -38,10 +44,18 @@ class Pending:
     outcome: Outcome
 
 
+def pointer(to: Entry | Match) -> str:
+    """How a form or an address tells one entry from its namesakes. It holds for as long as the entry stays put."""
+    first = to.records[0] if isinstance(to, Entry) else to.sources[0]
+    return f"{first.line}\t{first.file}\t{to.name}"
+
+
 class Snapshot:
     def __init__(self, memory: Memory, today: date) -> None:
         self.memory, self.today = memory, today
         self._pending: dict[tuple[str, ...], Pending] = {}
+        self._pages: dict[str, Page] = {}
+        self._doubts: dict[str, list[Entry]] = {}
         self._hot_files = files.with_imports(memory.root, files.instruction_files(memory.root))
         self._notes, self._stamps = files.note_files(memory.root), self._stamps_now()
         stamps = self._notes | self._stamps
@@ -132,6 +146,64 @@ class Snapshot:
         around = (entry for record, entry in self._by_file.get(file, ()) if record.line <= line <= record.end)
         return next((entry for entry in around if name in (None, entry.name)), None)
 
+    def pointed_at(self, given: str) -> Entry | None:
+        """The entry that this is the `pointer` of."""
+        file = given.partition("\t")[2].partition("\t")[0]
+        return next((entry for _, entry in self._by_file.get(file, ()) if pointer(entry) == given), None)
+
+    def with_profile(self, file: str) -> Entry | None:
+        return next((entry for record, entry in self._by_file.get(file, ()) if record is entry.profile), None)
+
+    def may_mean(self, name: str) -> list[Entry]:
+        """The entries that a word from the inbox could be: those that it names in part, or is a slip away from."""
+        if name not in self._doubts:
+            matches = resolve(name, [self.survey.lexicon]).matches if len(name) <= MAX_TERM else []
+            self._doubts[name] = [entry for match in matches if (entry := self.pointed_at(pointer(match)))]
+        return self._doubts[name]
+
+    @cached_property
+    def files(self) -> set[str]:
+        """The notes that the index has, which are all that can be read here."""
+        hot = files.stamps(self.memory.root, self._hot_files)
+        return {*self._notes, *files.memory_files(self.memory.root), *hot}
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for file in self.files:
+            found[stem_of(_link_key(file))].append(file)
+        return found
+
+    def linked_file(self, path: str, origin: str) -> str:
+        """The note that a link in `origin` leads to: by its path from there or from the top, else the nearest."""
+        if not path:
+            return origin if origin in self.files else ""
+        wanted = _link_key(path).lstrip("/")
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(_link_key(origin)), wanted))
+        keys = {file: _link_key(file) for file in self._by_stem.get(stem_of(wanted), ())}
+        fitting = (file for file, key in keys.items() if key == beside or f"/{key}".endswith(f"/{wanted}"))
+        return min(fitting, key=lambda file: (keys[file] != beside, file.count("/"), len(file), file), default="")
+
+    def page(self, file: str) -> Page:
+        if file not in self._pages:
+            self._pages[file] = editable.page_of(self.memory, file)
+        return self._pages[file]
+
+    def under(self, record: Record) -> str:
+        """The Markdown under the first lines of a bullet or heading, which is forgotten with it."""
+        if record.form in ("row", "profile", "note"):
+            return ""
+        return dedent(editable.source_markdown(self.page(record.file), record).partition("\n")[2]).strip("\n")
+
+    def note_parts(self, note: Note) -> tuple[str, str]:
+        """A note's own Markdown if it has any, and that of the lines under it."""
+        page = self.page(note.file)
+        return editable.note_markdown(page, note), editable.under_note(page, note)
+
+    @cached_property
+    def preferences(self) -> list[editable.Preference]:
+        return editable.every_preference(self.memory)
+
     def pin(self, entry: Entry) -> str:
         """The setting that lists it: "pins", "deep", or none."""
         settings, standing = self.survey.settings, self.survey.standings.get(entry)
@@ -198,3 +270,8 @@ class Snapshot:
             trial = Writer(self.memory, self.today, dry_run=True)
             self._pending[skip] = Pending(*trial.update(comprehensive=True, skip=skip))
         return self._pending[skip]
+
+
+def _link_key(path: str) -> str:
+    """A path as links compare it. Logseq keeps the page A/B in A___B."""
+    return unicodedata.normalize("NFC", path).casefold().removesuffix(".md").replace("___", "/")

@@ -1,11 +1,14 @@
-"""The hot cache, the inbox and undo."""
+"""The hot cache with its plan, and undo."""
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.interfaces.text.steps import for_page
-from vault_memory.interfaces.web.visit import Notice, attempt, paged, refuse, see, site, snapshot, writer
+from vault_memory.interfaces.web.answering import attempt, refuse, see, tell, writer
+from vault_memory.interfaces.web.site import Notice
+from vault_memory.interfaces.web.visit import memory, own_url, snapshot
+from vault_memory.model import Outcome
 from vault_memory.operations.editable import digest
 
 routes = Blueprint("upkeep", __name__)
@@ -13,53 +16,46 @@ routes = Blueprint("upkeep", __name__)
 
 @routes.get("/hot")
 def hot() -> ResponseReturnValue:
-    skip = tuple(request.args.getlist("skip"))
     try:
-        pending = snapshot().pending(skip)
+        pending = snapshot().pending(_skipped())
     except VaultError as error:
-        return render_template("hot.html", skip=skip, fault=for_page(error))
-    return render_template("hot.html", skip=skip, pending=pending, seen=digest([pending.outcome.diff]))
+        return render_template("hot.html", skip=_asked_to_skip(), fault=for_page(error))
+    return render_template("hot.html", skip=_asked_to_skip(), pending=pending, seen=digest([pending.outcome.diff]))
 
 
 @routes.post("/hot")
 def apply() -> ResponseReturnValue:
-    skip = tuple(request.args.getlist("skip"))
-    try:
-        shown = snapshot().pending(skip).outcome.diff
-        if digest([shown]) != request.form["seen"]:
+    """What was skipped stays skipped, whether this goes through or not."""
+
+    def as_shown() -> Outcome:
+        diff = snapshot().pending(_skipped()).outcome.diff
+        if digest([diff]) != request.form["seen"]:
             raise Conflict("The plan changed since it was shown, so nothing was written. This is the new one.")
-        attempt(lambda: writer(as_shown=shown).update(comprehensive=True, skip=skip)[1])
-    except VaultError as error:
-        refuse(error)
-    return see(url_for(".hot"))
+        return writer(as_shown=diff).update(comprehensive=True, skip=_skipped())[1]
+
+    attempt(as_shown)
+    return see(url_for(".hot", skip=_asked_to_skip()))
 
 
-@routes.get("/inbox")
-def inbox() -> ResponseReturnValue:
-    return _inbox(request.args.get("at", 0, int))
+def _asked_to_skip() -> list[str]:
+    return list(dict.fromkeys(request.args.getlist("skip")))
 
 
-@routes.post("/inbox")
-def decide() -> ResponseReturnValue:
-    identity, at = request.form["identity"], request.form.get("at", 0, int)
-    meaning = request.form.get("meaning", "").strip() or None
-    if attempt(lambda: writer().dismiss(identity) if "dismiss" in request.form else writer().accept(identity, meaning)):
-        return see(url_for(".inbox", at=at))
-    waiting = [candidate.identity for candidate in snapshot().inbox]
-    return _inbox(waiting.index(identity) if identity in waiting else at, gone=identity not in waiting), 409
-
-
-def _inbox(at: int, *, gone: bool = False) -> str:
-    at = max(min(at, len(snapshot().inbox) - 1), 0)
-    return render_template("inbox.html", page=paged(list(enumerate(snapshot().inbox)), at), at=at, gone=gone)
+def _skipped() -> tuple[str, ...]:
+    """Those that the plan still has."""
+    if not _asked_to_skip():
+        return ()
+    whole = snapshot().pending(()).plan
+    planned = {*(move.name for move in whole.moves), *(candidate.name for candidate in whole.candidates)}
+    return tuple(name for name in _asked_to_skip() if name in planned)
 
 
 @routes.get("/undo")
 def last_change() -> ResponseReturnValue:
     try:
-        if not (last := site().memory.last_change()):
+        if not (last := memory().last_change()):
             return render_template("undo.html")
-        back = site().memory.undo(dry_run=True)
+        back = writer(dry_run=True).undo()
     except VaultError as error:
         return render_template("undo.html", fault=for_page(error))
     return render_template("undo.html", last=last, back=back, seen=digest([back.diff]))
@@ -69,13 +65,12 @@ def last_change() -> ResponseReturnValue:
 def undo() -> ResponseReturnValue:
     """An agent may have written since, and its change is not the one that the user means."""
     try:
-        back = site().memory.undo(dry_run=True)
+        back = writer(dry_run=True).undo()
         if digest([back.diff]) != request.form["seen"]:
             raise Conflict("That is no longer the latest change, so nothing was undone. This one is.")
         outcome = writer(as_shown=back.diff).undo()
     except VaultError as error:
         refuse(error)
         return see(url_for(".last_change"))
-    site().notice = Notice(outcome.summary, outcome.warnings)
-    origin = request.form.get("from", "")
-    return see(origin if origin.startswith(f"{request.script_root}/") else url_for(".last_change"))
+    tell(Notice(outcome.summary, outcome.warnings))
+    return see(own_url(request.form.get("from"), url_for(".last_change")))

@@ -1,54 +1,22 @@
-"""What every route shares: the open vault, paging, addresses, and writing with a notice that can undo it."""
+"""What every view shares: the vault that the request is about, paging, and addresses."""
 
-import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
 from typing import Any, Generic, TypeVar
+from urllib.parse import urlencode
 
-from flask import current_app, g, redirect, request, url_for
-from werkzeug import Response
+from flask import abort, current_app, g, request, url_for
 
 from vault_memory.entries.entry import Entry
-from vault_memory.errors import VaultError
-from vault_memory.interfaces.text.answers import outcome_line
-from vault_memory.interfaces.text.steps import for_page
+from vault_memory.interfaces.web.site import Layer, Site
 from vault_memory.interfaces.web.snapshot import Snapshot
 from vault_memory.memory import Memory
-from vault_memory.model import Outcome
-from vault_memory.operations.editable import digest, stamp
-from vault_memory.operations.writer import Writer
+from vault_memory.model import Match
+from vault_memory.operations.editable import stamp
 
+KIND = "<any(person, project, term):kind>"
 PAGE_SIZE = 50
 T = TypeVar("T")
-
-
-@dataclass
-class Notice:
-    text: str
-    warnings: Sequence[str] = ()
-    undo: str = ""  # the digest of the diff that takes it back
-    failed: bool = False
-
-
-class Site:
-    """One run of the server."""
-
-    def __init__(self, memory: Memory, today: Callable[[], date]) -> None:
-        self.memory, self.today = memory, today
-        self.notice: Notice | None = None  # for the next view
-        self._snapshot: Snapshot | None = None
-        self._lock = threading.Lock()
-
-    def snapshot(self, *, notes: bool = True) -> Snapshot:
-        with self._lock:
-            if not (self._snapshot and self._snapshot.is_current(self.today(), notes=notes)):
-                self._snapshot = Snapshot(self.memory, self.today())
-            return self._snapshot
-
-    def take_notice(self) -> Notice | None:
-        notice, self.notice = self.notice, None
-        return notice
 
 
 def site() -> Site:
@@ -56,12 +24,37 @@ def site() -> Site:
     return found
 
 
+def layer() -> Layer:
+    """The vault that is shown, and that a form writes to: the page's own, unless the address names another."""
+    if "layer" not in g:
+        name = request.args.get("vault")
+        g.layer = (site().layers().get(name) or abort(404)) if name else site().home
+    found: Layer = g.layer
+    return found
+
+
+def stay_in_layer(endpoint: str, values: dict[str, Any]) -> None:
+    """An address is in the same vault as the view that has it, unless it names one."""
+    name = values.pop("vault", g.layer.name if "layer" in g else request.args.get("vault"))
+    if endpoint != "static" and name not in (None, site().home.name):
+        values["vault"] = name
+
+
+def memory() -> Memory:
+    return layer().memory
+
+
 def snapshot(*, notes: bool = True) -> Snapshot:
     """The files are checked once a request. Without `notes`, other notes go unchecked."""
     if "snapshot" not in g:
-        g.snapshot = site().snapshot(notes=notes)
+        g.snapshot = layer().snapshot(site().today(), notes=notes)
     found: Snapshot = g.snapshot
     return found
+
+
+def seen(names: Iterable[str]) -> str:
+    """Goes into a form, to tell later whether these files are still as the user saw them."""
+    return stamp(memory().root, names)
 
 
 @dataclass
@@ -72,10 +65,14 @@ class Paged(Generic[T]):
     total: int
 
 
+def page_with(at: int) -> int:
+    return at // PAGE_SIZE + 1
+
+
 def paged(rows: Sequence[T], showing: int = 0) -> Paged[T]:
     """The page asked for, or else the one with the row at `showing`."""
-    last = max((len(rows) - 1) // PAGE_SIZE + 1, 1)
-    number = min(max(request.args.get("page", showing // PAGE_SIZE + 1, int), 1), last)
+    last = page_with(max(len(rows) - 1, 0))
+    number = min(max(request.args.get("page", page_with(showing), int), 1), last)
     return Paged(rows[(number - 1) * PAGE_SIZE : number * PAGE_SIZE], number, last, len(rows))
 
 
@@ -83,42 +80,32 @@ def entry_url(entry: Entry, endpoint: str = "browse.entries", **more: Any) -> st
     return url_for(endpoint, kind=entry.kind, name=entry.name, nth=snapshot().nth(entry) or None, **more)
 
 
-def seen(names: Iterable[str]) -> str:
-    """Goes into a form, to tell later whether these files are still as the user saw them."""
-    return stamp(site().memory.root, names)
+def listed_url(entry: Entry, endpoint: str = "browse.entries", **more: Any) -> str:
+    """An address that keeps the filter of the list which the user is in. The page follows from the entry."""
+    return entry_url(entry, endpoint, filter=request.args.get("filter") or None, **more)
 
 
-def writer(*, as_shown: str | None = None) -> Writer:
-    return Writer(site().memory, site().today(), as_shown=as_shown)
+def match_url(match: Match) -> str:
+    """The view of an answer, in whichever vault has it."""
+    source = match.sources[0]
+    entry = snapshot().at(source.file, source.line, match.name) if match.vault == layer().name else None
+    if entry:
+        return entry_url(entry)
+    return url_for("reading.go", file=source.file, line=source.line, name=match.name, vault=match.vault)
 
 
-def _undoing(outcome: Outcome) -> str:
-    """The digest of the diff that takes a change back, while that is the latest and its files are untouched."""
-    memory = site().memory
-    try:
-        last = memory.last_change() if outcome.applied else None
-        return digest([memory.undo(dry_run=True).diff]) if last and last.diff == outcome.diff else ""
-    except VaultError:
-        return ""
+def asked_entry(kind: str) -> Entry | None:
+    """The entry that the address names. Only a form that is sent may be about one that is gone."""
+    entry = snapshot().find(kind, request.args["name"], request.args.get("nth", 0, int))
+    return abort(404) if not entry and request.method == "GET" else entry
 
 
-def refuse(error: VaultError) -> None:
-    """Tell the next view why nothing was written."""
-    site().notice = Notice(for_page(error), failed=True)
-    g.pop("snapshot", None)
+def here() -> str:
+    """This view's own address, without the notice that it may carry."""
+    query = urlencode([(name, value) for name, value in request.args.items(multi=True) if name != "said"])
+    return f"{request.script_root}{request.path}{'?' if query else ''}{query}"
 
 
-def attempt(operation: Callable[[], Outcome]) -> bool:
-    """Whether a write went through. The next view says what it did, or why it did not."""
-    try:
-        outcome = operation()
-    except VaultError as error:
-        refuse(error)
-        return False
-    site().notice = Notice(outcome_line(outcome)[0], outcome.warnings, _undoing(outcome))
-    g.pop("snapshot", None)
-    return True
-
-
-def see(url: str) -> Response:
-    return redirect(url, 303)
+def own_url(given: str | None, otherwise: str) -> str:
+    """An address that a request gave to go back to, if it is one of the page's."""
+    return given if given and given.startswith(f"{request.script_root}/") and given.isprintable() else otherwise

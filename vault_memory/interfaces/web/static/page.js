@@ -81,16 +81,41 @@ async function press(key) {
   else target?.click();
 }
 
+/** On a candidate, whatever can be typed is part of its meaning. Returns whether the key was ours. */
+function decide(event, card) {
+  const { key, target } = event;
+  const dismisses = key === "Delete" || (key === "Backspace" && (event.ctrlKey || event.metaKey));
+  const types = [...key].length === 1 || ["Dead", "Process"].includes(key);
+  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey); // Ctrl with Alt is AltGr
+  if (types && !isShortcut && !(key === " " && target !== card)) {
+    card.elements.meaning.focus();
+    card.elements.meaning.select();
+  } else if (key === "Escape") {
+    target.blur();
+  } else if (target === card && (key === "Enter" || dismisses)) {
+    event.preventDefault();
+    if (!event.repeat) one(dismisses ? "[name=dismiss]" : ".accept", card).click();
+  } else {
+    return false;
+  }
+  return true;
+}
+
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (target.matches("input, textarea")) {
+  const card = target.closest(".candidate");
+  if (target.matches("input:not([type=radio]), textarea")) {
     if (key === "Enter" && (event.ctrlKey || event.metaKey)) target.form.requestSubmit();
     if (key === "Escape" && !event.isComposing) {
       event.preventDefault();
       target.blur();
       target.closest(".card")?.focus();
     }
-  } else if (event.ctrlKey || event.metaKey || event.altKey) {
+  } else if (card && decide(event, card)) {
+    return;
+  } else if (key === "z" && (event.ctrlKey || event.metaKey)) {
+    if (!event.repeat) one(".notice button")?.click();
+  } else if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input")) {
     return;
   } else if (key === "/") {
     event.preventDefault();
@@ -113,4 +138,5 @@ document.addEventListener("click", (event) => {
 
 addEventListener("popstate", () => location.reload());
 one("#groups [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+one("#marked")?.scrollIntoView({ block: "center" });
 if (one("#items")) enter("items") ?? enter("groups");

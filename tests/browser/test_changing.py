@@ -1,0 +1,190 @@
+from playwright.sync_api import expect
+
+from tests.browser.using import ANA, FILES, GLOSSARY, HOT, TABLE, click, leave_by
+
+CONFIG = ".vault-memory/config.toml"
+STALE = {
+    "CLAUDE.md": HOT + "| RMK | mooring kit |\n| ADCP | profiler |\n| BOM | parts list |\n",
+    "2026-01-05.md": "the RMK, the ADCP and the BOM\n",
+    "2026-05-30.md": "A day.\n",
+}
+
+
+def twice_at_once(page, button):
+    """Both clicks reach the server, as they do without scripts. Only the second answer is shown."""
+    button.evaluate("b => fetch(b.form.action, {method: 'POST', body: new URLSearchParams(new FormData(b.form, b))})")
+    with page.expect_navigation():
+        button.click()
+
+
+def test_a_double_click_is_one_decision_that_can_be_undone(vault, page):
+    inbox = {"memory/inbox.md": "- [ ] **SAT** (term) — site test\n- [ ] **DVL** (term) — log\n"}
+    before = vault.lay(FILES | STALE | inbox).snapshot()
+    for view, name, said in [
+        ("person/edit?name=Ana Brik", "Save", "Edited Ana Brik"),
+        ("person?name=Ana Brik", "Forget", "Forgot Ana Brik"),
+        ("hot", "Apply", "Updated: 0 promoted, 3 demoted"),
+        ("inbox", "Accept", "Remembered SAT"),
+    ]:
+        page.goto(view)
+        if name == "Save":
+            page.get_by_label("Role").fill("Director")
+        twice_at_once(page, page.get_by_role("button", name=name).first)
+        expect(page.get_by_role("status")).to_contain_text(said)
+        assert vault.snapshot() != before
+        twice_at_once(page, page.get_by_role("button", name="Undo"))
+        expect(page.get_by_role("status")).to_contain_text(f"Undid: {said}")
+        assert vault.snapshot() == before
+
+
+def test_the_second_half_of_a_double_click_does_nothing_in_the_next_view(vault, page):
+    before = vault.lay(FILES).snapshot()
+    page.goto("person")
+    click(page, "Forget")
+    page.get_by_role("button", name="Forget").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    click(page, "Undo")
+    expect(page.get_by_role("status")).to_contain_text("Undid: Forgot Ana Brik")
+    assert vault.snapshot() == before
+
+
+def test_skips_outlive_a_refusal_and_the_plan_says_that_a_demoted_entry_is_kept(vault, page):
+    vault.lay(FILES | STALE)
+    page.goto("hot")
+    click(page, "Skip RMK", "link")
+    click(page, "Skip ADCP", "link")
+    expect(page.get_by_text("A demoted entry is kept")).to_be_visible()
+    vault.lay({"CLAUDE.md": STALE["CLAUDE.md"].replace("parts list", "bill")})
+    click(page, "Apply")
+    expect(page.get_by_role("alert")).to_contain_text("The plan changed")
+    expect(page.locator(".skipped b")).to_have_text(["RMK", "ADCP"])
+    click(page, "Apply")
+    assert vault.text("CLAUDE.md") == HOT + "| RMK | mooring kit |\n| ADCP | profiler |\n"
+    assert vault.text(GLOSSARY) == FILES[GLOSSARY] + "| BOM | bill |\n"
+    expect(page.locator(".skipped b")).to_have_text(["RMK", "ADCP"])
+
+
+def test_edits_to_other_lines_merge_and_a_clash_is_shown_in_view(vault, page):
+    view, text = f"person/source?name=Ana Brik&file={ANA}", FILES[ANA] + "\n" + "- A line.\n" * 40
+    vault.lay(FILES | {ANA: text})
+    page.goto(view)
+    page.get_by_label("Markdown").fill(text.replace("Buyer", "Planner").rstrip())
+    vault.lay({ANA: text + "- Appended.\n"})
+    click(page, "Save")
+    text = text.replace("Buyer", "Planner") + "- Appended.\n"
+    assert vault.text(ANA) == text
+    page.goto(view)
+    page.get_by_label("Markdown").fill(text.replace("Acme", "Mine").rstrip())
+    vault.lay({ANA: (theirs := text.replace("Acme", "Theirs") + "- Later.\n")})
+    click(page, "Save")
+    expect(page.locator(".clashes del")).to_have_text("**Affiliation:** Theirs")
+    expect(page.locator(".clashes ins")).to_be_in_viewport()
+    assert vault.text(ANA) == theirs
+    click(page, "Save mine")
+    assert vault.text(ANA) == theirs.replace("Theirs", "Mine")
+
+
+def test_a_row_must_stay_a_row(vault, page):
+    before = vault.lay(FILES).snapshot()
+    page.goto(f"term/source?name=cal&file={GLOSSARY}")
+    for typed, said in [("| cal | a |\n\n| tun | b |", "would split the table"), ("just words", "is no row")]:
+        page.get_by_label("Markdown").fill(typed)
+        click(page, "Save")
+        expect(page.get_by_role("alert")).to_contain_text(said)
+        expect(page.get_by_label("Markdown")).to_have_value(typed)
+        assert vault.snapshot() == before
+
+
+def test_an_edit_takes_only_what_was_shown(vault, page):
+    notes = "memory/notes/hull/note.md"
+    note = "- 2026-05-01 — Use **steel** and `M8`, says [[Ana Brick]] [source:: sync] ^n-1\n  - not brass\n"
+    vault.lay(FILES | {"CLAUDE.md": (hot := HOT + "| cal | our tuning |\n"), notes: note})
+    page.goto("term/edit?name=cal")
+    expect(page.get_by_label("Meaning in CLAUDE.md")).to_have_value("our tuning")
+    page.get_by_label(f"Meaning in {GLOSSARY}").fill("calibration run")
+    click(page, "Save")
+    assert (vault.text("CLAUDE.md"), vault.text(GLOSSARY)) == (hot, FILES[GLOSSARY].replace("ion |", "ion run |"))
+    page.goto("notes")
+    expect(page.locator(".note")).to_contain_text("not brass")
+    click(page, "Edit", "link")
+    page.get_by_label("Note").fill(page.get_by_label("Note").input_value().replace("Brick", "Brik"))
+    click(page, "Save")
+    assert vault.text(notes) == note.replace("Brick", "Brik")
+
+
+def test_an_edit_is_no_sighting(vault, page):
+    vault.lay(FILES | STALE)
+    page.goto("term?name=RMK")
+    page.get_by_label("Add an alias").fill("kit one，kit two、套件")
+    leave_by(page, "Enter")
+    assert vault.match("RMK").aliases == ["kit one", "kit two", "套件"]
+    expect(page.locator("#content")).to_contain_text("last on 2026-01-05")
+    page.goto("hot")
+    expect(page.get_by_role("link", name="Skip RMK")).to_be_visible()
+
+
+def test_the_entry_that_was_added_opens(vault, page):
+    vault.lay(FILES)
+    for name, handle, role, file in [("Zeta, Cy", "", "Diver", "cy-zeta"), ("Ana Brik", "ana-z", "Pilot", "ana-z")]:
+        page.goto("person/new")
+        page.get_by_label("Full name").fill(name)
+        page.get_by_label("Handle").fill(handle)
+        page.get_by_label("Role").fill(role)
+        click(page, "Remember")
+        expect(page.locator(".lead")).to_have_text(role)
+        assert role in vault.text(f"memory/people/{file}.md")
+
+
+def test_a_change_keeps_the_filter_and_the_page_and_forgetting_drops_the_setting(vault, page):
+    vault.lay({GLOSSARY: TABLE + "".join(f"| T{n:03}X | {'odd' if n % 2 else 'even'} |\n" for n in range(130))})
+    page.goto("term?filter=odd&page=2")
+    leave_by(page, "e")
+    page.get_by_label("Meaning").fill("odd one")
+    click(page, "Save")
+    assert "| T101X | odd one |" in vault.text(GLOSSARY)
+    click(page, "Keep out")
+    assert "T101X" in vault.text(CONFIG)
+    click(page, "Forget")
+    expect(page.get_by_label("Filter")).to_have_value("odd")
+    expect(page.locator(".pager span")).to_have_text("2 of 2")
+    assert "T101X" not in vault.text(GLOSSARY) + vault.text(CONFIG)
+
+
+def test_an_entry_is_renamed_and_merged(vault, page):
+    vault.lay(FILES)
+    page.goto("go?name=bo")
+    click(page, "Rename", "link")
+    page.get_by_label("New name").fill("Annie Brik")
+    click(page, "Rename")
+    expect(page.locator("h1")).to_have_text("Annie Brik")
+    assert vault.text("memory/people/annie-brik.md").startswith("# Annie Brik\n")
+    click(page, "Merge", "link")
+    before = vault.snapshot()
+    click(page, "Ana Brik", "link")
+    expect(page.locator(".diff")).to_contain_text("Engineer")
+    assert vault.snapshot() == before
+    click(page, "Merge")
+    expect(page.locator("h1")).to_have_text("Ana Brik")
+    assert vault.match("Bo Lind").name == "Ana Brik"
+    assert "Engineer" in vault.text(ANA)
+
+
+def test_preferences_and_a_projects_description_are_edited(vault, page):
+    hot, kestrel = "## Preferences\n\n- Short **answers**\n- No emoji\n  - ever\n", "memory/projects/kestrel.md"
+    vault.lay(
+        {"CLAUDE.md": hot, kestrel: (profile := "# Kestrel\n\n## Background\n\nA [[CTD]] for gliders.\n\nMore.\n")}
+    )
+    page.goto("project/edit?name=Kestrel")
+    page.get_by_label("Description").fill("A CTD for floats.")
+    click(page, "Save")
+    assert vault.text(kestrel) == profile.replace("gliders", "floats")
+    page.locator("#groups").get_by_text("Preferences").click()
+    page.get_by_text("Edit", exact=True).first.click()
+    page.get_by_label("Markdown").first.fill("Brief **answers**")
+    leave_by(page, "Control+Enter")
+    with page.expect_navigation():
+        page.locator(".card", has_text="ever").get_by_role("button", name="Forget").click()
+    page.get_by_label("A new preference").fill("Metric units")
+    leave_by(page, "Enter")
+    assert vault.text("CLAUDE.md") == "## Preferences\n\n- Brief **answers**\n- Metric units\n"

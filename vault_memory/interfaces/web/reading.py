@@ -1,0 +1,90 @@
+"""Reading a note around one of its lines, and following a link or a name to its view."""
+
+import posixpath
+import re
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from vault_memory.interfaces.web.answering import see, tell
+from vault_memory.interfaces.web.document import Rendering, read
+from vault_memory.interfaces.web.highlight import for_query
+from vault_memory.interfaces.web.site import Notice
+from vault_memory.interfaces.web.visit import entry_url, match_url, memory, snapshot
+from vault_memory.markdown.syntax.blocks import without_comments
+from vault_memory.markdown.syntax.links import anchor_key
+from vault_memory.memory import MAX_TERM
+from vault_memory.store import files
+
+LINES_A_PAGE = 400
+routes = Blueprint("reading", __name__)
+
+
+@routes.get("/read")
+def note() -> ResponseReturnValue:
+    file, query = _indexed(request.args["file"]), request.args.get("q", "")
+    try:
+        text = files.decoded(files.read_bytes(memory().root, file))
+    except files.Unreadable as error:
+        return render_template("failure.html", title=f"{file} is not read", message=f"That is because {error}."), 404
+    length, line = len(re.split(r"\r\n?|\n", text.rstrip())), request.args.get("line", 0, int)
+    last = (length - 1) // LINES_A_PAGE + 1
+    number = min(max(request.args.get("page", (line - 1) // LINES_A_PAGE + 1, int), 1), last)
+    rendering, words = Rendering(file, text, line), for_query(query, snapshot())
+    start = (number - 1) * LINES_A_PAGE + 1
+    properties = rendering.properties() if number == 1 else []
+    return render_template(
+        "read.html", file=file, line=line, words_of=query, page={"number": number, "last": last},
+        body=words.in_html(rendering.html(range(start, start + LINES_A_PAGE))),
+        properties=[(name, words.in_html(value)) for name, value in properties],
+        marks_properties=0 < line <= rendering.document.properties.lines, is_past_the_end=line > length,
+        has_a_word=not query or words.are_in(f"{file} {without_comments(text)}"),
+        entry=snapshot().at(file, line) or snapshot().with_profile(file),
+    )  # fmt: skip
+
+
+def _indexed(file: str) -> str:
+    return file if file in snapshot().files else abort(404, "That is not one of the vault's notes.")
+
+
+@routes.get("/follow")
+def follow() -> ResponseReturnValue:
+    """A link leads to the note of that path or name, as in Obsidian; failing that, to the entry of that name."""
+    path, _, anchor = request.args["link"].partition("#")
+    if file := snapshot().linked_file(path.strip(), request.args.get("in", "")):
+        line = _line_of(anchor.rpartition("#")[2], files.text_or_nothing(memory().root, file))
+        return see(url_for(".note", file=file, line=line))
+    name = posixpath.basename(path).removesuffix(".md")
+    if url := _url_of(name):
+        return see(url)
+    tell(Notice(f"No note that is read is called {name}. This is a search for it.", failed=True))
+    return see(url_for("searching.search", q=name))
+
+
+def _line_of(anchor: str, text: str) -> int | None:
+    """Of the heading or block that a link names."""
+    for section in read(text).sections if anchor else ():
+        if section.level and not anchor.startswith("^") and anchor_key(section.title) == anchor_key(anchor):
+            return section.line
+        for block in section.blocks if anchor.startswith("^") else ():
+            for number, line in enumerate(block.lines, block.line):
+                if line.rstrip(" \t|").endswith(anchor):
+                    return number
+    return None
+
+
+@routes.get("/go")
+def go() -> ResponseReturnValue:
+    """To the entry at a place, or of a name. A name in doubt goes to the search, which asks."""
+    name, file, line = request.args.get("name"), request.args.get("file"), request.args.get("line", 0, int)
+    if file:
+        entry = snapshot().at(file, line, name)
+        return see(entry_url(entry) if entry else url_for(".note", file=file))
+    return see(_url_of(name or "") or url_for("searching.search", q=name))
+
+
+def _url_of(name: str) -> str:
+    if not name.strip() or len(name) > MAX_TERM:
+        return ""
+    result = memory().resolve(name).results[0]
+    return match_url(result.matches[0]) if result.status == "resolved" else ""
