@@ -51,6 +51,7 @@ def entries_of(memory):
 def try_edits(root: Path, counts: Counter, report) -> None:
     to = Writer(Memory(str(root)))
     people = [entry for entry in entries_of(to.memory) if entry.kind == "person" and entry.profile]
+    people = [person for person in people if person.profile.own]
     for person in people:
         path = root / person.profile.file
         before = path.read_bytes()

@@ -85,37 +85,45 @@ def moves(
     entries: list[Standing], settings: Settings, today: date, last_active: date | None, room: Room
 ) -> dict[Standing, Move]:
     """`last_active` is the day of the vault's latest dated note, commit or prompt."""
-    idle = is_idle(last_active, settings, today)
-    movable = [entry for entry in entries if not entry.fixed and not (entry.status and entry.status.state == UNCLEAR)]
-    sitting = [entry for entry in entries if entry.hot and not entry.fixed]
-    leaving = {
-        entry: why for entry in movable if entry.hot and (why := why_out(entry, settings, today, stale=not idle))
-    }
-    as_of = last_active if idle and last_active else today  # an idle vault keeps what it has, but revives nothing
-    coming = {
-        entry: why
-        for entry in movable
-        if not entry.hot and (why := _why_in(entry, settings)) and not why_out(entry, settings, as_of)
-    }
-    staying = [entry for entry in sitting if entry not in leaving]
-    scores = {entry: score(entry.sightings, today) for entry in (*staying, *coming)}
-
-    def ranked(among: Iterable[Standing]) -> list[Standing]:
-        return sorted(among, key=lambda e: (-scores[e] * (SITTING_BONUS if e.hot else 1), not e.hot, e.name))
-
+    leaving, coming = _by_the_rules(entries, settings, today, last_active)
+    staying = [entry for entry in entries if entry.hot and not entry.fixed and entry not in leaving]
     fixed = Counter(entry.kind for entry in entries if entry.hot and entry.fixed)
-    fitting, _ = _choose(ranked(staying), fixed, settings, room)
-    sheltered = [entry for entry in fitting if _is_sheltered(entry, settings, today)]
-    chosen, full = _choose([*sheltered, *ranked(scores.keys() - set(sheltered))], fixed, settings, room)
-    leaving |= {
-        entry: f"{full[entry]}, and it is among the least used ({_last_seen(entry, today)})"
-        for entry in staying
-        if entry in full
-    }
+
+    fitting, _ = _choose(_ranked(staying, today), fixed, settings, room)
+    sheltered = dict.fromkeys(entry for entry in fitting if _is_sheltered(entry, settings, today))
+    others = _ranked((entry for entry in (*staying, *coming) if entry not in sheltered), today)
+    chosen, full = _choose([*sheltered, *others], fixed, settings, room)
+
+    for entry in filter(full.__contains__, staying):
+        leaving[entry] = f"{full[entry]}, and it is among the least used ({_last_seen(entry, today)})"
     demotions = {entry: Move("demote", entry.kind, entry.name, why) for entry, why in leaving.items()}
-    return demotions | {
-        entry: Move("promote", entry.kind, entry.name, coming[entry]) for entry in chosen if entry in coming
-    }
+    promotions = {entry: Move("promote", entry.kind, entry.name, coming[entry]) for entry in chosen if entry in coming}
+    return demotions | promotions
+
+
+def _by_the_rules(
+    entries: list[Standing], settings: Settings, today: date, last_active: date | None
+) -> tuple[dict[Standing, str], dict[Standing, str]]:
+    """Those that have to leave, and those that may come if there is room, each with the reason."""
+    idle = is_idle(last_active, settings, today)
+    as_of = last_active if idle and last_active else today  # an idle vault keeps what it has, but revives nothing
+    leaving, coming = {}, {}
+    for entry in entries:
+        if entry.fixed or (entry.status and entry.status.state == UNCLEAR):
+            continue
+        if entry.hot:
+            if why := why_out(entry, settings, today, stale=not idle):
+                leaving[entry] = why
+        elif (why := _why_in(entry, settings)) and not why_out(entry, settings, as_of):
+            coming[entry] = why
+    return leaving, coming
+
+
+def _ranked(entries: Iterable[Standing], today: date) -> list[Standing]:
+    def rank(entry: Standing) -> tuple[float, bool, str]:
+        return -score(entry.sightings, today) * (SITTING_BONUS if entry.hot else 1), not entry.hot, entry.name
+
+    return sorted(entries, key=rank)
 
 
 def is_idle(last_active: date | None, settings: Settings, today: date) -> bool:

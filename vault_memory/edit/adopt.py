@@ -30,22 +30,22 @@ def _recall(draft: Draft, kind: str, name: str) -> Entry | None:
 
 
 def _mark(draft: Draft, name: str) -> Entry | None:
-    """A single word may be the title of anything."""
-    entries = draft.index.entries(key_of(name)) if " " in name else []
-    notes = [entry.anchor for entry in entries if entry.kind == "note" and entry.anchor.own]
-    notes = [note for note in notes if not note.archived and key_of(roles.page_name(note.file)) == key_of(name)]
-    if len(notes) != 1 or draft.index.scope_of(notes[0].file) != "note":
+    if not (file := _titled(draft, name)):
         return None
-    page = draft.page(notes[0].file)
-    if page.document.properties.problem or not roles.is_unplaced(page.file, read_opening(page.text), draft.layout):
+    page = draft.page(file)
+    if not roles.is_unplaced(file, read_opening(page.text), draft.layout):
         return None
     if field_edits.is_outline(page):
         field_edits.add_field(page, "type", "type", roles.PERSON)
-    elif property_edits.is_editable(page) and "type" in page.document.properties.tree:
-        property_edits.overwrite(page, "type", roles.PERSON)
-    elif property_edits.is_editable(page):
-        property_edits.add(page, "type", [f"type: {roles.PERSON}"])
-    elif not page.document.properties.lines:
-        page.insert(0, ["---", f"type: {roles.PERSON}", "---"])
-    records = [record for record in draft.rereading().get(page.file, []) if record.form == "profile"]
+    elif property_edits.is_editable(page) or not (page.document.properties.lines or page.document.properties.problem):
+        property_edits.set_value(page, "type", roles.PERSON)
+    records = [record for record in draft.rereading().get(file, []) if record.form == "profile"]
     return Entry(records) if records else None
+
+
+def _titled(draft: Draft, name: str) -> str:
+    """The one plain note whose file has a full name. A single word may be the title of anything."""
+    entries = draft.index.entries(key_of(name)) if " " in name else []
+    notes = [entry.anchor.file for entry in entries if entry.kind == "note" and not entry.anchor.archived]
+    notes = [file for file in notes if key_of(roles.page_name(file)) == key_of(name)]
+    return notes[0] if len(notes) == 1 and draft.index.scope_of(notes[0]) == "note" else ""

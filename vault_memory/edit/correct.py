@@ -55,15 +55,11 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     """`old` is what the profile said. Returns any other words that had to make way."""
     page, stated = draft.page(record.file), _stated(record, group, name)
     text = stated or (_about(record, name) if group != "status" else "")
-    has_old = amend.whole_words(text, old)
-    has_new = any(found[0] == new for found in amend.whole_words(text, new)) or (
-        amend.whole_words(text, new) and key_of(old) != key_of(new) and key_of(text) != key_of(new)
-    )
-    if not text or (has_new and (not has_old or amend.whole_words(new, old))):
+    if not text or _is_correct(text, old, new):
         return ""
     if stated and amend.set_detail(page, record, LABELS[group], new):
         return "" if not old or says_the_same(old, stated) else stated
-    if has_old:
+    if amend.whole_words(text, old):
         amend.replace_in_meaning(page, record, old, new)
     elif group == "role":  # the rest of the row is about other things, and a parenthesis is a remark
         first = re.split(r"[;,] |\. | — ", re.sub(r"^\([^()]*\),? *", "", stated))[0]
@@ -71,6 +67,14 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
             amend.replace_in_meaning(page, record, first, new)
             return "" if first == stated and not old else first
     return ""
+
+
+def _is_correct(text: str, old: str, new: str) -> bool:
+    """Whether a text has the new words, and the old only as a part of them. A respelling needs them as typed."""
+    found = amend.whole_words(text, new)
+    only_respells = key_of(new) in (key_of(old), key_of(text))
+    has_new = any(words[0] == new for words in found) if only_respells else bool(found)
+    return has_new and (not amend.whole_words(text, old) or bool(amend.whole_words(new, old)))
 
 
 def _about(record: Record, name: str) -> str:

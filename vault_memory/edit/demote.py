@@ -57,16 +57,23 @@ def keep_deep(draft: Draft, entry: Entry, leaving: list[Record], *, in_context: 
     deep = (record for record in entry.records if record.tier not in ("hot", "note"))
     staying = [record for record in deep if not any(record is other for other in leaving)]
     names = _names_to_keep(leaving, staying)
-    if entry.kind == "term":
-        home = next((record for record in staying if record.tier == "glossary" or record.own or in_context), None)
-        if home and home.form == "profile":
-            return _keep_in_profile(draft, entry, staying, leaving, names)
-        return _keep_in_row(draft, home, staying, leaving, names)
-    has_profile = entry.profile or entry.id in draft.profiles
-    in_a_team = next((record for record in staying if record.tier == "profile" and not has_profile), None)
-    if in_a_team and in_a_team.form != "prose" and all(record.line == record.end for record in leaving):
-        return _keep_in_row(draft, in_a_team, staying, leaving, names)
-    return _keep_in_profile(draft, entry, staying, leaving, names)
+    if entry.kind != "term":
+        row = _row_in_a_team(draft, entry, staying, leaving)
+        if row:
+            return _keep_in_row(draft, row, staying, leaving, names)
+        return _keep_in_profile(draft, entry, staying, leaving, names)
+    home = next((record for record in staying if record.tier == "glossary" or record.own or in_context), None)
+    if home and home.form == "profile":
+        return _keep_in_profile(draft, entry, staying, leaving, names)
+    return _keep_in_row(draft, home, staying, leaving, names)
+
+
+def _row_in_a_team(draft: Draft, entry: Entry, staying: list[Record], leaving: list[Record]) -> Record | None:
+    """For someone without a profile, their row in a file of several people, if it can hold what is leaving."""
+    if entry.profile or entry.id in draft.profiles or any(record.line < record.end for record in leaving):
+        return None
+    row = next((record for record in staying if record.tier == "profile"), None)
+    return row if row and row.form != "prose" else None
 
 
 def names_of(record: Record) -> list[str]:

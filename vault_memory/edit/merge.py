@@ -29,22 +29,28 @@ def merge(draft: Draft, source: str, into: str) -> str:
         raise VaultError(f"{gone.name} is a {gone.kind} and {kept.name} a {kept.kind}, so they cannot be merged.")
     draft.subjects += [gone, kept]
     draft.synonyms += [(gone.name, kept.name)] if validate.is_alias(gone.name) else []
-    leaving = [record for record in gone.records if record.tier != "note"]
-    rows = [record for record in leaving or gone.records if record.form != "profile"]
-    profiles = [record for record in leaving if record.form == "profile"]
     if kept.kind != "term":
         placement.ensure_profile(draft, kept)
-    is_only_hot = kept.kind == "term" and all(record.tier in ("hot", "note") for record in kept.records)
-    copied = [*kept.in_tier("hot")[:1], *rows] if is_only_hot else rows
-    home = demote.keep_deep(draft, kept, copied, in_context=True) if copied else ""
-    demote.take_out(draft, rows if leaving else [], home)
-    for profile in profiles:
-        _merge_profile(draft, profile, kept, [name for row in rows for name in demote.names_of(row)])
+    names = [name for row in _merge_rows(draft, gone, kept) for name in demote.names_of(row)]
+    for record in gone.records:
+        if record.form == "profile" and record.tier != "note":
+            _merge_profile(draft, record, kept, names)
     if gone.tier == "hot" and kept.tier != "hot":
         row = placement.hot_row(kept)
         row.aliases += [gone.name] if validate.is_alias(gone.name) else []
         placement.add_hot_row(draft, row)
     return f"Merged {gone.name} into {kept.name}"
+
+
+def _merge_rows(draft: Draft, gone: Entry, kept: Entry) -> list[Record]:
+    """Returns the rows that were carried over. Those of projects.md are the user's, and are only copied."""
+    leaving = [record for record in gone.records if record.tier != "note"]
+    rows = [record for record in leaving or gone.records if record.form != "profile"]
+    is_only_hot = kept.kind == "term" and all(record.tier in ("hot", "note") for record in kept.records)
+    copied = [*kept.in_tier("hot")[:1], *rows] if is_only_hot else rows
+    home = demote.keep_deep(draft, kept, copied, in_context=True) if copied else ""
+    demote.take_out(draft, rows if leaving else [], home)
+    return rows
 
 
 def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str]) -> None:
@@ -86,25 +92,32 @@ def _carry_properties(move: Move, names: list[str]) -> None:
         target.insert(0, ["---", "---"])
     differing = []
     for name, lines in property_edits.source_of(source).items():
-        ours, theirs = source.document.properties, target.document.properties
-        is_plain = not any(" #" in line or line.startswith("#") for line in lines)
-        values = ", ".join(ours.values[name])
-        is_a_list_of_names = name.lower() in ("aliases", "alias", "title") and not says_more_than(values, names)
-        if is_plain and not property_edits.is_nested(source, name) and is_a_list_of_names:
-            source.given_up.append(name)  # the names were carried, and the target has its own label for them
-        elif is_plain and ours.tree[name] == theirs.tree.get(name):
-            continue
-        elif not property_edits.is_editable(target):
-            differing += lines
-        elif name not in theirs.tree and not _has_a_rival(target, name):
-            property_edits.add(target, name, lines)
-        elif is_plain and name == "tags":
-            property_edits.add_items(target, name, [tag for tag in ours.values[name] if tag not in theirs.values[name]])
-        elif is_plain and not property_edits.is_nested(source, name) and values:
-            demote.tell_profile(target, "", "Notes", name, values)
-        else:
+        if not _carry_property(source, target, name, lines, names):
             differing += lines
     return _note_as_yaml(target, differing)
+
+
+def _carry_property(source: Page, target: Page, name: str, lines: list[str], names: list[str]) -> bool:
+    """Returns whether the target has it now."""
+    ours, theirs = source.document.properties, target.document.properties
+    has_comments = any(" #" in line or line.startswith("#") for line in lines)
+    is_simple = not has_comments and not property_edits.is_nested(source, name)
+    values = ", ".join(ours.values[name])
+    if is_simple and name.lower() in ("aliases", "alias", "title") and not says_more_than(values, names):
+        source.given_up.append(name)  # the names were carried, and the target has its own label for them
+    elif not has_comments and ours.tree[name] == theirs.tree.get(name):
+        pass
+    elif not property_edits.is_editable(target):
+        return False
+    elif name not in theirs.tree and not _has_a_rival(target, name):
+        property_edits.add(target, name, lines)
+    elif not has_comments and name == "tags":
+        property_edits.add_items(target, name, [tag for tag in ours.values[name] if tag not in theirs.values[name]])
+    elif is_simple and values:
+        demote.tell_profile(target, "", "Notes", name, values)
+    else:
+        return False
+    return True
 
 
 def _has_a_rival(target: Page, label: str) -> bool:
@@ -147,11 +160,8 @@ def _carry_sections(move: Move, told: Told, taken: set[int], names: list[str]) -
     taken = taken | {line for lines in definition_lines(source).values() for line in lines}
     tops = [section for section in source.document.sections if _is_a_top(section, title)]
     for section, end in zip(tops, [*(top.line - 1 for top in tops[1:]), len(source)], strict=True):
-        first = section.line + (
-            2
-            if section.level and source[section.line + 1][:3] in ("===", "---") and source[section.line][:1] != "#"
-            else 1
-        )
+        is_underlined = source[section.line + 1][:3] in ("===", "---") and source[section.line][:1] != "#"
+        first = section.line + (2 if section.level and is_underlined else 1)
         lines = move.lines(trimmed([source[line] for line in range(first, end + 1) if line not in taken]))
         is_opening = section is title or not section.level
         if not is_opening:

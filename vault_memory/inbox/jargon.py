@@ -127,12 +127,7 @@ def _named(word: str, lines: list[Line], rarity: Rarity) -> tuple[str, str] | No
     if len(places) * 2 <= len(sample):
         return None
     if word.islower() and word.isalpha():
-        if sum(_follows_a_first_name(text, start) for text, start, _ in places) * 2 > len(places):
-            return None
-        as_a_noun = sum(bool(_DETERMINER.search(text, max(start - 8, 0), start)) for text, start, _ in places)
-        is_coined = len(word) > _LONGEST_CLIPPED_WORD and rarity.is_english and not rarity.zipf(word)
-        is_meant = as_a_noun >= max(2, len(places) / 4) or (is_coined and not word.endswith(("ed", "ing", "ly")))
-        return (word, "term") if is_meant else None
+        return (word, "term") if _is_used_as_a_noun(word, places, rarity) else None
     if not word.istitle():
         return word, _kind(word, [])
     may_be_a_word = rarity.zipf(word) or rarity.is_built_of_ordinary_words(word)
@@ -142,6 +137,15 @@ def _named(word: str, lines: list[Line], rarity: Rarity) -> tuple[str, str] | No
         return None
     name = _usual_phrase(word, places)
     return name, _kind(name, places)
+
+
+def _is_used_as_a_noun(word: str, places: list[Place], rarity: Rarity) -> bool:
+    """Whether a word without capitals follows "the" or "our", or is coined and no verb. A surname is not."""
+    if sum(_follows_a_first_name(text, start) for text, start, _ in places) * 2 > len(places):
+        return False
+    determined = sum(bool(_DETERMINER.search(text, max(start - 8, 0), start)) for text, start, _ in places)
+    is_coined = len(word) > _LONGEST_CLIPPED_WORD and rarity.is_english and not rarity.zipf(word)
+    return determined >= max(2, len(places) / 4) or (is_coined and not word.endswith(("ed", "ing", "ly")))
 
 
 def _follows_a_first_name(text: str, start: int) -> bool:

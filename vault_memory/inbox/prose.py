@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from vault_memory.language.private import without_private
 from vault_memory.markdown.syntax.blocks import without_comments
-from vault_memory.matching.mentions import without_code
+from vault_memory.matching.surroundings import without_code
 
 _LONGEST_LINE = 2_000  # characters that are read of it
 _FRONTMATTER = re.compile(r"---\n.*?\n---[ \t]*(?:\n|\Z)", re.S)

@@ -151,6 +151,11 @@ def _layout(header: list[str], rows: list[list[str]], first_row: int) -> _Layout
     if not key or (len(places.keys() - {""}) == 1 and first_row > 1 and _is_data(rows[first_row - 2])):
         return None
     kind = _kind(key, places, [cells[places[key]] for cells in rows[first_row:] if len(cells) > places[key]])
+    return _Layout(kind, _columns(key, places, len(header)), first_row, len(header)) if kind else None
+
+
+def _columns(key: str, places: dict[str, int], width: int) -> dict[str, int]:
+    """The column of each thing that a candidate takes, given what the key column holds."""
     columns = {what: at for what, at in places.items() if what in _TOLD}
     columns["key"] = places[key]
     if key == "first" and (last := places.get("last", places.get("name"))) is not None:
@@ -158,8 +163,8 @@ def _layout(header: list[str], rows: list[list[str]], first_row: int) -> _Layout
     if key == "project" and "codename" in places:
         columns.setdefault("aliases", places["codename"])
     if key == "term" and "meaning" not in columns:
-        _find_meanings(columns, places, len(header))
-    return _Layout(kind, columns, first_row, len(header)) if kind else None
+        _find_meanings(columns, places, width)
+    return columns
 
 
 def _is_data(cells: list[str]) -> bool:

@@ -144,6 +144,10 @@ def needed_by_note(name: str, language: str, *, is_an_alias: bool) -> str:
         return AS_WRITTEN
     if len(words) == 1 and not re.search(r"\d{4}", name):
         return AS_WRITTEN if _is_distinctive(words[0], language) else NEVER
+    return _needed_by_a_phrase(name, words, language)
+
+
+def _needed_by_a_phrase(name: str, words: list[str], language: str) -> str:
     frequencies = [_frequency(word, language) for word in words]
     is_long = sum(frequency < EVERYWHERE for frequency in frequencies) > 2
     if is_long or (people.is_given_name(words[0]) and people.is_full_name(name)):

@@ -35,6 +35,8 @@ def _has_what_it_needs(hit: Hit, text: str, start: int, end: int, own_work: bool
     """For a name that the index knows to be an everyday word too."""
     if not hit.needs or hit.needs == NEVER:
         return not hit.needs
+    if hit.needs in (CAPITAL, OWN_WORK):
+        return _is_told_from_the_word(hit, text, start, end, own_work)
     typed = text[start:end]
     as_written = _is_as_written(hit, typed)
     if hit.needs == AS_WRITTEN:
@@ -42,13 +44,18 @@ def _has_what_it_needs(hit: Hit, text: str, start: int, end: int, own_work: bool
         return as_written or has_more_capitals or (hit.entry.kind == "person" and _is_addressed(text, start))
     if hit.needs == AS_A_NAME:
         return (not typed.islower() and (as_written or not typed.isupper())) or _is_addressed(text, start)
-    if hit.needs == CUED:
-        return as_written and word_before(text, start).lower() in (*CUES, "with")
-    has_its_capital = as_written and not (typed.istitle() and opens_sentence(text, start))
+    return hit.needs == CUED and as_written and word_before(text, start).lower() in (*CUES, "with")
+
+
+def _is_told_from_the_word(hit: Hit, text: str, start: int, end: int, own_work: bool) -> bool:
+    """A thing's name is by its capital, and a project's also by what the text is about."""
+    typed = text[start:end]
+    as_written = _is_as_written(hit, typed)
     if hit.needs == OWN_WORK and not hit.inflected:
         neighbours = (word_before(text, start).lower(), word_after(text, end).lower())
         return as_written or own_work or any(word in _OF_A_PROJECT for word in neighbours)
-    return hit.needs in (CAPITAL, OWN_WORK) and has_its_capital and not is_shouted(text, start, end)
+    has_its_capital = as_written and not (typed.istitle() and opens_sentence(text, start))
+    return has_its_capital and not is_shouted(text, start, end)
 
 
 def _is_no_small_word(hit: Hit, text: str, start: int, end: int) -> bool:

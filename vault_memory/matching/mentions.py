@@ -6,9 +6,7 @@ import re
 
 from vault_memory.language.words import fold, key_of, tokenizer
 from vault_memory.matching.meant import is_meant
-from vault_memory.matching.surroundings import is_fragment
-from vault_memory.matching.surroundings import whole_around as whole_around
-from vault_memory.matching.surroundings import without_code as without_code
+from vault_memory.matching.surroundings import is_fragment, whole_around, without_code
 from vault_memory.model import CUED, DERIVED, NEVER, OUTRIGHT, OWN_WORK
 from vault_memory.resolve import Hit, base_forms, choose, find, linked
 

@@ -130,9 +130,7 @@ def set_description(page: Page, value: str) -> None:
     elif page.document.properties.lines and not property_edits.is_editable(page):
         raise Misread(f"the frontmatter of {page.file} does not parse, so it cannot take a description")
     else:
-        if not page.document.properties.lines:
-            page.insert(0, ["---", "---"])
-        property_edits.add(page, "description", [f"description: {property_edits.scalar(value)}"])
+        property_edits.set_value(page, "description", value)
     page.fields["meaning"] = value
 
 

@@ -23,23 +23,26 @@ def add_aliases(page: Page, label: str, names: list[str]) -> None:
     if not names:
         return
     found = fields(page, *ALIAS_GROUPS)
-    in_text = next((field for field in found if field.span and _takes_any_alias(field)), None)
     listing = next((f.label for f in found if not f.span and f.label.lower() in ("aliases", "alias")), "")
-    section = next((s for s in page.document.sections if s.level > 1 and says(s.title, *ALIAS_GROUPS)), None)
-    can_list = property_edits.is_editable(page) and "aliases" not in page.document.properties.tree
-    if in_text:
+    if in_text := next((field for field in found if field.span and _takes_any_alias(field)), None):
         _extend(page, in_text, names)
-    elif section and not listing:
-        for name in names:
-            page.add_item(page.section_at(section.line), escape(name))
-    elif can_list and not listing:
-        listing = "aliases"
     elif not listing:
-        field_edits.add_field(page, "alias", label, ", ".join(map(escape, names)))
+        _add_first_aliases(page, label, names)
     if listing:
         listed = page.document.properties.aliases
         property_edits.add_items(page, listing, [name for name in names if name not in listed])
     page.expected += [(name, "") for name in names]
+
+
+def _add_first_aliases(page: Page, label: str, names: list[str]) -> None:
+    """In a note with no field or property for them: under a heading for them, else as a property, else as a field."""
+    if section := next((s for s in page.document.sections if s.level > 1 and says(s.title, *ALIAS_GROUPS)), None):
+        for name in names:
+            page.add_item(page.section_at(section.line), escape(name))
+    elif property_edits.is_editable(page) and "aliases" not in page.document.properties.tree:
+        property_edits.add_items(page, "aliases", names)
+    else:
+        field_edits.add_field(page, "alias", label, ", ".join(map(escape, names)))
 
 
 def _takes_any_alias(field: Field) -> bool:

@@ -93,6 +93,16 @@ def overwrite(page: Page, name: str, text: str) -> None:
     _write(page, name, items[0].start_mark.index, _end(page, items[-1]), scalar(text), asked=True)
 
 
+def set_value(page: Page, name: str, text: str) -> None:
+    """Overwrite a property or add it, with frontmatter if the page has none."""
+    if not page.document.properties.lines:
+        page.insert(0, ["---", "---"])
+    if name in page.document.properties.tree:
+        overwrite(page, name, text)
+    else:
+        add(page, name, [f"{name}: {scalar(text)}"])
+
+
 def add_items(page: Page, name: str, texts: list[str]) -> None:
     """Add to a list, in its own style. A missing or single value becomes one."""
     for text in texts:

@@ -20,7 +20,7 @@ from vault_memory.model import Problem
 from vault_memory.store import files
 from vault_memory.store.caches.cache import Cache
 from vault_memory.store.caches.index import Index
-from vault_memory.store.editors import daily_notes as daily_notes
+from vault_memory.store.editors import daily_notes
 
 if TYPE_CHECKING:
     from vault_memory.store.git.history import Commit, History

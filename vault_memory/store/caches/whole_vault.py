@@ -41,7 +41,7 @@ class WholeVault(Cache):
         return opened
 
     def update(self, db: Connection) -> None:
-        from vault_memory.store.caches.diary import daily_notes
+        from vault_memory.store.editors import daily_notes
 
         self._daily = daily_notes(self.root)
         if self.recall(db, "daily") != repr(self._daily):
