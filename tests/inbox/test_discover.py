@@ -151,3 +151,14 @@ def test_an_example_holds_no_contact_details():
 def test_any_text_can_be_searched(parts):
     texts = [f"{opening} {''.join(parts)}" for opening in ("on", "at", "by")]
     assert all(candidate.name.strip() and candidate.count for candidate in presentable(found(texts)))
+
+
+def test_among_many_notes_a_name_that_is_used_once_and_not_explained_is_not_in_use():
+    notes = ["Sent the QZR.", "The tide gauge report (TGR) is late.", *(f"Day {n} was calm." for n in range(18))]
+    assert (sorted(names(notes[:2])), names(notes)) == (["QZR", "TGR"], ["TGR"])
+
+
+def test_someone_from_a_place_that_has_a_note_is_not_proposed(vault):
+    texts = [f"We met the Brekoshan envoy and the Tulvarian guard on day {n}." for n in range(3)]
+    with vault.lay({"Places/Brekosha.md": "A port.\n"}).memory.reading() as indexes:
+        assert names(texts, indexes) == ["Tulvarian"]

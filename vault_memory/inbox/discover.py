@@ -21,6 +21,7 @@ from vault_memory.markdown.syntax.inline import plain
 from vault_memory.resolve import look_up
 
 MOST_CANDIDATES = 50  # from a folder or an update; more than anyone reviews at a sitting
+_MANY_NOTES = 20  # in which a name that is used once, and not explained, is not in use
 _LONGEST_EXAMPLE = 160  # characters
 _WELL_KNOWN = 4.0  # on the Zipf scale, for up to three capitals: fewer letters are frequent by having many meanings
 _UNHEARD_OF = 2.0  # on the Zipf scale
@@ -68,6 +69,8 @@ def discover(texts: Iterable[tuple[str, str]], lexicons: Sequence[Lexicon]) -> l
     }
     _join_plurals(found)
     _join_parts_of_names(found)
+    if len({line.where for line in lines}) >= _MANY_NOTES:
+        found = {key: item for key, item in found.items() if item.meaning or item.uses.count > 1}
     titles = Titles(lexicons if found else ())
     unknown = [item for key, item in found.items() if key not in aliases and not _has_a_note(item, lexicons, titles)]
     for item in unknown:

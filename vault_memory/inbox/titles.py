@@ -9,6 +9,8 @@ from vault_memory.language.roles import groups_of
 from vault_memory.language.words import key_of
 
 _LONGEST_TITLE = 5  # words; a longer one only mentions a name
+_OF_A_PLACE = ("an", "ian", "ese", "ish")
+_SHORTEST_PLACE = 4  # letters
 _HUB_WORDS = ("notes", "parent", "hub", "basics", "intro", "introduction")  # beside those of roles.toml
 
 
@@ -31,6 +33,12 @@ class Titles:
         return key_of(name) in self._subjects
 
     def hold(self, name: str) -> bool:
-        """As "Count Strahl of Tarn" holds Strahl."""
+        """As "Count Strahl of Tarn" holds Strahl, and Tarnish too."""
         key = key_of(name)
-        return key in self._parts or key.removesuffix("s") in self._parts
+        return any(form in self._parts for form in (key, key.removesuffix("s"), *_places_of(key)))
+
+
+def _places_of(key: str) -> list[str]:
+    """What a word would be made from, if it says where somebody is from: Tarna, for Tarnan."""
+    stems = [key.removesuffix(ending) for ending in _OF_A_PLACE if key.endswith(ending)]
+    return [stem + ending for stem in stems if len(stem) >= _SHORTEST_PLACE for ending in ("", "a", "ia")]
