@@ -14,8 +14,12 @@ from timing import COMMAND, report, scratch_vault, seconds
 VIEWS = {  # an address, and what it must show
     "people": ("person", "1 of "),
     "a page of terms": ("term?page=2", "2 of "),
-    "one entry": ("person?name=Todd+Marsh", "todd-marsh.md"),
+    "one entry": ("person?name=Todd+Marsh", 'id="mentions"'),
+    "a note": ("read?file=memory/people/todd-marsh.md&line=1&q=Todd", 'id="marked"'),
+    "a long glossary": ("read?file=memory/glossary.md&line=500&q=calibration", 'id="marked"'),
+    "preferences": ("preferences", "Preferences"),
     "a filtered list": ("term?filter=calib", "calibration"),
+    "all of its mentions": ("person/mentions?name=Todd+Marsh", 'class="place"'),
     "hot cache and plan": ("hot", "promote"),
     "inbox": ("inbox", "Inbox"),
     "decode and lexical search": (f"search?mode=lexical&q={quote(PROMPT)}", 'class="hit"'),
