@@ -1,9 +1,11 @@
 """The page's views over HTTP, from the real command: python benchmarks/page.py [SCALE]"""
 
 import json
+import re
 import subprocess
 import sys
 import time
+from collections import Counter
 from functools import partial
 from http.client import HTTPConnection
 from urllib.parse import quote, urlsplit
@@ -14,12 +16,12 @@ from timing import COMMAND, report, scratch_vault, seconds
 VIEWS = {  # an address, and what it must show
     "people": ("person", "1 of "),
     "a page of terms": ("term?page=2", "2 of "),
-    "one entry": ("person?name=Todd+Marsh", 'id="mentions"'),
-    "a note": ("read?file=memory/people/todd-marsh.md&line=1&q=Todd", 'id="marked"'),
+    "the most mentioned entry": ("person?name=BUSIEST", 'id="mentions"'),
+    "a note": ("read?file=memory/people/todd-marsh.md&line=4&q=Todd", 'id="marked"'),
     "a long glossary": ("read?file=memory/glossary.md&line=500&q=calibration", 'id="marked"'),
     "preferences": ("preferences", "Preferences"),
     "a filtered list": ("term?filter=calib", "calibration"),
-    "all of its mentions": ("person/mentions?name=Todd+Marsh", 'class="place"'),
+    "all of its mentions": ("person/mentions?name=BUSIEST", 'class="place"'),
     "hot cache and plan": ("hot", "promote"),
     "inbox": ("inbox", "Inbox"),
     "decode and lexical search": (f"search?mode=lexical&q={quote(PROMPT)}", 'class="hit"'),
@@ -33,16 +35,24 @@ def view(address, path, expected):
     connection.close()
 
 
+def busiest(root):
+    """The person whom the daily notes name most."""
+    text = "".join(note.read_text(encoding="utf-8") for note in root.glob("daily_notes/*.md"))
+    return quote(Counter(re.findall(r"[A-Z][a-z]{5} [A-Z][a-z]{7}", text)).most_common(1)[0][0])
+
+
 with scratch_vault(float(sys.argv[1]) if len(sys.argv) > 1 else 1) as root:
+    name = busiest(root)
     command = [COMMAND, "browse", "--vault", root, "--today", str(TODAY), "--no-open", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
             address = urlsplit(json.loads(server.stdout.readline())["url"])
             for label, (path, expected) in VIEWS.items():
+                path = path.replace("BUSIEST", name)
                 print(f"{label}, first time: {seconds(partial(view, address, path, expected)):.2f} s")
                 report(label, partial(view, address, path, expected), 5)
             (root / "daily_notes/2026-06-01.md").write_text("Asked Todd Marsh.\n")
             time.sleep(2.1)
-            print(f"one entry, after an edit: {seconds(partial(view, address, *VIEWS['one entry'])):.2f} s")
+            print(f"people, after an edit: {seconds(partial(view, address, *VIEWS['people'])):.2f} s")
         finally:
             server.terminate()

@@ -95,6 +95,9 @@ def test_a_snapshot_is_kept_until_something_that_it_shows_changes(vault, monkeyp
     for change in (
         lambda: vault.lay({"memory/people/bo-lind.md": "# Bo Lind\n"}),
         lambda: vault.lay({"2026-05-30.md": "cal\n"}),
+        lambda: vault.lay({"New/Deep/a.md": "cal\n"}),
+        lambda: vault.lay({"New/.gitignore": "Deep\n"}),
+        lambda: vault.lay({".obsidian/app.json": '{"userIgnoreFilters": ["New"]}'}),
         lambda: vault.lay({"CLAUDE.md": "@.claude/terms.md\n"}),
         lambda: vault.lay({".claude/terms.md": "# Terms\n"}),
         lambda: vault.lay({"memory/inbox.md": "# Inbox\n"}),

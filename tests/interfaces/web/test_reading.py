@@ -97,7 +97,7 @@ def test_words_are_marked_in_their_forms_and_other_names(vault, visitor):
 def test_a_long_note_opens_on_the_page_of_its_line(vault, visitor):
     vault.lay({"a.md": "".join(f"- line {number}\n" for number in range(1, 1001))})
     view = visitor.get("/read", file="a.md", line=801)
-    assert (marked(visitor, view), visitor.find(view, r"<span>(\d of \d)<")) == ("line 801", ["3 of 3"])
+    assert (marked(visitor, view), visitor.find(view, r"<span>(\d of \d)<")) == ("line 801", ["3 of 4"])
     assert "no longer has a line 2000" in visitor.get("/read", file="a.md", line=2000).text
 
 

@@ -98,10 +98,10 @@ class Rendering:
         rules = [number for number, line in lines.items() if re.fullmatch(DELIMITER_ROW, line)]
         rows = []
         for number in (number for number in lines if number not in rules):
-            cell = Markup("<th>{}</th>" if number + 1 in rules else "<td>{}</td>")
-            row = Markup().join(cell.format(self._inline(text)) for text in cells(lines[number]))
-            rows.append(Markup("<tr{}>{}</tr>").format(self._mark(number), row))
-        return Markup("<table>{}</table>").format(Markup().join(rows))
+            tag = "th" if number + 1 in rules else "td"
+            row = "".join(f"<{tag}>{self._inline(text)}</{tag}>" for text in cells(lines[number]))
+            rows.append(f"<tr{self._mark(number)}>{row}</tr>")
+        return Markup(f"<table>{''.join(rows)}</table>")
 
     def _code(self, lines: dict[int, str]) -> Markup:
         fences = [number for number in (min(lines), max(lines)) if lines[number].strip().startswith(("```", "~~~"))]

@@ -4,6 +4,7 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -13,7 +14,7 @@ from vault_memory.language.words import fold, one_line, tokenizer
 from vault_memory.recall.query import understand
 from vault_memory.recall.search import MAX_QUERY
 
-_TAG = re.compile(r"(<[^>]*>)")
+_TEXT = re.compile(r"(?<![^>])[^<>]+")  # what stands between two tags
 _LEAD = 60  # characters that are shown before the first marked word of a long text
 
 
@@ -26,7 +27,8 @@ class Words:
 
     def _spans(self, text: str) -> list[tuple[int, int]]:
         """Where the phrases stand, with neighbours joined."""
-        words = _stems(text) if self._by_first else []
+        folded = fold(text)
+        words = _stems(text) if any(first in folded for first in self._by_first) else []  # a stem opens its word
         spans: list[tuple[int, int]] = []
         for at, (first, start, _) in enumerate(words):
             for phrase in self._by_first.get(first, ()):
@@ -41,7 +43,7 @@ class Words:
         return joined
 
     def are_in(self, text: str) -> bool:
-        return bool(self._spans(text))
+        return any(map(self._spans, text.splitlines()))
 
     def in_text(self, text: str) -> Markup:
         pieces, at = [], 0
@@ -52,8 +54,10 @@ class Words:
 
     def in_html(self, rendered: Markup) -> Markup:
         """For HTML of our own making, in which every < opens a tag."""
-        parts = _TAG.split(rendered) if self._by_first else ["", rendered]
-        return Markup("".join(part if at % 2 else self.in_text(html.unescape(part)) for at, part in enumerate(parts)))
+        return Markup(_TEXT.sub(self._marked, str(rendered)))
+
+    def _marked(self, found: re.Match[str]) -> str:
+        return self.in_text(text) if self._spans(text := html.unescape(found[0])) else found[0]
 
     def excerpt(self, text: str, length: int) -> str:
         """The text, or as much of it as fits from shortly before its first marked word."""
@@ -64,8 +68,12 @@ class Words:
 
 
 def _stems(text: str) -> list[tuple[str, int, int]]:
-    found = (word for word in tokenizer(text).finditer(text) if word[0][0].isalnum())
-    return [(stem(fold(word[0])), *word.span()) for word in found]
+    return [(_stem(word[0]), *word.span()) for word in tokenizer(text).finditer(text) if word[0][0].isalnum()]
+
+
+@lru_cache(maxsize=65536)
+def _stem(word: str) -> str:
+    return stem(fold(word))
 
 
 def for_query(query: str, now: Snapshot) -> Words:

@@ -15,6 +15,7 @@ from vault_memory.markdown.syntax.links import definitions
 
 _FILE_HEADER = re.compile(r"^--- (?:/dev/null|a/(.*))\n\+\+\+ (?:/dev/null|b/(.*))\n", re.M)
 _ATTACHMENT = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp|pdf|mp[34]|m4a|wav|webm|mov|canvas|base)$", re.I)
+_MAY_BE_MARKUP = re.compile(r"[\\*_`\[<&~=^\n]|://")
 _BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z\d-]+[ \t]*$", re.M)
 
 
@@ -72,8 +73,8 @@ class Inline:
                 self._state.env["ref_links"][mistune.unikey(label)] = {"url": url, "label": label}
 
     def __call__(self, markdown: str) -> Markup:
-        if len(markdown) > LONGEST_MARKUP:
-            return Markup.escape(markdown)
+        if len(markdown) > LONGEST_MARKUP or not _MAY_BE_MARKUP.search(markdown):
+            return Markup.escape(markdown.strip())
         tokens = _markdown.inline(_BLOCK_ID.sub("", markdown).strip(), self._state.env)
         return Markup(_renderer(tokens, self._state))
 

@@ -5,6 +5,7 @@ import re
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from vault_memory.interfaces.web.answering import see, tell
 from vault_memory.interfaces.web.document import Rendering, read
@@ -16,7 +17,7 @@ from vault_memory.markdown.syntax.links import anchor_key
 from vault_memory.memory import MAX_TERM
 from vault_memory.store import files
 
-LINES_A_PAGE = 400
+LINES_A_PAGE = 300
 routes = Blueprint("reading", __name__)
 
 
@@ -30,17 +31,20 @@ def note() -> ResponseReturnValue:
     length, line = len(re.split(r"\r\n?|\n", text.rstrip())), request.args.get("line", 0, int)
     last = (length - 1) // LINES_A_PAGE + 1
     number = min(max(request.args.get("page", (line - 1) // LINES_A_PAGE + 1, int), 1), last)
-    rendering, words = Rendering(file, text, line), for_query(query, snapshot())
-    start = (number - 1) * LINES_A_PAGE + 1
-    properties = rendering.properties() if number == 1 else []
+    words, (properties, body) = for_query(query, snapshot()), _rendered(file, text, line, number)
     return render_template(
         "read.html", file=file, line=line, words_of=query, page={"number": number, "last": last},
-        body=words.in_html(rendering.html(range(start, start + LINES_A_PAGE))),
-        properties=[(name, words.in_html(value)) for name, value in properties],
-        marks_properties=0 < line <= rendering.document.properties.lines, is_past_the_end=line > length,
-        has_a_word=not query or words.are_in(f"{file} {without_comments(text)}"),
+        body=words.in_html(body), properties=[(name, words.in_html(value)) for name, value in properties],
+        marks_properties=0 < line <= read(text).properties.lines, is_past_the_end=line > length,
+        has_a_word=not query or words.are_in(f"{file}\n{without_comments(text)}"),
         entry=snapshot().at(file, line) or snapshot().with_profile(file),
     )  # fmt: skip
+
+
+def _rendered(file: str, text: str, line: int, page: int) -> tuple[list[tuple[str, Markup]], Markup]:
+    """A page's properties and text."""
+    rendering, start = Rendering(file, text, line), (page - 1) * LINES_A_PAGE + 1
+    return rendering.properties() if page == 1 else [], rendering.html(range(start, start + LINES_A_PAGE))
 
 
 def _indexed(file: str) -> str:
@@ -51,7 +55,7 @@ def _indexed(file: str) -> str:
 def follow() -> ResponseReturnValue:
     """A link leads to the note of that path or name, as in Obsidian; failing that, to the entry of that name."""
     path, _, anchor = request.args["link"].partition("#")
-    if file := snapshot().linked_file(path.strip(), request.args.get("in", "")):
+    if file := snapshot().files.linked(path.strip(), request.args.get("in", "")):
         line = _line_of(anchor.rpartition("#")[2], files.text_or_nothing(memory().root, file))
         return see(url_for(".note", file=file, line=line))
     name = posixpath.basename(path).removesuffix(".md")

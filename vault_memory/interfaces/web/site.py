@@ -39,6 +39,10 @@ class Layer:
                 self._snapshot = Snapshot(self.memory, today)
             return self._snapshot
 
+    def state(self, today: date) -> object:
+        """A value that is another one once a file has changed."""
+        return self.snapshot(today).token
+
 
 class Site:
     def __init__(self, memory: Memory, today: Callable[[], date]) -> None:

@@ -1,41 +1,34 @@
 """What the views show, worked out once and kept until a file changes."""
 
-import os
-import posixpath
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, lru_cache
 from textwrap import dedent
 
 from vault_memory.entries.entry import Entry
 from vault_memory.hotcache.sightings import Survey
 from vault_memory.hotcache.status import Report
 from vault_memory.hotcache.update import Plan
-from vault_memory.inbox import review
+from vault_memory.interfaces.web.freshness import Freshness
+from vault_memory.interfaces.web.readable import Readable
 from vault_memory.language.words import fold, key_of
-from vault_memory.markdown.formats.candidates import INBOX, Candidate
-from vault_memory.markdown.syntax.links import stem_of
+from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.matching.decode import mentions_in
 from vault_memory.memory import MAX_TERM, Memory
 from vault_memory.model import Match, Outcome, Problem, Record
 from vault_memory.operations import editable, reports
+from vault_memory.operations.surroundings import Surroundings, surroundings
 from vault_memory.operations.writer import Writer
 from vault_memory.recall.facts import Fact, entry_keys, facts_in_profiles
 from vault_memory.recall.notes import Note, all_notes
 from vault_memory.recall.topics import connected_topics
 from vault_memory.resolve import resolve
-from vault_memory.store import files, usage
-from vault_memory.store.home import vault_file
-from vault_memory.store.location import children, spelled
-from vault_memory.store.settings import CONFIG
 
 KINDS = {"person": "People", "project": "Projects", "term": "Terms"}
 MOST_RELATED = 8
+_KEPT = 200  # entries whose surroundings are not looked for again
 
 
 @dataclass
@@ -56,42 +49,12 @@ class Snapshot:
         self._pending: dict[tuple[str, ...], Pending] = {}
         self._pages: dict[str, Page] = {}
         self._doubts: dict[str, list[Entry]] = {}
-        self._hot_files = files.with_imports(memory.root, files.instruction_files(memory.root))
-        self._notes, self._stamps = files.note_files(memory.root), self._stamps_now()
-        stamps = self._notes | self._stamps
-        self._fresh = {file: stamp for file, stamp in stamps.items() if not files.is_settled(stamp)}
-        self._fresh_texts = self._texts(self._fresh)
+        self.token = object()  # stands for it, without keeping it alive
+        self._freshness = Freshness(memory.root)
+        self._surroundings = lru_cache(_KEPT)(lambda entry, most, _others: surroundings(memory, entry, today, most))
 
     def is_current(self, today: date, *, notes: bool) -> bool:
-        """A file that was too fresh to be judged by its stamp is compared whole, until it has settled."""
-        unsettled = {file: stamp for file, stamp in self._fresh.items() if not files.is_settled(stamp)}
-        if today != self.today or self._stamps != self._stamps_now():
-            return False
-        if notes and self._notes != files.note_files(self.memory.root):
-            return False
-        if not self._texts(self._fresh).items() <= self._fresh_texts.items():
-            return False
-        self._fresh = unsettled
-        return True
-
-    def _texts(self, names: Iterable[str]) -> dict[str, str]:
-        return {name: files.text_or_nothing(self.memory.root, name) for name in names}
-
-    def _stamps_now(self) -> "files.Listing":
-        """Of all that is read but the notes."""
-        root = self.memory.root
-        others = [
-            *self._hot_files,
-            *files.instruction_files(root),
-            spelled(root, INBOX),
-            review.DISMISSED,
-            CONFIG,
-            ".obsidian/daily-notes.json",
-            *(f"{usage.USAGE}/{name}" for name in children(os.path.join(root, usage.USAGE)).values()),
-            *("../" * up + ".git/logs/HEAD" for up in range(len(Path(root).parents))),
-            vault_file(root, "state", "spool.tsv"),
-        ]
-        return files.memory_files(root) | files.stamps(root, others)
+        return today == self.today and self._freshness.holds(notes=notes)
 
     @cached_property
     def survey(self) -> Survey:
@@ -162,27 +125,12 @@ class Snapshot:
         return self._doubts[name]
 
     @cached_property
-    def files(self) -> set[str]:
-        """The notes that the index has, which are all that can be read here."""
-        hot = files.stamps(self.memory.root, self._hot_files)
-        return {*self._notes, *files.memory_files(self.memory.root), *hot}
+    def files(self) -> Readable:
+        return Readable(self.memory.root, self._freshness.hot_files)
 
-    @cached_property
-    def _by_stem(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for file in self.files:
-            found[stem_of(_link_key(file))].append(file)
-        return found
-
-    def linked_file(self, path: str, origin: str) -> str:
-        """The note that a link in `origin` leads to: by its path from there or from the top, else the nearest."""
-        if not path:
-            return origin if origin in self.files else ""
-        wanted = _link_key(path).lstrip("/")
-        beside = posixpath.normpath(posixpath.join(posixpath.dirname(_link_key(origin)), wanted))
-        keys = {file: _link_key(file) for file in self._by_stem.get(stem_of(wanted), ())}
-        fitting = (file for file, key in keys.items() if key == beside or f"/{key}".endswith(f"/{wanted}"))
-        return min(fitting, key=lambda file: (keys[file] != beside, file.count("/"), len(file), file), default="")
+    def around(self, entry: Entry, most: int, others: tuple[object, ...]) -> Surroundings:
+        """Its tasks, notes and mentions. They are kept for as long as `others`, the other vaults' states, are."""
+        return self._surroundings(entry, most, others)
 
     def page(self, file: str) -> Page:
         if file not in self._pages:
@@ -270,8 +218,3 @@ class Snapshot:
             trial = Writer(self.memory, self.today, dry_run=True)
             self._pending[skip] = Pending(*trial.update(comprehensive=True, skip=skip))
         return self._pending[skip]
-
-
-def _link_key(path: str) -> str:
-    """A path as links compare it. Logseq keeps the page A/B in A___B."""
-    return unicodedata.normalize("NFC", path).casefold().removesuffix(".md").replace("___", "/")
