@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-client test-browser lint
+.PHONY: demo test test-client test-windows test-browser lint
 
 demo: .venv/.base
 	$(BIN)/vault-memory decode "ask todd about the PSR" --vault examples/obsidian
@@ -15,6 +15,10 @@ test: .venv/.test
 test-client: .venv/.test .venv/.client tests/client/node_modules/.installed
 	$(BIN)/pytest -q -n 2 tests/client
 
+# The core tests with a Windows Python, and the hooks' lines in PowerShell. Needs wine and micromamba.
+test-windows: .venv/.test
+	tests/windows/run .venv/windows
+
 # Needs chromium on the PATH.
 test-browser: .venv/.test .venv/.browser
 	$(BIN)/pytest -q tests/browser
@@ -26,7 +30,7 @@ lint: .venv/.test .venv/.lint
 	$(BIN)/lint-imports --no-cache
 
 tests/client/node_modules/.installed: tests/client/package.json
-	cd tests/client && npm install --ignore-scripts --no-package-lock --no-audit --no-fund --loglevel error
+	cd tests/client && timeout 900 npm install --ignore-scripts --no-package-lock --no-audit --no-fund --loglevel error
 	@touch $@
 
 .venv/.base: pyproject.toml

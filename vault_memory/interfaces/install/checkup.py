@@ -1,5 +1,6 @@
 """Whether each client that has been installed is really connected."""
 
+import os
 from dataclasses import dataclass
 from importlib.util import find_spec
 
@@ -24,12 +25,18 @@ class Connection:
 
 def connections(root: str) -> list[Connection]:
     """Those of this folder, then the user's."""
-    found = []
-    for scope, setup in (("project", Setup(root)), ("user", Setup(None))):
-        for client in (client for client in CLIENTS.values() if client.is_installed(setup)):
+    found, project, user = [], Setup(root), Setup(None)
+    own = [client for client in CLIENTS.values() if _hooks_file(client, project) != _hooks_file(client, user)]
+    for scope, setup, clients in (("project", project, own), ("user", user, list(CLIENTS.values()))):
+        for client in (client for client in clients if client.is_installed(setup)):
             problems = _problems(client, setup)
             found.append(Connection(client.name, scope, not problems, problems))
     return found
+
+
+def _hooks_file(client: Client, setup: Setup) -> str:
+    """In the home folder, a project's is often the user's."""
+    return os.path.realpath(setup.path(client.hooks.files(setup)[0]))
 
 
 def _problems(client: Client, setup: Setup) -> list[Problem]:
