@@ -68,7 +68,8 @@ def _add_hot_sections(draft: Draft, found: list[Home]) -> None:
 
 def introduce(draft: Draft, text: str) -> str:
     """Say who the user is, under "Me", ahead of the other memory sections."""
-    page = placement.hot_page(draft, "me")
+    page = placement.personal_page(draft, "me")
+    page.personal = "what you said of yourself"
     sections = [section for section in page.document.sections if section_kind(section)]
     if not any(section_kind(section) == "me" for section in sections):
         page.insert_block(

@@ -18,7 +18,7 @@ from vault_memory.markdown.formats.fact_lines import fact_sections, read_facts
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.markdown.syntax.inline import links
 from vault_memory.model import DECLARED, Problem, Record
-from vault_memory.sharing import merges
+from vault_memory.sharing import merges, team
 from vault_memory.store import files
 from vault_memory.store.settings import CONFIG, Settings, read_settings
 
@@ -56,7 +56,7 @@ def examine(draft: Draft) -> list[Problem]:
         for entry in _hot_only(entries)
         if entry not in brought_back
     ]
-    problems += [*brought_back.values(), *merges.faults(draft.index, entries)]
+    problems += [*brought_back.values(), *merges.faults(draft.index, entries), *team.faults(draft.root)]
     problems += _over_budget(draft, entries, settings) if readable else []
     return sorted(problems, key=lambda problem: (problem.file, problem.line))
 

@@ -21,8 +21,8 @@ class Step(Enum):
     NEW_PROJECT = "For a new project, give its background."
     OTHER_HANDLE = "Give another handle."
     OTHER_KIND = "Remember it as a {kind}, or forget that name first."
-    OTHER_VAULT = "Make the change in that vault: {root}."
-    OWN_PROFILE = "For a profile in this vault, give a role."
+    OTHER_VAULT = "Make the change in that vault, by its name: {vault}."
+    OWN_ENTRY = "For an entry of your own, choose this vault by its name."
     GIVE_MEANING = "Accept it with a meaning, or write the meaning after its dash in {inbox}."
     GIVE_FULL_NAME = "Accept it with the full name as its meaning."
     LIST_INBOX = "Look at what is."
@@ -30,8 +30,9 @@ class Step(Enum):
     START_VAULT = "Make one with `vault-memory start`."
     NAME_VAULT = "Or say which folder the vault is in."
     START_GLOBAL = "The user can make one in a terminal, with `vault-memory start`."
+    START_TEAM = "Starting the vault as a team's takes it out of git."
     MAKE_DEEP_COPIES = "The doctor can make a deep copy."
-    REGISTER_DRIVER = "`vault-memory doctor --fix` sets the merge driver up."
+    REGISTER_DRIVER = "The doctor can set the merge driver up."
     RUN_A_PASS = "A comprehensive update makes room."
 
 
@@ -64,6 +65,15 @@ class VaultNotFound(VaultError):
 
 class Conflict(VaultError):
     """Only the user can settle this: a second meaning, an unclear name, or a file that changed meanwhile."""
+
+
+class Elsewhere(Conflict):
+    """What was to be changed is in another of the open vaults."""
+
+    def __init__(self, name: str, vault: str, *otherwise: Step, own: str = "") -> None:
+        self.vault = vault
+        where = "your global vault" if vault == "global" else f"the attached vault {vault}"
+        super().__init__(f"{name} is in {where}.", Step.OTHER_VAULT, *otherwise, vault=vault, own=own)
 
 
 class Questions(Conflict):

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from vault_memory.errors import Conflict, Step, VaultError
+from vault_memory.errors import Conflict, Step, VaultError, VaultNotFound
 from vault_memory.language.words import one_line
 from vault_memory.matching.decode import decode
-from vault_memory.model import Already, Answer, Outcome, Result
+from vault_memory.model import GLOBAL, LOCAL, Already, Answer, Outcome, Result
 from vault_memory.resolve import resolve, with_suggestions
-from vault_memory.store import usage
-from vault_memory.store.caches.index import Index, open_indexes
+from vault_memory.store import layers, usage
+from vault_memory.store.caches.index import Index
 from vault_memory.store.home import user_settings
-from vault_memory.store.location import global_vault, locate
+from vault_memory.store.layers import Layer
 
 if TYPE_CHECKING:
     from datetime import date
@@ -30,27 +31,51 @@ _ATTEMPTS = 3  # at a write, while an editor keeps saving the same file
 
 
 class Memory:
-    """Every call sees the files as they are now. One object may serve several threads."""
+    """One vault, with those that are looked in after it. Writes go to the first only.
 
-    def __init__(self, root: str, vault: str = "local") -> None:
-        self.root = root
-        self._indexes = open_indexes(root, vault)
+    Every call sees the files, and the list of vaults, as they are now. One object may serve several threads.
+    """
+
+    def __init__(self, root: str, vault: str = LOCAL, *, is_chosen: bool = False, is_seen: bool = True) -> None:
+        """`vault` is its name. `is_chosen`: the user named it to write to. `is_seen`: somebody reads the warnings."""
+        self.root, self.vault, self.is_chosen, self._is_seen = root, vault, is_chosen, is_seen
+        self._indexes = [Index(root, vault)]
         self._lock = threading.RLock()
 
     @classmethod
     def find(cls, given: str | None = None) -> Memory:
-        return cls(*locate(given))
+        """The nearest vault, else the global one, else an attached one, which can only be read."""
+        return cls(*layers.first_layer(given))
 
-    @classmethod
-    def global_one(cls) -> Memory:
-        if root := global_vault():
-            return cls(root, "global")
-        raise VaultError("There is no global vault.", Step.START_GLOBAL)
+    @property
+    def layers(self) -> list[Layer]:
+        """The open vaults in the order of look-up, this one first."""
+        return [Layer(name=self.vault, root=self.root), *layers.behind(self.root)]
+
+    def layer(self, name: str, *, is_chosen: bool = True) -> Memory:
+        """The open vault of this name, to write to."""
+        name = name.strip().lower()
+        roots = {layer.name: layer.root for layer in (*layers.configured(), *self.layers)}
+        if name == GLOBAL and not os.path.isdir(roots.get(name, "")):
+            raise VaultError("There is no global vault.", Step.START_GLOBAL)
+        if name not in roots:
+            raise VaultError(f"No open vault is called {one_line(name, 60)}. Give one of: {', '.join(roots)}.")
+        if not os.path.isdir(roots[name]):
+            raise VaultError(f"Nothing was changed: {layers.moved()[name]}.")
+        return Memory(os.path.realpath(roots[name]), name, is_chosen=is_chosen, is_seen=self._is_seen)
+
+    def check_writable(self) -> None:
+        """An attached vault is a stranger's, and is written to only where the user names it."""
+        if self._indexes[0].is_attached and not self.is_chosen:
+            cause = f"There is no vault of your own here, only the attached {self.vault}."
+            raise VaultNotFound(cause, Step.START_VAULT, Step.OTHER_VAULT, vault=self.vault)
 
     @contextlib.contextmanager
     def reading(self, *, notes: bool = True) -> Iterator[list[Index]]:
-        """This vault's index and then the global one's, up to date. Without `notes`, other notes go unchecked."""
+        """The index of each open vault, up to date. Without `notes`, other notes go unchecked."""
         with self._lock:
+            opened = {(index.root, index.vault): index for index in self._indexes}
+            self._indexes = [opened.get((one.root, one.name)) or Index(one.root, one.name) for one in self.layers]
             for index in self._indexes:
                 index.notes = notes
                 index.refresh()
@@ -60,7 +85,9 @@ class Memory:
         if any(not term.strip() or len(term) > MAX_TERM for term in terms):
             raise VaultError(f"A term has 1 to {MAX_TERM} characters. For a whole message, use decode.")
         with self.reading() as indexes:
-            return _answer([resolve(term, indexes) for term in terms], indexes)
+            results = [resolve(term, indexes) for term in terms]
+            _add_remarks(results, indexes)
+            return _answer(results, indexes)
 
     def decode(self, text: str, *, notes: bool = True) -> Answer:
         if len(text) > MAX_TEXT:
@@ -86,10 +113,11 @@ class Memory:
         """
         from vault_memory.store import changes
 
+        self.check_writable()
         with self._lock, contextlib.nullcontext() if dry_run else changes.locked(self.root):
             for attempt in range(1, _ATTEMPTS + 1):
                 try:
-                    change = self._drafted(operation, str(today or usage.today()))
+                    change, draft = self._drafted(operation, str(today or usage.today()))
                     _check_shown(change, as_shown)
                     if not dry_run and (change.files or change.folders):
                         changes.apply(self.root, change)
@@ -97,7 +125,15 @@ class Memory:
                 except changes.ChangedMeanwhile:
                     if attempt == _ATTEMPTS:
                         raise
-            return self._outcome(change, dry_run)
+            return self._outcome(change, dry_run, self._guard(change, draft, dry_run))
+
+    def _guard(self, change: Change, draft: Draft, dry_run: bool) -> list[str]:
+        """Keep what is personal out of git, before any commit. Returns the warnings of what is not."""
+        from vault_memory.store import personal
+
+        written = [file.file for file in change.files]
+        taken = {file: draft.page(file).personal for file in written if draft.page(file).personal}
+        return personal.guard(self.root, taken, written, dry_run=dry_run, is_seen=self._is_seen)
 
     @contextlib.contextmanager
     def inspecting(self) -> Iterator[Draft]:
@@ -107,14 +143,14 @@ class Memory:
         with self.reading() as indexes:
             yield Draft(*indexes)
 
-    def _drafted(self, operation: Callable[[Draft], str], day: str) -> Change:
+    def _drafted(self, operation: Callable[[Draft], str], day: str) -> tuple[Change, Draft]:
         from vault_memory.draft import Draft
         from vault_memory.markdown.syntax.page import Misread
         from vault_memory.store.settings import read_settings
 
         read_settings(self.root)  # refuses a vault in a newer format
         with self.reading() as indexes:
-            draft = Draft(*indexes)
+            draft = Draft(*indexes, is_chosen=self.is_chosen)
             try:
                 summary = operation(draft)
                 change = draft.change(one_line(summary, 200))
@@ -124,11 +160,12 @@ class Memory:
             change.sightings = [(day, kind, name, usage.SEEN, "remembered") for kind, name in new]
         if not (change.files or change.folders or isinstance(summary, Already)):
             change.summary = "Nothing to change: the vault has that already."
-        return change
+        return change, draft
 
     def undo(self, *, dry_run: bool = False, as_shown: str | None = None) -> Outcome:
         from vault_memory.store import changes
 
+        self.check_writable()
         with self._lock, contextlib.nullcontext() if dry_run else changes.locked(self.root) as recovered:
             if not recovered:
                 _check_shown(changes.undo(self.root, dry_run=True), as_shown)
@@ -141,16 +178,15 @@ class Memory:
         change = changes.latest(self.root)
         return self._outcome(change, dry_run=True) if change else None
 
-    def _outcome(self, change: Change, dry_run: bool) -> Outcome:
-        written = [file.file for file in change.files]
-        warnings = []
+    def _outcome(self, change: Change, dry_run: bool, told: Iterable[str] = ()) -> Outcome:
+        written, warnings = [file.file for file in change.files], list(told)
         if written and not dry_run:
             self._indexes[0].refresh()  # so that the next prompt does not wait for it
             if user_settings()["commit"]:
-                warnings = _commit(self.root, written, change.summary)
+                warnings += _commit(self.root, written, change.summary)
         return Outcome(
             summary=change.summary, applied=bool(written) and not dry_run, files=written, warnings=warnings,
-            diff=change.diff(),
+            diff=change.diff(), vault=self.vault,
         )  # fmt: skip
 
 
@@ -167,5 +203,19 @@ def _commit(root: str, written: list[str], summary: str) -> list[str]:
     return [fault] if (fault := commit(root, written, summary)) else []
 
 
+def _add_remarks(results: list[Result], indexes: list[Index]) -> None:
+    """In a team's vault, the user's remarks about a person are not in the profile."""
+    for match in (match for result in results for match in result.matches if match.kind == "person"):
+        from vault_memory.edit.remarks import remarks_on
+
+        if said := [text for index in indexes for text in remarks_on(index.root, [match.name, *match.aliases])]:
+            match.details["Your remarks"] = "; ".join(said)
+
+
 def _answer(results: list[Result], indexes: list[Index]) -> Answer:
-    return Answer(results=results, warnings=[f"{p.file}: {p.message}" for index in indexes for p in index.problems()])
+    faults = [
+        f"{f'{index.vault} ' if at else ''}{problem.file}: {problem.message}"
+        for at, index in enumerate(indexes)
+        for problem in index.problems()
+    ]
+    return Answer(results=results, warnings=[*layers.moved().values(), *faults])

@@ -24,6 +24,8 @@ else:
 VERSION = "0.1.0"
 _MOST_OF_A_KIND = 3  # problems that are told one by one
 
+LOCAL, GLOBAL = "local", "global"  # the names of the nearest vault and the global one; any other is attached
+
 TIERS = ("hot", "glossary", "profile", "context", "note")
 
 # How firmly a key names a record, strongest first.
@@ -100,7 +102,7 @@ class Match(Value):
     aliases: list[str]
     details: dict[str, str]
     tier: str  # hot | glossary | profile | context | note
-    vault: str  # local | global
+    vault: str  # local | global | the name of an attached one
     matched_by: str  # exact | derived | context | fuzzy
     sources: list[Source]
 
@@ -130,6 +132,7 @@ class Outcome(Value):
     files: list[str]
     diff: str
     warnings: list[str]
+    vault: str = LOCAL  # the one that has these files
 
 
 class Already(str):

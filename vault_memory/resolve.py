@@ -21,14 +21,16 @@ class Hit:
     __slots__ = ("entry", "inflected", "lexicon", "needs", "rank", "spelling", "strength", "tier")
 
     def __init__(
-        self, lexicon: Lexicon, entry: Entry, record: Record, strength: int, spelling: str, typed: str, inflected: bool
-    ) -> None:
+        self, lexicon: Lexicon, depth: int, entry: Entry, record: Record, strength: int, spelling: str, typed: str,
+        inflected: bool,
+    ) -> None:  # fmt: skip
+        """`depth` is the number of vaults that are looked in before this one."""
         self.lexicon, self.entry, self.tier = lexicon, entry, record.tier
         self.spelling, self.inflected = spelling, inflected
         self.strength = max(strength, DERIVED) if inflected else strength
         self.needs = (record.everyday or {}).get(spelling, "")  # to match in running text
         is_note = entry.kind == "note"
-        standing = (record.archived, is_note, lexicon.vault != "local", record.tier == "note")
+        standing = (record.archived, is_note, depth, record.tier == "note")
         by_alias = is_note and spelling in record.aliases  # a link leads to the note that has the name as its title
         among_equals = (TIERS.index(record.tier), by_alias, spelling != typed)
         self.rank = (*standing, self.strength, among_equals if self.strength <= HINTED else ())
@@ -61,15 +63,15 @@ def find(key: str, typed: str, lexicons: Sequence[Lexicon]) -> list[Hit]:
 
 
 def _hits(key: str, typed: str, lexicons: Sequence[Lexicon], *, inflected: bool) -> Iterator[Hit]:
-    for lexicon in lexicons:
+    for depth, lexicon in enumerate(lexicons):
         for entry in lexicon.entries(key):
             for record in entry.records:
                 for own, strength, spelling in record.keys:
                     if own == key:
-                        yield Hit(lexicon, entry, record, strength, spelling, typed, inflected)
+                        yield Hit(lexicon, depth, entry, record, strength, spelling, typed, inflected)
                 for own, spelling, needs in record.shown:
                     if own == key:
-                        hit = Hit(lexicon, entry, record, DERIVED, spelling, typed, inflected)
+                        hit = Hit(lexicon, depth, entry, record, DERIVED, spelling, typed, inflected)
                         hit.needs = needs
                         yield hit
 

@@ -19,7 +19,7 @@ class Vault:
     """A vault's memory. Every call sees the files as they are now, and one object may serve several threads.
 
     A write raises `Conflict` where the user has to be asked, and `VaultError` on bad input, and then changes
-    nothing.
+    nothing. Its `to` names the vault to write to: global, or an attached one.
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
@@ -49,9 +49,16 @@ class Vault:
         )  # fmt: skip
 
     def remember_term(
-        self, term: str, meaning: str, *, aliases: Sequence[str] = (), hot: bool = False, replace: bool = False
+        self,
+        term: str,
+        meaning: str,
+        *,
+        aliases: Sequence[str] = (),
+        hot: bool = False,
+        replace: bool = False,
+        to: str | None = None,
     ) -> Outcome:
-        return Writer(self._memory).remember_term(term, meaning, aliases=aliases, hot=hot, replace=replace)
+        return self._writer(to).remember_term(term, meaning, aliases=aliases, hot=hot, replace=replace)
 
     def remember_person(
         self,
@@ -61,8 +68,9 @@ class Vault:
         aliases: Sequence[str] = (),
         hot: bool = False,
         replace: bool = False,
+        to: str | None = None,
     ) -> Outcome:
-        return Writer(self._memory).remember_person(name, role=role, aliases=aliases, hot=hot, replace=replace)
+        return self._writer(to).remember_person(name, role=role, aliases=aliases, hot=hot, replace=replace)
 
     def remember_project(
         self,
@@ -72,13 +80,19 @@ class Vault:
         aliases: Sequence[str] = (),
         hot: bool = False,
         replace: bool = False,
+        to: str | None = None,
     ) -> Outcome:
-        return Writer(self._memory).remember_project(name, status=status, aliases=aliases, hot=hot, replace=replace)
+        return self._writer(to).remember_project(name, status=status, aliases=aliases, hot=hot, replace=replace)
 
-    def forget(self, name: str, *, relation: str | None = None, object: str | None = None) -> Outcome:
+    def forget(
+        self, name: str, *, relation: str | None = None, object: str | None = None, to: str | None = None
+    ) -> Outcome:
         """Remove an entry from every tier, or a note by its id. With `relation`, remove only that fact of it."""
-        return Writer(self._memory).forget(name, relation=relation, object=object)
+        return self._writer(to).forget(name, relation=relation, object=object)
 
-    def undo(self) -> Outcome:
+    def undo(self, *, to: str | None = None) -> Outcome:
         """Take back the latest change."""
-        return Writer(self._memory).undo()
+        return self._writer(to).undo()
+
+    def _writer(self, to: str | None) -> Writer:
+        return Writer(self._memory.layer(to) if to else self._memory)

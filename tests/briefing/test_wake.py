@@ -50,7 +50,11 @@ def test_the_global_vault_adds_what_this_one_neither_says_nor_defines(vault, tmp
     own = Scratch(tmp_path / "global").lay({"CLAUDE.md": HOT})
     vault.run("config", "global_vault", own.path)
     vault.lay({"CLAUDE.md": "## Rules\n- metric units.\n", "memory/glossary.md": "- **cal** — calibration\n"})
-    assert wake(vault) == [line for line in TOLD if line not in ("- Metric units", "- cal = calendar")]
+    assert wake(vault) == [
+        line.replace("status report", "status report (global)")
+        for line in TOLD
+        if line not in ("- Metric units", "- cal = calendar")
+    ]
 
 
 def test_context_files_give_a_quick_reference_unless_they_are_imported(vault):

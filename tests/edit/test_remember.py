@@ -205,7 +205,7 @@ def test_an_entry_of_the_global_vault_is_not_shadowed_by_accident(vault, tmp_pat
     vault.run("start", tmp_path / "global", "--global")
     vault.run("remember", "person", "Ivo Kranz", "--vault", tmp_path / "global")
     for command in (["remember", "person", "Ivo Kranz", "--note", "likes tea"], ["forget", "Ivo Kranz"]):
-        assert vault.run(*command).stderr.startswith("Ivo Kranz is in your global vault. Add --vault ")
+        assert (vault.json(*command)["vault"], vault.snapshot()) == ("global", {})
 
 
 @pytest.mark.parametrize(

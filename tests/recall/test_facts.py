@@ -156,15 +156,12 @@ def test_a_date_may_be_given_by_today(vault):
     assert vault.run("facts", "Bo", "--as-of", "2024").stdout.startswith("No fact holds on 2024-01-01.")
 
 
-def test_a_subject_that_is_near_a_name_or_in_the_global_vault_is_a_question(vault, tmp_path):
+def test_a_subject_that_is_near_a_name_is_a_question_and_one_in_the_global_vault_stays_there(vault, tmp_path):
     Scratch(tmp_path / "global").lay({"memory/people/ivo-kranz.md": "# Ivo Kranz\n"}).run("start", "--global")
     before = vault.snapshot()
-    asked = [
-        vault.json("remember", "fact", name, "works_at", "Acme")["question"] for name in ("Bodil Lund", "Ivo Kranz")
-    ]
-    assert asked[0].startswith("By Bodil Lund, do you mean Bodil Lind?")
-    assert asked[1].startswith("Ivo Kranz is in your global vault.")
-    assert vault.snapshot() == before
+    near, known = (vault.json("remember", "fact", name, "works_at", "Acme") for name in ("Bodil Lund", "Ivo Kranz"))
+    assert near["question"].startswith("By Bodil Lund, do you mean Bodil Lind?")
+    assert (known["vault"], vault.snapshot()) == ("global", before)
 
 
 def test_facts_stated_before_a_profile_move_into_it(vault):

@@ -1,15 +1,24 @@
 from datetime import date
+from itertools import starmap
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vault_memory.briefing.latest import waking_notes
+from vault_memory.briefing.latest import volunteered, waking_notes
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.markdown.formats.note_lines import id_for, note_markdown, read_notes
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.recall.facts import facts
-from vault_memory.recall.notes import all_notes, edit_note, forget_anything, in_force, remember_note, remember_notes
+from vault_memory.recall.notes import (
+    NewNote,
+    all_notes,
+    edit_note,
+    forget_anything,
+    in_force,
+    remember_note,
+    remember_notes,
+)
 from vault_memory.recall.topics import connected_topics
 
 TODAY = date(2026, 3, 2)
@@ -52,7 +61,9 @@ def test_one_draft_takes_several_notes(vault):
 def test_many_notes_at_once_keep_their_days_and_skip_what_is_known(vault):
     vault.lay({DECISIONS: "* Old\n"})
     many = [("old", TODAY, None), ("A", date(2026, 1, 1), "chat"), ("B", TODAY, None), ("a", TODAY, None)]
-    vault.memory.write(lambda draft: remember_notes(draft, many, topic="auth", kind="decision") or "Noted")
+    vault.memory.write(
+        lambda draft: remember_notes(draft, starmap(NewNote, many), topic="auth", kind="decision") or "Noted"
+    )
     assert vault.text(DECISIONS) == (
         f"* Old\n* 2026-01-01 — A [source:: chat] ^{id_for('A')}\n* 2026-03-02 — B ^{id_for('B')}\n"
     )
@@ -161,7 +172,11 @@ def test_waking_has_important_notes_and_then_the_latest(vault):
     for day, text in enumerate("abcd", 1):
         note(vault, text, today=date(2026, 3, day), important=text == "a")
     with vault.memory.reading() as indexes:
-        assert [found.text for found in waking_notes(indexes, None)[:3]] == ["a", "d", "c"]
+        assert [found.text for found in waking_notes(volunteered(indexes, "."), indexes[0], None)[:3]] == [
+            "a",
+            "d",
+            "c",
+        ]
 
 
 def test_topics_have_counts_and_are_connected_by_mentions_links_and_dependencies(vault):

@@ -24,6 +24,7 @@ from vault_memory.recall.facts import Fact, as_day, as_fact, own_files
 from vault_memory.resolve import Hit, choose, look_up, resolve
 from vault_memory.store.caches.index import Index
 from vault_memory.store.caches.stated import Stated, StatedFacts
+from vault_memory.store.layers import moved
 
 _LINES_FOR_RELATED = 15  # the latest of each list
 
@@ -71,7 +72,7 @@ def _brief(hit: Hit, indexes: list[Index], today: str, since: str) -> Brief:
     shown: dict[str, Any] = fitted(offers)
     cut = [name for name in MOST if len(shown[name]) < len(offers[name].parts)]
     warnings = [f"{problem.file}: {problem.message}" for problem in belonging.unread()]
-    return Brief(hit.match(), cut=cut, warnings=warnings, **shown)
+    return Brief(hit.match(), cut=cut, warnings=[*moved().values(), *warnings], **shown)
 
 
 def _definitions(entry: Entry) -> set[tuple[str, int]]:

@@ -4,28 +4,35 @@ import os
 from dataclasses import replace
 
 from vault_memory.errors import VaultError
-from vault_memory.markdown.formats.note_lines import ACCOMPLISHED, NO_TOPIC
+from vault_memory.markdown.formats.note_lines import ACCOMPLISHED, NO_TOPIC, PREFERENCE
+from vault_memory.model import LOCAL
 from vault_memory.recall.notes import Note, in_force, topic_folders
 from vault_memory.store.caches.index import Index
 from vault_memory.store.clients.claude_code import repository
+from vault_memory.store.git.identity import holds_in, repository_of
 from vault_memory.store.location import global_vault, is_within
 
 MOST_NOTES = 15
 
 
-def waking_notes(indexes: list[Index], cwd: str | None) -> list[Note]:
-    """Important notes of every vault, then the nearest one's latest. Of the reports of work done, one at most."""
-    own, *others = (_latest_first(index.root) for index in indexes)
-    notes = [note for note in own if note.kind != ACCOMPLISHED]
-    elsewhere = [
-        replace(note, vault=index.vault)
-        for index, theirs in zip(indexes[1:], others, strict=True)
-        for note in theirs
-        if note.important and note.kind != ACCOMPLISHED
+def volunteered(indexes: list[Index], folder: str) -> list[Note]:
+    """Each vault's notes in force, the latest first, less those of any repository but the one that a folder is in."""
+    here = repository_of(folder)
+    return [
+        replace(note, vault=index.vault if at else LOCAL)
+        for at, index in enumerate(indexes)
+        for note in _latest_first(index.root)
+        if holds_in(note.repositories, here) and not (index.is_attached and note.kind in (PREFERENCE, ACCOMPLISHED))
     ]
-    important = [note for note in notes if note.important] + elsewhere
-    recent = [note for note in notes if not note.important] + _last_report(own, indexes[0], cwd)
-    return (important + sorted(recent, key=_age, reverse=True))[:MOST_NOTES]
+
+
+def waking_notes(notes: list[Note], nearest: Index, cwd: str | None) -> list[Note]:
+    """Important notes of every vault, then the latest of the nearest and of this repository. One report at most."""
+    own = [note for note in notes if note.vault == LOCAL or note.repositories]
+    told = [note for note in notes if note.kind not in (ACCOMPLISHED, PREFERENCE)]
+    recent = [note for note in own if not note.important and note.kind not in (ACCOMPLISHED, PREFERENCE)]
+    recent += _last_report(sorted(own, key=_age, reverse=True), nearest, cwd)
+    return ([note for note in told if note.important] + sorted(recent, key=_age, reverse=True))[:MOST_NOTES]
 
 
 def _age(note: Note) -> tuple[str, int]:
@@ -37,7 +44,7 @@ def _latest_first(root: str) -> list[Note]:
 
 
 def _last_report(notes: list[Note], index: Index, cwd: str | None) -> list[Note]:
-    """The latest of what the agent did in this repository. A vault that serves several has them by topic."""
+    """The latest of what the agent did in this repository. In a vault that serves several, its mark or topic says."""
     reports = [note for note in notes if note.kind == ACCOMPLISHED]
     if not reports or not cwd:
         return []
@@ -51,4 +58,4 @@ def _last_report(notes: list[Note], index: Index, cwd: str | None) -> list[Note]
             topics += topic_folders(os.path.basename(folder), [index])
         except VaultError:  # a name that is no topic, or that two projects share
             continue
-    return [note for note in reports if note.topic in topics][:1]
+    return [note for note in reports if note.repositories or note.topic in topics][:1]

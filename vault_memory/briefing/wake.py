@@ -7,19 +7,20 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from vault_memory.briefing.goals import goal_notes, is_goal_note, is_under_goals, read_goals
-from vault_memory.briefing.latest import waking_notes
+from vault_memory.briefing.latest import volunteered, waking_notes
 from vault_memory.briefing.work import Work, unfinished
 from vault_memory.edit import placement
 from vault_memory.entries.entry import join
 from vault_memory.inbox import review
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.fact_lines import take_facts
+from vault_memory.markdown.formats.note_lines import PREFERENCE
 from vault_memory.markdown.read.glossary import section_kind
 from vault_memory.markdown.syntax.blocks import Section, parse
 from vault_memory.markdown.syntax.inline import cells, plain
 from vault_memory.recall.notes import Note
 from vault_memory.resolve import look_up
-from vault_memory.store import files, usage
+from vault_memory.store import files, layers, personal, usage
 from vault_memory.store.caches.index import Index
 from vault_memory.store.location import is_within
 
@@ -32,6 +33,8 @@ _MOST_NAMES = 8  # of the things that one context file defines
 class Waking:
     """Each list has its most important line first."""
 
+    attached: list[str] = field(default_factory=list)  # the vaults, each with its folder
+    warnings: list[str] = field(default_factory=list)
     due: list[str] = field(default_factory=list)
     me: list[str] = field(default_factory=list)
     preferences: list[str] = field(default_factory=list)
@@ -42,22 +45,44 @@ class Waking:
     shorthand: list[str] = field(default_factory=list)
 
 
-def wake(indexes: list[Index], cwd: str | None, today: date) -> Waking:
-    """`cwd` is where an agent that loads CLAUDE.md works. Without one, nothing counts as loaded."""
-    root = indexes[0].root
-    waking = Waking(due=_due(indexes[0], today), work=unfinished(root))
-    loaded = {index.root: index.loaded if cwd and is_within(cwd, index.root) else [] for index in indexes}
+def wake(
+    indexes: list[Index], cwd: str | None, today: date, *, certain: list[str] | None = None, is_decoded: bool = True
+) -> Waking:
+    """`cwd` is where an agent that loads CLAUDE.md works. Without one, it has nothing loaded.
+
+    `certain` names the files of the nearest vault that it has loaded, where its client tells. Unless each prompt
+    `is_decoded` for it, it is told the hot cache that it lacks. An attached vault's Me, preferences, goals and work
+    are somebody else's, and are left out.
+    """
+    nearest = indexes[0]
+    waking = Waking() if nearest.is_attached else Waking(due=_due(nearest, today), work=unfinished(nearest.root))
+    waking.attached = [f"{index.vault} ({index.root})" for index in indexes[1:] if index.is_attached]
+    waking.warnings = [*layers.moved().values(), *personal.unseen_warning(nearest.root)]
+    worked_in = [index for index in indexes if cwd and is_within(cwd, index.root)]
+    loaded = {index.root: index.loaded if index in worked_in else [] for index in indexes}
+    if certain is not None:
+        loaded[nearest.root] = certain
     said = _said_in(loaded)
-    waking.notes = [note for note in waking_notes(indexes, cwd) if _is_new(note.text, said)]
+    notes = volunteered(indexes, cwd or ".")
+    waking.preferences = [text for text in _own_preferences(notes, nearest) if _is_new(text, said)]
+    waking.notes = [note for note in waking_notes(notes, nearest, cwd) if _is_new(note.text, said)]
     for at, index in enumerate(indexes):
         general = [file for file in _general_files(index) if file not in loaded[index.root]]
         for file in general:
             _add_file(waking, index, file, said, place=file if at == 0 else os.path.join(index.root, file))
-        for file in dict.fromkeys([*general, *goal_notes(index.note_files, today)]):
+        for file in () if index.is_attached else dict.fromkeys([*general, *goal_notes(index.note_files, today)]):
             waking.goals += [goal for goal in read_goals(index.root, file, today) if _is_new(goal, said)]
-        if not loaded[index.root]:
-            waking.shorthand += _hot_cache(index, indexes[:at])
+        if index not in worked_in or not (is_decoded or set(index.hot_files) <= set(loaded[index.root])):
+            waking.shorthand += [row + (f" ({index.vault})" if at else "") for row in _hot_cache(index, indexes[:at])]
     return waking
+
+
+def _own_preferences(notes: list[Note], nearest: Index) -> list[str]:
+    """Those for this repository. A worktree's copy of the vault lacks the main checkout's CLAUDE.local.md."""
+    main = None if nearest.is_attached else personal.main_checkouts(nearest.root)
+    in_main = _about_the_user(_sections(main, personal.OWN_INSTRUCTIONS)) if main else ()
+    filed = [note.text for note in notes if note.kind == PREFERENCE]
+    return filed + [text for kind, text in in_main if kind == "preferences"]
 
 
 def _said_in(loaded: dict[str, list[str]]) -> set[str]:
@@ -77,7 +102,7 @@ def _is_new(text: str, said: set[str]) -> bool:
 
 def _add_file(waking: Waking, index: Index, file: str, said: set[str], *, place: str) -> None:
     sections = [section for section in _sections(index.root, file) if not is_under_goals(section)]
-    for kind, text in _about_the_user(sections):
+    for kind, text in () if index.is_attached else _about_the_user(sections):
         if _is_new(text, said):
             (waking.me if kind == "me" else waking.preferences).append(text)
     is_context = file.lower().startswith("memory/context/") and not is_goal_note(file)

@@ -4,7 +4,7 @@ import contextlib
 import os
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from vault_memory.capture.findings import keepable
@@ -20,14 +20,15 @@ from vault_memory.inbox import review
 from vault_memory.language.people import leading_name
 from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of, one_line
-from vault_memory.markdown.formats.candidates import Candidate
+from vault_memory.markdown.formats.candidates import INBOX, Candidate
 from vault_memory.markdown.formats.note_lines import same_words
 from vault_memory.matching.decode import decode
 from vault_memory.model import HINTED
-from vault_memory.recall.notes import Note, all_notes, remember_note, remember_notes
+from vault_memory.recall.notes import NewNote, Note, all_notes, remember_note, remember_notes
 from vault_memory.resolve import look_up
 from vault_memory.store import files
 from vault_memory.store.clients.claude_code import repository
+from vault_memory.store.git.identity import are_one, short_id
 from vault_memory.store.location import is_within
 
 NOTE_KINDS = {"remember": "note", "decision": "decision", "feedback": "feedback", "accomplished": "accomplished"}
@@ -42,6 +43,7 @@ class MinedNote:
     kind: str
     day: date
     source: str
+    repository: str = ""  # the mark of the one that it belongs to
 
 
 def candidate(finding: Finding, source: str, lexicons: Sequence[Lexicon]) -> Candidate | None:
@@ -89,7 +91,9 @@ def propose(draft: Draft, candidates: list[Candidate]) -> list[Candidate]:
     hot = [key_of(files.text_or_nothing(draft.root, file)) for file in draft.index.hot_files]
     latest = {key_of(found.identity): found for found in candidates}
     unsaid = [c for key, c in latest.items() if c.kind != "preference" or not any(key in text for text in hot)]
-    return review.propose(draft, unsaid)
+    if proposed := review.propose(draft, unsaid):
+        draft.page(INBOX).personal = "mined text"
+    return proposed
 
 
 def write_notes(draft: Draft, notes: list[MinedNote]) -> list[MinedNote]:
@@ -99,8 +103,10 @@ def write_notes(draft: Draft, notes: list[MinedNote]) -> list[MinedNote]:
     firsts = {same_words(note.text): note for note in reversed(notes)}
     new = sorted((note for words, note in reversed(firsts.items()) if words not in had), key=lambda note: note.day)
     by_file = defaultdict(list)
+    new = _in_topics_of_their_own(draft, old, new)
     for note in new:
-        by_file[note.topic, note.kind].append((note.text, note.day, note.source))
+        marks = [note.repository] if note.repository else []
+        by_file[note.topic, note.kind].append(NewNote(note.text, note.day, note.source, marks))
     for (name, kind), group in by_file.items():
         try:
             remember_notes(draft, group, topic=name, kind=kind)
@@ -108,6 +114,18 @@ def write_notes(draft: Draft, notes: list[MinedNote]) -> list[MinedNote]:
             remember_notes(draft, group, topic=None, kind=kind)
     _supersede(draft, old, new)
     return new
+
+
+def _in_topics_of_their_own(draft: Draft, old: list[Note], new: list[MinedNote]) -> list[MinedNote]:
+    """Of two repositories with one name, the second one's topic has a few digits too."""
+    owners = {key_of(note.topic): note.repositories[0] for note in reversed(old) if note.repositories}
+    filed = []
+    for note in new:
+        is_a_folders = note.topic and note.repository and not draft.exact(note.topic)
+        owner = owners.setdefault(key_of(note.topic or ""), note.repository) if is_a_folders else note.repository
+        is_taken = owner != note.repository and not are_one(owner, note.repository)
+        filed.append(replace(note, topic=f"{note.topic}-{short_id(note.repository)}") if is_taken else note)
+    return filed
 
 
 def _supersede(draft: Draft, old: list[Note], new: list[MinedNote]) -> None:

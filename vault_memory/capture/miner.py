@@ -57,7 +57,7 @@ def _serve(request: dict[str, Any]) -> list[str]:
     for root, files in scope.assign(request["vault"], given, history, named=request["named"]).items():
         try:
             if root and files and user_settings()["capture"]:
-                outcome = mine(Memory(root), files, date.today()).outcome
+                outcome = mine(Memory(root, is_seen=False), files, date.today()).outcome
                 lines += [f"{root}: {line}" for line in (outcome.summary, *outcome.warnings)]
         except (VaultError, OSError) as error:
             lines.append(f"{root}: {error}")

@@ -28,6 +28,7 @@ from vault_memory.matching.decode import decode
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome
 from vault_memory.recall.notes import withdraw_notes
+from vault_memory.recall.repositories import filing_from
 from vault_memory.store import files, ledger, usage
 
 MAX_FINDINGS = 10_000  # in one run, which bounds its memory; the next goes on from there
@@ -69,6 +70,7 @@ class _Run:
         self.uses: dict[str, set[usage.Use]] = {root: set() for root in self.lexicons}
         self.candidates: dict[tuple[str, str | None], Candidate] = {}
         self.notes: dict[str, MinedNote] = {}
+        self.marks: dict[str, str] = {}  # by folder
         self.reversed: set[str] = set()  # decisions that their conversation took back
         self.unread: set[str] = set()  # of the transcript at hand: the ids of its new prompts,
         self.has_decided = False  # and whether one of them has a decision
@@ -155,8 +157,15 @@ class _Run:
             where = message.cwd, self.memory.root, self.known
             by_folder = filing.topic([], *where) if source == AGENT else None  # so that it is told only there
             topic = by_folder or filing.topic([finding.quote, prompt], *where)
-            kind = NOTE_KINDS[finding.kind]
-            self.notes[finding.quote] = MinedNote(finding.quote, topic, kind, self._day(message), source)
+            kind, day = NOTE_KINDS[finding.kind], self._day(message)
+            self.notes[finding.quote] = MinedNote(finding.quote, topic, kind, day, source, self._mark(message.cwd))
+
+    def _mark(self, folder: str) -> str:
+        """That of the repository which a note from this folder belongs to, if any."""
+        if folder not in self.marks:
+            repository = filing_from(folder, self.memory.root)
+            self.marks[folder] = repository.mark if repository else ""
+        return self.marks[folder]
 
     def _auto_memory(self, path: Path) -> None:
         text = files.decoded(files.read_bytes(os.path.realpath(path.parent), path.name))
@@ -168,8 +177,9 @@ class _Run:
         day = min(date.fromtimestamp(path.stat().st_mtime), self.today)
         folder = scope.origin(path, self.memory.root)
         topic = None if kind == "user" else filing.topic([text], folder, self.memory.root, self.known)
+        mark = "" if kind == "user" else self._mark(folder)
         place = findings.keepable(one_line(f"{os.path.basename(folder)}/{path.name}".lstrip("/")))
-        self.notes[text] = MinedNote(text, topic, kind, day, f"{AUTO_MEMORY} {place}")
+        self.notes[text] = MinedNote(text, topic, kind, day, f"{AUTO_MEMORY} {place}", mark)
         if kind == "feedback" and len(rule := one_line(re.split(r"\n(?![a-z])", text)[0])) <= MAX_SENTENCE:
             self._propose(Finding("preference", rule), f"auto-memory, {day}")
 

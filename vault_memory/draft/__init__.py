@@ -3,11 +3,12 @@
 import os
 import re
 import zlib
+from functools import cached_property
 
 from vault_memory.draft import laws
 from vault_memory.draft.revision import Revision, Revisions
 from vault_memory.entries.entry import Entry
-from vault_memory.errors import Conflict, Step, VaultError
+from vault_memory.errors import Conflict, Elsewhere, Step, VaultError
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.reader import has_bold_headings
 from vault_memory.markdown.syntax.page import Page
@@ -18,13 +19,15 @@ from vault_memory.store.caches.index import Index
 from vault_memory.store.changes import Change, ChangedMeanwhile, FileChange
 from vault_memory.store.git import driver
 from vault_memory.store.location import spelled
+from vault_memory.store.personal import is_team
 
 _TRASHED = "<!-- vault-memory moved this note to the trash. -->"
 
 
 class Draft:
-    def __init__(self, index: Index, *others: Index) -> None:
-        self.index, self.root, self._others = index, index.root, others
+    def __init__(self, index: Index, *others: Index, is_chosen: bool = False) -> None:
+        """`others` are looked in after this vault. With `is_chosen`, the user has named it as the one to write to."""
+        self.index, self.root, self.others, self.is_chosen = index, index.root, others, is_chosen
         self.is_a_graph = os.path.isdir(os.path.join(self.root, "logseq"))
         self._on_disk: dict[str, str] = {}  # the vault's texts, once a link had to be looked for
         self.clear()
@@ -45,6 +48,10 @@ class Draft:
         self._removed: set[str] = set()
         self._modes: dict[str, int] = {}
         self._readings: dict[tuple[str, str], list[Record]] = {}
+
+    @cached_property
+    def is_team(self) -> bool:
+        return is_team(self.root)
 
     def exists(self, file: str) -> bool:
         file = spelled(self.root, file)
@@ -128,17 +135,25 @@ class Draft:
             )
             raise Conflict(f"Which {bare}? Give one of: {'; '.join(choices)}.")
         if not found:
-            self.refuse_if_global(name)
+            self.refuse_if_elsewhere(name, *kinds)
             near = " or ".join(match.name for match in resolve(name, [self.index]).matches[:5])
             advice = f"Do you mean {near}? Give that name." if near else "Check the name."
             raise Conflict(f"Nothing is called exactly {name}. {advice}")
         return found[0]
 
-    def refuse_if_global(self, name: str, *otherwise: Step) -> None:
-        for hit in look_up(name, self._others):
-            if hit.strength <= HINTED:
-                cause = f"{name} is in your global vault."
-                raise Conflict(cause, Step.OTHER_VAULT, *otherwise, root=self._others[0].root)
+    def refuse_if_elsewhere(self, name: str, *kinds: str) -> None:
+        """Raise `Elsewhere` if another open vault declares a name."""
+        if vault := self._declared_in(name, kinds):
+            raise Elsewhere(name, vault)
+
+    def refuse_a_copy(self, name: str, *kinds: str) -> None:
+        """Raise `Elsewhere` where a change to another vault's entry would make a second one here, unasked."""
+        if not self.is_chosen and not self.exact(name, *kinds) and (vault := self._declared_in(name, kinds)):
+            raise Elsewhere(name, vault, Step.OWN_ENTRY, own=self.index.vault)
+
+    def _declared_in(self, name: str, kinds: tuple[str, ...]) -> str:
+        hits = [hit for hit in look_up(name, self.others) if hit.strength <= HINTED and hit.entry.kind != "note"]
+        return next((hit.lexicon.vault for hit in hits if not kinds or hit.entry.kind in kinds), "")
 
     def new_files(self) -> list[str]:
         return [file for file in self._pages if self._before[file] is None and self._after(file) is not None]

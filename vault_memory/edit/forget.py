@@ -5,7 +5,7 @@ from vault_memory.edit import settings
 from vault_memory.edit.placement import declares, hot_pages
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.entries.entry import Entry
-from vault_memory.errors import Conflict, VaultError
+from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.pairs import pairs
@@ -16,6 +16,9 @@ from vault_memory.model import Record
 def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     if not alias and not draft.exact(name) and _forget_preference(draft, name):
         return f"Forgot the preference: {name}"
+    for other in draft.others if not alias and not draft.exact(name) else ():
+        if not other.is_attached and _forget_preference(Draft(other), name):
+            raise Elsewhere("That preference", other.vault)
     entry = draft.target(name)
     draft.subjects.append(entry)
     if alias:

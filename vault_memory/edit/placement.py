@@ -17,6 +17,7 @@ from vault_memory.markdown.write import field_edits, profile_edits
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.model import HINTED, Record
 from vault_memory.store.location import spelled
+from vault_memory.store.personal import OWN_INSTRUCTIONS, is_own
 from vault_memory.store.shipped import template
 
 GLOSSARY = "memory/glossary.md"
@@ -35,11 +36,20 @@ def hot_page(draft: Draft, kind: str) -> Page:
 
     That is CLAUDE.md, unless there is only an AGENTS.md.
     """
-    pages = hot_pages(draft)
+    pages = [page for page in hot_pages(draft) if not (draft.is_team and is_own(page.file))]
     kinds = [{section_kind(section) for section in page.document.sections} - {""} for page in pages]
     fitting = [page for page, has in zip(pages, kinds, strict=True) if kind in has]
     fitting += [page for page, has in zip(pages, kinds, strict=True) if has - {"preferences", "me"}]
     return fitting[0] if fitting else draft.page(draft.index.hot_files[0])
+
+
+def personal_page(draft: Draft, kind: str, *, own: bool = False) -> Page:
+    """The hot file for who the user is and what they prefer. With `own`, or in a team's vault, CLAUDE.local.md."""
+    if not (own or draft.is_team):
+        return hot_page(draft, kind)
+    if draft.index.hot_files[0].lower() == "agents.md":  # which a CLAUDE.local.md hides from Claude Code
+        return draft.page(OWN_INSTRUCTIONS, f"@{draft.index.hot_files[0]}\n")
+    return draft.page(OWN_INSTRUCTIONS)
 
 
 def glossary(draft: Draft) -> Page:

@@ -11,6 +11,7 @@ from vault_memory.edit.correct import LABELS, second_meaning, set_field
 from vault_memory.edit.demote import put_under
 from vault_memory.edit.neighbours import new_note
 from vault_memory.edit.relink import mend_anchors
+from vault_memory.edit.remarks import add_remark, home_of_remarks
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language import people
@@ -45,6 +46,8 @@ def term(
 ) -> str:
     row = Row("term", validate.name(name, "term"), validate.text(meaning, "meaning"), validate.aliases(aliases))
     row.details = {"Context": validate.text(context, "context")} if context else {}
+    if replace:
+        draft.refuse_a_copy(row.name, "term")
     entry = _existing_term(draft, row, replace)
     claim(draft, row.aliases, entry, replace)
     if entry and entry.meaning and not any(_tells(record, row) for record in entry.records) and not replace:
@@ -167,14 +170,19 @@ def person(
 ) -> str:  # fmt: skip
     name, nicknames = people.without_nickname(people.in_natural_order(validate.name(name)))
     aliases = [*nicknames, *aliases]
-    if not (handle or role or draft.exact(name, "person")):
-        draft.refuse_if_global(name, Step.OWN_PROFILE)
+    if replace or not (handle or role):
+        draft.refuse_a_copy(name, "person")
     if not handle:
         check_spelling(draft, "person", name, introduced=bool(role) and not replace)
     entry, file = _profile(draft, "person", name, validate.handle(handle) if handle else "")
     fields = {"role": role, "affiliation": affiliation, "contact": contact}
     row = _describe(draft, Row("person", name, "", validate.aliases(aliases)), entry, file, fields, replace)
-    _add_note(draft, file, note, section, "Communication" if _ABOUT_COMMUNICATION.search(note or "") else "Notes")
+    if note and draft.is_team:
+        add_remark(draft, row.name, validate.text(note, "note"))
+    else:
+        _add_note(draft, file, note, section, "Communication" if _ABOUT_COMMUNICATION.search(note or "") else "Notes")
+    if note:
+        draft.page(home_of_remarks(draft, "person", row.name, file)).personal = "a remark about a person"
     if role or not row.meaning:
         row.meaning = one_line(", ".join(filter(None, (role, affiliation))), placement.LONGEST_HOT_MEANING)
     row.full_name, row.handle = row.name, placement.as_tag(file.rpartition("/")[2].removesuffix(".md"))
@@ -189,6 +197,8 @@ def project(
     note: str | None = None, section: str | None = None, hot: bool = False, replace: bool = False,
 ) -> str:  # fmt: skip
     name = validate.name(name)
+    if replace or not background:
+        draft.refuse_a_copy(name, "project")
     check_spelling(draft, "project", name, introduced=bool(background))
     entry, file = _profile(draft, "project", name, "")
     row = _describe(
@@ -259,8 +269,9 @@ def _describe(
         if value:
             row.extras[LABELS[group]] = one_line(value := validate.text(value, group), 60)
             set_field(draft, entry, file, group, value, replace)
-    if remarks := _remembered(draft, row.kind, row.name, aliases, file):
-        profile_edits.add_block(draft.page(file), "Notes", remarks)
+    home = home_of_remarks(draft, row.kind, row.name, file)
+    if from_inbox := _remembered(draft, row.kind, row.name, aliases, home):
+        profile_edits.add_block(draft.page(home), "Notes", from_inbox)
     placement.add_names(draft, row.kind, row.name, file, aliases, entry.records if entry else [])
     return row
 
@@ -274,9 +285,11 @@ def _add_note(draft: Draft, file: str, note: str | None, section: str | None, de
         )
 
 
-def preference(draft: Draft, text: str) -> str:
+def preference(draft: Draft, text: str, *, here: bool = False) -> str:
+    """With `here`, or in a team's vault, it goes into the instructions that git does not have."""
     text = validate.text(text, "preference")
-    page = placement.hot_page(draft, "preferences")
+    page = placement.personal_page(draft, "preferences", own=here)
+    page.personal = "a preference"
     sections = [section for section in page.document.sections if section_kind(section) == "preferences"]
     if not profile_edits.has_text(sections, text):
         page.add_item(sections[0] if sections else page.add_section("Preferences"), escape(text))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from vault_memory.entries.entry import Entry
+from vault_memory.model import GLOBAL, LOCAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +13,12 @@ if TYPE_CHECKING:
 class Lexicon:
     """Entries held in memory. The index answers the same questions from disk."""
 
-    vault = "local"
+    vault = LOCAL
+
+    @property
+    def is_attached(self) -> bool:
+        """Whether it is somebody else's, and so has no say in what is asked, told or written."""
+        return self.vault not in (LOCAL, GLOBAL)
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self._entries: dict[str, list[Entry]] = {}

@@ -84,5 +84,6 @@ def _fold_usage(draft: Draft, survey: Survey, hot: set[Standing] | None) -> None
         uses |= {(today, s.kind, s.name, usage.MET, "") for s in hot if not s.sightings and s.met is None}
         uses.add((today, "", "", usage.PASS, ""))
     if uses != before:
-        draft.put(f"{usage.USAGE}/{name}.tsv", usage.HEADER + usage.as_text(uses))
+        draft.put(file := f"{usage.USAGE}/{name}.tsv", usage.HEADER + usage.as_text(uses))
+        draft.page(file).personal = "the record of what you use"
         draft.page(CONFIG, f"format = {FORMAT}\n")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from vault_memory.draft import Draft
 from vault_memory.edit import remember, validate
 from vault_memory.edit.placement import without_name
+from vault_memory.edit.remarks import home_of_remarks
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language import people
@@ -63,6 +64,8 @@ def _remember(draft: Draft, candidate: Candidate, answer: Acceptance) -> str:
         return remember.preference(draft, meaning or name)
     if kind == "project":
         return remember.project(draft, name, aliases=candidate.aliases, background=meaning or None)
+    if kind == "correction":
+        draft.refuse_a_copy(name)
     if kind == "person" or (kind == "correction" and draft.exact(name, "person") and not draft.exact(name, "term")):
         return _remember_person(draft, candidate, meaning, correcting=kind == "correction")
     if not meaning:
@@ -118,6 +121,8 @@ def _remember_term(draft: Draft, candidate: Candidate, meaning: str, *, correcti
 def _remember_person(draft: Draft, candidate: Candidate, about: str, *, correcting: bool) -> str:
     if not correcting and candidate.meaning and _says_which(draft, candidate.name, about):
         return remember.person(draft, about, note=candidate.meaning)
+    if not correcting and about == candidate.meaning and _is_a_remark(draft, candidate):
+        return remember.person(draft, candidate.name, aliases=candidate.aliases, note=about)
     if not correcting and about != candidate.meaning and _is_their_full_name(draft, candidate.name, about):
         return remember.person(draft, about, aliases=[candidate.name, *candidate.aliases])
     return accept_person(
@@ -132,6 +137,13 @@ def _is_their_full_name(draft: Draft, name: str, answer: str) -> bool:
     return is_a_name and not draft.exact(name, "person") and not look_up(answer, [draft.index])
 
 
+def _is_a_remark(draft: Draft, candidate: Candidate) -> bool:
+    """Whether what a conversation said of someone is no name or job. In a team's vault, that is no role."""
+    about = candidate.meaning or ""
+    is_mined = candidate.source.startswith("conversation")
+    return draft.is_team and is_mined and not (has(about, "job") or people.leading_name(about))
+
+
 def _says_which(draft: Draft, name: str, answer: str) -> bool:
     """Something was said of a Sam, and there are several: whether the answer says which. If not, that is asked."""
     best = choose(look_up(name, [draft.index]))[0]
@@ -144,6 +156,7 @@ def accept_person(
     draft: Draft, name: str, about: str, *, replace: bool, aliases: list[str] | None = None, organisation: str = ""
 ) -> str:
     """Remember who a name is, from an answer such as "Todd Marsh" or "runs the pipeline". Returns the summary."""
+    draft.refuse_a_copy(name, "person")
     aliases, known = aliases or [], draft.exact(name, "person")
     if not known and (named := _known_person_in(draft, about)):
         person, rest = named
@@ -193,6 +206,7 @@ def _keep_remarks(draft: Draft, remarks: list[str]) -> None:
     """Add lines as they are to the notes of the entry that was remembered last. A row's notes are in context/."""
     kind, name = draft.remembered[-1]
     file = _profile_of(draft, kind, name) or f"memory/context/{validate.slug(name)}.md"
+    file = home_of_remarks(draft, kind, name, file)
     page = draft.page(file, f"# {escape(name)}\n")
     move = Move(draft.page(INBOX), page, draft.exists)
     add_block(page, "Notes", move.lines(remarks))

@@ -1,12 +1,14 @@
 """The user decides what is remembered: candidates wait in the inbox for a yes or a no."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
+from vault_memory import detours
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
-from vault_memory.errors import Conflict, Questions, Step, VaultError
-from vault_memory.inbox.accept import Acceptance, accept_item
+from vault_memory.errors import Conflict, Elsewhere, Questions, Step, VaultError
+from vault_memory.inbox.accept import Acceptance, accept_item, remember_candidate
 from vault_memory.inbox.accept_defined import accept_defined
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.candidates import (
@@ -87,14 +89,14 @@ def decide(
     A question is raised instead where it is all that comes of the names given.
     """
     items = waiting(memory.root)
-    operations: list[Operation] = []
+    operations: list[Operation | Acceptance] = []
     for answer in accepted:
         operations += _acceptances(items, Acceptance(answer, meaning) if isinstance(answer, str) else answer)
     for name in dismissed:
         operations += _dismissals(items, name)
     were_named = bool(operations)
     if not were_named and not defined:
-        operations = _ticked(items)
+        operations = list(_ticked(items))
     outcomes, questions = _write_each(memory, operations, dry_run)
     if defined:
         names = [answer if isinstance(answer, str) else answer.name for answer in [*accepted, *dismissed]]
@@ -109,25 +111,47 @@ def decide(
     return outcomes, questions
 
 
-def _write_each(memory: Memory, operations: list[Operation], dry_run: bool) -> tuple[list[Outcome], list[VaultError]]:
+def _write_each(
+    memory: Memory, operations: list[Operation | Acceptance], dry_run: bool
+) -> tuple[list[Outcome], list[VaultError]]:
+    write = partial(Memory.write, dry_run=dry_run)
     outcomes, questions = [], list[VaultError]()
     for operation in operations:
         try:
-            outcomes.append(memory.write(operation, dry_run=dry_run))
+            if isinstance(operation, Acceptance):
+                outcomes.append(write_acceptance(memory, operation, write))
+            else:
+                outcomes.append(write(memory, operation))
         except Conflict as question:
             questions.append(question)
     return outcomes, questions
+
+
+def write_acceptance(memory: Memory, answer: Acceptance, write: Callable[[Memory, Operation], Outcome]) -> Outcome:
+    """Accept the candidate whose identity the answer names. What is about an entry of the global vault goes there."""
+    try:
+        return write(memory, lambda draft: accept_item(draft, _item(draft, answer.name), answer))
+    except Elsewhere as found:
+        candidate = _named(waiting(memory.root), answer.name)[0].candidate
+        there = partial(remember_candidate, candidate=candidate, answer=answer, remarks=[])
+        outcome = detours.follow(memory, found, lambda other: write(other, there))
+    write(memory, partial(_close, identity=answer.name))
+    return outcome
+
+
+def _close(draft: Draft, identity: str) -> str:
+    close(draft.page(INBOX), _item(draft, identity), "accepted")
+    return f"Took {identity} out of the inbox"
 
 
 def _named(items: list[Waiting], name: str) -> list[Waiting]:
     return [item for item in items if key_of(name) in (key_of(item.candidate.name), key_of(item.candidate.identity))]
 
 
-def _acceptances(items: list[Waiting], answer: Acceptance) -> list[Operation]:
+def _acceptances(items: list[Waiting], answer: Acceptance) -> list[Acceptance]:
     if not (named := _named(items, answer.name)):
         raise VaultError(f"{answer.name} is not in the inbox.", Step.LIST_INBOX)
-    as_answered = partial(accept, meaning=answer.meaning, kind=answer.kind, alias_of=answer.alias_of)
-    return [partial(as_answered, identity=item.candidate.identity) for item in named]
+    return [replace(answer, name=item.candidate.identity) for item in named]
 
 
 def _dismissals(items: list[Waiting], name: str) -> list[Operation]:
@@ -136,9 +160,12 @@ def _dismissals(items: list[Waiting], name: str) -> list[Operation]:
     return [partial(dismiss_name, name=validate.name(name))]
 
 
-def _ticked(items: list[Waiting]) -> list[Operation]:
-    actions: dict[str, Callable[..., str]] = {TICKED: accept, STRUCK: dismiss}
-    return [partial(actions[item.mark], identity=item.candidate.identity) for item in items if item.mark in actions]
+def _ticked(items: list[Waiting]) -> Iterator[Operation | Acceptance]:
+    for item in items:
+        if item.mark == TICKED:
+            yield Acceptance(item.candidate.identity)
+        elif item.mark == STRUCK:
+            yield partial(dismiss, identity=item.candidate.identity)
 
 
 def _item(draft: Draft, identity: str) -> Waiting:

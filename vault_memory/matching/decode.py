@@ -110,7 +110,7 @@ def _is_surname(mention: Mention) -> bool:
 
 def decode(text: str, lexicons: Sequence[Lexicon]) -> list[Result]:
     """A result for each name in a text, known or not, in order."""
-    dismissed = {key for lexicon in lexicons for key in lexicon.dismissed()}
+    dismissed = {key for lexicon in lexicons if not lexicon.is_attached for key in lexicon.dismissed()}
     mentions = mentions_in(text, Matcher(lexicons))
     results: list[Result] = []
     known: dict[object, Result] = {}
@@ -155,7 +155,8 @@ def _is_shouted_word(typed: str, lexicons: Sequence[Lexicon]) -> bool:
 def _waiting(text: str, lexicons: Sequence[Lexicon]) -> Iterator[tuple[int, int]]:
     """Where a text has a candidate's name. One that is also a word has to be written as the candidate is."""
     lower = text.lower()
-    names = [name for lexicon in lexicons for name in lexicon.waiting() if name.lower() in lower]
+    own = [lexicon for lexicon in lexicons if not lexicon.is_attached]
+    names = [name for lexicon in own for name in lexicon.waiting() if name.lower() in lower]
     for name in sorted(names, key=len, reverse=True):
         flags = re.NOFLAG if listed(name, "common", "words", "names", "things") or len(name) < 3 else re.IGNORECASE
         for found in re.finditer(rf"(?<![A-Za-z0-9]){re.escape(name)}(?![A-Za-z0-9])", without_code(text), flags):

@@ -7,6 +7,8 @@ from vault_memory.inbox.unread import unread
 from vault_memory.model import Outcome, Problem
 from vault_memory.operations.writer import Writer
 from vault_memory.sharing import merges
+from vault_memory.store import layers
+from vault_memory.store.home import settings_file
 
 
 @dataclass
@@ -21,4 +23,5 @@ def check_up(writer: Writer, *, fix: bool) -> Checkup:
     fixed = writer.write(doctor.mend) if fix else None
     driver = merges.register(writer.memory.root, dry_run=writer.dry_run) if fix else ""
     with writer.memory.inspecting() as draft:
-        return Checkup(doctor.examine(draft), unread(draft.index), fixed, driver)
+        moved = [Problem(file=settings_file(), line=1, message=text) for text in layers.moved().values()]
+        return Checkup(doctor.examine(draft), [*unread(draft.index), *moved], fixed, driver)

@@ -6,11 +6,14 @@ from vault_memory.hotcache import status as hot_status
 from vault_memory.inbox import review
 from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.memory import Memory
+from vault_memory.store import layers
 
 
 def status(memory: Memory, today: date) -> hot_status.Report:
     with memory.inspecting() as draft:
-        return hot_status.status(draft, today)
+        report = hot_status.status(draft, today)
+    report.warnings += layers.moved().values()
+    return report
 
 
 def waiting(memory: Memory) -> list[Candidate]:

@@ -11,7 +11,7 @@ from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.memory import MAX_TEXT
 from vault_memory.model import Outcome
 from vault_memory.operations.writer import Writer
-from vault_memory.sharing import merges
+from vault_memory.sharing import merges, team
 from vault_memory.store.settings import CONFIG
 
 
@@ -27,18 +27,23 @@ class Start:
         return CONFIG in self.created
 
 
-def start(writer: Writer, candidates: list[Candidate]) -> tuple[Start, Outcome]:
-    """Add what the vault lacks, and propose these candidates."""
+def start(writer: Writer, candidates: list[Candidate], *, as_team: bool = False) -> tuple[Start, Outcome]:
+    """Add what the vault lacks, and propose these candidates. `as_team` keeps what is personal out of git."""
     begun = Start()
 
     def edit(draft: Draft) -> str:
         begun.found = homes(draft.index.all_records())
         bootstrap.scaffold(draft, begun.found)
+        if as_team:
+            team.mark(draft)
         begun.candidates = review.propose(draft, candidates)
         begun.created = [*draft.new_files(), *(f"{name}/" for name in draft.folders)]
         return f"Started a vault in {draft.root}" if begun.is_new else f"Added to the vault in {draft.root}"
 
     outcome = writer.write(edit)
+    if as_team:
+        with writer.memory.reading(notes=False) as indexes:
+            outcome.warnings += team.withdraw(indexes[0], dry_run=writer.dry_run)
     begun.merge_driver = merges.register(writer.memory.root, dry_run=writer.dry_run)
     return begun, outcome
 

@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import wraps
+from functools import partial, wraps
 from typing import Concatenate, ParamSpec
 
+from vault_memory import detours
 from vault_memory.draft import Draft
 from vault_memory.edit import merge, remember, rename, settings
-from vault_memory.errors import Conflict, VaultError
+from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.hotcache import pins
 from vault_memory.hotcache.update import Plan, update
 from vault_memory.inbox import accept, review
 from vault_memory.inbox.accept import Acceptance
 from vault_memory.memory import Memory
-from vault_memory.model import Outcome
-from vault_memory.recall import facts, forgetting, notes, standing
+from vault_memory.model import GLOBAL, Outcome
+from vault_memory.recall import facts, forgetting, notes, repositories, standing
+from vault_memory.store.git.identity import Repository
 
 P = ParamSpec("P")
 
@@ -34,32 +36,63 @@ def _written(edit: Callable[Concatenate[Draft, P], str]) -> Callable[Concatenate
 
 @dataclass(frozen=True)
 class Writer:
-    """The vault that is written to, and how."""
+    """The vault that is written to, and how.
+
+    `Writer(memory.layer(name))` writes to that vault and no other. Else a change to what only the global vault has
+    goes there, and one to what only an attached vault has is a question.
+    """
 
     memory: Memory
     today: date = field(default_factory=date.today)
     dry_run: bool = False
     as_shown: str | None = None  # the diff of a dry run that the user agreed to; any other change is refused
+    folder: str = "."  # where the user works
 
     def write(self, edit: Callable[[Draft], str]) -> Outcome:
         """For the operations of this package. A way in calls those."""
-        return self.memory.write(edit, dry_run=self.dry_run, today=self.today, as_shown=self.as_shown)
+        try:
+            return self._write_to(self.memory, edit)
+        except Elsewhere as found:
+            return detours.follow(self.memory, found, lambda memory: self._write_to(memory, edit))
+
+    def _write_to(self, memory: Memory, edit: Callable[[Draft], str]) -> Outcome:
+        return memory.write(edit, dry_run=self.dry_run, today=self.today, as_shown=self.as_shown)
 
     remember_term = _written(remember.term)
     remember_person = _written(remember.person)
     remember_project = _written(remember.project)
-    remember_preference = _written(remember.preference)
     remember_context = _written(remember.context)
     remember_answer = _written(accept.remember_answer)
     add_alias = _written(accept.add_alias_of)
     forget = _written(forgetting.forget)
     rename = _written(rename.rename)
-    merge = _written(merge.merge)
     pin = _written(pins.pin)
     unpin = _written(pins.unpin)
-    accept = _written(review.accept)
     dismiss = _written(review.dismiss)
     set_number = _written(settings.set_number)
+
+    def remember_preference(self, text: str, *, here: bool = False) -> Outcome:
+        """With `here` it is the user's alone, and holds only in the repository that they work in."""
+        if not here:
+            return self.write(lambda draft: remember.preference(draft, text))
+        edit = partial(repositories.remember_preference_here, text=text, folder=self.folder, today=self.today)
+        return self.write(edit)
+
+    def merge(self, source: str, into: str) -> Outcome:
+        def edit(draft: Draft) -> str:
+            if bool(draft.exact(source)) == bool(draft.exact(into)):
+                return merge.merge(draft, source, into)
+            try:
+                return merge.merge(draft, source, into)
+            except Elsewhere as found:
+                raise Conflict(f"{found.cause} Entries of two vaults cannot be merged; forget one.") from found
+
+        return self.write(edit)
+
+    def accept(
+        self, identity: str, meaning: str | None = None, *, kind: str | None = None, alias_of: str | None = None
+    ) -> Outcome:
+        return review.write_acceptance(self.memory, Acceptance(identity, meaning, kind, alias_of), self._write_to)
 
     def remember_note(
         self, text: str, *, topic: str | None = None, kind: str | None = None, important: bool = False,
@@ -69,11 +102,17 @@ class Writer:
             lambda draft: notes.remember_note(
                 draft, text, today=self.today, topic=topic, kind=kind, important=important, source=source,
                 supersedes=supersedes, depends_on=depends_on,
+                repository=self._repository(draft),
             )
         )  # fmt: skip
         if outcome.applied:
-            standing.prepare(self.memory.root)
+            standing.prepare(self.memory.layer(outcome.vault).root)
         return outcome
+
+    def _repository(self, draft: Draft) -> Repository | None:
+        """A note is for everywhere if the user has named the global vault, by any means."""
+        is_by_default = draft.index.vault == GLOBAL and not draft.is_chosen
+        return repositories.filing_from(self.folder, draft.root) if is_by_default else None
 
     def remember_fact(
         self, subject: str, relation: str, object: str, *, since: str | None = None, until: str | None = None,
@@ -86,7 +125,7 @@ class Writer:
         )
 
     def undo(self) -> Outcome:
-        return self.memory.undo(dry_run=self.dry_run, as_shown=self.as_shown)
+        return detours.last_written(self.memory).undo(dry_run=self.dry_run, as_shown=self.as_shown)
 
     def update(
         self, *, comprehensive: bool, skip: Sequence[str] = (), agreed: Collection[tuple[str, str]] | None = None

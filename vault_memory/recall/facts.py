@@ -144,7 +144,7 @@ def _home(draft: Draft, subject: str) -> tuple[str, str]:
 
 
 def _check_new(draft: Draft, subject: str) -> None:
-    draft.refuse_if_global(subject)
+    draft.refuse_a_copy(subject)
     if near := [match.name for match in suggest(subject, [draft.index]) if match.kind in ("person", "project")]:
         raise Conflict(
             f"By {subject}, do you mean {' or '.join(near)}? Give that name. If {subject} is new, remember it first, "

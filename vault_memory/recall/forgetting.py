@@ -47,7 +47,7 @@ def _stated_of(draft: Draft, subject: str) -> tuple[str, list[Stated]]:
     """The subject's name, and the facts that it is the subject of. Nothing is removed through a guess."""
     keys, hit = wanted_keys(subject, [draft.index])
     if hit is None:
-        draft.refuse_if_global(subject)
+        draft.refuse_if_elsewhere(subject)
     elif hit.entry.kind != "note":
         subject = draft.target(subject).name
     files = own_files(hit.entry) if hit else []

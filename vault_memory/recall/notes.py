@@ -5,18 +5,21 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
 from vault_memory.edit.forget import forget
 from vault_memory.entries.lexicon import Lexicon
-from vault_memory.errors import Conflict, Step, VaultError
+from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language.redact import redact_keys
 from vault_memory.markdown.formats.note_lines import (
     BLOCK_ID,
     FOLDER,
     NO_TOPIC,
+    PREFERENCE,
+    REMARK,
     filed_under,
     id_for,
     link_to,
@@ -33,12 +36,21 @@ from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.model import Already
 from vault_memory.resolve import choose, look_up, result
 from vault_memory.store import files
-from vault_memory.store.location import global_vault, spelled
+from vault_memory.store.git.identity import Repository
+from vault_memory.store.location import spelled
+from vault_memory.store.personal import OWN_NOTES
 
 KINDS = ("decision", "learning", "feedback", "reference", "research", "idea", "bookmark")
 NO_KIND = "note"
 
 _readings: WeakKeyDictionary[Page, tuple[Document, list[Note]]] = WeakKeyDictionary()
+
+
+class NewNote(NamedTuple):
+    text: str
+    day: date
+    source: str | None
+    repositories: Sequence[str] = ()  # the marks of those that it belongs to
 
 
 @dataclasses.dataclass
@@ -100,7 +112,9 @@ def kind_name(kind: str) -> str:
 def remember_note(
     draft: Draft, text: str, *, today: date, topic: str | None = None, kind: str | None = None,
     important: bool = False, source: str | None = None, supersedes: str | None = None, depends_on: str | None = None,
+    repository: Repository | None = None,
 ) -> str:  # fmt: skip
+    """With a `repository`, the note belongs to that, unless the one that it supersedes held more widely."""
     text = redact_keys(validate.text(text, "note"))
     related = {name: _find(draft, id) for name, id in (("supersedes", supersedes), ("depends_on", depends_on)) if id}
     note = _with_text(draft, text)
@@ -110,13 +124,29 @@ def remember_note(
     if not note:
         old = related.get("supersedes")
         file = old.file if old and not topic and not kind else _file_for(draft, topic, kind)
-        [note] = _add(draft, file, [(text, today, source)])
+        marks = old.repositories if old and not draft.is_chosen else [repository.mark] if repository else []
+        [note] = _add(draft, file, [NewNote(text, today, source, marks)])
+    elif note.repositories and (repository or draft.is_chosen):
+        _widen(draft, note, repository)
     if important and not note.important:
         _add_fields(draft, note, field("important", "true"))
     for relation, other in related.items():
         _relate(draft, note, relation, other)
-    where = f"as {note.id} under {note.topic}/{note.kind}: {text}"
+    only = ", ".join(mark.partition(" ")[0].rpartition("/")[2] for mark in note.repositories)
+    where = f"as {note.id} under {note.topic}/{note.kind}{only and f', for {only} only'}: {text}"
     return f"Noted {where}" if is_new else Already(f"Already noted {where}")
+
+
+def _widen(draft: Draft, note: Note, repository: Repository | None) -> None:
+    """Have a repository's note hold in another too or, without one, everywhere."""
+    if not repository:
+        page = draft.page(note.file)
+        for line in range(note.line, note.end + 1):
+            page.replace(line, line, [re.sub(r" ?\[repo::[^\[\]]*\]", "", page[line])], asked=True)
+        note.repositories = []
+    elif not any(map(repository.has_mark, note.repositories)):
+        _add_fields(draft, note, field("repo", repository.mark))
+        note.repositories.append(repository.mark)
 
 
 def _relate(draft: Draft, note: Note, relation: str, other: Note) -> None:
@@ -127,22 +157,33 @@ def _relate(draft: Draft, note: Note, relation: str, other: Note) -> None:
         _add_fields(draft, note, field(relation, link_to(other)))
 
 
-def remember_notes(
-    draft: Draft, notes: Iterable[tuple[str, date, str | None]], *, topic: str | None, kind: str | None
-) -> None:
-    """Many notes for one file, each as its text, day and source. Texts that the vault has are passed over."""
+def remember_notes(draft: Draft, notes: Iterable[NewNote], *, topic: str | None, kind: str | None) -> None:
+    """Many mined notes for one file. Texts that the vault has are passed over."""
     known, new = {same_words(note.text) for note in _drafted(draft)}, []
-    for text, day, source in notes:
+    for text, day, source, repositories in notes:
         if (words := same_words(text := validate.text(text, "note"))) not in known:
             known.add(words)
-            new.append((text, day, source))
+            new.append(NewNote(text, day, source, repositories))
     if new:
-        _add(draft, _file_for(draft, topic, kind), new)
+        _add(draft, _file_for(draft, topic, kind, personal="mined text"), new)
 
 
-def _file_for(draft: Draft, topic: str | None, kind: str | None) -> str:
+def _file_for(draft: Draft, topic: str | None, kind: str | None, personal: str = "") -> str:
+    """In a team's vault, what is `personal`, feedback to the agent, and a note on a person have files of their own."""
     folder = _folder_for(draft, validate.name(topic, "topic")) if topic else NO_TOPIC
-    return spelled(draft.root, f"{FOLDER}/{folder}/{kind_name(kind or NO_KIND)}.md")
+    kind = kind_name(kind or NO_KIND)
+    if kind in ("feedback", PREFERENCE):
+        personal = personal or "a preference"
+    elif kind == REMARK or (topic and _is_a_person(draft, topic)):
+        personal = personal or "a remark about a person"
+    file = spelled(draft.root, f"{FOLDER}/{folder}/{kind}{OWN_NOTES if personal and draft.is_team else '.md'}")
+    if personal:
+        draft.page(file).personal = personal
+    return file
+
+
+def _is_a_person(draft: Draft, name: str) -> bool:
+    return any(hit.entry.kind == "person" for hit in choose(look_up(name, [draft.index, *draft.others]))[0])
 
 
 def _folder_for(draft: Draft, topic: str) -> str:
@@ -153,19 +194,20 @@ def _folder_for(draft: Draft, topic: str) -> str:
     return next((folder for folder in folders if draft.exists(f"{FOLDER}/{folder}")), folders[0])
 
 
-def _add(draft: Draft, file: str, notes: list[tuple[str, date, str | None]]) -> list[Note]:
+def _add(draft: Draft, file: str, notes: list[NewNote]) -> list[Note]:
     page = draft.page(file, "# {}: {}\n".format(*filed_under(file) or ()))
     taken, bullets = {note.id for note in _drafted(draft)}, []
-    for text, day, source in notes:
+    for text, day, source, repositories in notes:
         block_id = id_for(text)
         while block_id in taken:  # by a note that once had this text
             block_id = id_for(block_id)
         taken.add(block_id)
         fields = [field("source", escape(validate.text(source, "source")))] if source else []
+        fields += [field("repo", escape(mark)) for mark in repositories]
         bullets.append(note_markdown(str(day), text, fields, block_id))
     line = page.add_item(page.document.sections[-1], bullets[0])
     page.insert(line, [page[line][:2] + bullet for bullet in bullets[1:]])
-    return _read_back(page, file, line, [text for text, _, _ in notes])
+    return _read_back(page, file, line, [note.text for note in notes])
 
 
 def _read_back(page: Page, file: str, line: int, texts: list[str]) -> list[Note]:
@@ -214,9 +256,9 @@ def _with_id(draft: Draft, id: str) -> list[Note]:
 def _find(draft: Draft, id: str) -> Note:
     found = _with_id(draft, id)
     if not found:
-        if (root := global_vault()) and root != draft.root:
-            cause = f"No note has the id {id}. Search for the note to see its id. It may be in your global vault."
-            raise Conflict(cause, Step.OTHER_VAULT, root=root)
+        for other in draft.others:
+            if _with_id(Draft(other), id):
+                raise Elsewhere(f"The note {id}", other.vault)
         raise Conflict(f"No note has the id {id}. Search for the note to see its id.")
     if len({note.text for note in found}) > 1:
         places = " and ".join(f"{note.file}:{note.line}" for note in found[:5])
@@ -274,6 +316,9 @@ def edit_note(draft: Draft, id: str, text: str) -> str:
 
 
 def forget_anything(draft: Draft, name: str, alias: str | None = None) -> str:
-    """A note by its id, else an entry, alias or preference."""
+    """A note by its id, else an entry, alias or preference. One for a repository is a note."""
+    for vault in [draft, *map(Draft, draft.others)] if not alias and not draft.exact(name) else ():
+        if (note := _with_text(vault, name)) and note.kind == PREFERENCE and not vault.index.is_attached:
+            return forget_note(draft, note.id)
     is_id = not alias and not draft.exact(name) and (_with_id(draft, name) or re.fullmatch(r"\^?n-[0-9a-f]{8}", name))
     return forget_note(draft, name) if is_id else forget(draft, name, alias)

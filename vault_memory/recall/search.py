@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from importlib.util import find_spec
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from vault_memory.errors import VaultError
@@ -18,6 +19,7 @@ from vault_memory.recall.query import Query, understand
 from vault_memory.recall.ranking import CANDIDATES, MORE_CANDIDATES, rank
 from vault_memory.store.caches.fulltext import Passages
 from vault_memory.store.caches.index import Index
+from vault_memory.store.layers import moved
 
 if TYPE_CHECKING:
     from vault_memory.recall.meaning import Similarities
@@ -77,6 +79,7 @@ def _find(
     progress: Progress | None,
 ) -> Findings:  # fmt: skip
     warnings = [f"{problem.file}: {problem.message}" for own in vaults.values() for problem in own.problems()][:3]
+    warnings += moved().values()
     similar = {} if mode == "lexical" else _similarities(vaults, asked, progress, warnings)
     used = (mode or "hybrid") if similar else "lexical"
     within = {vault: passages.filed(*filters) for vault, passages in vaults.items()} if filters else {}
@@ -155,6 +158,7 @@ def _folded(hits: Iterable[Hit]) -> list[Hit]:
 
 
 def _shared(found: list[list[Hit]], limit: int) -> list[Hit]:
-    """The global vault has what room is left, and up to a third in any case."""
-    own, other = found[0], found[1] if len(found) > 1 else []
-    return [*own[: limit - min(len(other), limit // 3)], *other][:limit]
+    """The other vaults take turns in what room is left, and have up to a third in any case: one hit each at least."""
+    own, other = found[0], [hit for turn in zip_longest(*found[1:]) for hit in turn if hit]
+    room = max(limit // 3, min(sum(map(bool, found[1:])), limit // 2)) if len(found) > 2 else limit // 3
+    return [*own[: limit - min(len(other), room)], *other][:limit]

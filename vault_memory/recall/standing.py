@@ -52,6 +52,7 @@ class Recalled(Value):
     kind: str
     day: str | None
     source: str | None
+    vault: str
     root: str
     file: str
     line: int
@@ -63,10 +64,9 @@ def bearing_on(
 ) -> list[Recalled]:
     """The notes that bear most on a prompt, less those with an id in `besides`. `results` are its shorthand."""
     prose, pasted = prose_and_pasted(prompt)
-    found = []
-    for cache in caches:
-        found += _candidates(cache, cues_of(prose), _entries(results), ENOUGH)
-        found += _candidates(cache, cues_of(pasted), [], ENOUGH + PASTED) if pasted.strip() else []
+    parts = [(cues_of(prose), _entries(results), ENOUGH)]
+    parts += [(cues_of(pasted), [], ENOUGH + PASTED)] if pasted.strip() else []
+    found = [note for cache in caches for part in parts for note in _candidates(cache, *part)]
     best: dict[str, Recalled] = {}
     for note in sorted(found, key=lambda note: -note.margin):
         best.setdefault(note.id, note)
@@ -102,7 +102,7 @@ def _candidates(cache: NoteCues, cues: Cues, entries: list[set[str]], enough: fl
         evidence = _evidence({cue: weights[cue] for cue in shared.split("\n")}, cues, entries, text)
         margin = evidence - needed - PER_TENFOLD_NOTE * _tenfolds(size)
         if evidence and margin >= 0:
-            place = {"root": cache.root, "file": file, "line": line}
+            place = {"vault": cache.vault, "root": cache.root, "file": file, "line": line}
             found.append(Recalled(id=id, text=text, kind=kind, day=day, source=source, margin=margin, **place))
     return found
 

@@ -56,7 +56,7 @@ def settings_file() -> str:
     return os.path.join(folder("config"), "settings.json")
 
 
-def set_user_setting(name: str, value: bool | str) -> None:
+def set_user_setting(name: str, value: bool | str | dict[str, str]) -> None:
     from pathlib import Path
 
     from vault_memory.store import atomic

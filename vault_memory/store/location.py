@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from vault_memory.errors import VaultNotFound
+from vault_memory.errors import Step, VaultNotFound
 from vault_memory.store.git.checkouts import checkout_of
 from vault_memory.store.home import user_settings
 
@@ -32,7 +32,7 @@ def locate(given: str | None = None, start: str | None = None) -> tuple[str, str
         return found, "global"
     if found := nearest(start, is_editors):
         return found, "local"
-    raise VaultNotFound(f"No vault in {start} or above. Make one with `vault-memory start`, or pass --vault DIR.")
+    raise VaultNotFound(f"No vault in {start} or above.", Step.START_VAULT, Step.NAME_VAULT)
 
 
 def nearest(folder: str, is_marked: Callable[[str], bool] | None = None) -> str | None:

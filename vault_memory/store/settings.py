@@ -23,6 +23,7 @@ class Settings:
     max_terms: int = 30
     max_projects: int = 15
     max_lines: int = 100
+    team: bool = False  # others have the vault too, so what is personal stays out of git
     pins: list[str] = field(default_factory=list)
     deep: list[str] = field(default_factory=list)  # never promoted
     people: list[str] = field(default_factory=list)  # these four are globs
@@ -85,7 +86,9 @@ def parse_settings(text: str) -> Settings:
         raise VaultError(f"{CONFIG} has a format other than {FORMAT}, so a newer vault-memory wrote it. Upgrade.")
     settings = Settings()
     for name, value in stored.items():
-        if name in (*NUMBERS, *_LISTS):
+        if name == "team":
+            settings.team = _truth(name, value)
+        elif name in (*NUMBERS, *_LISTS):
             setattr(settings, name, _number(name, value) if name in NUMBERS else _list(name, value))
         else:
             near = "".join(
@@ -93,6 +96,12 @@ def parse_settings(text: str) -> Settings:
             )
             settings.warnings.append(f"{CONFIG}: {name} is not a setting of a vault, and is ignored{near}")
     return settings
+
+
+def _truth(name: str, value: object) -> bool:
+    if type(value) is not bool:
+        raise VaultError(f"{name} in {CONFIG} must be true or false, not {value!r}.")
+    return value
 
 
 def _number(name: str, value: object) -> int:

@@ -29,6 +29,11 @@ def env(request, tmp_path):
     return env
 
 
+def hooked(vault, prompt, env):
+    done = vault.run("hook", stdin=json.dumps({"prompt": prompt}, ensure_ascii=False), env=env)
+    return json.loads(done.stdout)["hookSpecificOutput"]["additionalContext"]
+
+
 def test_the_command_line_and_the_hook(vault, env):
     vault.run("start", env=env)
     typed = "cp1252" if "LOCPATH" in env else "utf-8"  # arguments come in the terminal's encoding
@@ -38,15 +43,14 @@ def test_the_command_line_and_the_hook(vault, env):
     assert (vault.match(TERM).meaning, vault.match("李明").meaning) == (MEANING, MEANING)
     assert vault.run("resolve", term, env=env).stdout.startswith(f"{TERM} = {MEANING}")
     assert vault.run("decode", "-", stdin=f"the {TERM}", env=env).stdout.startswith(f"{TERM} = {MEANING}")
-    event = json.dumps({"prompt": f"ask 李明 for the {TERM}"}, ensure_ascii=False)
-    context = vault.run("hook", stdin=event, env=env).stdout
+    context = hooked(vault, f"ask 李明 for the {TERM}", env)
     assert f"{TERM} = {MEANING}" in context
     assert f"李明 = {MEANING} (memory/people/李明.md:" in context
 
 
 def test_the_hook_reads_a_file_with_a_name_in_another_script(vault, env):
     vault.lay({"memory/glossary.md": "", "memory/people/李明.md": f"# 李明\n**Role:** {MEANING}\n"})
-    assert f"李明 = {MEANING} (memory/people/李明.md:" in vault.run("hook", stdin='{"prompt": "李明"}', env=env).stdout
+    assert f"李明 = {MEANING} (memory/people/李明.md:" in hooked(vault, "李明", env)
 
 
 def test_the_mcp_server(vault, env):

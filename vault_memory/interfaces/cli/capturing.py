@@ -8,8 +8,10 @@ import typer
 
 from vault_memory.interfaces.cli.terminal import (
     DryRunOption,
+    GlobalOption,
     JsonOption,
     TodayOption,
+    ToOption,
     VaultOption,
     day,
     is_interactive,
@@ -19,6 +21,7 @@ from vault_memory.interfaces.cli.terminal import (
     print_warnings,
     tracked,
 )
+from vault_memory.interfaces.cli.writing import memory_to
 from vault_memory.interfaces.text.reports import candidate_lines
 from vault_memory.language.words import one_line
 from vault_memory.memory import Memory
@@ -52,6 +55,8 @@ def mine_command(
         list[str] | None,
         typer.Argument(metavar="[PATH]...", help="Transcripts or auto-memory. Default: the clients' own folders."),
     ] = None,
+    to: ToOption = None,
+    to_global: GlobalOption = False,
     vault: VaultOption = None,
     dry_run: DryRunOption = False,
     as_json: JsonOption = False,
@@ -61,10 +66,13 @@ def mine_command(
     from vault_memory.capture import scope  # the rules take a while to compile, which no other command should pay
     from vault_memory.capture.mining import mine
 
-    root, when, folders = Memory.find(vault).root, day(today), conversations.folders()
+    memory = memory_to(vault, to, to_global)
+    memory.check_writable()
+    root, when, folders = memory.root, day(today), conversations.folders()
     given = [file for path in paths or () for file in conversations.under(path)]
     history = [] if paths else conversations.history(folders)
-    assigned = scope.assign(root, given, history, named=bool(vault or os.environ.get("VAULT_MEMORY_VAULT")))
+    named = bool(vault or memory.is_chosen or os.environ.get("VAULT_MEMORY_VAULT"))
+    assigned = scope.assign(root, given, history, named=named)
     elsewhere = len(assigned.pop("", []))
     runs = [
         mine(Memory(target), tracked(files, "Mining"), when, dry_run=dry_run, recount=True)

@@ -7,7 +7,9 @@ import typer
 from vault_memory.interfaces.cli.connecting import folder_to_connect
 from vault_memory.interfaces.cli.terminal import (
     DryRunOption,
+    GlobalOption,
     JsonOption,
+    ToOption,
     VaultOption,
     print_json,
     print_lines,
@@ -25,6 +27,8 @@ app = typer.Typer()
 @app.command("doctor")
 def doctor_command(
     fix: Annotated[bool, typer.Option("--fix", help="Make missing deep copies; set up git's merge driver.")] = False,
+    to: ToOption = None,
+    to_global: GlobalOption = False,
     vault: VaultOption = None,
     dry_run: DryRunOption = False,
     as_json: JsonOption = False,
@@ -32,7 +36,7 @@ def doctor_command(
     """Report what is wrong in the vault or with a client, and what looks like people or terms but is not read."""
     from vault_memory.interfaces.install.checkup import connections
 
-    checkup = check_up(writer(vault, dry_run), fix=fix)
+    checkup = check_up(writer(vault, to, to_global, dry_run), fix=fix)
     problems = [_with_its_step(problem) for problem in checkup.problems]
     clients = connections(folder_to_connect(vault))
     problems += [problem for client in clients for problem in client.problems]

@@ -9,15 +9,16 @@ import typer
 from vault_memory.errors import VaultError, VaultNotFound
 from vault_memory.interfaces.cli.terminal import (
     DryRunOption,
+    GlobalOption,
     JsonOption,
+    ToOption,
     VaultOption,
     print_json,
     print_lines,
     print_outcome,
     print_warnings,
 )
-from vault_memory.interfaces.cli.writing import writer
-from vault_memory.memory import Memory
+from vault_memory.interfaces.cli.writing import memory_to, writer
 from vault_memory.store.home import USER_SETTINGS, set_user_setting, user_settings
 from vault_memory.store.settings import NUMBERS, read_settings
 
@@ -29,6 +30,8 @@ _TRUTH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "
 def config(
     key: Annotated[str | None, typer.Argument()] = None,
     value: Annotated[str | None, typer.Argument()] = None,
+    to: ToOption = None,
+    to_global: GlobalOption = False,
     vault: VaultOption = None,
     dry_run: DryRunOption = False,
     as_json: JsonOption = False,
@@ -38,14 +41,14 @@ def config(
     if key and key not in (*USER_SETTINGS, *NUMBERS):
         raise VaultError(f"{key} is not a setting. These are: {', '.join([*USER_SETTINGS, *NUMBERS])}.")
     if key in NUMBERS and key and value is not None:
-        return print_outcome(writer(vault, dry_run).set_number(key, value), as_json)
+        return print_outcome(writer(vault, to, to_global, dry_run).set_number(key, value), as_json)
     shown: dict[str, object] = dict(user_settings())
     if key and value is not None:
         shown[key] = parsed = _user_value(key, value)
         if not dry_run:
             set_user_setting(key, parsed)
     elif key not in USER_SETTINGS:
-        shown |= _vault_numbers(vault, required=bool(key or vault))
+        shown |= _vault_numbers(vault, to, to_global, required=bool(key or vault or to or to_global))
     shown = {key: shown[key]} if key else shown
     return (
         print_json(shown)
@@ -54,9 +57,9 @@ def config(
     )
 
 
-def _vault_numbers(vault: str | None, *, required: bool) -> dict[str, int]:
+def _vault_numbers(vault: str | None, to: str | None, to_global: bool, *, required: bool) -> dict[str, int]:
     try:
-        settings = read_settings(Memory.find(vault).root)
+        settings = read_settings(memory_to(vault, to, to_global).root)
     except VaultNotFound:
         if required:
             raise

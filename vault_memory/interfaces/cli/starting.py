@@ -43,6 +43,7 @@ def start(
         typer.Option("--from", metavar="PATH", help="Notes, or a CSV, vCard or iCalendar file; - for stdin."),
     ] = None,
     make_global: Annotated[bool, typer.Option("--global", help="Make this your global vault.")] = False,
+    team: Annotated[bool, typer.Option("--team", help="Others have it too: keep what is personal out of git.")] = False,
     vault: VaultOption = None,
     dry_run: DryRunOption = False,
     as_json: JsonOption = False,
@@ -53,13 +54,15 @@ def start(
         raise VaultError(f"{folder or vault} is a file. Give a folder to start the vault in.")
     to, skipped = Writer(Memory(root), dry_run=dry_run), list[str]()
     found = candidates_from(to.memory, list(_read(sources, root, skipped)), skipped) if sources else []
-    begun, outcome = starting.start(to, found)
+    begun, outcome = starting.start(to, found, as_team=team)
     if make_global and not dry_run:
         set_user_setting("global_vault", root)
     print_warnings(_few(skipped))
     if as_json:
         return print_json(vars(outcome) | vars(begun) | {"warnings": skipped + outcome.warnings})
     _print_start(outcome, begun, scanned=bool(sources), is_global=make_global and not dry_run)
+    if team and not dry_run:
+        typer.echo("It is a team's vault: preferences, remarks about people, mined text and usage stay out of git.")
     if begun.is_new and not dry_run:
         _welcome(to, has_entries=bool(begun.found))
     return None
@@ -99,6 +102,7 @@ def _print_start(outcome: Outcome, begun: starting.Start, *, scanned: bool, is_g
     if outcome.files:
         print_outcome(outcome)
     else:
+        print_warnings(outcome.warnings)
         typer.echo("The vault is set up already.")
     if is_global:
         typer.echo("It is your global vault now.")

@@ -10,8 +10,10 @@ from vault_memory.inbox.accept import Acceptance
 from vault_memory.interfaces.cli import interview
 from vault_memory.interfaces.cli.terminal import (
     DryRunOption,
+    GlobalOption,
     JsonOption,
     TodayOption,
+    ToOption,
     VaultOption,
     day,
     is_interactive,
@@ -38,14 +40,16 @@ def update_command(
     skip: Annotated[
         list[str] | None, typer.Option("--skip", metavar="NAME", help="Leave this out of the plan.")
     ] = None,
+    to: ToOption = None,
+    to_global: GlobalOption = False,
     vault: VaultOption = None,
     dry_run: DryRunOption = False,
     as_json: JsonOption = False,
     today: TodayOption = None,
 ) -> None:
     """Refresh usage and propose new shorthand; with --comprehensive, move entries between the tiers."""
-    to = writer(vault, dry_run or not apply, today)
-    plan, outcome = to.update(comprehensive=comprehensive, skip=skip or ())
+    target = writer(vault, to, to_global, dry_run or not apply, today)
+    plan, outcome = target.update(comprehensive=comprehensive, skip=skip or ())
     print_warnings(plan.warnings)
     if as_json:
         return print_json(vars(outcome) | vars(plan) | {"warnings": plan.warnings + outcome.warnings})
@@ -53,7 +57,7 @@ def update_command(
     if outcome.files and (outcome.applied or dry_run):
         print_outcome(outcome)
     elif outcome.files and is_interactive() and typer.confirm("Apply?"):
-        agreed = replace(to, dry_run=False, as_shown=outcome.diff)
+        agreed = replace(target, dry_run=False, as_shown=outcome.diff)
         print_outcome(agreed.update(comprehensive=comprehensive, skip=skip or ())[1])
     elif outcome.files:
         typer.echo("Nothing was written. To apply this, add --apply.")
@@ -64,18 +68,27 @@ def update_command(
 def pin(
     name: str,
     deep: Annotated[bool, typer.Option("--deep", help="Keep it out of the hot cache instead.")] = False,
+    to: ToOption = None,
+    to_global: GlobalOption = False,
     vault: VaultOption = None,
     dry_run: DryRunOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Keep an entry in the hot cache, whatever its use."""
-    print_outcome(writer(vault, dry_run).pin(name, deep=deep), as_json)
+    print_outcome(writer(vault, to, to_global, dry_run).pin(name, deep=deep), as_json)
 
 
 @app.command()
-def unpin(name: str, vault: VaultOption = None, dry_run: DryRunOption = False, as_json: JsonOption = False) -> None:
+def unpin(
+    name: str,
+    to: ToOption = None,
+    to_global: GlobalOption = False,
+    vault: VaultOption = None,
+    dry_run: DryRunOption = False,
+    as_json: JsonOption = False,
+) -> None:
     """Let use decide again."""
-    print_outcome(writer(vault, dry_run).unpin(name), as_json)
+    print_outcome(writer(vault, to, to_global, dry_run).unpin(name), as_json)
 
 
 @app.command("review")
@@ -94,6 +107,8 @@ def review_command(
     dismiss: Annotated[
         list[str] | None, typer.Option("--dismiss", metavar="NAME", help="Never propose or ask about this name.")
     ] = None,
+    to: ToOption = None,
+    to_global: GlobalOption = False,
     vault: VaultOption = None,
     dry_run: DryRunOption = False,
     as_json: JsonOption = False,
@@ -103,20 +118,20 @@ def review_command(
         raise VaultError("--meaning goes with exactly one --accept NAME.")
     if (kind or alias_of) and not accept:
         raise VaultError("--as and --alias-of go with --accept NAME.")
-    to = writer(vault, dry_run)
+    target = writer(vault, to, to_global, dry_run)
     accepted = [Acceptance(name, meaning, kind, alias_of) for name in accept or ()]
-    outcomes, doubts = to.review(accepted, dismiss or [], defined=defined)
+    outcomes, doubts = target.review(accepted, dismiss or [], defined=defined)
     questions = [for_terminal(doubt) for doubt in doubts]
     for outcome in () if as_json else outcomes:
         print_outcome(outcome)
     print_warnings(questions)
-    left = reports.waiting(to.memory)
+    left = reports.waiting(target.memory)
     if as_json:
         print_json({"changes": outcomes, "candidates": left, "warnings": questions})
     elif defined:
         _print_what_stays(len(left), any_accepted=bool(outcomes), dry_run=dry_run)
     elif not (accept or dismiss):
-        _offer(to, left, may_ask=is_interactive() and not dry_run)
+        _offer(target, left, may_ask=is_interactive() and not dry_run)
     if accept and questions:
         raise typer.Exit(1)
 

@@ -14,6 +14,10 @@ from vault_memory.language.words import one_line
 from vault_memory.model import Outcome
 
 VaultOption = Annotated[str | None, typer.Option("--vault", metavar="DIR", help="The vault. Default: the nearest one.")]
+ToOption = Annotated[
+    str | None, typer.Option("--to", metavar="NAME", help="Write to this vault: local, global or an attached one.")
+]
+GlobalOption = Annotated[bool, typer.Option("--global", help="Write to your global vault.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Show the change as a diff, and write nothing.")]
 TodayOption = Annotated[str | None, typer.Option("--today", metavar="YYYY-MM-DD", help="Act as if it were this day.")]

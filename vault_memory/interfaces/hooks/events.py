@@ -16,7 +16,8 @@ from vault_memory.matching.decode import decode
 from vault_memory.store import told, usage
 from vault_memory.store.caches.index import open_indexes
 from vault_memory.store.home import user_settings
-from vault_memory.store.location import locate, spelled
+from vault_memory.store.layers import first_layer
+from vault_memory.store.location import spelled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def respond(
     if not settings["enabled"]:
         return ""
     try:
-        indexes = open_indexes(*locate(given, event.get("cwd")), _PATIENCE, notes=False)
+        indexes = open_indexes(*first_layer(given, event.get("cwd")), _PATIENCE, notes=False)
     except VaultNotFound:
         return ""
     if name == PROMPT:
@@ -62,7 +63,7 @@ def _tidy(event: dict[str, Any], *, has_ended: bool) -> None:
 
 def _capture(name: str, event: dict[str, Any], indexes: list[Index], given: str | None, client: Adapter) -> None:
     transcript = event.get("transcript_path") or ""
-    if name in (START, END) and event.get("source") != "compact":
+    if name in (START, END) and event.get("source") != "compact" and not indexes[0].is_attached:
         from vault_memory.capture.miner import ask_to_mine
 
         ask_to_mine(indexes[0].root, given, transcript, client.name)
@@ -91,7 +92,7 @@ def _on_prompt(event: dict[str, Any], indexes: list[Index], settings: dict[str, 
     shorthand = prompt_context([found for found in results if found.query.lower() not in defined], indexes, cwd, loaded)
     with told.Told(event.get("session_id")) as so_far:
         last = noticed(meanings) or (_hint(public, so_far) if settings["filing_hints"] else "")
-        notes = _standing(words, results, indexes, so_far) if settings["standing_notes"] else []
+        notes = _standing(words, results, indexes, cwd, so_far) if settings["standing_notes"] else []
         room = BUDGET - size(last) - 2
         quotes, shown = quoted(notes, cwd, max(room - size(shorthand), _LEAST_FOR_NOTES))
         so_far.notes += [note.id for note in notes[:shown]]
@@ -108,17 +109,18 @@ def _hint(text: str, so_far: told.Told) -> str:
     return ""
 
 
-def _standing(text: str, results: list[Result], indexes: list[Index], so_far: told.Told) -> list[Recalled]:
-    if not (roots := _with_notes(indexes)):
+def _standing(text: str, results: list[Result], indexes: list[Index], cwd: str, so_far: told.Told) -> list[Recalled]:
+    if not (vaults := _with_notes(indexes)):
         return []
     from vault_memory.recall.standing import bearing_on
     from vault_memory.store.caches.note_cues import NoteCues
 
-    return bearing_on(text, results, [NoteCues(root, _PATIENCE) for root in roots], besides=so_far.notes)
+    caches = [NoteCues(index.root, _PATIENCE, vault=index.vault, folder=cwd) for index in vaults]
+    return bearing_on(text, results, caches, besides=so_far.notes)
 
 
-def _with_notes(indexes: list[Index]) -> list[str]:
-    return [index.root for index in indexes if os.path.isdir(f"{index.root}/{spelled(index.root, 'memory/notes')}")]
+def _with_notes(indexes: list[Index]) -> list[Index]:
+    return [index for index in indexes if os.path.isdir(f"{index.root}/{spelled(index.root, 'memory/notes')}")]
 
 
 def _new_meanings(text: str, indexes: list[Index]) -> list[tuple[str, str, bool]]:
@@ -146,8 +148,8 @@ def _on_start(event: dict[str, Any], indexes: list[Index], settings: dict[str, b
         checkpoint = advance(_session(event), event.get("transcript_path") or "", indexes)
         earlier = restored(checkpoint, indexes, _RESTORED_ROOM)
     context = _wake_up(event, indexes, client, BUDGET - size(earlier) - 1 if earlier else BUDGET)
-    for root in _with_notes(indexes):
-        prepare(root)
+    for index in _with_notes(indexes):
+        prepare(index.root)
     return f"{context}\n{earlier}".strip()
 
 
@@ -161,11 +163,8 @@ def _wake_up(event: dict[str, Any], indexes: list[Index], client: Adapter, room:
     for index in indexes:
         index.notes = True
         index.refresh()
-    waking = wake(indexes, event.get("cwd") or ".", date.today())
     loaded = Loaded(client, client.started_in(event)).of(indexes[0])
-    if any(file not in loaded and os.path.isfile(f"{indexes[0].root}/{file}") for file in indexes[0].loaded):
-        whole = wake(indexes, None, date.today())
-        waking.me, waking.preferences, waking.goals = whole.me, whole.preferences, whole.goals
-        if not client.takes_prompt_context:
-            waking.shorthand = whole.shorthand
+    loaded = Loaded(client, client.started_in(event)).of(indexes[0])
+    cwd = event.get("cwd") or "."
+    waking = wake(indexes, cwd, date.today(), certain=loaded, is_decoded=client.takes_prompt_context)
     return wake_text(waking, indexes[0].root, room)

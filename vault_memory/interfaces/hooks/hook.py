@@ -80,10 +80,10 @@ def _claim(event: dict[str, Any], given: str | None, client: Adapter) -> dict[st
 
 def _vault_of(event: dict[str, Any], given: str | None) -> str | None:
     from vault_memory.errors import VaultError
-    from vault_memory.store.location import locate
+    from vault_memory.store.layers import first_layer
 
     try:
-        return locate(given, event.get("cwd"))[0] if user_settings()["enabled"] else None
+        return first_layer(given, event.get("cwd"))[0] if user_settings()["enabled"] else None
     except VaultError:
         return None
 

@@ -7,6 +7,7 @@ import os
 from vault_memory.interfaces.text.answers import distinct, gist, place
 from vault_memory.interfaces.text.room import BUDGET, size
 from vault_memory.language.words import key_of, one_line
+from vault_memory.model import LOCAL
 from vault_memory.resolve import look_up
 
 TYPE_CHECKING = False
@@ -53,7 +54,7 @@ def _unknown_lines(names: list[str], indexes: list[Index], cwd: str) -> list[str
 def _trace(name: str, indexes: list[Index], cwd: str) -> str:
     """Where the vault has a word that it has no meaning for, if anywhere."""
     for index in indexes:
-        if key_of(name) in map(key_of, index.waiting()):
+        if not index.is_attached and key_of(name) in map(key_of, index.waiting()):
             return f"waits in the inbox for the user to say what it means ({_path('memory/inbox.md', index, cwd)})"
         if notes := index.notes_with(name):
             where = _path(one_line(notes[0], 200), index, cwd)
@@ -62,8 +63,9 @@ def _trace(name: str, indexes: list[Index], cwd: str) -> str:
 
 
 def _path(file: str, index: Index, cwd: str) -> str:
-    """As the agent can open it from where it works."""
-    return file if os.path.realpath(cwd) == index.root else os.path.join(index.root, file)
+    """As the agent can open it from where it works, after the name of any vault but the nearest."""
+    path = file if os.path.realpath(cwd) == index.root else os.path.join(index.root, file)
+    return path if index.vault == LOCAL else f"{index.vault} vault, {path}"
 
 
 def _meaning(result: Result, indexes: list[Index], cwd: str, loaded: Loaded) -> str:

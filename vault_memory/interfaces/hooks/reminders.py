@@ -9,6 +9,7 @@ from vault_memory.capture.signs import DECISION, FEEDBACK, LEARNING
 from vault_memory.interfaces.text.answers import gist
 from vault_memory.interfaces.text.room import size
 from vault_memory.language.words import one_line
+from vault_memory.model import LOCAL
 from vault_memory.resolve import look_up
 
 TYPE_CHECKING = False
@@ -45,7 +46,8 @@ def quoted(notes: list[Recalled], cwd: str, room: int) -> tuple[str, int]:
     for note in notes:
         place = note.file if os.path.realpath(cwd) == note.root else os.path.join(note.root, note.file)
         worded = "worded by an agent" if "agent" in (note.source or "").lower() else None
-        about = ", ".join(filter(None, [note.kind, note.day, worded, note.id, f"{place}:{note.line}"]))
+        vault = None if note.vault == LOCAL else f"{note.vault} vault"
+        about = ", ".join(filter(None, [note.kind, note.day, vault, worded, note.id, f"{place}:{note.line}"]))
         line = f"- {json.dumps(one_line(note.text, _LONGEST_QUOTE), ensure_ascii=False)} ({one_line(about)})"
         if _size([*lines, line]) > room:
             break

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from vault_memory.language.words import key_of, one_line
-from vault_memory.model import Match, Outcome, Result
+from vault_memory.model import LOCAL, Match, Outcome, Result
 
 _MOST_WARNINGS = 3
 _LONGEST_DETAIL = 200
@@ -27,7 +27,7 @@ def distinct(results: list[Result]) -> list[Result]:
     """One result for each thing said, however often it was said."""
     firsts: dict[tuple[str, str], Result] = {}
     for result in results:
-        firsts.setdefault((key_of(result.query), result.status + " ".join(map(place, result.matches))), result)
+        firsts.setdefault((key_of(result.query), result.status + " ".join(map(_origin, result.matches))), result)
     return list(firsts.values())
 
 
@@ -56,14 +56,19 @@ def answer_lines(result: Result, *, details: bool) -> list[tuple[str, str]]:
 
 
 def _origin(match: Match) -> str:
-    return f"{'global ' if match.vault == 'global' else ''}{match.tier} · {place(match)}"
+    return f"{_of(match.vault)}{match.tier} · {place(match)}"
+
+
+def _of(vault: str) -> str:
+    """A vault's name, to stand before a place in it. The nearest goes without saying."""
+    return "" if vault == LOCAL else f"{vault} "
 
 
 def outcome_line(outcome: Outcome) -> tuple[str, str]:
     if not outcome.files:
         return outcome.summary, ""
     listed = ", ".join(outcome.files[:8]) + (f" and {len(outcome.files) - 8} more" if len(outcome.files) > 8 else "")
-    return (outcome.summary, listed) if outcome.applied else ("Dry run: nothing was written.", "")
+    return (outcome.summary, _of(outcome.vault) + listed) if outcome.applied else ("Dry run: nothing was written.", "")
 
 
 def warning_lines(warnings: list[str]) -> list[str]:

@@ -1,13 +1,10 @@
 """The wake-up in words, for the SessionStart hook, the terminal and the MCP server alike."""
 
-from datetime import date
-from typing import Any
 
-from vault_memory.briefing.wake import Waking, wake
+from vault_memory.briefing.wake import Waking
 from vault_memory.interfaces.text.recalled import note_line, work_line
 from vault_memory.interfaces.text.room import BUDGET, size
 from vault_memory.language.words import one_line
-from vault_memory.store.caches.index import Index
 
 _TITLES = {
     "me": "The user",
@@ -19,21 +16,16 @@ _TITLES = {
     "shorthand": "Their everyday shorthand",
 }
 _LONGEST_LINE = 400
+_MOST_WARNINGS = 3
 _LONGEST_NOTE = 160
 _PERSONAL_SHARE = 0.6  # of the room goes to the user and their preferences, before the other parts take turns
-
-
-def start_context(event: dict[str, Any], indexes: list[Index], room: int) -> str:
-    """Bring the indexes up to date for the prompts that follow, and give the wake-up."""
-    for index in indexes:
-        index.notes = True
-        index.refresh()
-    return wake_text(wake(indexes, event.get("cwd") or ".", date.today()), indexes[0].root, room)
 
 
 def wake_text(waking: Waking, root: str, room: int = BUDGET) -> str:
     """Whole lines, within `room` UTF-16 units."""
     head = [one_line(f"vault-memory: from the user's notes in {root}")]
+    head[0] += one_line(f"; attached: {', '.join(waking.attached)}", _LONGEST_LINE) if waking.attached else ""
+    head += [one_line(f"warning: {warning}", _LONGEST_LINE) for warning in waking.warnings[:_MOST_WARNINGS]]
     head += [f"Due: {'; '.join(waking.due)}."] if waking.due else []
     texts = vars(waking) | {
         "work": ["{} ({})".format(*work_line(work)) for work in waking.work],

@@ -13,9 +13,11 @@ from vault_memory.markdown.syntax.inline import escape, plain
 FOLDER = "memory/notes"
 NO_TOPIC = "general"
 ACCOMPLISHED = "accomplished"  # the kind of the agent's reports of work done
+REMARK = "remark"  # the kind of what the user says about a person, in a team's vault
+PREFERENCE = "preference"  # the kind of one that holds in one repository
 RELATIONS = ("supersedes", "depends_on")
 BLOCK_ID = re.compile(r"\s\^([A-Za-z0-9-]+)\s*$")
-_FIELDS = ("source", "important", *RELATIONS)
+_FIELDS = ("source", "important", "repo", *RELATIONS)
 _LINK = re.compile(r"\\.|`[^`]{1,500}`|(\[\[[^\[\]\\]{1,200}\]\])")
 _ESCAPED_LINK = re.compile(r"(?<![!\\])\\\[\\\[((?:[\w .,'/#-]|\\\|){1,150})\]\]")
 _OPENING = re.compile(r"[*\[]{0,2}([^—–:*\[\]]{8,24}?)[*\]]{0,2}(?::\*{0,2}|\s?[—–]|\s-)\s|(\d{4}-\d\d-\d\d)\s")
@@ -36,6 +38,7 @@ class Note:
     supersedes: list[str] = field(default_factory=list)  # ids
     depends_on: list[str] = field(default_factory=list)
     vault: str = "local"
+    repositories: list[str] = field(default_factory=list)  # their marks; with none, it holds everywhere
 
 
 def same_words(text: str) -> str:
@@ -51,7 +54,7 @@ def filed_under(file: str) -> tuple[str, str] | None:
     """The topic and kind, for a file of notes."""
     if not file.lower().startswith(f"{FOLDER}/"):
         return None
-    topic, _, kind = file[len(FOLDER) + 1 : -3].lower().rpartition("/")
+    topic, _, kind = file[len(FOLDER) + 1 : -3].lower().removesuffix(".local").rpartition("/")
     return None if kind == "readme" else (topic or NO_TOPIC, kind)
 
 
@@ -76,6 +79,7 @@ def _note(file: str, item: Block) -> Note:
         block_id[1] if block_id else id_for(text), text, topic, kind, str(day) if day else None,
         plain(values.get("source", "")) or None, values.get("important", "").lower() in ("true", "yes"), file,
         item.line, item.end, supersedes, depends_on,
+        repositories=[plain(value) for name, value in fields if name == "repo"],
     )  # fmt: skip
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import sqlite3
 import sys
@@ -29,6 +30,7 @@ _LONGEST_LOG = 100_000  # bytes; the hook exits without closing, and each later 
 _BATCH = 250  # files to a transaction, so that an interrupted run keeps its work
 
 
+@functools.cache
 def _version(schema: str, folders: tuple[str, ...]) -> int:
     """A number that changes with the code that fills a cache, so that no release reads another's."""
     package = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))

@@ -11,10 +11,10 @@ from vault_memory.entries.entry import Entry, join
 from vault_memory.entries.lexicon import Lexicon
 from vault_memory.language.words import key_of
 from vault_memory.model import Problem, Record, summed_up
-from vault_memory.store import files, usage
+from vault_memory.store import files, layers, usage
 from vault_memory.store.caches import watch
 from vault_memory.store.caches.cache import Cache
-from vault_memory.store.location import global_vault, spelled
+from vault_memory.store.location import spelled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -327,8 +327,6 @@ def _storable(text: str) -> str:
 
 
 def open_indexes(root: str, vault: str, patience: float = 10.0, *, notes: bool = True) -> list[Index]:
-    """A vault's index, then the global vault's if that is another."""
-    indexes = [Index(root, vault, patience, notes=notes)]
-    if (other := global_vault()) and other != root:
-        indexes.append(Index(other, "global", patience, notes=notes))
-    return indexes
+    """A vault's index, then that of each vault that is looked in after it."""
+    others = (Index(layer.root, layer.name, patience, notes=notes) for layer in layers.behind(root))
+    return [Index(root, vault, patience, notes=notes), *others]

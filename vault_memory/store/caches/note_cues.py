@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 
 from vault_memory.language.evidence import cues_of, topic_cue
-from vault_memory.model import Problem
+from vault_memory.model import LOCAL, Problem
 from vault_memory.store import files
 from vault_memory.store.caches.cache import Cache
 from vault_memory.store.location import spelled
@@ -25,7 +25,8 @@ class NoteCues(Cache):
     filled_by = ("language", "markdown")
     schema = """
         CREATE TABLE notes (id INTEGER PRIMARY KEY, file REFERENCES files ON DELETE CASCADE,
-                            line, note, kind, day, source, text, size);
+                            line, note, kind, day, source, text, size, marks);
+        CREATE INDEX notes_by_marks ON notes (marks) WHERE marks IS NOT NULL;
         CREATE INDEX notes_by_file ON notes (file);
         CREATE TABLE superseded (note, file REFERENCES files ON DELETE CASCADE, PRIMARY KEY (note, file)) WITHOUT ROWID;
         CREATE TABLE cues (cue, note REFERENCES notes ON DELETE CASCADE, zipf, PRIMARY KEY (cue, note)) WITHOUT ROWID;
@@ -39,6 +40,11 @@ class NoteCues(Cache):
         CREATE TRIGGER cue_unused AFTER UPDATE ON spread WHEN new.notes = 0 BEGIN
             DELETE FROM spread WHERE cue = new.cue AND zipf = new.zipf; END
     """
+
+    def __init__(self, root: str, patience: float = 10.0, *, vault: str = LOCAL, folder: str = "") -> None:
+        """`vault` is its name. `folder` is where the agent works: the notes of any other repository are left out."""
+        super().__init__(root, patience)
+        self.vault, self._folder = vault, folder
 
     def update(self, db: Connection) -> None:
         self.sync(db, "notes", files.walk(self.root, spelled(self.root, FOLDER) + "/", lambda _: True))
@@ -70,10 +76,20 @@ class NoteCues(Cache):
         sql = """SELECT path, line, notes.note, kind, day, source, text, size, shared FROM (
                      SELECT note, sum(value) AS weight, group_concat(cue, char(10)) AS shared
                      FROM json_each(?) CROSS JOIN cues ON cue = key GROUP BY note HAVING count(*) > 1
+                     AND note NOT IN (SELECT id FROM notes WHERE marks IN (SELECT value FROM json_each(?)))
                      ORDER BY weight DESC, note DESC LIMIT ?) AS found
                  JOIN notes ON notes.id = found.note JOIN files ON files.id = file
                  WHERE notes.note NOT IN (SELECT note FROM superseded) ORDER BY day DESC, path, line DESC"""
-        return self.query(sql, json.dumps(weights), count)
+        return self.query(sql, json.dumps(weights), json.dumps(self._foreign_marks()), count)
+
+    def _foreign_marks(self) -> list[str]:
+        """The marks that notes have, and that are not of the repository which the agent works in."""
+        if not (rows := self.query("SELECT DISTINCT marks FROM notes WHERE marks IS NOT NULL")):
+            return []
+        from vault_memory.store.git.identity import holds_in, repository_of
+
+        repository = repository_of(self._folder) if self._folder else None
+        return [marks for (marks,) in rows if not holds_in(marks.split("\n"), repository)]
 
 
 def _add_note(db: Connection, file_id: int, note: Note, language: str) -> None:
@@ -81,7 +97,8 @@ def _add_note(db: Connection, file_id: int, note: Note, language: str) -> None:
 
     cues, languages = cues_of(note.text), {"en", language, language_of(note.text)}
     about = note.line, note.id, note.kind, note.day, note.source, note.text, len(cues.words)
-    row = db.execute("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", (file_id, *about)).lastrowid
+    marks = "\n".join(note.repositories) or None
+    row = db.execute("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (file_id, *about, marks)).lastrowid
     common = {
         stem: max(zipf(word.removesuffix("s")), *(zipf(word, each) for each in languages))
         for stem, word in cues.words.items()

@@ -13,6 +13,10 @@ import zlib
 from vault_memory.store.git.checkouts import Checkout, checkout_of
 from vault_memory.store.home import folder, make_private
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 _DIGITS = 12
 _REMOTE = r'(?ims)^\s*\[remote\s+"([^"\n]*)"\][^\[]*?^\s*url\s*=\s*"?([^"\s]+)'
 _ADDRESS = (
@@ -45,6 +49,12 @@ class Repository:
     @property
     def mark(self) -> str:
         return f"{self.addresses[0] if self.addresses else self.name} {(self.first_commits or [self._place])[0]}"
+
+    def holds(self, path: str) -> bool:
+        """Whether a folder is inside this checkout or its main one."""
+        inside = os.path.join(os.path.realpath(path), "")
+        tops = filter(None, (self._checkout.top, self._checkout.main))
+        return any(inside.startswith(os.path.join(top, "")) for top in tops)
 
     def has_mark(self, mark: str) -> bool:
         """Whether a mark is this repository's. One typed by hand may be only an address, or only a name."""
@@ -95,6 +105,23 @@ class Repository:
 def repository_of(place: str) -> Repository | None:
     """The repository that a folder is in, if any."""
     return Repository(checkout) if (checkout := checkout_of(place)) else None
+
+
+def holds_in(marks: Sequence[str], repository: Repository | None) -> bool:
+    """Whether a note with these marks is volunteered in a repository, or outside any."""
+    return not marks or (repository is not None and any(map(repository.has_mark, marks)))
+
+
+def are_one(mark: str, other: str) -> bool:
+    """Whether two marks are of one repository."""
+    (label, _, commit), (other_label, _, other_commit) = mark.partition(" "), other.partition(" ")
+    return label == other_label if "/" in label and "/" in other_label else commit == other_commit
+
+
+def short_id(mark: str) -> str:
+    """Four digits that tell a repository from its namesakes."""
+    label, _, commit = mark.partition(" ")
+    return f"{zlib.crc32((label if '/' in label else commit).encode()):08x}"[:4]
 
 
 def _plain(name: str) -> str:

@@ -7,10 +7,10 @@ from io import BytesIO
 from vault_memory.errors import VaultError
 
 
-def ask(folder: str, *arguments: str) -> str | None:
+def ask(folder: str, *arguments: str, given: str = "") -> str | None:
     """What git prints, or None if it fails or is not installed. It fetches nothing."""
     try:
-        return os.fsdecode(_run(folder, arguments).stdout)
+        return os.fsdecode(_run(folder, arguments, os.fsencode(given)).stdout)
     except (OSError, subprocess.CalledProcessError):
         return None
 
