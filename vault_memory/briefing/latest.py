@@ -4,9 +4,9 @@ import os
 from dataclasses import replace
 
 from vault_memory.errors import VaultError
-from vault_memory.markdown.formats.note_lines import ACCOMPLISHED, NO_TOPIC, PREFERENCE
+from vault_memory.markdown.formats.note_lines import ACCOMPLISHED, NO_TOPIC, PREFERENCE, Note
 from vault_memory.model import LOCAL
-from vault_memory.recall.notes import Note, in_force, topic_folders
+from vault_memory.recall.notes import in_force, topic_folders
 from vault_memory.store.caches.index import Index
 from vault_memory.store.clients.claude_code import repository
 from vault_memory.store.git.identity import holds_in, repository_of

@@ -14,11 +14,10 @@ from vault_memory.entries.entry import join
 from vault_memory.inbox import review
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.fact_lines import take_facts
-from vault_memory.markdown.formats.note_lines import PREFERENCE
+from vault_memory.markdown.formats.note_lines import PREFERENCE, Note
 from vault_memory.markdown.read.glossary import section_kind
 from vault_memory.markdown.syntax.blocks import Section, parse
 from vault_memory.markdown.syntax.inline import cells, plain
-from vault_memory.recall.notes import Note
 from vault_memory.resolve import look_up
 from vault_memory.store import files, layers, personal, usage
 from vault_memory.store.caches.index import Index

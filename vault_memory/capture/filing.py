@@ -21,10 +21,10 @@ from vault_memory.language.people import leading_name
 from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.candidates import INBOX, Candidate
-from vault_memory.markdown.formats.note_lines import same_words
+from vault_memory.markdown.formats.note_lines import Note, same_words
 from vault_memory.matching.decode import decode
 from vault_memory.model import HINTED
-from vault_memory.recall.notes import NewNote, Note, all_notes, remember_note, remember_notes
+from vault_memory.recall.notes import NewNote, all_notes, remember_note, remember_notes
 from vault_memory.resolve import look_up
 from vault_memory.store import files
 from vault_memory.store.clients.claude_code import repository

@@ -9,6 +9,7 @@ from vault_memory.edit.forget import forget, remove
 from vault_memory.entries.entry import Entry
 from vault_memory.hotcache import pins
 from vault_memory.inbox import accept
+from vault_memory.markdown.formats.note_lines import Note
 from vault_memory.model import Outcome, Record
 from vault_memory.operations.writer import Writer
 from vault_memory.recall import notes
@@ -80,7 +81,7 @@ class OnEntry:
 @dataclass(frozen=True)
 class OnNote:
     writer: Writer
-    note: notes.Note
+    note: Note
     seen: str
 
     def _write(self, edit: Callable[[Draft], str]) -> Outcome:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from vault_memory.store import files
+from vault_memory.store import files, listing
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -17,4 +17,6 @@ def checking_notes(indexes: list[Index]) -> Future[bool]:
     from concurrent.futures import ThreadPoolExecutor
 
     known = [(index.root, index.digest("note")) for index in indexes]
-    return ThreadPoolExecutor(1).submit(lambda: all(files.digest(files.note_files(root)) == was for root, was in known))
+    return ThreadPoolExecutor(1).submit(
+        lambda: all(files.digest(listing.note_files(root)) == was for root, was in known)
+    )

@@ -20,6 +20,7 @@ from vault_memory.markdown.formats.note_lines import (
     NO_TOPIC,
     PREFERENCE,
     REMARK,
+    Note,
     filed_under,
     id_for,
     link_to,
@@ -28,7 +29,6 @@ from vault_memory.markdown.formats.note_lines import (
     read_notes,
     same_words,
 )
-from vault_memory.markdown.formats.note_lines import Note as Note
 from vault_memory.markdown.syntax.blocks import MARKER, Document, parse
 from vault_memory.markdown.syntax.dataview import field
 from vault_memory.markdown.syntax.inline import escape, unseen_parts

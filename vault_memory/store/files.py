@@ -144,13 +144,6 @@ def is_memory(file: str) -> bool:
     return top == "projects.md" or (top == "memory" and ("/" not in rest or rest.partition("/")[0] in _TIER_FOLDERS))
 
 
-def note_files(root: str) -> Listing:
-    """Every note that is read, apart from `memory_files`."""
-    from vault_memory.store.listing import list_notes
-
-    return list_notes(root).files
-
-
 def obsidian_settings(root: str, name: str) -> dict[str, object]:
     try:
         return dict(json.loads(text_or_nothing(root, f".obsidian/{name}.json") or "{}"))

@@ -30,3 +30,8 @@ def list_notes(root: str) -> Notes:
     left_out = notes.exclusions.leaves_out_file
     notes.files = {file: stamp for file, stamp in found.items() if not (files.is_memory(file) or left_out(file))}
     return notes
+
+
+def note_files(root: str) -> files.Listing:
+    """Every note that is read, apart from `files.memory_files`."""
+    return list_notes(root).files

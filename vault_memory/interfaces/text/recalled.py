@@ -11,9 +11,10 @@ if TYPE_CHECKING:
 
     from vault_memory.briefing.parts import Part
     from vault_memory.briefing.work import Work
+    from vault_memory.markdown.formats.note_lines import Note
     from vault_memory.recall.excerpts import Excerpt
     from vault_memory.recall.facts import Fact
-    from vault_memory.recall.notes import Note, Topic
+    from vault_memory.recall.notes import Topic
     from vault_memory.recall.search import Hit
 
 

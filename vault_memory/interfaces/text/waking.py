@@ -1,6 +1,5 @@
 """The wake-up in words, for the SessionStart hook, the terminal and the MCP server alike."""
 
-
 from vault_memory.briefing.wake import Waking
 from vault_memory.interfaces.text.recalled import note_line, work_line
 from vault_memory.interfaces.text.room import BUDGET, size

@@ -6,10 +6,10 @@ from flask.typing import ResponseReturnValue
 from vault_memory.errors import Conflict
 from vault_memory.interfaces.web.answering import attempt, form_view, see, writer
 from vault_memory.interfaces.web.visit import here, seen, snapshot
+from vault_memory.markdown.formats.note_lines import Note
 from vault_memory.model import Outcome
 from vault_memory.operations import editable
 from vault_memory.operations.pointed import OnNote, OnPreference
-from vault_memory.recall.notes import Note
 
 routes = Blueprint("noting", __name__)
 

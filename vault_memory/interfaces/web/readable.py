@@ -6,14 +6,14 @@ from collections import defaultdict
 from functools import cached_property
 
 from vault_memory.markdown.syntax.links import stem_of
-from vault_memory.store import files
+from vault_memory.store import files, listing
 
 
 class Readable:
     """Those that the index has."""
 
     def __init__(self, root: str, hot_files: list[str]) -> None:
-        self._files = {*files.note_files(root), *files.memory_files(root), *files.stamps(root, hot_files)}
+        self._files = {*listing.note_files(root), *files.memory_files(root), *files.stamps(root, hot_files)}
 
     def __contains__(self, file: object) -> bool:
         return file in self._files

@@ -14,6 +14,7 @@ from vault_memory.interfaces.web.freshness import Freshness
 from vault_memory.interfaces.web.readable import Readable
 from vault_memory.language.words import fold, key_of
 from vault_memory.markdown.formats.candidates import Candidate
+from vault_memory.markdown.formats.note_lines import Note
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.matching.decode import mentions_in
 from vault_memory.memory import MAX_TERM, Memory
@@ -22,7 +23,7 @@ from vault_memory.operations import editable, reports
 from vault_memory.operations.surroundings import Surroundings, surroundings
 from vault_memory.operations.writer import Writer
 from vault_memory.recall.facts import Fact, entry_keys, facts_in_profiles
-from vault_memory.recall.notes import Note, all_notes
+from vault_memory.recall.notes import all_notes
 from vault_memory.recall.topics import connected_topics
 from vault_memory.resolve import resolve
 

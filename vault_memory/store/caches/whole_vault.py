@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self, cast
 from vault_memory.store import files
 from vault_memory.store.caches.cache import Cache
 from vault_memory.store.home import folder
+from vault_memory.store.listing import note_files
 
 if TYPE_CHECKING:
     from datetime import date
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
     from vault_memory.markdown.formats.dated import DailyNotes
 
-_SCOPES = {"note": files.note_files, "memory": files.memory_files}
+_SCOPES = {"note": note_files, "memory": files.memory_files}
 _opened: dict[tuple[str, str, str], WholeVault] = {}
 
 
