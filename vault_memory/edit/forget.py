@@ -66,24 +66,31 @@ def drop_alias(draft: Draft, entry: Entry, alias: str) -> None:
         raise Conflict(f"{entry.name} has no alias {alias}. It has: {', '.join(entry.aliases) or 'none'}.")
     draft.subjects.append(entry)
     for record in declaring:
-        page = draft.page(record.file)
-        if record.form == "profile":
-            profile_edits.drop_alias(page, alias)
-        elif any(key_of(name) != key_of(alias) for name in (record.name, *record.aliases)):
-            amend.drop_name(page, record, alias)
-        elif key_of(record.meaning) == key_of(entry.name) and entry.profile and record.tier != "hot":
-            amend.remove(page, record, asked=True)
-        else:
-            page.given_up.append(alias)
-            amend.replace_name(page, record, alias, entry.name)
+        _drop_from(draft, entry, record, alias)
         mend_anchors(draft, record.file)
     reread = draft.rereading()
     for record in declaring:
-        others = sum(declares([r], alias) for r in draft.index.records_in(record.file))
-        if sum(declares([r], alias) for r in reread.get(record.file, [record] * others)) >= others:
-            raise VaultError(
-                f"{alias} is in a title, link or file name at {record.file}:{record.line}. Edit that by hand."
-            )
+        before = draft.index.records_in(record.file)
+        if _count_declaring(reread.get(record.file, before), alias) >= _count_declaring(before, alias):
+            place = f"{record.file}:{record.line}"
+            raise VaultError(f"{alias} is in a title, link or file name at {place}. Edit that by hand.")
+
+
+def _drop_from(draft: Draft, entry: Entry, record: Record, alias: str) -> None:
+    page = draft.page(record.file)
+    if record.form == "profile":
+        profile_edits.drop_alias(page, alias)
+    elif any(key_of(name) != key_of(alias) for name in (record.name, *record.aliases)):
+        amend.drop_name(page, record, alias)
+    elif key_of(record.meaning) == key_of(entry.name) and entry.profile and record.tier != "hot":
+        amend.remove(page, record, asked=True)
+    else:
+        page.given_up.append(alias)
+        amend.replace_name(page, record, alias, entry.name)
+
+
+def _count_declaring(records: list[Record], alias: str) -> int:
+    return sum(declares([record], alias) for record in records)
 
 
 def _forget_preference(draft: Draft, text: str) -> bool:

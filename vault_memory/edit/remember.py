@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 
 from vault_memory.draft import Draft
-from vault_memory.edit import placement, validate
+from vault_memory.edit import placement, terms, validate
 from vault_memory.edit.adopt import adopt
 from vault_memory.edit.claims import check_near, check_spelling, claim
-from vault_memory.edit.correct import LABELS, second_meaning, set_field
+from vault_memory.edit.correct import LABELS, set_field
 from vault_memory.edit.demote import put_under
 from vault_memory.edit.neighbours import new_note
-from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.remarks import add_remark, home_of_remarks
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Step, VaultError
@@ -18,12 +17,10 @@ from vault_memory.language import people
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.candidates import INBOX, read_inbox, take_out
 from vault_memory.markdown.formats.fact_lines import fact_sections
-from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape
-from vault_memory.markdown.write import amend, field_edits, profile_edits
+from vault_memory.markdown.write import profile_edits
 from vault_memory.markdown.write.moving import Move
-from vault_memory.markdown.write.profile_edits import says_just
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.model import Record
 
@@ -48,23 +45,13 @@ def term(
     row.details = {"Context": validate.text(context, "context")} if context else {}
     if replace:
         draft.refuse_a_copy(row.name, "term")
-    entry = _existing_term(draft, row, replace)
+    entry = terms.existing(draft, row, replace=replace)
     claim(draft, row.aliases, entry, replace)
-    if entry and entry.meaning and not any(_tells(record, row) for record in entry.records) and not replace:
-        raise second_meaning(row.name, entry.meaning, entry.records[0])
-    records = entry.records if entry else []
-    rows = [record for record in records if record.form != "profile"]
     _is_about(draft, entry, row)
-    for record in rows:
-        _update_term(draft, record, row, replace)
-    deep = next((record for record in rows if record.tier != "hot"), None)
-    if note := next((record for record in records if record.form == "profile" and record.own), None):
-        _update_term_note(draft, note, row, replace, has_a_row=bool(deep))
-    deep = deep or note or add_row(placement.glossary(draft), row, hot=False)
-    if hot and not any(record.tier == "hot" for record in rows):
-        is_short = len(row.meaning) <= placement.LONGEST_HOT_MEANING
-        short = row.meaning if is_short else one_line(row.meaning, placement.LONGEST_HOT_MEANING)
-        placement.add_hot_row(draft, Row("term", row.name, short, row.aliases, extras=row.details))
+    deep = terms.update(draft, entry, row, replace=replace) if entry else None
+    deep = deep or add_row(placement.glossary(draft), row, hot=False)
+    if hot and not (entry and entry.tier == "hot"):
+        terms.add_hot_row(draft, row)
     if remarks := _remembered(draft, "term", entry.name if entry else row.name, row.aliases, deep.file):
         _keep_under(draft, deep, remarks)
     return f"Remembered {row.name} = {row.meaning}"
@@ -75,19 +62,6 @@ def _keep_under(draft: Draft, record: Record, lines: list[str]) -> None:
         profile_edits.add_block(draft.page(record.file), "Notes", lines)
     else:
         put_under(draft.page(record.file), record, lines)
-
-
-def _update_term_note(draft: Draft, note: Record, row: Row, replace: bool, *, has_a_row: bool) -> None:
-    """The user's own note on a term. A new meaning becomes its description, so its text stays as it is."""
-    page = draft.page(note.file)
-    lacks_one = not note.meaning and not has_a_row
-    if lacks_one or (replace and note.meaning and not _tells(note, row)):
-        field_edits.set_description(page, row.meaning)
-    if not has_a_row:
-        names = [alias for alias in row.aliases if not placement.declares([note], alias)]
-        profile_edits.add_aliases(page, "Also known as", names)
-        if context := row.details.get("Context"):
-            profile_edits.add_note(page, "Notes", context)
 
 
 def _is_about(draft: Draft, entry: Entry | None, row: Row) -> None:
@@ -110,57 +84,6 @@ def _remembered(draft: Draft, kind: str, name: str, aliases: list[str], file: st
     remarks = move.lines(remarks)
     move.finish()
     return remarks
-
-
-def _existing_term(draft: Draft, row: Row, replace: bool) -> Entry | None:
-    for other in draft.exact(row.name, "person", "project"):
-        if row.name in (other.name, *other.aliases) and not draft.exact(row.name, "term"):
-            raise Conflict(f"{row.name} is already the {other.kind} {other.name}.", Step.OTHER_KIND, kind=other.kind)
-    found = [entry for entry in draft.exact(row.name, "term") if any(_defines(r, row.name) for r in entry.records)]
-    alike = [entry for entry in found if any(_tells(record, row) for record in entry.records)]
-    if alike and replace:  # it settles which of several rows is right
-        wrong = [entry for entry in found if entry not in alike]
-        draft.subjects += wrong
-        for record in (record for entry in wrong for record in entry.records if record.form != "profile"):
-            if record.name == row.name and not record.aliases:
-                amend.remove(draft.page(record.file), record, asked=True)
-    return (alike or [draft.target(row.name, "term")])[0] if found else adopt(draft, "term", row.name)
-
-
-def _defines(record: Record, name: str) -> bool:
-    """`TCP/IP` answers to IP, but a new meaning for IP is not about it."""
-    if record.form == "profile":
-        return record.own
-    return key_of(name) not in map(key_of, record.hints)
-
-
-def _tells(record: Record, row: Row) -> bool:
-    """Whether a record has this meaning, perhaps with its context behind it or cut short in the hot cache."""
-    theirs, ours = one_line(record.meaning), one_line(row.meaning).removesuffix(".")
-    if theirs.endswith("…") and says_just(ours[: len(theirs) - 1], theirs[:-1]):
-        return True
-    has_context = theirs[len(ours) :].lstrip(".").startswith(" (") and theirs.endswith(")")
-    return says_just(theirs[: len(ours)] if has_context else theirs, ours)
-
-
-def _update_term(draft: Draft, record: Record, row: Row, replace: bool) -> None:
-    page = draft.page(record.file)
-    wordings = (row.meaning, f"{row.meaning} ({row.details.get('Context')})")
-    is_cut_short = record.meaning.endswith("…") and row.meaning.startswith(record.meaning[:-1])
-    reworded = replace and record.meaning not in wordings and not is_cut_short
-    if reworded:
-        amend.set_meaning(page, record, row.meaning)
-    amend.add_names(page, record, [alias for alias in row.aliases if not placement.declares([record], alias)])
-    mend_anchors(draft, record.file)
-    context, old = row.details.get("Context"), detail(record.details, "context")
-    if not context or context == old or (says_just(context, old) and not replace):
-        return
-    if not old and not reworded and amend.whole_words(record.meaning, context):
-        return
-    if old and not replace:
-        raise second_meaning(f"The context of {row.name}", old, record)
-    if not amend.set_detail(page, record, "Context", context) and record.tier != "hot":
-        amend.rewrite_meaning(page, record, lambda meaning: f"{meaning} ({escape(context)})")
 
 
 def person(
@@ -223,17 +146,24 @@ def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | N
         found = [entry for entry in found if not entry.profile or key_of(entry.profile.handle) == key_of(handle)]
     if found:
         entry = found[0] if len(found) == 1 else draft.target(name, kind)
-        if handle and not entry.profile and not draft.exists(f"{placement.FOLDERS[kind]}/{handle}.md"):
-            entry.anchor.handle = handle
-        if kind == "person" and not (handle or entry.profile or entry.anchor.full_name):  # a row with a first name only
-            check_near(draft, kind, name, entry)
-        return entry, placement.ensure_profile(draft, entry)
+        return entry, _profile_of(draft, entry, name, handle)
     if not handle:
         check_near(draft, kind, name, None)
     stem = handle or validate.slug(name)
     file = new_note(draft, kind, name, handle) or _new_profile(draft, kind, name, stem)
     _adopt_facts(draft, f"memory/context/{stem}.md", file)
     return None, file
+
+
+def _profile_of(draft: Draft, entry: Entry, name: str, handle: str) -> str:
+    """The file of its profile, which is made if it has only rows."""
+    if entry.profile:
+        return placement.ensure_profile(draft, entry)
+    if handle and not draft.exists(f"{placement.FOLDERS[entry.kind]}/{handle}.md"):
+        entry.anchor.handle = handle
+    if entry.kind == "person" and not (handle or entry.anchor.full_name):  # a row with a first name only
+        check_near(draft, entry.kind, name, entry)
+    return placement.ensure_profile(draft, entry)
 
 
 def _new_profile(draft: Draft, kind: str, name: str, stem: str) -> str:

@@ -1,0 +1,117 @@
+"""Finding the term that is being remembered, and bringing its records up to date."""
+
+from vault_memory.draft import Draft
+from vault_memory.edit import placement
+from vault_memory.edit.adopt import adopt
+from vault_memory.edit.correct import second_meaning
+from vault_memory.edit.relink import mend_anchors
+from vault_memory.entries.entry import Entry
+from vault_memory.errors import Conflict, Step
+from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown.read.fields import detail
+from vault_memory.markdown.syntax.inline import escape
+from vault_memory.markdown.write import amend, field_edits, profile_edits
+from vault_memory.markdown.write.profile_edits import says_just
+from vault_memory.markdown.write.rows import Row
+from vault_memory.model import Record
+
+
+def existing(draft: Draft, row: Row, *, replace: bool) -> Entry | None:
+    """The term of this name, if any. Of several, `replace` keeps the one with this meaning and removes the others."""
+    named = draft.exact(row.name, "term")
+    if not named:
+        _refuse_another_kind(draft, row.name)
+    found = [entry for entry in named if any(_defines(record, row.name) for record in entry.records)]
+    if not found:
+        return adopt(draft, "term", row.name)
+    alike = [entry for entry in found if _has_the_meaning(entry, row)]
+    if not alike:
+        return draft.target(row.name, "term")
+    if replace:
+        _remove_rows(draft, [entry for entry in found if entry not in alike], row.name)
+    return alike[0]
+
+
+def _refuse_another_kind(draft: Draft, name: str) -> None:
+    for other in draft.exact(name, "person", "project"):
+        if name in (other.name, *other.aliases):
+            raise Conflict(f"{name} is already the {other.kind} {other.name}.", Step.OTHER_KIND, kind=other.kind)
+
+
+def _remove_rows(draft: Draft, entries: list[Entry], name: str) -> None:
+    draft.subjects += entries
+    for record in (record for entry in entries for record in entry.records):
+        if record.form != "profile" and record.name == name and not record.aliases:
+            amend.remove(draft.page(record.file), record, asked=True)
+
+
+def _defines(record: Record, name: str) -> bool:
+    """`TCP/IP` answers to IP, but a new meaning for IP is not about it."""
+    if record.form == "profile":
+        return record.own
+    return key_of(name) not in map(key_of, record.hints)
+
+
+def _has_the_meaning(entry: Entry, row: Row) -> bool:
+    return any(_tells(record, row) for record in entry.records)
+
+
+def _tells(record: Record, row: Row) -> bool:
+    """Whether a record has this meaning, perhaps with its context behind it or cut short in the hot cache."""
+    theirs, ours = one_line(record.meaning), one_line(row.meaning).removesuffix(".")
+    if theirs.endswith("…") and says_just(ours[: len(theirs) - 1], theirs[:-1]):
+        return True
+    has_context = theirs[len(ours) :].lstrip(".").startswith(" (") and theirs.endswith(")")
+    return says_just(theirs[: len(ours)] if has_context else theirs, ours)
+
+
+def update(draft: Draft, entry: Entry, row: Row, *, replace: bool) -> Record | None:
+    """Write what is new into each of a term's records. Returns the one in deep storage, if any."""
+    if entry.meaning and not replace and not _has_the_meaning(entry, row):
+        raise second_meaning(row.name, entry.meaning, entry.records[0])
+    rows = [record for record in entry.records if record.form != "profile"]
+    for record in rows:
+        _update_row(draft, record, row, replace)
+    deep = next((record for record in rows if record.tier != "hot"), None)
+    if note := next((record for record in entry.records if record.form == "profile" and record.own), None):
+        _update_note(draft, note, row, replace, has_a_row=bool(deep))
+    return deep or note
+
+
+def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
+    page = draft.page(record.file)
+    wordings = (row.meaning, f"{row.meaning} ({row.details.get('Context')})")
+    is_cut_short = record.meaning.endswith("…") and row.meaning.startswith(record.meaning[:-1])
+    reworded = replace and record.meaning not in wordings and not is_cut_short
+    if reworded:
+        amend.set_meaning(page, record, row.meaning)
+    amend.add_names(page, record, [alias for alias in row.aliases if not placement.declares([record], alias)])
+    mend_anchors(draft, record.file)
+    context, old = row.details.get("Context"), detail(record.details, "context")
+    if not context or context == old or (says_just(context, old) and not replace):
+        return
+    if not old and not reworded and amend.whole_words(record.meaning, context):
+        return
+    if old and not replace:
+        raise second_meaning(f"The context of {row.name}", old, record)
+    if not amend.set_detail(page, record, "Context", context) and record.tier != "hot":
+        amend.rewrite_meaning(page, record, lambda meaning: f"{meaning} ({escape(context)})")
+
+
+def _update_note(draft: Draft, note: Record, row: Row, replace: bool, *, has_a_row: bool) -> None:
+    """The user's own note on a term. A new meaning becomes its description, so its text stays as it is."""
+    page = draft.page(note.file)
+    lacks_one = not note.meaning and not has_a_row
+    if lacks_one or (replace and note.meaning and not _tells(note, row)):
+        field_edits.set_description(page, row.meaning)
+    if not has_a_row:
+        names = [alias for alias in row.aliases if not placement.declares([note], alias)]
+        profile_edits.add_aliases(page, "Also known as", names)
+        if context := row.details.get("Context"):
+            profile_edits.add_note(page, "Notes", context)
+
+
+def add_hot_row(draft: Draft, row: Row) -> None:
+    is_short = len(row.meaning) <= placement.LONGEST_HOT_MEANING
+    short = row.meaning if is_short else one_line(row.meaning, placement.LONGEST_HOT_MEANING)
+    placement.add_hot_row(draft, Row("term", row.name, short, row.aliases, extras=row.details))
