@@ -32,6 +32,6 @@ def list_notes(root: str) -> Notes:
     return notes
 
 
-def note_files(root: str) -> files.Listing:
+def note_files(root: str) -> "files.Listing":
     """Every note that is read, apart from `files.memory_files`."""
     return list_notes(root).files
