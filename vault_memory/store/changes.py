@@ -10,13 +10,14 @@ from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
 
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.store import atomic, usage
 from vault_memory.store.held import patiently
 from vault_memory.store.home import make_private, vault_file
 from vault_memory.store.location import is_within
+from vault_memory.store.writers import folder_locked, has_finished_saving
 
 KEPT_CHANGES = 200  # how far back undo reaches
 LOCK_PATIENCE = 60  # seconds
@@ -65,10 +66,10 @@ def locked(root: str) -> Iterator[Change | None]:
     journal = _journal(root)
     make_private(str(journal))
     try:
-        with FileLock(journal / "lock", timeout=LOCK_PATIENCE):
+        with FileLock(journal / "lock", timeout=LOCK_PATIENCE), folder_locked(root, LOCK_PATIENCE):
             recovered = [_roll_back(root, pending) for pending in sorted(journal.glob("*.pending"), reverse=True)]
             yield next(iter(recovered), None)
-    except Timeout as error:
+    except TimeoutError as error:
         raise VaultError(
             f"Another vault-memory has been writing for {LOCK_PATIENCE} s. Try again when it ends."
         ) from error
@@ -113,7 +114,7 @@ def _replace(root: str, change: Change, targets: list[Path]) -> None:
 
 def _swap(file: FileChange, target: Path, new: Path | None) -> None:
     """Each try looks again, since the program that held the file may have been saving it."""
-    if _current(target) != file.before:
+    if not has_finished_saving(target) or _current(target) != file.before:
         raise ChangedMeanwhile(file.file)
     if new:
         os.replace(new, target)

@@ -28,6 +28,7 @@ MAX_IMPORT_DEPTH = 4  # as in Claude Code
 _SETTLING_NS = 2_000_000_000  # the coarsest file clock (FAT); an edit within one tick leaves the same stamp
 _READING_PATIENCE = 0.5  # seconds
 _SUFFIXES = (".md", ".MD", ".Md")
+_RULES_FILES = (".cursorrules", ".windsurfrules", ".clinerules")
 _TIER_FOLDERS = ("people", "projects", "context", "glossary")
 NEVER_NOTES = ("node_modules", "site-packages", "__pycache__", "venv", "templates", "_templates")
 
@@ -40,6 +41,8 @@ def read_bytes(root: str, file: str) -> bytes:
     path = os.path.join(root, file)
     if not is_within(path, root):
         raise Unreadable("it links to a place outside the vault")
+    if os.path.islink(path) and not _is_of_the_same_kind(file, os.path.realpath(path)):
+        raise Unreadable("it links to another kind of file")
     try:
         with patiently(lambda: open(path, "rb"), seconds=_READING_PATIENCE) as stream:
             if os.fstat(stream.fileno()).st_size > MAX_BYTES:
@@ -47,6 +50,12 @@ def read_bytes(root: str, file: str) -> bytes:
             return stream.read()
     except OSError as error:
         raise Unreadable(f"it cannot be read ({error.strerror})") from error
+
+
+def _is_of_the_same_kind(link: str, target: str) -> bool:
+    """In a stranger's vault, a note may be a link to `.env`. CLAUDE.md may fairly be one to another agent's rules."""
+    is_alike = os.path.splitext(link)[1].lower() == os.path.splitext(target)[1].lower()
+    return is_alike or os.path.basename(target) in _RULES_FILES
 
 
 def decoded(data: bytes) -> str:
