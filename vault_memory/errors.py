@@ -33,6 +33,7 @@ class Step(Enum):
     START_TEAM = "Starting the vault as a team's takes it out of git."
     MAKE_DEEP_COPIES = "The doctor can make a deep copy."
     REGISTER_DRIVER = "The doctor can set the merge driver up."
+    SKIP_UNDO = "Change it by hand."
     RUN_A_PASS = "A comprehensive update makes room."
 
 

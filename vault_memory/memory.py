@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from datetime import date
 
     from vault_memory.draft import Draft
-    from vault_memory.store.changes import Change
+    from vault_memory.store.changes import Change, Rollback
 
 MAX_TEXT = 100_000  # characters to decode
 MAX_TERM = 200
@@ -114,7 +114,7 @@ class Memory:
         from vault_memory.store import changes
 
         self.check_writable()
-        with self._lock, contextlib.nullcontext() if dry_run else changes.locked(self.root):
+        with self._lock, contextlib.nullcontext() if dry_run else changes.locked(self.root) as recovered:
             for attempt in range(1, _ATTEMPTS + 1):
                 try:
                     change, draft = self._drafted(operation, str(today or usage.today()))
@@ -125,7 +125,7 @@ class Memory:
                 except changes.ChangedMeanwhile:
                     if attempt == _ATTEMPTS:
                         raise
-            return self._outcome(change, dry_run, self._guard(change, draft, dry_run))
+            return self._outcome(change, dry_run, _crash_warnings(recovered) + self._guard(change, draft, dry_run))
 
     def _guard(self, change: Change, draft: Draft, dry_run: bool) -> list[str]:
         """Keep what is personal out of git, before any commit. Returns the warnings of what is not."""
@@ -162,14 +162,29 @@ class Memory:
             change.summary = "Nothing to change: the vault has that already."
         return change, draft
 
-    def undo(self, *, dry_run: bool = False, as_shown: str | None = None) -> Outcome:
+    def undo(self, *, dry_run: bool = False, as_shown: str | None = None, skip: bool = False) -> Outcome:
+        """With `skip`, the latest change stays as it is, and the next undo is of the one before."""
+        from vault_memory.edit.taking_back import as_it_stands
         from vault_memory.store import changes
 
         self.check_writable()
         with self._lock, contextlib.nullcontext() if dry_run else changes.locked(self.root) as recovered:
-            if not recovered:
-                _check_shown(changes.undo(self.root, dry_run=True), as_shown)
-            return self._outcome(recovered or changes.undo(self.root, dry_run=dry_run), dry_run)
+            if recovered and recovered.is_done:
+                return self._outcome(recovered.change.reversed(), dry_run, _crash_warnings(recovered))
+            if recovered:
+                raise Conflict(f"Nothing was undone: {_crash_warnings(recovered)[0]}.")
+            if (change := changes.latest(self.root)) is None:
+                raise VaultError("There is nothing to undo.")
+            if skip:
+                if not dry_run:
+                    changes.keep_latest(self.root)
+                told = f"{'Would leave' if dry_run else 'Left'} as it is: {change.summary}"
+                return self._outcome(changes.Change(told, []), dry_run)
+            change = as_it_stands(self.root, change)
+            _check_shown(change.reversed(), as_shown)
+            if not dry_run:
+                changes.undo(self.root, change)
+            return self._outcome(change.reversed(), dry_run)
 
     def last_change(self) -> Outcome | None:
         """The change that `undo` would take back, as it was made."""
@@ -183,7 +198,7 @@ class Memory:
         if written and not dry_run:
             self._indexes[0].refresh()  # so that the next prompt does not wait for it
             if user_settings()["commit"]:
-                warnings += _commit(self.root, written, change.summary)
+                warnings += _commit(self.root, change)
         return Outcome(
             summary=change.summary, applied=bool(written) and not dry_run, files=written, warnings=warnings,
             diff=change.diff(), vault=self.vault,
@@ -195,12 +210,23 @@ def _check_shown(change: Change, as_shown: str | None) -> None:
         raise Conflict("The vault changed since that was shown, so nothing was written. Look at it again.")
 
 
-def _commit(root: str, written: list[str], summary: str) -> list[str]:
+def _crash_warnings(recovered: Rollback | None) -> list[str]:
+    if not recovered:
+        return []
+    cut_off = f"“{recovered.change.summary}” was cut off half way"
+    if recovered.is_done:
+        return [f"{cut_off}, and has been rolled back"]
+    written = ", ".join(file.file for file in recovered.change.files)
+    return [f"{cut_off}, and stays so, as one of its files was edited since; look at {written}"]
+
+
+def _commit(root: str, change: Change) -> list[str]:
     try:
         from vault_memory.store.git.commits import commit
     except ImportError:  # how GitPython says that there is no git
         return ["the change was made but not committed: git is not installed"]
-    return [fault] if (fault := commit(root, written, summary)) else []
+    fault = commit(root, {file.file: file.before for file in change.files}, change.summary)
+    return [f"the change was made but not committed: {fault}"] if fault else []
 
 
 def _add_remarks(results: list[Result], indexes: list[Index]) -> None:

@@ -90,9 +90,9 @@ class Vault:
         """Remove an entry from every tier, or a note by its id. With `relation`, remove only that fact of it."""
         return self._writer(to).forget(name, relation=relation, object=object)
 
-    def undo(self, *, to: str | None = None) -> Outcome:
-        """Take back the latest change."""
-        return self._writer(to).undo()
+    def undo(self, *, to: str | None = None, skip: bool = False) -> Outcome:
+        """Take back the latest change. With `skip` it stays, and the next undo is of the one before."""
+        return self._writer(to).undo(skip=skip)
 
     def _writer(self, to: str | None) -> Writer:
         return Writer(self._memory.layer(to) if to else self._memory)

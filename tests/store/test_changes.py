@@ -41,14 +41,6 @@ def test_undo_takes_back_one_change_at_a_time_with_its_folders(vault):
     assert (vault.snapshot(), vault.run("undo").stderr) == (FILES, "There is nothing to undo.\n")
 
 
-def test_undo_refuses_to_overwrite_an_edit_by_hand(vault):
-    vault.lay(FILES).write(remember.term, "berth", "a slot", hot=True)
-    edited = vault.lay({GLOSSARY: vault.text(GLOSSARY) + "mine\n"}).snapshot()
-    with pytest.raises(Conflict, match=r"memory/glossary\.md was edited after"):
-        vault.memory.undo()
-    assert vault.snapshot() == edited
-
-
 @pytest.mark.parametrize("saves", [1, 3])
 def test_an_editor_saving_meanwhile_loses_nothing(vault, saves):
     left = list(range(saves))
@@ -130,7 +122,9 @@ def test_a_writer_killed_at_any_step_leaves_files_whole_and_the_entry_somewhere(
         )
         assert all(vault.snapshot()[name] in [state[name] for state in states] for name in FILES)
         assert vault.match("keel").meaning == "plate"
-        vault.memory.write(lambda _: "the next writer recovers")
+        is_half_made = vault.snapshot() not in states
+        warnings = vault.memory.write(lambda _: "the next writer recovers").warnings
+        assert not is_half_made or warnings[0].endswith("was cut off half way, and has been rolled back")
         assert vault.snapshot() in states
         if done.returncode == 0:
             break
@@ -161,6 +155,25 @@ def test_with_the_setting_on_just_our_files_are_committed(vault):
     assert (vault.git("status", "--short"), vault.git("diff", "HEAD~2", "HEAD")) == ("A  staged.md\n", "")
 
 
+@pytest.mark.parametrize("is_staged", [False, True])
+def test_the_users_unfinished_edits_are_not_committed(vault, is_staged):
+    vault.git("init"), vault.commit("2026-01-01", FILES)
+    set_user_setting("commit", True)
+    vault.lay({GLOSSARY: FILES[GLOSSARY] + b"- **boom** - half a thought\n"})
+    if is_staged:
+        vault.git("add", GLOSSARY)
+    (warning,) = vault.write(remember.term, "berth", "a slot", hot=True).warnings
+    assert warning.endswith(f"{GLOSSARY} had edits that were not committed, and those are yours to commit")
+    assert (vault.git("rev-list", "--count", "HEAD"), vault.match("berth").meaning) == ("1\n", "a slot")
+
+
+def test_line_ends_that_git_converts_are_no_unfinished_edit(vault):
+    vault.git("init"), vault.git("config", "core.autocrlf", "true"), vault.commit("2026-01-01", FILES)
+    set_user_setting("commit", True)
+    assert vault.write(remember.term, "berth", "a slot", hot=True).warnings == []
+    assert vault.git("status", "--short") == ""
+
+
 def test_a_vault_cannot_switch_our_settings_on_and_a_newer_format_is_refused(vault):
     vault.git("init"), vault.commit("2026-01-01", {".vault-memory/config.toml": "commit = true\n"})
     vault.write(remember.term, "berth", "a slot")
@@ -173,6 +186,10 @@ KINDS = dict.fromkeys(["berth", "DSR", "dry dock", "船体", "a|b"], "term") | {
 KINDS |= dict.fromkeys(["Ivo Kranz", "Zoë O'Tarn", "Lea Sorn"], "person")
 FIELDS = {"term": "meaning", "person": "role", "project": "status"}
 TEXTS = st.text("ab |*_`[]<!-%@\\\né/(),", min_size=1, max_size=12).map(lambda text: f"x{text}y")
+
+
+def not_by_hand(files):
+    return {file: data.replace(b"A line of my own.", b"").split() for file, data in files.items()}
 
 
 class Remembering(RuleBasedStateMachine):
@@ -251,14 +268,18 @@ class Remembering(RuleBasedStateMachine):
 
     def undone(self):
         now, (before, known, written) = self.vault.snapshot(), self.history[-1]
-        if any(now.get(file) != data for file, data in written.items()):
-            with pytest.raises(Conflict):
-                self.vault.memory.undo()
-            assert self.vault.snapshot() == now
+        is_edited = any(now.get(file) != data for file, data in written.items())
+        try:
+            self.vault.memory.undo()
+        except Conflict:
+            assert (is_edited, self.vault.snapshot()) == (True, now)
             return False
-        self.vault.memory.undo()
-        restored = now | {file: before.get(file) for file in written}
-        assert self.vault.snapshot() == {file: data for file, data in restored.items() if data is not None}
+        restored = {
+            file: data for file, data in (now | {f: before.get(f) for f in written}).items() if data is not None
+        }
+        undone = self.vault.snapshot()
+        assert not_by_hand(undone) == not_by_hand(restored) if is_edited else undone == restored
+        assert all(undone[file].count(b"my own") == now[file].count(b"my own") for file in FILES)
         self.known = known
         return self.history.pop()
 

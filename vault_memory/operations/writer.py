@@ -124,8 +124,8 @@ class Writer:
             )
         )
 
-    def undo(self) -> Outcome:
-        return detours.last_written(self.memory).undo(dry_run=self.dry_run, as_shown=self.as_shown)
+    def undo(self, *, skip: bool = False) -> Outcome:
+        return detours.last_written(self.memory).undo(dry_run=self.dry_run, as_shown=self.as_shown, skip=skip)
 
     def update(
         self, *, comprehensive: bool, skip: Sequence[str] = (), agreed: Collection[tuple[str, str]] | None = None

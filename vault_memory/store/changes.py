@@ -60,9 +60,15 @@ class Change:
         )
 
 
+@dataclass
+class Rollback:
+    change: Change
+    is_done: bool  # not if one of its files has been edited since
+
+
 @contextlib.contextmanager
-def locked(root: str) -> Iterator[Change | None]:
-    """Keep other writers out. Gives the change that a crash had left half made, now rolled back, if any."""
+def locked(root: str) -> Iterator[Rollback | None]:
+    """Keep other writers out. Gives what became of a change that a crash had left half made, if any."""
     journal = _journal(root)
     make_private(str(journal))
     try:
@@ -130,23 +136,23 @@ def _latest_file(root: str) -> Path | None:
     return max([*_journal(root).glob("*.done"), *_journal(root).glob("*.pending")], default=None)
 
 
-def undo(root: str, *, dry_run: bool) -> Change:
-    """Take back the latest change. The caller holds the lock."""
-    if (done := _latest_file(root)) is None:
-        raise VaultError("There is nothing to undo.")
-    change = _unpacked(done)
-    for file in change.files:
-        if _current(_writable(root, file.file)) not in (file.after, file.before):
-            raise Conflict(
-                f"{file.file} was edited after “{change.summary}”, and undo would lose that edit. Change it by hand."
-            )
-    if dry_run:
-        return change.reversed()
-    usage.unspool(root, change.sightings)
-    return _roll_back(root, done.rename(done.with_suffix(".pending")))
+def undo(root: str, change: Change) -> None:
+    """Roll back the latest change, given as it now stands in its files. The caller holds the lock."""
+    if done := _latest_file(root):
+        atomic.write(done, _packed(change))
+        if not _roll_back(root, done.rename(done.with_suffix(".pending"))).is_done:
+            atomic.write(done, _packed(change))
+            raise ChangedMeanwhile("A file")
+        usage.unspool(root, change.sightings)
 
 
-def _roll_back(root: str, pending: Path, *, only_ours: bool = False) -> Change:
+def keep_latest(root: str) -> None:
+    """Leave the latest change in its files for good, so that undo reaches the one before. The caller holds the lock."""
+    if done := _latest_file(root):
+        done.unlink()
+
+
+def _roll_back(root: str, pending: Path, *, only_ours: bool = False) -> Rollback:
     """Restore the files that hold what a change wrote.
 
     If one was edited after a crash, an entry may by now be only in what the change added, so all stay as they are.
@@ -155,7 +161,7 @@ def _roll_back(root: str, pending: Path, *, only_ours: bool = False) -> Change:
     targets = [(file, Path(os.path.realpath(Path(root, file.file)))) for file in reversed(change.files)]
     intact = only_ours or all(_current(target) in (file.before, file.after) for file, target in targets)
     for _, target in targets:
-        atomic.staging_path(target).unlink(missing_ok=True)
+        atomic.remove_staged(target)
     for file, target in targets:
         if intact and _current(target) == file.after:
             _restore(file, target)
@@ -163,7 +169,7 @@ def _roll_back(root: str, pending: Path, *, only_ours: bool = False) -> Change:
         with contextlib.suppress(OSError):  # it holds other files by now
             Path(root, folder).resolve().rmdir()
     pending.unlink()
-    return change.reversed()
+    return Rollback(change, intact)
 
 
 def _restore(file: FileChange, target: Path) -> None:
@@ -174,7 +180,11 @@ def _restore(file: FileChange, target: Path) -> None:
     try:
         patiently(_swap, FileChange(file.file, file.after, file.before), target, old)
     finally:
-        atomic.staging_path(target).unlink(missing_ok=True)
+        atomic.remove_staged(target)
+
+
+def current(root: str, file: str) -> bytes | None:
+    return _current(_writable(root, file))
 
 
 def _current(path: Path) -> bytes | None:

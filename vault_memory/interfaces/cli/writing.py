@@ -249,6 +249,7 @@ def merge_command(
 
 @app.command()
 def undo(
+    skip: Annotated[bool, typer.Option("--skip", help="Leave it as it is, to reach the one before.")] = False,
     to: ToOption = None,
     to_global: GlobalOption = False,
     vault: VaultOption = None,
@@ -256,4 +257,4 @@ def undo(
     as_json: JsonOption = False,
 ) -> None:
     """Take back the latest change."""
-    print_outcome(writer(vault, to, to_global, dry_run).undo(), as_json)
+    print_outcome(writer(vault, to, to_global, dry_run).undo(skip=skip), as_json)

@@ -105,9 +105,9 @@ class Tools:
         """Remove an entry, preference or note (by id); or only its alias, or its fact (relation, object)."""
         return _written(self._writer(to).forget(name, alias, relation, object))
 
-    def undo(self, dry_run: bool = False, to: str = "") -> str:
-        """Take back the vault's latest change."""
-        outcome = self._writer(to, dry_run=dry_run).undo()
+    def undo(self, dry_run: bool = False, to: str = "", skip: bool = False) -> str:
+        """Take back the latest change, or skip it."""
+        outcome = self._writer(to, dry_run=dry_run).undo(skip=skip)
         shown = [(outcome.summary, ", ".join(outcome.files))] if dry_run else []
         return _text([*shown, outcome_line(outcome)], outcome.warnings)
 

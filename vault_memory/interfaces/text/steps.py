@@ -21,6 +21,7 @@ TERMINAL = {
     Step.REGISTER_DRIVER: "`doctor --fix` sets the merge driver up.",
     Step.RUN_A_PASS: "Run `vault-memory update --comprehensive`.",
     Step.REVIEW: "Run `vault-memory review`.",
+    Step.SKIP_UNDO: "Change it by hand. `undo --skip` leaves that change, so that undo reaches the one before.",
 }
 
 AGENT = {
@@ -37,6 +38,7 @@ AGENT = {
     Step.NAME_VAULT: "",
     Step.RUN_A_PASS: "Call update with comprehensive.",
     Step.REVIEW: "Call review.",
+    Step.SKIP_UNDO: "The user can change it by hand. Set skip to leave that change, and reach the one before.",
 }
 
 PAGE = {

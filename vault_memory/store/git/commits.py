@@ -1,8 +1,12 @@
 """Committing our changes, where the user has asked for that."""
 
 import os
+from collections.abc import Mapping
+from pathlib import Path
 
 import git
+
+from vault_memory.store.git.plumbing import ask
 
 OUR_TRAILER = "Written-by: vault-memory"
 
@@ -14,21 +18,45 @@ def repository(root: str) -> git.Repo | None:
         return None
 
 
-def commit(root: str, files: list[str], summary: str) -> str:
-    """Commit just these files, leaving whatever else is staged as it is. Returns what went wrong, if anything."""
+def commit(root: str, before: Mapping[str, bytes | None], summary: str) -> str:
+    """Commit just these files, given with what they held before the change. Returns what went wrong, if anything.
+
+    Whatever else is staged stays so. If the user had unfinished edits in one of them, nothing is committed.
+    """
     if repository(root) is None:
         return ""
     run = git.Git(root)
     run.update_environment(GIT_LITERAL_PATHSPECS="1")
-    paths = [os.path.realpath(os.path.join(root, file)) for file in files]
+    held = {Path(root, file).resolve().relative_to(root).as_posix(): data for file, data in before.items()}
     try:
-        known = run.ls_files("-z", "--cached", "--others", "--exclude-standard", "--", *paths).split("\0")[:-1]
-        if known:
-            run.add("--", *known)
-            if changed := run.diff("-z", "--cached", "--name-only", "--no-renames", "--relative", "--", *known).split(
-                "\0"
-            )[:-1]:
-                run.commit("--only", "-m", f"{summary}\n\n{OUR_TRAILER}", "--", *changed)
+        known = _paths(run.ls_files("-z", "--cached", "--others", "--exclude-standard", "--", *held))
+        if not known:
+            return ""
+        if unfinished := _staged(run, known) or [file for file in known if not _was_clean(root, file, held.get(file))]:
+            return f"{unfinished[0]} had edits that were not committed, and those are yours to commit"
+        run.add("--", *known)
+        if changed := _staged(run, known):
+            run.commit("--only", "-m", f"{summary}\n\n{OUR_TRAILER}", "--", *changed)
     except git.GitCommandError as error:
-        return f"the change was made but not committed: {str(error.stderr).strip().removeprefix('stderr: ')}"
+        return reason(error)
     return ""
+
+
+def reason(error: git.GitCommandError) -> str:
+    return str(error.stderr).strip().removeprefix("stderr: ")
+
+
+def _paths(listed: str) -> list[str]:
+    return listed.split("\0")[:-1]
+
+
+def _staged(run: git.Git, files: list[str]) -> list[str]:
+    return _paths(run.diff("-z", "--cached", "--name-only", "--no-renames", "--relative", "--", *files))
+
+
+def _was_clean(root: str, file: str, held: bytes | None) -> bool:
+    """Whether it held what git's index has, as git would store it."""
+    indexed = ask(root, "rev-parse", "--verify", "--quiet", f":./{file}")
+    if held is None:
+        return indexed is None
+    return indexed == ask(root, "hash-object", "--stdin", f"--path={file}", given=os.fsdecode(held))

@@ -1,0 +1,71 @@
+import pytest
+
+from vault_memory import Conflict
+from vault_memory.edit import remember
+
+GLOSSARY = "memory/glossary.md"
+TABLE = "# Glossary\n\n| Term | Meaning |\n|---|---|\n| keel | plate |\n"
+BULLETS = "- **keel** — plate\n"
+BERTH = "| berth | a slot |\n"
+
+
+def edited(vault, old, new, file=GLOSSARY):
+    assert old in vault.text(file)
+    return vault.lay({file: vault.text(file).replace(old, new).encode()})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "left"),
+    [
+        ("plate", "steel plate", TABLE.replace("plate", "steel plate")),
+        (BERTH, f"{BERTH}| mast | pole |\n", f"{TABLE}| mast | pole |\n"),
+        (BERTH, f"| mast | pole |\n{BERTH}\nMy words", f"{TABLE}| mast | pole |\n\nMy words"),
+        ("\n", "\r\n", TABLE.replace("\n", "\r\n")),
+    ],
+)
+def test_undo_takes_back_its_own_lines_and_leaves_the_users(vault, old, new, left):
+    vault.lay({GLOSSARY: TABLE}).write(remember.term, "berth", "a slot")
+    assert edited(vault, old, new).memory.undo().summary == "Undid: Remembered berth = a slot"
+    assert vault.snapshot() == {GLOSSARY: left.encode()}
+
+
+def test_one_edit_by_hand_does_not_block_the_earlier_changes(vault):
+    vault.lay({GLOSSARY: TABLE}).write(remember.term, "keel", "fin", replace=True)
+    vault.write(remember.term, "berth", "a slot")
+    edited(vault, "# Glossary", "# Our words").memory.undo()
+    vault.memory.undo()
+    assert vault.text(GLOSSARY) == TABLE.replace("# Glossary", "# Our words")
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "shown"),
+    [
+        (TABLE, "a slot", "a slot at the quay", "| berth | a slot at the quay |"),
+        (BULLETS, "a slot\n", "a slot\n  - only in summer\n", "- only in summer"),
+        ("Our words.\n", "a slot |  |\n", "a slot |  |\n| mast | pole |\n", "| mast | pole |"),
+    ],
+)
+def test_undo_shows_the_users_lines_that_hang_on_its_own(vault, text, old, new, shown):
+    vault.lay({GLOSSARY: text}).write(remember.term, "berth", "a slot")
+    before = edited(vault, old, new).snapshot()
+    done = vault.run("undo")
+    assert (done.returncode, f"“{shown}”" in done.stderr, "`undo --skip`" in done.stderr) == (1, True, True)
+    assert vault.snapshot() == before
+
+
+def test_a_new_file_that_the_user_has_written_in_stays(vault):
+    vault.lay({GLOSSARY: TABLE}).write(remember.person, "Ivo Kranz", role="buyer")
+    before = edited(vault, "buyer", "buyer\n\nHas a dog.", "memory/people/ivo-kranz.md").snapshot()
+    with pytest.raises(Conflict, match=r"ivo-kranz\.md was edited after"):
+        vault.memory.undo()
+    assert vault.snapshot() == before
+
+
+def test_a_skipped_change_stays_and_undo_reaches_the_one_before(vault):
+    vault.lay({GLOSSARY: TABLE}).write(remember.term, "mast", "pole")
+    vault.write(remember.term, "berth", "a slot")
+    edited(vault, "a slot", "a quay")
+    assert vault.run("undo", "--skip", "--dry-run").stdout == "Would leave as it is: Remembered berth = a slot\n"
+    assert vault.run("undo", "--skip").stdout == "Left as it is: Remembered berth = a slot\n"
+    assert vault.memory.undo().summary == "Undid: Remembered mast = pole"
+    assert vault.text(GLOSSARY) == f"{TABLE}| berth | a quay |\n"

@@ -1,0 +1,74 @@
+"""Finding a change's own lines again in files that have been edited since, so that undo takes back only those."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from vault_memory.edit.three_way import joined
+from vault_memory.errors import Conflict, Step
+from vault_memory.language.words import one_line
+from vault_memory.markdown.syntax.blocks import Block, parse
+from vault_memory.store import changes
+from vault_memory.store.changes import Change, FileChange
+
+_MOST_SHOWN = 3  # lines of each side
+
+
+def as_it_stands(root: str, change: Change) -> Change:
+    """The change as if it had been made after those edits. Raises `Conflict` if they touch its lines."""
+    return replace(change, files=[_rebased(file, changes.current(root, file.file), change) for file in change.files])
+
+
+def _rebased(file: FileChange, now: bytes | None, change: Change) -> FileChange:
+    if now in (file.before, file.after):
+        return file
+    if now is None or file.before is None or file.after is None:
+        how = "deleted" if now is None else "edited" if file.before is None else "made again"
+        raise Conflict(f"{file.file} was {how} after “{change.summary}”, so that cannot be undone.", Step.SKIP_UNDO)
+    before, after, edited = (_lines(data, like=now) for data in (file.before, file.after, now))
+    undone, clashes = joined(after, before, edited)
+    in_the_way = [line for clash in clashes for line in clash.theirs] if clashes else _orphans(after, edited, undone)
+    if clashes or in_the_way:
+        was = [line for clash in clashes for line in clash.ours]
+        cause = f"{file.file} was edited after “{change.summary}”, and undo would lose that edit."
+        raise Conflict(f"{cause} It now has {_shown(in_the_way)} where it had {_shown(was)}.", Step.SKIP_UNDO)
+    return replace(file, before="".join(undone).encode(errors="surrogateescape"), after=now)
+
+
+def _lines(data: bytes, *, like: bytes) -> list[str]:
+    """With their ends. An editor may have changed all of those to one kind."""
+    if len(ends := set(re.findall(rb"\r?\n", like))) == 1:
+        data = re.sub(rb"\r?\n", ends.pop(), data)
+    return [line.decode(errors="surrogateescape") for line in data.splitlines(keepends=True)]
+
+
+def _orphans(after: list[str], edited: list[str], undone: list[str]) -> list[str]:
+    """The user's new lines that would be left without the heading, table header or bullet that they stand under."""
+    written = {line.strip() for line in Counter(edited) - Counter(after)}
+    was_under, is_under = _heads(edited), _heads(undone)
+    is_new = {line.strip() for line in Counter(undone) - Counter(edited)}  # a head that is only reworded
+    return [
+        line
+        for line, head in was_under.items()
+        if line in written and head != is_under.get(line) and is_under.get(line) not in is_new
+    ]
+
+
+def _heads(lines: list[str]) -> dict[str, str]:
+    """For each line, the one that it stands under."""
+    heads = {}
+    for section in parse("".join(lines), bold_headings=True).sections:
+        above: list[Block] = []
+        for block in section.blocks:
+            above = [other for other in above if other.indent < block.indent]
+            first, *rest = (line.strip() for line in lines[block.line - 1 : block.end])
+            heading = lines[section.line - 1].strip() if section.level else ""
+            heads[first] = lines[above[-1].line - 1].strip() if above else heading
+            heads |= dict.fromkeys(rest, first if block.kind in ("table", "item") else heads[first])
+            above.append(block)
+    return heads
+
+
+def _shown(lines: list[str]) -> str:
+    shown = [f"“{one_line(line, 120)}”" for line in lines if line.strip()]
+    return ", ".join(shown[:_MOST_SHOWN]) + " and more" * (len(shown) > _MOST_SHOWN) or "nothing"
