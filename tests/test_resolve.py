@@ -186,3 +186,22 @@ def test_a_row_joins_by_a_pointer_a_like_role_or_a_fuller_name(vault, row):
 def test_a_question_or_a_log_line_defines_nothing(vault):
     vault.lay({"memory/glossary.md": "- ZZT: what does this mean?\n- 2026-01-02: added MNO\n"})
     assert [vault.result(name).status for name in ("ZZT", "2026-01-02")] == ["unknown", "unknown"]
+
+
+def test_a_question_cuts_no_word_in_two(vault):
+    vault.lay({"memory/glossary.md": "| Term | Meaning |\n|-|-|\n| cal | calibration |\n| cal | calendar |\n"})
+    assert vault.memory.resolve("cal").results[0].question == "Which cal: cal (calibration) or cal (calendar)?"
+
+
+@pytest.mark.parametrize("mark", [" 2", " (1)", " copy", "-LAPTOP-7Q"])
+@pytest.mark.parametrize("stem", ["People/Ivo Kranz", "memory/people/ivo-kranz"])
+def test_a_sync_copy_of_a_profile_is_no_second_person(vault, stem, mark):
+    profile = "# Ivo Kranz\n**Role:** Buyer\n"
+    vault.lay({"memory/glossary.md": "", f"{stem}.md": profile, f"{stem}{mark}.md": f"{profile}\n## Notes\n- Sails\n"})
+    assert vault.match("Ivo").sources[0].file == f"{stem}.md"
+    assert f"perhaps a sync-conflict copy of {stem}.md" in vault.run("doctor").stdout
+
+
+def test_a_numbered_namesake_with_another_role_is_another_person(vault):
+    vault.lay({".obsidian/app.json": "{}", "People/Ivo.md": "Role: buyer\n", "People/Ivo 2.md": "Role: diver\n"})
+    assert (vault.match("Ivo").meaning, vault.match("Ivo 2").meaning) == ("buyer", "diver")

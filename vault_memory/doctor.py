@@ -13,7 +13,7 @@ from vault_memory.edit.demote import keep_deep
 from vault_memory.entries.entry import Entry, join, says_the_same
 from vault_memory.errors import Step, VaultError
 from vault_memory.language import people
-from vault_memory.language.words import key_of, one_line
+from vault_memory.language.words import before_copying, key_of, one_line
 from vault_memory.markdown.formats.fact_lines import fact_sections, read_facts
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.markdown.syntax.inline import links
@@ -173,7 +173,8 @@ def _damaged_files(draft: Draft, entries: list[Entry]) -> Iterator[Problem]:
     root = draft.root
     memory = [*draft.index.hot_files, *files.memory_files(root)]
     known = _link_targets([*memory, *draft.index.note_files])
-    yield from _sync_copies(draft, memory)
+    people = [record.file for entry in entries if entry.kind == "person" for record in entry.in_tier("profile")]
+    yield from _sync_copies(draft, {*memory, *people})
     for file in dict.fromkeys([*memory, *files.walk(root, "memory/", lambda _: True)]):
         text = files.text_or_nothing(root, file)
         yield from _unclear_facts(file, text)
@@ -192,14 +193,14 @@ def _link_targets(notes: list[str]) -> set[str]:
     return {path[at + 1 :] for path in paths for at, char in enumerate(path) if char == "/"}
 
 
-def _sync_copies(draft: Draft, memory: list[str]) -> Iterator[Problem]:
+def _sync_copies(draft: Draft, read: set[str]) -> Iterator[Problem]:
     leaves_out = draft.index.listed.exclusions.leaves_out_folder
     advice = "merge it by hand and delete it"
     for file in sorted(files.walk(draft.root, "", lambda folder: not leaves_out(folder), conflicts=True)):
         yield Problem(file=file, line=1, message=f"a sync-conflict copy, which is not read; {advice}")
-    for file in memory:
-        twin = re.sub(r"(?: \d| \(\d\)|-(?:DESKTOP|LAPTOP)-\w+)\.md$", ".md", file)
-        if twin != file and twin in memory:
+    for file in sorted(read):
+        twin = before_copying(file)
+        if twin != file and twin in read:
             yield Problem(file=file, line=1, message=f"perhaps a sync-conflict copy of {twin}; if so, {advice}")
 
 

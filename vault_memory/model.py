@@ -56,6 +56,7 @@ class Tie:
     ANY_NAME = "any:"
     PROJECT = "project:"  # by its file or title
     SAME_NOTE = "same:"  # copies of a note, or the main notes of one folder
+    SYNC_COPY = "copy:"  # the file that a person's profile may be a copy of; joins only where the role is the same too
 
 
 def replaced(value: V, **changes: Any) -> V:

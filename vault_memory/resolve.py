@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from vault_memory.language.words import fold, key_of, listed, one_line
+from vault_memory.language.words import fold, key_of, listed, one_line, without_name
 from vault_memory.model import DERIVED, HINTED, OUTRIGHT, TIERS, Match, Record, Result
 
 TYPE_CHECKING = False
@@ -170,7 +170,7 @@ def _question(query: str, status: str, matches: list[Match]) -> str | None:
     if status == "resolved":
         return None
     shown = matches[:_NAMED_IN_A_QUESTION]
-    abouts = [one_line(match.meaning.removeprefix(match.name).lstrip(" ,—–-:"), 50) for match in shown]
+    abouts = [one_line(without_name(match.meaning, match.name), 50) for match in shown]
     names = [
         one_line(match.name) + (f" ({about})" if about else "") for match, about in zip(shown, abouts, strict=True)
     ]

@@ -267,3 +267,15 @@ def test_what_the_user_wrote_under_a_candidate_stays_with_the_entry(vault):
     assert vault.text("memory/inbox.md") == ""
     assert vault.text(GLOSSARY).endswith("- **DSR** — sea report\n  - ask Lea\n    - [ ] twice\n")
     assert vault.text(IVO).endswith("## Notes\n- ask Lea\n  - [ ] twice\n")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["preference", "use {}"], ["term", "CI", "runs with {}", "--hot"], ["person", "Ivo Kranz", "--note", "{}"]],
+)
+def test_a_pasted_token_is_not_written(vault, command):
+    token = "ghp_" + "aB3dE5fG7h" * 3 + "J9kL1m"
+    before = vault.lay({"memory/glossary.md": ""}).snapshot()
+    done = vault.run("remember", *(word.format(token) for word in command))
+    assert (done.returncode, "looks like a key or token" in done.stderr, token in done.stderr) == (2, True, False)
+    assert vault.snapshot() == before

@@ -9,10 +9,9 @@ from datetime import date, timedelta
 from vault_memory.briefing.goals import goal_notes, is_goal_note, is_under_goals, read_goals
 from vault_memory.briefing.latest import volunteered, waking_notes
 from vault_memory.briefing.work import Work, unfinished
-from vault_memory.edit import placement
 from vault_memory.entries.entry import join
 from vault_memory.inbox import review
-from vault_memory.language.words import key_of, one_line
+from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.formats.fact_lines import take_facts
 from vault_memory.markdown.formats.note_lines import PREFERENCE, Note
 from vault_memory.markdown.read.glossary import section_kind
@@ -151,7 +150,7 @@ def _hot_cache(index: Index, nearer: list[Index]) -> Iterator[str]:
     records = [record for file in index.hot_files for record in index.records_in(file) if not record.owner]
     for entry in sorted(join(records), key=lambda entry: entry.id):
         if names := [name for name in (entry.name, *entry.aliases) if not look_up(name, nearer)]:
-            meaning = entry.meaning if entry.name not in names else placement.without_name(entry.meaning, entry.name)
+            meaning = entry.meaning if entry.name not in names else without_name(entry.meaning, entry.name)
             yield " = ".join(filter(None, (" / ".join(names[:3]), one_line(meaning, 100))))
 
 

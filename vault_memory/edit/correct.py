@@ -3,10 +3,9 @@
 import re
 
 from vault_memory.draft import Draft
-from vault_memory.edit import placement
 from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict, Step
-from vault_memory.language.words import key_of, one_line
+from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import amend, field_edits, profile_edits
@@ -78,7 +77,7 @@ def _is_correct(text: str, old: str, new: str) -> bool:
 
 
 def _about(record: Record, name: str) -> str:
-    return placement.without_name(placement.without_name(record.meaning, name), record.full_name or name)
+    return without_name(without_name(record.meaning, name), record.full_name or name)
 
 
 def _stated(record: Record, group: str, name: str) -> str:

@@ -9,7 +9,7 @@ from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.told import Told, says_more_than
 from vault_memory.entries.entry import Entry
 from vault_memory.language.vocabulary import gives_names, says
-from vault_memory.language.words import key_of
+from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.syntax.blocks import MARKER
 from vault_memory.markdown.syntax.inline import escape, shown, unseen_parts
 from vault_memory.markdown.syntax.page import Misread, Page
@@ -118,7 +118,7 @@ def _keep_in_profile(draft: Draft, entry: Entry, staying: list[Record], leaving:
     for record in leaving:
         move = Move(draft.page(record.file), page, draft.exists)
         parts = take_apart(move.source, record, for_profile=True).moved(move)
-        meaning = placement.without_name(parts.meaning, escape(entry.name))
+        meaning = without_name(parts.meaning, escape(entry.name))
         said = [("", meaning)] if says_more_than(meaning, known) else []
         said += _remarks(record, parts, known)
         said.sort(key=lambda remark: not says(remark[0], "role"))  # a labelled role has the first claim to the field

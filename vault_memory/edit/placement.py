@@ -10,6 +10,7 @@ from vault_memory.edit.glossaries import own_glossary
 from vault_memory.edit.relink import is_ours
 from vault_memory.entries.entry import Entry
 from vault_memory.language.words import key_of, one_line
+from vault_memory.language.words import without_name as without_name
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape, without_marks
 from vault_memory.markdown.syntax.page import Page
@@ -100,16 +101,6 @@ def _is_a_remark(text: str, profile: Record) -> bool:
     """A profile without a role is summed up by its first note, which is not for a file that is loaded and shared."""
     remarks = (told for label, told in profile.details.items() if key_of(label) in ("notes", "communication"))
     return text == profile.meaning and any(text.removesuffix("…") in told for told in remarks)
-
-
-def without_name(meaning: str, name: str) -> str:
-    """“purchasing”, of “Bodil Lind, purchasing”."""
-    rest = meaning.removeprefix(name)
-    if rest == meaning or rest[:1].isalnum() or (rest.strip() and rest.lstrip()[0] not in ",—–-:(，（"):
-        return meaning
-    rest = rest.lstrip(" ,—–-:，")
-    bracketed = re.fullmatch(r"[(（]([^()（）]*)[)）]", rest)
-    return bracketed[1] if bracketed else rest
 
 
 def declares(records: list[Record], name: str) -> bool:

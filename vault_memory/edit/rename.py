@@ -7,7 +7,7 @@ from vault_memory.edit import file_names, placement, validate
 from vault_memory.edit.relink import forward, mend_anchors
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict
-from vault_memory.language.words import key_of
+from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.write import amend, field_edits, profile_edits
 from vault_memory.model import Record
@@ -92,7 +92,7 @@ def _opens_with(meaning: str, name: str) -> bool:
     """A single word has to be set off, as in "Will, accountant": "Will sign on Friday" names nobody."""
     if " " in name and re.match(rf"{re.escape(name)}(?![\w@-])", meaning):
         return True
-    return placement.without_name(meaning, name) != meaning
+    return without_name(meaning, name) != meaning
 
 
 def _is_linked(draft: Draft, entry: Entry, profile: str) -> bool:

@@ -6,9 +6,8 @@ Two texts are the same only if they are equal but for white space and markup. A 
 import re
 
 from vault_memory.draft import Draft
-from vault_memory.edit.placement import without_name
 from vault_memory.language.vocabulary import says
-from vault_memory.language.words import key_of
+from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.syntax.inline import shown, unseen_parts, without_marks
 from vault_memory.markdown.syntax.page import Page

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from vault_memory.errors import VaultError
+from vault_memory.language.redact import redact_keys
 from vault_memory.language.words import fold, key_of
 from vault_memory.markdown.read.records import LONGEST_NAME, alias_list
 
@@ -12,6 +13,14 @@ LONGEST_TEXT = 4_000  # characters
 
 
 def text(value: str, what: str) -> str:
+    """Plain text that may go into a prompt and into git."""
+    value = plain_text(value, what)
+    if redact_keys(value) != value:
+        raise VaultError(f"The {what} holds what looks like a key or token. Say where it is kept instead.")
+    return value
+
+
+def plain_text(value: str, what: str) -> str:
     value = re.sub(r"\r\n?|[\x85\u2028\u2029]", "\n", value).strip()
     if not value:
         raise VaultError(f"The {what} is empty. Give one.")

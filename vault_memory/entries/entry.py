@@ -75,10 +75,11 @@ class Entry:
 
 def _nearness(record: Record) -> tuple[bool, bool, bool, int, str, int]:
     """Within a tier, the user's own note comes first, and of several, a live one that is named for its subject."""
+    stem = record.file[:-3]  # so that a file comes before its copies
     if not record.own:
-        return record.archived, True, False, 0, record.file, record.line
-    is_a_readme = not record.file[:-3].endswith(record.handle)
-    return record.archived, False, is_a_readme, record.file.count("/"), record.file, record.line
+        return record.archived, True, False, 0, stem, record.line
+    is_a_readme = not stem.endswith(record.handle)
+    return record.archived, False, is_a_readme, record.file.count("/"), stem, record.line
 
 
 def says_the_same(one: str, other: str) -> bool:
@@ -129,15 +130,21 @@ def _may_join(record: Record, group: list[Record], tie: str) -> bool:
     others = group[:_CROWD]
     if tie.startswith(Tie.SAME_NOTE):
         return record.kind == group[0].kind
+    if tie.startswith(Tie.SYNC_COPY):
+        return _has_the_role(record, others)
     if any(_are_namesakes(record, other) for other in others):
         return False
     if tie.startswith((Tie.FILE, Tie.TWO_WORDS)) and record.full_name:
         return all(_may_be_one(record, other) for other in others if other.full_name)
     if tie.startswith(Tie.FIRST_NAME):
-        return any(other.meaning and key_of(other.meaning) == key_of(record.meaning) for other in others)
+        return _has_the_role(record, others)
     if tie.startswith((Tie.FILE, Tie.FULL_NAME, Tie.NICK_AND_SURNAME, Tie.PROJECT)):
         return True
     return all(_agrees(record, other, group) for other in others if _is_peer(record, other))
+
+
+def _has_the_role(record: Record, others: list[Record]) -> bool:
+    return any(other.meaning and key_of(other.meaning) == key_of(record.meaning) for other in others)
 
 
 def _are_namesakes(record: Record, other: Record) -> bool:

@@ -4,13 +4,12 @@ from dataclasses import dataclass, replace
 
 from vault_memory.draft import Draft
 from vault_memory.edit import remember, validate
-from vault_memory.edit.placement import without_name
 from vault_memory.edit.remarks import home_of_remarks
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language import people
 from vault_memory.language.vocabulary import has
-from vault_memory.language.words import key_of, one_line
+from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.formats.candidates import CONTEXT, INBOX, ORGANISATION, Candidate, Waiting, close, take_out
 from vault_memory.markdown.syntax.inline import escape, plain
 from vault_memory.markdown.write.moving import Move

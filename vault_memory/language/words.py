@@ -65,3 +65,18 @@ def listed(word: str, *lists: str) -> bool:
     """Whether a word is in one of the lists in data/: common, names, acronyms, trade, words, things."""
     folded = fold(word)
     return bool(folded) and " " not in folded and any(f" {folded} " in _word_list(name) for name in lists)
+
+
+def without_name(meaning: str, name: str) -> str:
+    """“purchasing”, of “Bodil Lind, purchasing”."""
+    rest = meaning.removeprefix(name)
+    if rest == meaning or rest[:1].isalnum() or (rest.strip() and rest.lstrip()[0] not in ",—–-:(，（"):
+        return meaning
+    rest = rest.lstrip(" ,—–-:，")
+    bracketed = re.fullmatch(r"[(（]([^()（）]*)[)）]", rest)
+    return bracketed[1] if bracketed else rest
+
+
+def before_copying(file: str) -> str:
+    """`Ann.md`, of a name that iCloud, Drive, OneDrive or a file manager may have given to a copy of it."""
+    return re.sub(r"(?: \d| \(\d\)| copy| - Copy|-(?:DESKTOP|LAPTOP)-\w+)\.md$", ".md", file)

@@ -115,7 +115,7 @@ def remember_note(
     repository: Repository | None = None,
 ) -> str:  # fmt: skip
     """With a `repository`, the note belongs to that, unless the one that it supersedes held more widely."""
-    text = redact_keys(validate.text(text, "note"))
+    text = redact_keys(validate.plain_text(text, "note"))
     related = {name: _find(draft, id) for name, id in (("supersedes", supersedes), ("depends_on", depends_on)) if id}
     note = _with_text(draft, text)
     if note and "supersedes" in related and note.id in _superseded(_drafted(draft)):  # back to an earlier decision
@@ -161,7 +161,7 @@ def remember_notes(draft: Draft, notes: Iterable[NewNote], *, topic: str | None,
     """Many mined notes for one file. Texts that the vault has are passed over."""
     known, new = {same_words(note.text) for note in _drafted(draft)}, []
     for text, day, source, repositories in notes:
-        if (words := same_words(text := validate.text(text, "note"))) not in known:
+        if (words := same_words(text := redact_keys(validate.plain_text(text, "note")))) not in known:
             known.add(words)
             new.append(NewNote(text, day, source, repositories))
     if new:

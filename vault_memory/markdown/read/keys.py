@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from vault_memory.language import people
-from vault_memory.language.words import is_unspaced, key_of
+from vault_memory.language.words import before_copying, is_unspaced, key_of
 from vault_memory.model import DECLARED, DERIVED, HINTED, OUTRIGHT, Record, Tie
 
 _PATTERN = re.compile(r"(\w+?)[-_ ]?(?:[Xx]{2,}|N{2,}|(?<=[-_])n{2,}|#+|<\w+>|\{\w+\})|(\w+)-[*NXnx]")
@@ -24,6 +24,9 @@ def with_keys(record: Record) -> Record:
     record.keys = [(key, strength, spelling) for (key, spelling), strength in strongest.items()]
     if record.form != "note":
         seeks, offers = _person_ties(record) if record.kind == "person" else _thing_ties(record)
+        if record.kind == "person" and record.form == "profile":
+            original = before_copying(record.file)
+            (offers if original == record.file else seeks).insert(0, f"{Tie.SYNC_COPY}{original}")
         record.seeks, record.offers = list(dict.fromkeys(seeks)), list(dict.fromkeys(offers))
     return record
 

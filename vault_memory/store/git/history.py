@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 
 import git
 
-from vault_memory.store.git.commits import OUR_TRAILER, repository
+from vault_memory.store.git.commits import OUR_TRAILER, reason, repository
 
 MOST_COMMITS = 5_000  # the latest; older ones have long stopped counting
 BULK_FILES, BULK_LINES = 20, 2_000  # a commit that adds to more is an import, not a day's writing
 _BATCH = 200
+_SETTINGS = ("core.quotepath=false", "log.follow=false", "protocol.allow=never")  # a partial clone fetches nothing
 _PLAIN = ("--no-color", "--no-ext-diff", "--no-textconv", "--no-show-signature", "--no-notes")
+_PATCHES = ("--no-walk", "--root", "-p", "-U0", "-M", "--relative", "--no-prefix", "--format=%x00%H")
 
 
 @dataclass
@@ -27,9 +29,13 @@ class Commit:
 
 
 class History:
+    """Where git fails, there is less history, and `fault` says why."""
+
     def __init__(self, root: str) -> None:
+        self.fault = ""
         self._repo = repository(root)
         self._git = git.Git(root)
+        self._git.set_persistent_git_options(c=_SETTINGS)
 
     def head(self) -> str:
         """The current commit and how much history there is, or nothing."""
@@ -47,9 +53,12 @@ class History:
 
     def commits(self) -> list[Commit]:
         """Those that touch the vault. A rebase changes a commit's second date only, so the earlier one is used."""
-        log = self._git.log(
-            "--no-show-signature", "--no-merges", f"-{MOST_COMMITS}", "-z", "--format=%H %as %cs %(trailers)", "--", "."
-        )
+        options = ("--no-show-signature", "--no-merges", f"-{MOST_COMMITS}", "-z", "--format=%H %as %cs %(trailers)")
+        try:
+            log = self._git.log(*options, "--", ".")
+        except git.GitCommandError as error:
+            self.fault = reason(error)
+            return []
         cut_off = self._cut_off()
         rows = (row.split(" ", 3) for row in log.split("\0") if row)
         return [
@@ -59,21 +68,13 @@ class History:
     def with_added_lines(self, commits: list[Commit]) -> Iterator[Commit]:
         for at in range(0, len(commits), _BATCH):
             batch = {commit.sha: commit for commit in commits[at : at + _BATCH]}
-            options = (
-                *_PLAIN,
-                "--no-walk",
-                "--root",
-                "-p",
-                "-U0",
-                "-M",
-                "--relative",
-                "--no-prefix",
-                "--format=%x00%H",
-            )
-            process = self._git(c="core.quotepath=false").log(*options, *batch, "--", ":(icase)*.md", as_process=True)
+            process = self._git.log(*_PLAIN, *_PATCHES, *batch, "--", ":(icase)*.md", as_process=True)
             for sha, added in _additions(line.decode(errors="replace").rstrip("\r\n") for line in process.stdout):
                 batch[sha].added = added
-            process.wait()
+            try:
+                process.wait()
+            except git.GitCommandError as error:
+                self.fault = reason(error)
             yield from batch.values()
 
 
