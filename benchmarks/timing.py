@@ -3,6 +3,7 @@
 import compileall
 import contextlib
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -39,9 +40,18 @@ def seconds(work):
     return time.perf_counter() - start
 
 
-def run(command, stdin=b""):
-    done = subprocess.run([str(part) for part in command], input=stdin, capture_output=True)
-    if done.returncode > 1:
+def spent(work):
+    """Wall seconds, and the CPU seconds of the processes that it ran. Other load on the machine alters those less."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    wall = seconds(work)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def run(command, stdin=b"", *, highest=1, **options):
+    """A command's output. An exit status over `highest` ends the benchmark."""
+    done = subprocess.run([str(part) for part in command], input=stdin, capture_output=True, **options)
+    if not 0 <= done.returncode <= highest:
         raise SystemExit(done.stderr.decode())
     return done.stdout.decode()
 

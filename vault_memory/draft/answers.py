@@ -15,18 +15,18 @@ class Answers:
     """Both sides are joined from the same few records: those that changed, and the entries that share a name."""
 
     def __init__(self, index: Index, reread: dict[str, list[Record]]) -> None:
-        old = [record for file in reread for record in index.records_in(file)]
-        new = [record for records in reread.values() for record in records]
-        was, will = Counter(map(_wording, old)), Counter(map(_wording, new))
-        differing = {*(was - will), *(will - was)}
-        changed = [record for record in (*old, *new) if _wording(record) in differing]
+        old = [(_wording(record), record) for file in reread for record in index.records_in(file)]
+        new = [(_wording(record), record) for records in reread.values() for record in records]
+        was, will = (Counter(wording for wording, _ in side) for side in (old, new))
+        differing = {wording for wording, _ in was.items() ^ will.items()}
+        changed = [record for wording, record in (*old, *new) if wording in differing]
         self._names = sorted({name for record in changed for name in _names(record)})
         self._own_files = {record.file for record in changed if record.form in ("profile", "note")}
         near = _near(index, changed)
         others = [record for record in near if record.file not in reread]
         wanted = differing | set(map(_wording, near))
-        self._entries = join(others + [record for record in new if _wording(record) in wanted])
-        self._before = Lexicon(join(others + [record for record in old if _wording(record) in wanted]))
+        self._entries = join(others + [record for wording, record in new if wording in wanted])
+        self._before = Lexicon(join(others + [record for wording, record in old if wording in wanted]))
         self._after = Lexicon(self._entries)
 
     def changed(self, subjects: list[Entry], names: list[str]) -> Iterator[tuple[str, list[str]]]:

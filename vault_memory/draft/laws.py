@@ -136,9 +136,11 @@ def _affected(revision: Revision, side: str) -> str:
     lines = revision.removed if side is revision.before else revision.added
     has_definitions = "]:" in revision.before or "]:" in revision.after
     relying = [line for line in side.split("\n") if "[" in line] if has_definitions else []
-    in_text = {(link.kind, link.target) for link in find_links(side)}  # a line by itself may be part of a code block
     text = "\n".join([lines, *relying]).replace("```", "").replace("~~~", "")
-    return with_targets(text, {link: "" for link in find_links(text) if (link.kind, link.target) not in in_text})
+    if not (links := find_links(text)):
+        return text
+    in_text = {(link.kind, link.target) for link in find_links(side)}  # a line by itself may be part of a code block
+    return with_targets(text, {link: "" for link in links if (link.kind, link.target) not in in_text})
 
 
 class _Ends:

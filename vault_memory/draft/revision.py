@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import unquote
 
 from vault_memory.markdown.syntax.links import Link, find_links, find_mentions, leads_to, stem_of
@@ -22,11 +23,11 @@ class Revision:
     page: Page
     is_removed: bool
 
-    @property
+    @cached_property
     def removed(self) -> str:
         return _only_in(self.before, self.after)
 
-    @property
+    @cached_property
     def added(self) -> str:
         return _only_in(self.after, self.before)
 

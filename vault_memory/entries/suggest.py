@@ -3,9 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from vault_memory.entries.lexicon import Lexicon
 from vault_memory.language.words import key_of
 from vault_memory.model import Match
@@ -31,6 +28,9 @@ def suggest(query: str, lexicons: Sequence[Lexicon]) -> list[Match]:
 
 def _near(key: str, query: str, keys: list[str]) -> Iterator[tuple[str, bool]]:
     """Keys that may be meant, likeliest first, and whether only a person's will do."""
+    from rapidfuzz import process  # which most writes need not load
+    from rapidfuzz.distance import OSA
+
     first, space, rest = key.partition(" ")
     if not query.isupper():
         from vault_memory.language.people import other_forms

@@ -50,7 +50,11 @@ def in_any_order(name: str) -> str:
 
 
 def is_full_name(text: str) -> bool:
-    if has(text, "job") or any(char.isdigit() for char in text) or text.endswith(("'s", "’s")):
+    return _has_the_shape_of_a_name(text) and not has(text, "job")
+
+
+def _has_the_shape_of_a_name(text: str) -> bool:
+    if (text.isascii() and text.islower()) or any(map(str.isdigit, text)) or text.endswith(("'s", "’s")):
         return False
     if is_unspaced(text):
         return 2 <= len(text) <= 5 and text.replace(" ", "").isalpha()

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from vault_memory.language.words import data_file, key_of
 
 _LONGEST_PHRASE = 4  # words, or characters in a script without spaces
+_ASCII_WORD = re.compile("[a-z0-9]+")
 _NUMBERING = re.compile(r"^(?:\d+[a-z]? |z+ )+(?!\d)")  # 01_Projects, 3a People, z_Templates
 
 
@@ -20,6 +21,8 @@ def _groups() -> dict[str, frozenset[str]]:
 
 
 def _words(label: str) -> str:
+    if label.isascii():
+        return " ".join(_ASCII_WORD.findall(label[:200].lower()))
     return " ".join(word for word in key_of(label[:200]).split() if word[0].isalnum())
 
 

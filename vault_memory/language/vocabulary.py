@@ -4,13 +4,14 @@ import re
 import tomllib
 from functools import cache, lru_cache
 
-from vault_memory.language.words import data_file, key_of
+from vault_memory.language.words import data_file, fold, key_of
 
 ALIAS_LABELS = ("alias", "nickname", "codename", "handle")
 _LABELS = (*ALIAS_LABELS, "name", "full_name", "role", "affiliation", "contact", "status", "file", "meaning", "context")
 _OTHER_LABELS = ("background", "communication", "preferences", "field", "remark")
 _SLOT = re.compile(r"\{\{[^{}]*\}\}")  # of a template
 _UNSURE_END = re.compile(r" [—–-] | \(|[,:;]")
+_ASCII_WORD = re.compile("[a-z0-9]+")
 _LONGEST_PHRASE = 10  # tokens
 _LONGEST_LABEL = 200  # characters
 
@@ -19,14 +20,15 @@ _LONGEST_LABEL = 200  # characters
 def _phrases() -> dict[str, set[str]]:
     phrases: dict[str, set[str]] = {}
     for group, text in tomllib.loads(data_file("vocabulary.toml")).items():
-        for phrase in re.split(r"[,\n]", text):
-            is_plain = phrase.isascii() and phrase.replace(" ", "").isalnum()  # most are, and folding all takes 30 ms
-            phrases.setdefault(phrase.strip().lower() if is_plain else " ".join(_words(phrase)), set()).add(group)
+        for phrase in re.split(r"[,\n]", fold(text)):
+            phrases.setdefault(" ".join(_words(phrase)), set()).add(group)
     del phrases[""]
     return phrases
 
 
 def _words(label: str) -> list[str]:
+    if label.isascii():
+        return _ASCII_WORD.findall(label[:_LONGEST_LABEL].lower())
     return [
         word
         for word in key_of(label[:_LONGEST_LABEL]).split()
@@ -79,6 +81,7 @@ def is_a_relation(label: str) -> bool:
     return opens_with(label, "relation")
 
 
+@lru_cache(maxsize=4096)
 def is_label(text: str) -> bool:
     """Whether it labels a field of a profile."""
     return says(text, *_LABELS, *_OTHER_LABELS)
@@ -89,6 +92,7 @@ def gives_names(label: str) -> bool:
     return says(label, *ALIAS_LABELS) or ends_with(label, "calling")
 
 
+@lru_cache(maxsize=4096)
 def is_placeholder(text: str) -> bool:
     """Whether it is empty, or what people put in an empty cell: —, TBD, (nothing yet), {{ROLE}}."""
     if len(text) > 40:

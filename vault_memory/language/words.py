@@ -27,10 +27,13 @@ def tokenizer(text: str) -> re.Pattern[str]:
     return re.compile(_ASCII_TOKEN if text.isascii() else _TOKEN)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def key_of(name: str) -> str:
     """The form in which names are looked up: `#Inês-Duarte` and `ines duarte` have the same key."""
-    folded = fold(name).strip(" \t\n\"'“”„«»「」『』【】《》`*").rstrip(".:")
+    folded = fold(name)
+    if folded.replace(" ", "").isalnum() and (folded.isascii() or max(folded) < UNSPACED[0]):  # as most are
+        return " ".join(folded.split())
+    folded = folded.strip(" \t\n\"'“”„«»「」『』【】《》`*").rstrip(".:")
     if folded[:1] in "#@" and folded[1:2].isalpha():
         folded = folded[1:]
     return " ".join(tokenizer(folded).findall(folded))

@@ -6,20 +6,22 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial, wraps
-from typing import Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 from vault_memory import detours
 from vault_memory.draft import Draft
 from vault_memory.edit import merge, remember, rename, settings
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.hotcache import pins
-from vault_memory.hotcache.update import Plan, update
 from vault_memory.inbox import accept, review
 from vault_memory.inbox.accept import Acceptance
 from vault_memory.memory import Memory
 from vault_memory.model import GLOBAL, Outcome
 from vault_memory.recall import facts, forgetting, notes, repositories, standing
 from vault_memory.store.git.identity import Repository
+
+if TYPE_CHECKING:
+    from vault_memory.hotcache.update import Plan
 
 P = ParamSpec("P")
 
@@ -131,6 +133,8 @@ class Writer:
         self, *, comprehensive: bool, skip: Sequence[str] = (), agreed: Collection[tuple[str, str]] | None = None
     ) -> tuple[Plan, Outcome]:
         """With `agreed`, the action and name of each move that the user saw, a plan with another move is refused."""
+        from vault_memory.hotcache.update import Plan, update  # which would add a tenth to every other write
+
         plan = Plan()
 
         def edit(draft: Draft) -> str:

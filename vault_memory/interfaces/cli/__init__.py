@@ -28,10 +28,11 @@ _MODULES = (
 )
 _QUICK = {"decode": "lookup", "resolve": "lookup", "search": "recalling", "facts": "recalling", "topics": "recalling"}
 _QUICK |= {"brief": "recalling", "update": "tending", "status": "tending", "merge-driver": "sharing"}
+_QUICK |= dict.fromkeys(("remember", "forget", "rename", "merge", "undo"), "writing")
 
 
 def build(command: str = "") -> typer.Typer:
-    """A look-up does not wait for the other commands to load."""
+    """A look-up or an edit does not wait for the other commands to load."""
     app = typer.Typer(
         help="Memory for coding agents that lives in your own Markdown vault.",
         context_settings={"max_content_width": 110},

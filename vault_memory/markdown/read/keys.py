@@ -12,6 +12,8 @@ _PATTERN = re.compile(r"(\w+?)[-_ ]?(?:[Xx]{2,}|N{2,}|(?<=[-_])n{2,}|#+|<\w+>|\{
 _DROPPED = re.compile(
     r"^(?:the|project|proyecto|projeto|projet|projekt|progetto|проект|프로젝트|dự án) +(?=\w)| +project$", re.I
 )
+_PLURAL = re.compile(r"[^\Wsui]s$")
+_AS_IN_CODE = re.compile(r"[-/.$:]*(\w[\w.-]+?)(?:\(\)|/)?")  # holdSlot(), --skip-intro, /deploy
 _HAN_NAME = "[\u4e00-\u9fff]{3,4}"  # ends in a given name of two characters; with four, a surname of two opens it
 _ARTICLE = re.compile(r"^(?:(?:the|el|la|los|las|le|les|il|lo|o|der|die|das|het) |l['’])(?=\w)")
 
@@ -37,7 +39,7 @@ def _spellings(record: Record) -> Iterator[tuple[str, int]]:
     yield from _stated_names(record, names)
     if record.kind == "person":
         yield from _parts_of_names(record)
-    for name in names:
+    for name in dict.fromkeys(names):
         if record.kind != "person":
             yield from _shorter_forms(name)
         if _ARTICLE.match(name):
@@ -93,9 +95,9 @@ def _shorter_forms(name: str) -> Iterator[tuple[str, int]]:
     bare = _DROPPED.sub("", name)
     if bare != name:
         yield _derived(bare)
-    if re.search(r"[^\Wsui]s$", bare) and len(bare) > 2:
+    if _PLURAL.search(bare) and len(bare) > 2:
         yield bare[:-1], DERIVED if bare[:-1].isupper() else OUTRIGHT
-    core = re.fullmatch(r"[-/.$:]*(\w[\w.-]+?)(?:\(\)|/)?", name)  # holdSlot(), --skip-intro, /deploy
+    core = _AS_IN_CODE.fullmatch(name)
     if core and core[1] != name:
         yield core[1], DERIVED if name.endswith("()") else OUTRIGHT
     if pattern := _PATTERN.fullmatch(name):

@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass, field
 
-from rapidfuzz.distance import OSA
-
 from vault_memory.language import people
 from vault_memory.language.everyday import is_phrase
 from vault_memory.language.roles import groups_of
@@ -36,9 +34,14 @@ def is_titled_by(title: str, file: str) -> bool:
     if not theirs or len(title) > LONGEST_NAME or is_placeholder(title) or re.search(r"\{\{|<%", title):
         return False
     shares_a_word = any(len(word) > 1 and word in theirs.split() for word in ours.split())
-    is_respelled = OSA.distance(ours.replace(" ", ""), theirs.replace(" ", "")) <= len(ours) // 5
     in_another_script = ours.isascii() != theirs.isascii() and not (is_label(title) or has(title, "job"))
-    return shares_a_word or is_respelled or in_another_script
+    return shares_a_word or in_another_script or _is_respelled(ours, theirs)
+
+
+def _is_respelled(ours: str, theirs: str) -> bool:
+    from rapidfuzz.distance import OSA  # which a write to the glossary need not load
+
+    return OSA.distance(ours.replace(" ", ""), theirs.replace(" ", "")) <= len(ours) // 5
 
 
 def person_names(file: str, opening: Opening) -> Names:

@@ -63,6 +63,8 @@ def without_also(remark: str) -> str:
 
 def split_names(text: str) -> list[str]:
     """The names in a text. `PG / postgres` and `P0/P1/P2` hold several; `I/O`, `70/30` and `src/app.py` hold one."""
+    if text.isalnum():
+        return [] if is_placeholder(text) or len(text) > LONGEST_NAME else [text]
     names: list[str] = []
     for part in [text] if "(" in text else _parts(text):
         pieces = part.strip().split("/")
@@ -85,7 +87,8 @@ def alias_list(text: str) -> list[str]:
 
 def _slashed(text: str) -> list[str]:
     """The items such as `CI/CD`, which hold several names and are also one as they stand."""
-    return [part.strip() for part in _PARTING.split(text) if "/" in part and len(split_names(part)) > 1]
+    parts = _PARTING.split(text) if "/" in text else []
+    return [part.strip() for part in parts if "/" in part and len(split_names(part)) > 1]
 
 
 def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
@@ -129,6 +132,8 @@ def _is_a_sample(text: str) -> bool:
 
 def _without_remark(key: str, kind: str) -> tuple[str, str]:
     """A key without its parentheses, and what one of them says: the first, unless that is within a term's name."""
+    if key.isalnum():
+        return key, ""
     bracketed = _EMPLOYER.sub(r" (\1)", key) if kind == "person" else key
     remarks = _PARENTHESIS.findall(bracketed) or [""]
     base = _PLURAL.sub("", _PARENTHESIS.sub("", bracketed).strip()) or key

@@ -18,7 +18,7 @@ def read_table(table: Table, kind: str) -> Iterator[Record]:
         layout = columns(part, kind)
         form = "row" if part is table and not table.quoted else "prose"
         for line, row in part.rows.items():
-            if layout.key < len(row) and [plain(cell) for cell in row] != part.header:
+            if layout.key < len(row) and list(map(plain, row)) != part.header:
                 yield from _read_row(row, part.header, layout, blank_record(kind, form, line, line))
 
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from mistune import BlockParser, BlockState
@@ -28,15 +29,16 @@ _RULES = {
 }
 _BOLD_LINE = re.compile(r"\*\*([^*]{1,80}?):?\*\*:?")
 _COMMENTS = (
-    r"^[ \t]*<!--.*?(?:-->|\Z)",
+    r"^[ \t]*<!--(?:[^-]++|-(?!->))*+(?:-->)?",
     r"<!--(?:(?!\n\n|\n\|).){0,2000}?-->",
-    r"^[ \t]*%%.*?(?:%%|\Z)",
+    r"^[ \t]*%%(?:[^%]++|%(?!%))*+(?:%%)?",
     r"%%(?:(?!\n\n|\n\|).){0,500}?%%",
     r"(?<=\s)%%(?![^\n]{0,2000}\|[ \t]*$).*?%%",  # over paragraphs, unless it opens in a table's row
 )
 _CODE_OR_COMMENT = re.compile(
     rf"^[ \t]*(?:[-*+] )?(```|~~~)[^`\n]*\n.*?(?:^[ \t]*\1|\Z)|`[^`\n]{{1,500}}`|\\."
-    rf"|(?P<comment>{'|'.join(_COMMENTS)})",
+    rf"|(?P<comment>{'|'.join(_COMMENTS)})"
+    r"|[^\n`\\<%]++",  # nothing can open within such a run, so the other forms need not be tried there
     re.M | re.S,
 )
 
@@ -122,6 +124,7 @@ _parser = _Parser()
 _KINDS = {"atx_heading": "heading", "fenced_code": "code", "deep_fence": "code", "fenced_item": "item"}
 
 
+@lru_cache(maxsize=2)  # a note's opening and its blocks are read from the same text
 def without_comments(text: str) -> str:
     """The text less its HTML and Obsidian comments. Every other line keeps its number."""
     if "<!--" not in text and "%%" not in text:

@@ -12,6 +12,7 @@ LONGEST_MARKUP = 10_000  # characters; in a longer cell or paragraph, markup is 
 _MARKUP = re.compile(r"[\\*`\[<]|&#?\w+;|~~|==|(?<![^\W_])_")
 _STYLE_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|code|kbd|sub|sup|mark|small)(?:\s[^>]*)?>", re.I)
 _CELL_PART = re.compile(r"\\.|`[^`]{1,200}`|\[\[[^\[\]]{1,300}\]\]|\|")
+_SHIELDS_A_BAR = re.compile(r"[\\`\[]")
 COMMENT = r"(?<!\\)(?:<!--.{0,500}?-->|%%.{0,500}?%%)"
 _UNSEEN = re.compile(
     rf"{COMMENT}|(?<!\\)(?:\[\[[^\[\]]+\]\]|\[[^\[\]]*\]\((?:[^()]|\([^()]*\))+\)|~~[^~]+~~|<[a-z]+ [^<>]+>)"
@@ -103,6 +104,8 @@ def cell_spans(row: str) -> list[tuple[int, int]]:
 
 
 def cells(row: str) -> list[str]:
+    if row.startswith("|") and row.endswith("|", 1) and not _SHIELDS_A_BAR.search(row):
+        return row.split("|")[1:-1]
     return [row[start:end] for start, end in cell_spans(row)]
 
 

@@ -26,6 +26,7 @@ CREATE TABLE files (id INTEGER PRIMARY KEY, scope TEXT, path TEXT, stamp TEXT, c
 CREATE TABLE problems (file INTEGER REFERENCES files ON DELETE CASCADE, line INTEGER, message TEXT);
 CREATE INDEX problems_by_file ON problems (file)
 """
+REPLACED = "replaced"  # the scope of a file's old rows during `add`, which may take some of them over
 _LONGEST_LOG = 100_000  # bytes; the hook exits without closing, and each later one would read the log through
 _BATCH = 250  # files to a transaction, so that an interrupted run keeps its work
 
@@ -116,7 +117,7 @@ class Cache:
         if target == self.path:
             make_private(os.path.dirname(target))
         db = sqlite3.connect(target, timeout=self._patience, isolation_level=None, check_same_thread=False)
-        db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL")
+        db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY")
         version = _version(self.schema, self.filled_by)
         if db.execute("PRAGMA user_version").fetchone()[0] != version:
             db.execute("PRAGMA journal_mode = WAL")
@@ -183,10 +184,11 @@ class Cache:
             "UPDATE files SET stamp = ? WHERE scope = ? AND path = ? AND checksum = ?", (stamp, scope, file, checksum)
         ).rowcount:
             return bool(stamp)
-        db.execute("DELETE FROM files WHERE scope = ? AND path = ?", (scope, file))
+        db.execute("UPDATE files SET scope = ? WHERE scope = ? AND path = ?", (REPLACED, scope, file))
         file_id = (
             db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?)", (scope, file, stamp, checksum)).lastrowid or 0
         )
         problems = [Problem(file=file, line=1, message=fault)] if fault else self.add(db, file_id, scope, file, text)
         db.executemany("INSERT INTO problems VALUES (?, ?, ?)", [(file_id, p.line, p.message) for p in problems])
+        db.execute("DELETE FROM files WHERE scope = ?", (REPLACED,))
         return bool(stamp)

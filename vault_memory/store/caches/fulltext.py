@@ -47,7 +47,7 @@ def any_of(phrases: Iterable[str]) -> str:
 class Passages(WholeVault):
     name = "passages"
     schema = f"""
-        CREATE TABLE parts (id INTEGER PRIMARY KEY, file REFERENCES files ON DELETE CASCADE,
+        CREATE TABLE parts (id INTEGER PRIMARY KEY, file INTEGER REFERENCES files ON DELETE CASCADE,
                             day, topic, kind, note, supersedes);
         CREATE INDEX parts_by_file ON parts (file);
         CREATE INDEX parts_by_day ON parts (day);

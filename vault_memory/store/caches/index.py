@@ -22,9 +22,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from vault_memory.markdown.read.roles import Layout
+    from vault_memory.store.caches.index_rows import Reading
     from vault_memory.store.listing import Notes
 
-_KEY, _SEEKS, _OFFERS = range(3)
+_KEY, _SEEKS, _OFFERS = range(3)  # the roles of a key, in the order in which `index_rows` has them
 _INBOX, _DISMISSED = "memory/inbox.md", ".vault-memory/dismissed.txt"
 _READ_FOR_ENTRIES = "scope IN ('hot', 'memory', 'note')"
 _RECORD = "records.id, data, (SELECT json_group_array(json_array(key, spelling, needs)) FROM shown WHERE target = stem)"
@@ -35,7 +36,7 @@ class Index(Cache, Lexicon):
     filled_by = ("markdown", "language", "store/caches")
     schema = """
         CREATE TABLE records (id INTEGER PRIMARY KEY, file INTEGER REFERENCES files ON DELETE CASCADE,
-                              stem TEXT, is_entry INTEGER, is_listed INTEGER, data BLOB);
+                              place INTEGER, stem TEXT, is_entry INTEGER, is_listed INTEGER, data BLOB, keyed BLOB);
         CREATE INDEX records_by_file ON records (file);
         CREATE INDEX records_by_stem ON records (stem) WHERE stem IS NOT NULL;
         CREATE TABLE keys (role INTEGER, key TEXT, record INTEGER REFERENCES records ON DELETE CASCADE,
@@ -46,6 +47,7 @@ class Index(Cache, Lexicon):
         CREATE INDEX shown_by_target ON shown (target);
         CREATE INDEX shown_by_key ON shown (key);
         CREATE TABLE asked (file INTEGER REFERENCES files ON DELETE CASCADE, name TEXT, is_dismissed INTEGER);
+        CREATE INDEX asked_by_file ON asked (file);
         CREATE VIRTUAL TABLE words USING fts5(text, detail = none, columnsize = 0);
         CREATE TRIGGER file_gone AFTER DELETE ON files BEGIN DELETE FROM words WHERE rowid = old.id; END
     """
@@ -63,6 +65,7 @@ class Index(Cache, Lexicon):
         self._next: dict[str, list[str]] = {}
         self._recent: list[str] = []
         self._keys: tuple[object, list[str]] = None, []
+        self._drafted: dict[str, Reading] = {}  # what a draft has read need not be read again once it is written
 
     def update(self, db: sqlite3.Connection) -> None:
         self._entries, self._next, self._recent = {}, {}, []
@@ -73,6 +76,7 @@ class Index(Cache, Lexicon):
         self.sync(db, "asked", files.stamps(self.root, [spelled(self.root, _INBOX), _DISMISSED]))
         if self.notes or not self._entry_notes_are_current(db):
             self._sync_notes(db)
+        self._drafted = {}
 
     def _loaded_files(self, db: sqlite3.Connection) -> list[str]:
         own = files.instruction_files(self.root)
@@ -107,6 +111,7 @@ class Index(Cache, Lexicon):
 
     def _reread_notes(self, db: sqlite3.Connection, layout: str) -> None:
         """Any note may have another role now."""
+        self._drafted = {}
         with db:
             db.execute("BEGIN IMMEDIATE")
             db.execute("UPDATE files SET stamp = '', checksum = NULL WHERE scope = 'note'")
@@ -159,16 +164,14 @@ class Index(Cache, Lexicon):
             return []
         if scope == "note" and file not in self.hot_files:
             index_rows.add_usage(db, file_id, text)
-        try:
-            records, problems = self._read(file, scope, text, None)
-        except (ValueError, LookupError, RecursionError) as error:  # our fault, which must not hide the other files
-            return [Problem(file=file, line=1, message=f"skipped: vault-memory failed to read it ({error!r})")]
-        for record in records:
-            row = index_rows.add_record(db, file_id, record)
-            keys = [(_KEY, key, row) for key in {key for key, _, _ in record.keys}]
-            keys += [(_SEEKS, tie, row) for tie in record.seeks] + [(_OFFERS, tie, row) for tie in record.offers]
-            db.executemany("INSERT INTO keys VALUES (?, ?, ?)", keys)
-        return problems
+        reading = self._drafted.pop(file, None)
+        if reading is None or (reading.scope, reading.text) != (scope, text):
+            try:
+                reading = index_rows.Reading(scope, text, *self._read(file, scope, text, None))
+            except (ValueError, LookupError, RecursionError) as error:  # our fault, which must not hide other files
+                return [Problem(file=file, line=1, message=f"skipped: vault-memory failed to read it ({error!r})")]
+        reading.add_to(db, file_id)
+        return reading.problems
 
     def _read(self, file: str, scope: str, text: str, layout: Layout | None) -> tuple[list[Record], list[Problem]]:
         if scope == "note":
@@ -190,9 +193,12 @@ class Index(Cache, Lexicon):
 
     def read(self, file: str, text: str, layout: Layout | None = None) -> list[Record]:
         """The records that a file would have with this text, and perhaps under another config."""
-        from vault_memory.store.caches.index_rows import stem_of
+        from vault_memory.store.caches.index_rows import Reading, stem_of
 
-        records = self._read(file, self.scope_of(file), text, layout)[0]
+        scope = self.scope_of(file)
+        records, problems = self._read(file, scope, text, layout)
+        if layout is self.layout:
+            self._drafted[file] = Reading(scope, text, records, problems)
         for record in filter(stem_of, records):
             record.shown = self.query(
                 "SELECT DISTINCT key, spelling, needs FROM shown WHERE target = ?", stem_of(record)
@@ -240,7 +246,7 @@ class Index(Cache, Lexicon):
         return self._where("stem IN (SELECT target FROM shown WHERE key = ?)", key)
 
     def _where(self, condition: str, *values: object) -> dict[int, Record]:
-        rows = self.query(f"SELECT {_RECORD} FROM records WHERE {condition}", *values)
+        rows = self.query(f"SELECT {_RECORD} FROM records WHERE {condition} ORDER BY file, place", *values)
         return {row: _record(data, shown) for row, data, shown in rows}
 
     def opens_a_key(self, words: str) -> bool:

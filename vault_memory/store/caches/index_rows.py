@@ -9,7 +9,10 @@ from vault_memory.markdown.formats.candidates import read_inbox
 from vault_memory.markdown.read.usage import capitalised_words, link_key, shown_names
 from vault_memory.markdown.syntax.blocks import without_comments
 from vault_memory.markdown.syntax.page import Page
-from vault_memory.model import Record
+from vault_memory.model import Problem, Record
+from vault_memory.store.caches.cache import REPLACED
+
+_NO_SHARING = 2  # the last version of marshal in which equal values have equal bytes
 
 
 def stem_of(record: Record) -> str | None:
@@ -18,11 +21,37 @@ def stem_of(record: Record) -> str | None:
     return link_key(record.file) if has_names else None
 
 
-def add_record(db: Connection, file_id: int, record: Record) -> int | None:
-    """Returns its row."""
-    is_listed = record.form not in ("profile", "note")
-    row = (file_id, stem_of(record), record.kind != "note", is_listed, marshal.dumps(vars(record)))
-    return db.execute("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
+class Reading:
+    """A text's records as rows, which no later change to those records alters."""
+
+    def __init__(self, scope: str, text: str, records: list[Record], problems: list[Problem]) -> None:
+        self.scope, self.text, self.problems = scope, text, problems
+        self._rows = [
+            (place, stem_of(r), r.kind != "note", r.form not in ("profile", "note"), marshal.dumps(vars(r)), _keyed(r))
+            for place, r in enumerate(records)
+        ]
+
+    def add_to(self, db: Connection, file_id: int) -> None:
+        """Most of the cost is in the keys, so a record takes over the row of an old one that had the same."""
+        sql = "SELECT keyed, id FROM records WHERE file = (SELECT id FROM files WHERE scope = ?)"
+        old = dict(db.execute(sql, (REPLACED,)).fetchall())
+        taken_over, keys = [], []
+        for row in self._rows:
+            if (id := old.pop(row[-1], None)) is not None:
+                taken_over.append((file_id, *row[:-1], id))
+                continue
+            id = db.execute("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (file_id, *row)).lastrowid
+            for role, own in enumerate(marshal.loads(row[-1])):
+                keys += [(role, key, id) for key in own]
+        sql = "UPDATE records SET file = ?, place = ?, stem = ?, is_entry = ?, is_listed = ?, data = ? WHERE id = ?"
+        db.executemany(sql, taken_over)
+        db.executemany("INSERT INTO keys VALUES (?, ?, ?)", keys)
+
+
+def _keyed(record: Record) -> bytes:
+    """A record's keys, the ties that it seeks and those that it offers."""
+    keys = sorted({key for key, _, _ in record.keys})
+    return marshal.dumps([keys, list(record.seeks), list(record.offers)], _NO_SHARING)
 
 
 def add_usage(db: Connection, file_id: int, text: str) -> None:

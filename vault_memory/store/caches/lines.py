@@ -45,7 +45,9 @@ class Lines(WholeVault):
         CREATE TABLE links (name, form, line INTEGER REFERENCES lines ON DELETE CASCADE,
                             PRIMARY KEY (name, form, line)) WITHOUT ROWID;
         CREATE INDEX links_by_line ON links (line);
-        CREATE TABLE superseded (note, file REFERENCES files ON DELETE CASCADE, PRIMARY KEY (note, file)) WITHOUT ROWID;
+        CREATE TABLE superseded (note, file INTEGER REFERENCES files ON DELETE CASCADE,
+                                 PRIMARY KEY (note, file)) WITHOUT ROWID;
+        CREATE INDEX superseded_by_file ON superseded (file);
         CREATE VIRTUAL TABLE words USING fts5(text, under, form, tokenize = "{TOKENIZER}");
         CREATE TRIGGER line_gone AFTER DELETE ON lines BEGIN DELETE FROM words WHERE rowid = old.id; END
     """

@@ -24,12 +24,15 @@ class NoteCues(Cache):
     name = "standing"
     filled_by = ("language", "markdown")
     schema = """
-        CREATE TABLE notes (id INTEGER PRIMARY KEY, file REFERENCES files ON DELETE CASCADE,
+        CREATE TABLE notes (id INTEGER PRIMARY KEY, file INTEGER REFERENCES files ON DELETE CASCADE,
                             line, note, kind, day, source, text, size, marks);
         CREATE INDEX notes_by_marks ON notes (marks) WHERE marks IS NOT NULL;
         CREATE INDEX notes_by_file ON notes (file);
-        CREATE TABLE superseded (note, file REFERENCES files ON DELETE CASCADE, PRIMARY KEY (note, file)) WITHOUT ROWID;
-        CREATE TABLE cues (cue, note REFERENCES notes ON DELETE CASCADE, zipf, PRIMARY KEY (cue, note)) WITHOUT ROWID;
+        CREATE TABLE superseded (note, file INTEGER REFERENCES files ON DELETE CASCADE,
+                                 PRIMARY KEY (note, file)) WITHOUT ROWID;
+        CREATE INDEX superseded_by_file ON superseded (file);
+        CREATE TABLE cues (cue, note INTEGER REFERENCES notes ON DELETE CASCADE, zipf,
+                           PRIMARY KEY (cue, note)) WITHOUT ROWID;
         CREATE INDEX cues_by_note ON cues (note);
         CREATE TABLE spread (cue, zipf, notes, PRIMARY KEY (cue, zipf)) WITHOUT ROWID;
         CREATE TRIGGER cue_added AFTER INSERT ON cues BEGIN

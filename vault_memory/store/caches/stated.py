@@ -23,9 +23,10 @@ class Stated(NamedTuple):
 class StatedFacts(WholeVault):
     name = "facts"
     schema = """
-        CREATE TABLE facts (id INTEGER PRIMARY KEY, file REFERENCES files ON DELETE CASCADE, title, day, data);
+        CREATE TABLE facts (id INTEGER PRIMARY KEY, file INTEGER REFERENCES files ON DELETE CASCADE, title, day, data);
         CREATE INDEX facts_by_file ON facts (file);
-        CREATE TABLE keys (key, fact REFERENCES facts ON DELETE CASCADE, PRIMARY KEY (key, fact)) WITHOUT ROWID;
+        CREATE TABLE keys (key, fact INTEGER REFERENCES facts ON DELETE CASCADE,
+                           PRIMARY KEY (key, fact)) WITHOUT ROWID;
         CREATE INDEX keys_by_fact ON keys (fact)
     """
 
