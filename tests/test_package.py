@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def test_the_python_api(vault):
 
 
 def test_the_readme_shows_what_the_example_really_prints(vault):
-    shutil.copytree(ROOT / "examples/vault", vault.path, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "examples/obsidian", vault.path, dirs_exist_ok=True)
     session = re.search(r"```console\n(.*?)```", PAGES[0].read_text(encoding="utf-8"), re.S)[1]
     for command, _, printed in (part.partition("\n") for part in session.split("$ vault-memory ")[1:]):
         assert vault.run(*(word.strip('"') for word in re.findall(r'"[^"]*"|\S+', command))).stdout == printed
@@ -100,3 +101,17 @@ def test_bad_usage_is_one_line_and_status_2(vault, arguments):
 def test_without_a_vault_it_says_how_to_make_one(vault):
     done = vault.run("decode", "hello", env=os.environ)
     assert (done.returncode, "`vault-memory start`" in done.stderr) == (2, True)
+
+
+def test_the_architecture_page_has_the_layers_of_the_import_contract():
+    contract = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["importlinter"][
+        "contracts"
+    ][0]
+    rows = re.findall(r"(?m)^\| ((?:`\w+` )+)\|", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"))
+    assert [re.findall(r"\w+", row) for row in rows] == [re.findall(r"\w+", layer) for layer in contract["layers"]]
+
+
+def test_the_files_that_the_architecture_page_names_exist():
+    named = re.findall(r"`([\w/]+/[\w.]+)`", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"))
+    assert len(named) > 20
+    assert [path for path in named if not any((top / path).exists() for top in (ROOT, ROOT / "vault_memory"))] == []

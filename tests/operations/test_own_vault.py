@@ -45,3 +45,11 @@ def test_doctor_sums_up_a_fault_that_many_files_have(vault):
     first, last = vault.run("doctor").stdout.splitlines()
     assert (first.endswith("(and 5 more like it)"), last) == (True, "--json lists every one.")
     assert len(vault.json("doctor")["problems"]) == 6
+
+
+def test_a_status_that_the_task_file_overrules_gets_a_warning(vault):
+    vault.lay({"memory/glossary.md": "", "tasks/heron.md": "# Heron\n**Status:** Active\n", "memory/projects/heron.md": "# Heron\n"})  # fmt: skip
+    assert vault.run("remember", "project", "Heron", "--status", "In progress").stderr == ""
+    assert vault.run("remember", "project", "Heron", "--status", "Complete", "--replace").stderr == (
+        "warning: its task file tasks/heron.md says “Active”, and a pass goes by that\n"
+    )

@@ -55,7 +55,7 @@ class Statuses:
 
     def of(self, project: Entry) -> tuple[Status | None, str]:
         """Its status; or, where its sources disagree, what each says. Its task file overrules all others."""
-        if status := self._in_task_file(project):
+        if status := self.in_task_file(project):
             return status, ""
         stated = list(self._in_records(project, ("profile", "note")))
         stated = stated or list(self._in_records(project, ("glossary", "hot")))[:1]  # a row's is a last resort
@@ -63,7 +63,7 @@ class Statuses:
             return None, " but ".join(f"“{status.wording}” in {status.where}" for status in stated)
         return max(stated, key=lambda status: (status.state == WAITING, status.day is not None), default=None), ""
 
-    def _in_task_file(self, project: Entry) -> Status | None:
+    def in_task_file(self, project: Entry) -> Status | None:
         file = next(filter(None, map(self._note_called, _task_file_names(project))), None)
         if not file or (project.profile and project.profile.file == file):
             return None

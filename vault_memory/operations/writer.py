@@ -13,6 +13,7 @@ from vault_memory.draft import Draft
 from vault_memory.edit import merge, remember, rename, settings
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.hotcache import pins
+from vault_memory.hotcache.project_status import Statuses, read_status
 from vault_memory.inbox import accept, review
 from vault_memory.inbox.accept import Acceptance
 from vault_memory.memory import Memory
@@ -62,7 +63,6 @@ class Writer:
 
     remember_term = _written(remember.term)
     remember_person = _written(remember.person)
-    remember_project = _written(remember.project)
     remember_context = _written(remember.context)
     remember_answer = _written(accept.remember_answer)
     add_alias = _written(accept.add_alias_of)
@@ -72,6 +72,20 @@ class Writer:
     unpin = _written(pins.unpin)
     dismiss = _written(review.dismiss)
     set_number = _written(settings.set_number)
+
+    def remember_project(
+        self, name: str, *, aliases: Sequence[str] = (), status: str | None = None, background: str | None = None,
+        note: str | None = None, section: str | None = None, hot: bool = False, replace: bool = False,
+    ) -> Outcome:  # fmt: skip
+        outcome = self.write(
+            lambda draft: remember.project(
+                draft, name, aliases=aliases, status=status, background=background, note=note, section=section,
+                hot=hot, replace=replace,
+            )
+        )  # fmt: skip
+        if status:
+            outcome.warnings += _overruling(self.memory.layer(outcome.vault), name, status)
+        return outcome
 
     def remember_preference(self, text: str, *, here: bool = False) -> Outcome:
         """With `here` it is the user's alone, and holds only in the repository that they work in."""
@@ -150,3 +164,12 @@ class Writer:
     ) -> tuple[list[Outcome], list[VaultError]]:
         """What was done, and the questions of the candidates that stay in the inbox."""
         return review.decide(self.memory, accepted, dismissed, defined=defined, dry_run=self.dry_run)
+
+
+def _overruling(memory: Memory, name: str, status: str) -> list[str]:
+    """A warning if a project's task file, which we never edit, gives another status than this."""
+    with memory.inspecting() as draft:
+        statuses = Statuses(draft.root, list(draft.index.note_files))
+        stated = [found for project in draft.exact(name, "project") if (found := statuses.in_task_file(project))]
+    others = [found for found in stated if found.state != read_status(status, "").state]
+    return [f"its task file {found.where} says “{found.wording}”, and a pass goes by that" for found in others]

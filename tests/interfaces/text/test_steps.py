@@ -1,7 +1,10 @@
+import ast
 import re
+from pathlib import Path
 
 import pytest
 
+import vault_memory
 from vault_memory.errors import Conflict, Questions, Step
 from vault_memory.interfaces.text.steps import AGENT, PAGE, for_agent, for_page, for_terminal
 
@@ -27,3 +30,12 @@ def test_the_users_words_stay_text_in_a_command_and_in_a_cause():
 @pytest.mark.parametrize("words", [{}, AGENT, PAGE])
 def test_only_the_terminal_is_told_of_flags(words):
     assert [step for step in Step if FLAG.search(words.get(step, step.value))] == []
+
+
+def test_no_error_from_below_the_ways_in_names_a_flag():
+    package = Path(vault_memory.__file__).parent
+    below = [path for path in package.rglob("*.py") if "interfaces" not in path.relative_to(package).parts]
+    nodes = [node for path in below for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
+    raised = [ast.unparse(node) for node in nodes if isinstance(node, ast.Raise)]
+    assert len(raised) > 100
+    assert [text for text in raised if FLAG.search(text)] == []
