@@ -86,3 +86,9 @@ def test_in_pasted_text_only_the_users_own_names_count(vault):
     vault.lay(VAULT | {"a.md": "Sent the QZRX."})
     told = vault.hook(prompt="why does this fail?\n" + "at line 12\n" * 50 + "Vellmark WMBT QZRX phoenix")
     assert [line.split()[1] for line in told.splitlines()[1:]] == ["phoenix", "QZRX"]
+
+
+def test_in_pasted_text_a_first_name_that_is_a_word_is_chance(vault):
+    vault.lay({".obsidian/app.json": "{}", "People/Mark Oduya.md": "Role: diver", "People/Ivo Kranz.md": "Role: buyer"})
+    told = vault.hook(prompt="why does this fail?\n" + "at line 12\n" * 50 + "24 | // Mark as read, says Ivo")
+    assert [line.split()[1] for line in told.splitlines()[1:]] == ["Ivo"]

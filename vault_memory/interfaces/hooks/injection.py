@@ -6,7 +6,7 @@ import os
 
 from vault_memory.interfaces.text.answers import distinct, gist, place
 from vault_memory.interfaces.text.room import BUDGET, size
-from vault_memory.language.words import key_of, one_line
+from vault_memory.language.words import key_of, listed, one_line
 from vault_memory.model import LOCAL
 from vault_memory.resolve import look_up
 
@@ -37,10 +37,12 @@ def prompt_context(results: list[Result], indexes: list[Index], cwd: str, loaded
 
 
 def _is_the_users_own(found: Result, indexes: list[Index]) -> bool:
-    """In pasted text, a note's title, a stranger's name or an acronym that no note has is chance."""
+    """In pasted text, a note's title, a stranger's name, an acronym that no note has or the Mark of "Mark as read" is
+    chance."""
     if not found.matches:
         return bool(_trace(found.query, indexes, "."))
-    return found.status == "resolved" and found.matches[0].kind != "note"
+    is_a_word = found.matches[0].matched_by != "exact" and listed(found.query, "common", "words", "names")
+    return found.status == "resolved" and found.matches[0].kind != "note" and not is_a_word
 
 
 def _unknown_lines(names: list[str], indexes: list[Index], cwd: str) -> list[str]:
