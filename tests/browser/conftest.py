@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -19,14 +20,22 @@ def browser():
 
 
 @pytest.fixture
-def address(vault):
-    """The real command, serving the vault."""
+def browse():
+    """Starts the real command, and returns the address that it prints."""
     command = [Path(sys.executable).with_name("vault-memory"), "browse", "--no-open", "--json", "--today", "2026-06-01"]
-    with subprocess.Popen([*command, "--vault", vault.path], stdout=subprocess.PIPE) as server:
-        try:
-            yield json.loads(server.stdout.readline())["url"]
-        finally:
-            server.terminate()
+
+    def start(*arguments, cwd=None):
+        server = servers.enter_context(subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE, cwd=cwd))
+        servers.callback(server.terminate)
+        return json.loads(server.stdout.readline())["url"]
+
+    with ExitStack() as servers:
+        yield start
+
+
+@pytest.fixture
+def address(browse, vault):
+    return browse("--vault", vault.path)
 
 
 @pytest.fixture

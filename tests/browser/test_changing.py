@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.using import ANA, FILES, GLOSSARY, HOT, TABLE, click, leave_by
@@ -17,7 +18,13 @@ def twice_at_once(page, button):
         button.click()
 
 
-def test_a_double_click_is_one_decision_that_can_be_undone(vault, page):
+def double_click(page, button):
+    with page.expect_navigation():
+        button.dblclick(delay=20, no_wait_after=True)
+
+
+@pytest.mark.parametrize("twice", [double_click, twice_at_once])
+def test_a_double_click_is_one_decision_that_can_be_undone(vault, page, twice):
     inbox = {"memory/inbox.md": "- [ ] **SAT** (term) — site test\n- [ ] **DVL** (term) — log\n"}
     before = vault.lay(FILES | STALE | inbox).snapshot()
     for view, name, said in [
@@ -29,10 +36,10 @@ def test_a_double_click_is_one_decision_that_can_be_undone(vault, page):
         page.goto(view)
         if name == "Save":
             page.get_by_label("Role").fill("Director")
-        twice_at_once(page, page.get_by_role("button", name=name).first)
+        twice(page, page.get_by_role("button", name=name).first)
         expect(page.get_by_role("status")).to_contain_text(said)
         assert vault.snapshot() != before
-        twice_at_once(page, page.get_by_role("button", name="Undo"))
+        twice(page, page.get_by_role("button", name="Undo"))
         expect(page.get_by_role("status")).to_contain_text(f"Undid: {said}")
         assert vault.snapshot() == before
 
@@ -71,7 +78,7 @@ def test_edits_to_other_lines_merge_and_a_clash_is_shown_in_view(vault, page):
     page.goto(view)
     page.get_by_label("Markdown").fill(text.replace("Buyer", "Planner").rstrip())
     vault.lay({ANA: text + "- Appended.\n"})
-    click(page, "Save")
+    twice_at_once(page, page.get_by_role("button", name="Save"))
     text = text.replace("Buyer", "Planner") + "- Appended.\n"
     assert vault.text(ANA) == text
     page.goto(view)
@@ -88,7 +95,11 @@ def test_edits_to_other_lines_merge_and_a_clash_is_shown_in_view(vault, page):
 def test_a_row_must_stay_a_row(vault, page):
     before = vault.lay(FILES).snapshot()
     page.goto(f"term/source?name=cal&file={GLOSSARY}")
-    for typed, said in [("| cal | a |\n\n| tun | b |", "would split the table"), ("just words", "is no row")]:
+    for typed, said in [
+        ("| cal | a |\n\n| tun | b |", "would split the table"),
+        ("just words", "is no row"),
+        ("| | |", "not be read as an entry"),
+    ]:
         page.get_by_label("Markdown").fill(typed)
         click(page, "Save")
         expect(page.get_by_role("alert")).to_contain_text(said)
@@ -113,20 +124,70 @@ def test_an_edit_takes_only_what_was_shown(vault, page):
     assert vault.text(notes) == note.replace("Brick", "Brik")
 
 
-def test_an_edit_is_no_sighting(vault, page):
+def test_forget_takes_no_line_that_was_not_shown(vault, page):
+    notes, note = "memory/notes/hull/note.md", "- Use steel\n  - not brass\n\n    nor tin\n"
+    vault.lay({notes: note + "- Paint it\n", GLOSSARY: (terms := "- **cal**: calibration\n  - twice a year\n")})
+    for view, file, text, left in [("notes", notes, note, "- Paint it\n"), ("term", GLOSSARY, terms, "")]:
+        page.goto(view)
+        card = page.locator(".note", has_text="steel") if view == "notes" else page.locator("#content")
+        vault.lay({file: text + "  - added since\n" + left})
+        before = vault.snapshot()
+        with page.expect_navigation():
+            card.get_by_role("button", name="Forget").click()
+        expect(page.get_by_role("alert")).to_contain_text("changed since this was shown")
+        assert vault.snapshot() == before
+        for line in (*text.splitlines()[1:], "added since"):
+            expect(card).to_contain_text(line.strip(" -"))
+        with page.expect_navigation():
+            card.get_by_role("button", name="Forget").click()
+        assert vault.text(file) == left
+
+
+def test_an_edit_is_no_sighting_whether_or_not_it_is_undone(vault, page):
     vault.lay(FILES | STALE)
-    page.goto("term?name=RMK")
+    for is_undone in (True, False):
+        page.goto("term/edit?name=RMK")
+        page.get_by_label("Meaning").fill("anchor kit")
+        click(page, "Save")
+        if is_undone:
+            click(page, "Undo")
+        assert ("anchor kit" in vault.text("CLAUDE.md")) != is_undone
+        expect(page.locator("#content")).to_contain_text("last on 2026-01-05")
+        page.goto("hot")
+        expect(page.get_by_role("link", name="Skip RMK")).to_be_visible()
+    click(page, "Apply")
+    assert "RMK" not in vault.text("CLAUDE.md")
+
+
+def test_first_remembering_is_a_sighting_and_undo_takes_it_back(vault, page):
+    before = vault.lay(FILES).snapshot()
+    page.goto("term/new")
+    page.get_by_label("Term").fill("DVL")
+    page.get_by_label("Meaning").fill("velocity log")
+    click(page, "Remember")
+    expect(page.locator("#content")).to_contain_text("on 2026-06-01")
+    click(page, "Undo")
+    assert vault.snapshot() == before
+    vault.lay({GLOSSARY: FILES[GLOSSARY] + "| DVL | velocity log |\n"})
+    page.goto("term?name=DVL")
+    expect(page.locator("#content")).to_contain_text("Not yet seen")
+
+
+def test_aliases_are_split_at_chinese_commas(vault, page):
+    vault.lay(FILES)
+    page.goto("term?name=cal")
     page.get_by_label("Add an alias").fill("kit one，kit two、套件")
     leave_by(page, "Enter")
-    assert vault.match("RMK").aliases == ["kit one", "kit two", "套件"]
-    expect(page.locator("#content")).to_contain_text("last on 2026-01-05")
-    page.goto("hot")
-    expect(page.get_by_role("link", name="Skip RMK")).to_be_visible()
+    assert vault.match("cal").aliases == ["kit one", "kit two", "套件"]
 
 
 def test_the_entry_that_was_added_opens(vault, page):
     vault.lay(FILES)
-    for name, handle, role, file in [("Zeta, Cy", "", "Diver", "cy-zeta"), ("Ana Brik", "ana-z", "Pilot", "ana-z")]:
+    for name, handle, role, file in [
+        ("Brik, Cy", "", "Diver", "cy-brik"),
+        ("Ana Brik", "ana-z", "Pilot", "ana-z"),
+        ("Brik, Ana", "a-brik", "Cook", "a-brik"),
+    ]:
         page.goto("person/new")
         page.get_by_label("Full name").fill(name)
         page.get_by_label("Handle").fill(handle)
@@ -151,9 +212,9 @@ def test_a_change_keeps_the_filter_and_the_page_and_forgetting_drops_the_setting
     assert "T101X" not in vault.text(GLOSSARY) + vault.text(CONFIG)
 
 
-def test_an_entry_is_renamed_and_merged(vault, page):
+def test_the_entry_that_the_command_names_opens_and_is_renamed_and_merged(vault, browse, page):
     vault.lay(FILES)
-    page.goto("go?name=bo")
+    page.goto(browse("bo", "--vault", vault.path))
     click(page, "Rename", "link")
     page.get_by_label("New name").fill("Annie Brik")
     click(page, "Rename")

@@ -12,7 +12,7 @@ from vault_memory.markdown.syntax.inline import escape, unseen_parts
 from vault_memory.markdown.syntax.page import Page
 
 _HEAD = re.compile(rf" *(?:{MARKER})\s*(?:\d{{4}}-\d\d-\d\d — )?")
-_FIELD = r"\[(?:source|important|supersedes|depends_on)::(?:\\.|\[\[[^\[\]]*+\]\]|[^\[\]\\])*+\]"
+_FIELD = r"\[(?:source|important|repo|supersedes|depends_on)::(?:\\.|\[\[[^\[\]]*+\]\]|[^\[\]\\])*+\]"
 _TAIL = re.compile(rf"(?: {_FIELD})*(?: \^[A-Za-z0-9-]+)?[ \t]*\Z")
 
 

@@ -1,5 +1,6 @@
 """Saying what a word is, where the user meets it: in the inbox, or in a sentence."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from vault_memory.draft import Draft
@@ -8,7 +9,7 @@ from vault_memory.edit.claims import claim
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.inbox.accept import ENTRY_KINDS, Acceptance, accept_item, add_alias, remember_candidate
-from vault_memory.markdown.formats.candidates import INBOX, Candidate, Waiting, read_inbox
+from vault_memory.markdown.formats.candidates import INBOX, Candidate, Waiting, close, read_inbox
 from vault_memory.model import Outcome
 from vault_memory.operations.writer import Writer
 from vault_memory.resolve import choose, look_up
@@ -17,51 +18,82 @@ ALIAS = "alias"  # as a kind: another name for the entry that the meaning names
 
 
 @dataclass(frozen=True)
-class Deciding:
-    writer: Writer
+class OnCandidate:
+    """A method returns the outcome of remembering it and, if another vault took that, of its leaving the inbox."""
 
-    def accept(self, identity: str, kind: str | None, meaning: str | None) -> Outcome:
+    writer: Writer  # for the vault whose inbox has it
+    identity: str
+    to: Writer  # for the vault that is to remember it
+
+    def accept(self, kind: str | None, meaning: str | None) -> list[Outcome]:
         """A kind or meaning that is None is the proposed one. An empty meaning is none."""
 
-        def edit(draft: Draft) -> str:
-            item = _waiting(draft, identity)
+        def answer(_: Draft, candidate: Candidate) -> tuple[Candidate, Acceptance]:
             if meaning == "" or (meaning and kind == ALIAS):  # the user has deleted or overwritten the proposed one
-                item = replace(item, candidate=replace(item.candidate, meaning=None))
-            return accept_item(draft, item, _answer(item.candidate, kind, meaning))
+                candidate = replace(candidate, meaning=None)
+            return candidate, _answer(candidate, kind, meaning)
 
-        return self.writer.write(edit)
+        return self._write(answer)
 
-    def accept_as(self, identity: str, entry: Entry) -> Outcome:
+    def accept_as(self, entry: Entry) -> list[Outcome]:
         """The candidate is this entry. A remark about one of several Sams does not make Sam his name alone."""
 
-        def edit(draft: Draft) -> str:
-            item = _waiting(draft, identity)
+        def answer(draft: Draft, candidate: Candidate) -> tuple[Candidate, Acceptance]:
             shown.take_up(draft, entry)
-            is_shared = len(choose(look_up(item.candidate.name, [draft.index]))[0]) > 1
-            if is_shared and item.candidate.meaning and item.candidate.kind == entry.kind == "person":
-                return accept_item(draft, item, Acceptance(identity, entry.name))
-            return accept_item(draft, item, Acceptance(identity, alias_of=shown.picking_name(draft, entry)))
+            is_shared = len(choose(look_up(candidate.name, [draft.index]))[0]) > 1
+            if is_shared and candidate.meaning and candidate.kind == entry.kind == "person":
+                return candidate, Acceptance(self.identity, entry.name)
+            return candidate, Acceptance(self.identity, alias_of=shown.picking_name(draft, entry))
 
-        return self.writer.write(edit)
+        return self._write(answer)
 
-    def teach(self, name: str, kind: str, meaning: str) -> Outcome:
+    def _write(self, answer: Callable[[Draft, Candidate], tuple[Candidate, Acceptance]]) -> list[Outcome]:
+        home = self.writer.memory
+        with home.inspecting() as before:
+            waiting = _waiting(before, self.identity).candidate
+
+        def edit(draft: Draft) -> str:
+            if draft.root != home.root:
+                return remember_candidate(draft, *answer(draft, waiting), [])
+            item = _waiting(draft, self.identity)
+            candidate, acceptance = answer(draft, item.candidate)
+            return accept_item(draft, replace(item, candidate=candidate), acceptance)
+
+        outcome = self.to.write(edit)
+        try:
+            return [outcome] if outcome.vault == home.vault else [outcome, self.writer.write(self._close)]
+        except VaultError as error:
+            outcome.warnings.append(f"it was not taken out of the inbox: {error.cause}")
+            return [outcome]
+
+    def _close(self, draft: Draft) -> str:
+        close(draft.page(INBOX), _waiting(draft, self.identity), "accepted")
+        return f"Took {self.identity} out of the inbox"
+
+
+@dataclass(frozen=True)
+class OnWord:
+    writer: Writer
+    name: str
+
+    def teach(self, kind: str, meaning: str) -> Outcome:
         """Remember a word that is not in the inbox, as if it had been accepted there."""
         if kind not in (*ENTRY_KINDS, ALIAS):
-            raise VaultError(f"Say whether {name} is a term, a person, a project or another name.")
-        word = Candidate(validate.name(name), kind, None, 1, "", "")
+            raise VaultError(f"Say whether {self.name} is a term, a person, a project or another name.")
+        word = Candidate(validate.name(self.name), kind, None, 1, "", "")
         return self.writer.write(lambda draft: remember_candidate(draft, word, _answer(word, kind, meaning), []))
 
-    def settle(self, name: str, entry: Entry) -> Outcome:
+    def settle(self, entry: Entry) -> Outcome:
         """From now on a doubtful word means this entry, and no other that had it as an alias."""
 
         def edit(draft: Draft) -> str:
             shown.take_up(draft, entry)
-            had_it = any(other.id == entry.id for other in draft.exact(name))
+            had_it = any(other.id == entry.id for other in draft.exact(self.name))
             if had_it:
-                claim(draft, [name], entry, replace=True)
+                claim(draft, [self.name], entry, replace=True)
             else:
-                add_alias(draft, entry, [name])
-            return f"{name} now means {entry.name}"
+                add_alias(draft, entry, [self.name])
+            return f"{self.name} now means {entry.name}"
 
         return self.writer.write(edit)
 

@@ -90,7 +90,7 @@ def test_a_snapshot_is_kept_until_something_that_it_shows_changes(vault, monkeyp
     vault.lay(PEOPLE).git("init")
     vault.commit("2026-05-01")
     today = [TODAY]
-    layer = Layer("local", vault.memory)
+    layer = Layer(vault.memory)
     monkeypatch.setattr(files, "is_settled", lambda _: True)
     for change in (
         lambda: vault.lay({"memory/people/bo-lind.md": "# Bo Lind\n"}),

@@ -8,11 +8,10 @@ from flask import g, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from vault_memory.errors import VaultError
-from vault_memory.interfaces.text.answers import outcome_line
+from vault_memory.errors import Conflict, Elsewhere, Step, VaultError
 from vault_memory.interfaces.text.steps import for_page
 from vault_memory.interfaces.web.site import Notice, keep
-from vault_memory.interfaces.web.visit import memory, site
+from vault_memory.interfaces.web.visit import layer, memory, site
 from vault_memory.model import Outcome
 from vault_memory.operations.editable import digest
 from vault_memory.operations.writer import Writer
@@ -37,38 +36,66 @@ def once(view: Callable[..., Any]) -> Callable[..., Any]:
     return answer
 
 
-def writer(*, dry_run: bool = False, as_shown: str | None = None) -> Writer:
-    return Writer(memory(), site().today(), dry_run, as_shown)
+class Locked(Conflict):
+    """A change to an attached vault that the user has not allowed."""
+
+    def __init__(self, vault: str) -> None:
+        self.vault = vault
+        super().__init__(f"Nothing was written: {vault} is an attached vault, and you have not allowed changes to it.")
 
 
-def attempt(operation: Callable[[], Outcome], *, undone_url: str = "") -> Outcome | None:
-    """The outcome of a write, or nothing if it was refused. The next view says which, and why."""
+def writer(to: str | None = None, *, dry_run: bool = False, as_shown: str | None = None) -> Writer:
+    """For the vault that is shown, unless the user has pressed a button that names one to write `to`."""
+    if not to and not dry_run and layer().is_locked:
+        raise Locked(layer().name)
+    return Writer(site().home.memory.layer(to) if to else memory(), site().today(), dry_run, as_shown)
+
+
+def chosen_writer() -> Writer:
+    """For a form that offers the `choices` of a refusal."""
+    return writer(request.form.get("to"))
+
+
+def choices() -> dict[str, str]:
+    """The vaults that a refused form can be sent to instead, each with the words for its button."""
+    refusal = g.get("refusal")
+    if not isinstance(refusal, Elsewhere | Locked):
+        return {}
+    own = {refusal.values["own"]: "Make a separate entry here"} if Step.OWN_ENTRY in refusal.steps else {}
+    return {refusal.vault: f"Write it to {refusal.vault}"} | own
+
+
+def attempt(operation: Callable[[], Outcome | list[Outcome]], *, undone_url: str = "") -> Outcome | None:
+    """The outcome of a write, or nothing if it was refused. The next view says which, and why.
+
+    Of several outcomes, each in a vault of its own, the first is told and returned, and all are undone together.
+    """
     try:
-        outcome = operation()
+        done = operation()
     except VaultError as error:
         refuse(error)
         return None
-    tell(Notice(outcome_line(outcome)[0], outcome.warnings, _undoing(outcome), undone_url))
-    return outcome
+    outcomes = done if isinstance(done, list) else [done]
+    undo = [(outcome.vault, digest([outcome.diff])) for outcome in reversed(outcomes) if outcome.applied]
+    tell(Notice(summary_of(outcomes[0]), [text for one in outcomes for text in one.warnings], undo, undone_url))
+    return outcomes[0]
 
 
-def _undoing(outcome: Outcome) -> str:
-    """The digest of the diff that takes a change back, while that is the latest and its files are untouched."""
-    try:
-        last = memory().last_change() if outcome.applied else None
-        return digest([writer(dry_run=True).undo().diff]) if last and last.diff == outcome.diff else ""
-    except VaultError:
-        return ""
+def summary_of(outcome: Outcome) -> str:
+    """With the vault that took the change, unless that is the page's own and the one shown."""
+    goes_without_saying = not outcome.files or outcome.vault == layer().name == site().home.name
+    return outcome.summary if goes_without_saying else f"{outcome.summary} (in the vault {outcome.vault})"
 
 
 def refuse(error: VaultError) -> None:
     g.refusal = error
-    tell(Notice(for_page(error), failed=True))
+    said = f"{error.cause} Nothing was written." if isinstance(error, Elsewhere) else for_page(error)
+    tell(Notice(said, failed=True))
 
 
 def tell(said: Notice) -> None:
     g.notice = said
-    g.pop("snapshot", None)
+    g.pop("snapshots", None)
 
 
 def notice() -> Notice | None:

@@ -11,8 +11,7 @@ from vault_memory.interfaces.web import charts
 from vault_memory.interfaces.web.answering import see
 from vault_memory.interfaces.web.document import profile_of
 from vault_memory.interfaces.web.snapshot import KINDS
-from vault_memory.interfaces.web.visit import KIND, asked_entry, layer, paged, seen, site, snapshot
-from vault_memory.operations.surroundings import Surroundings
+from vault_memory.interfaces.web.visit import KIND, asked_entry, paged, seen, snapshot, snapshots
 from vault_memory.promote import days_left
 from vault_memory.store import files
 
@@ -52,22 +51,17 @@ def _about(entry: Entry) -> dict[str, Any]:
         "days_left": days_left(standing, now.survey.settings, now.today) if standing and ages else None,
         "timeline": now.timeline(entry),
         "related": now.related(entry),
-        "around": vars(_around(entry, FEW + 1)),
+        "around": vars(now.around(entry, FEW + 1, snapshots())),
         "lists": LISTS,
         "few": FEW,
         "seen": seen(record.file for record in entry.records),
     }
 
 
-def _around(entry: Entry, most: int) -> Surroundings:
-    others = (other for other in site().layers().values() if other is not layer())
-    return snapshot().around(entry, most, tuple(other.state(site().today()) for other in others))
-
-
 @routes.get(f"/{KIND}/<any(tasks, notes, mentions):which>")
 def lines(kind: str, which: str) -> ResponseReturnValue:
     entry = asked_entry(kind) or abort(404)
-    found = getattr(_around(entry, MOST_LISTED), which)
+    found = getattr(snapshot().around(entry, MOST_LISTED, snapshots()), which)
     shown = {"which": which, "title": LISTS[which], "is_cut": len(found) >= MOST_LISTED}
     return render_template("lines.html", entry=entry, page=paged(found[:MOST_LISTED]), **shown)
 

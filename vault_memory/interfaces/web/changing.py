@@ -6,7 +6,7 @@ from flask import request, url_for
 
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict
-from vault_memory.interfaces.web.answering import attempt, writer
+from vault_memory.interfaces.web.answering import attempt, chosen_writer
 from vault_memory.interfaces.web.visit import asked_entry, listed_url, snapshot
 from vault_memory.model import Outcome
 from vault_memory.operations.pointed import OnEntry
@@ -19,7 +19,7 @@ def change(kind: str, operation: Callable[[OnEntry], Outcome]) -> str:
     def on_it() -> Outcome:
         if not entry:
             raise Conflict(f"{request.args['name']} is no longer in the vault, so nothing was written.")
-        return operation(OnEntry(writer(), entry))
+        return operation(OnEntry(chosen_writer(), entry))
 
     if not (outcome := attempt(on_it, undone_url=back_to(kind))):
         return ""

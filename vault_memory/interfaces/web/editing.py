@@ -1,15 +1,16 @@
 """Adding, editing, pinning and forgetting entries. A refused form comes back with what was typed."""
 
 import re
+from collections.abc import Callable
 
 from flask import Blueprint, abort, g, request, url_for
 from flask.typing import ResponseReturnValue
 
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict
-from vault_memory.interfaces.web.answering import attempt, form_view, see, writer
+from vault_memory.interfaces.web.answering import attempt, chosen_writer, form_view, see
 from vault_memory.interfaces.web.changing import back_to, change, list_url, touched
-from vault_memory.interfaces.web.visit import KIND, asked_entry, entry_url, page_with, seen, snapshot
+from vault_memory.interfaces.web.visit import KIND, asked_entry, entry_url, layer, named_url, page_with, seen, snapshot
 from vault_memory.model import Outcome, Record
 from vault_memory.operations import editable
 from vault_memory.operations.editable import FIELDS, Clashes, tidy
@@ -22,16 +23,24 @@ routes = Blueprint("editing", __name__)
 
 @routes.route(f"/{KIND}/new", methods=["GET", "POST"])
 def add(kind: str) -> ResponseReturnValue:
-    form = request.form
     if request.method == "POST":
-        before, to = snapshot().entries[kind], writer()
-        remember = getattr(to, f"remember_{kind}")
-        options: dict[str, object] = {field: form.get(field, "").strip() for field in _NEW[kind]}
-        options |= {"aliases": _names(form.get("aliases", "")), "hot": "hot" in form}
-        if outcome := attempt(lambda: remember(form["name"], **options), undone_url=list_url(kind)):
-            entry = touched(kind, before, outcome)
-            return see(entry_url(entry) if entry else list_url(kind))
+        before = snapshot().entries[kind]
+        if outcome := attempt(lambda: _remember(kind), undone_url=list_url(kind)):
+            return see(_added_url(kind, before, outcome) or list_url(kind))
     return form_view("add.html", kind=kind, fields=_NEW[kind], values=request.values, back=list_url(kind))
+
+
+def _remember(kind: str) -> Outcome:
+    form = request.form
+    remember: Callable[..., Outcome] = getattr(chosen_writer(), f"remember_{kind}")
+    fields = {field: form.get(field, "").strip() for field in _NEW[kind]}
+    return remember(form["name"], aliases=_names(form.get("aliases", "")), hot="hot" in form, **fields)
+
+
+def _added_url(kind: str, before: list[Entry], outcome: Outcome) -> str:
+    """The entry that was made or changed, else the one that had it all already."""
+    entry = touched(kind, before, outcome) if outcome.vault == layer().name else None
+    return entry_url(entry) if entry else named_url(request.form["name"], outcome.vault)
 
 
 def _names(typed: str) -> list[str]:

@@ -76,8 +76,9 @@ def _stem(word: str) -> str:
     return stem(fold(word))
 
 
-def for_query(query: str, now: Snapshot) -> Words:
+def for_query(query: str, vaults: list[Snapshot]) -> Words:
     """Its telling words, and the other names of the entries that it mentions."""
     if not query.strip():
         return Words()
-    return Words(understand(one_line(query[:MAX_QUERY]), [now.survey.lexicon], now.today).phrases)
+    lexicons = [now.survey.lexicon for now in vaults]
+    return Words(understand(one_line(query[:MAX_QUERY]), lexicons, vaults[0].today).phrases)

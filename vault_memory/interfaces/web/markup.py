@@ -83,6 +83,11 @@ def inline_html(markdown: str, file: str, vault: str | None = None) -> Markup:
     return Inline(file, vault=vault)(markdown)
 
 
+def with_code(message: str) -> Markup:
+    """One of our own messages, whose commands stand in backticks."""
+    return Markup(re.sub(r"`(vault-memory [^`]+|\w+ --[\w -]+)`", r"<code>\1</code>", str(Markup.escape(message))))
+
+
 def by_file(diff: str) -> list[tuple[str, list[str]]]:
     """A diff's parts, each with a title. Our own bookkeeping comes last."""
     _, *parts = _FILE_HEADER.split(diff)

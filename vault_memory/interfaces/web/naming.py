@@ -8,8 +8,8 @@ from vault_memory.errors import Conflict, VaultError
 from vault_memory.interfaces.text.steps import for_page
 from vault_memory.interfaces.web.answering import attempt, form_view, see, writer
 from vault_memory.interfaces.web.changing import back_to, change
-from vault_memory.interfaces.web.snapshot import KINDS
-from vault_memory.interfaces.web.visit import KIND, asked_entry, entry_url, snapshot
+from vault_memory.interfaces.web.snapshot import KINDS, Snapshot
+from vault_memory.interfaces.web.visit import KIND, asked_entry, entry_url, memory, snapshot
 from vault_memory.language.words import fold, key_of
 from vault_memory.model import Outcome
 from vault_memory.operations.editable import digest
@@ -58,7 +58,7 @@ def _offered(entry: Entry) -> list[Entry]:
     """Those that match what was typed, or else those that share a word of its name. A term may join any kind."""
     kinds = list(KINDS) if entry.kind == "term" else [entry.kind]
     if typed := request.args.get("find", "").strip():
-        found = _matching(typed, kinds)
+        found = _matching(typed, kinds, [snapshot()])
     else:
         words = set(key_of(entry.name).split())
         everyone = (other for kind in kinds for other in snapshot().entries[kind])
@@ -66,13 +66,15 @@ def _offered(entry: Entry) -> list[Entry]:
     return [other for other in found if other is not entry][:MOST_OFFERED]
 
 
-def _matching(typed: str, kinds: list[str]) -> list[Entry]:
+def _matching(typed: str, kinds: list[str], vaults: list[Snapshot]) -> list[Entry]:
     """By name first, then by alias or meaning."""
-    found = [entry for kind in kinds for entry in snapshot().listed(kind, typed)]
+    found = [entry for now in vaults for kind in kinds for entry in now.listed(kind, typed)]
     wanted = fold(typed)
     return sorted(found, key=lambda entry: (not fold(entry.name).startswith(wanted), wanted not in fold(entry.name)))
 
 
 @routes.get("/names")
 def names() -> ResponseReturnValue:
-    return jsonify([entry.name for entry in _matching(request.args.get("q", "").strip(), list(KINDS))[:MOST_OFFERED]])
+    vaults = [snapshot(open_vault.name, notes=False) for open_vault in memory().layers]
+    found = _matching(request.args.get("q", "").strip(), list(KINDS), vaults)
+    return jsonify(list(dict.fromkeys(entry.name for entry in found))[:MOST_OFFERED])

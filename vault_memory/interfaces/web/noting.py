@@ -4,7 +4,7 @@ from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from vault_memory.errors import Conflict
-from vault_memory.interfaces.web.answering import attempt, form_view, see, writer
+from vault_memory.interfaces.web.answering import attempt, chosen_writer, form_view, see
 from vault_memory.interfaces.web.visit import here, seen, snapshot
 from vault_memory.markdown.formats.note_lines import Note
 from vault_memory.model import Outcome
@@ -19,7 +19,8 @@ def add() -> ResponseReturnValue:
     form = request.form
     if request.method == "POST":
         known, topic, kind = {note.id for note in _notes()}, form.get("topic", "").strip(), form.get("kind", "").strip()
-        if attempt(lambda: writer().remember_note(form["text"], topic=topic, kind=kind, important="important" in form)):
+        text, important = form["text"], "important" in form
+        if attempt(lambda: chosen_writer().remember_note(text, topic=topic, kind=kind, important=important)):
             new = next((note for note in _notes() if note.id not in known), None)
             return see(url_for("browse.notes", topic=new.topic) if new else _back(None))
     return form_view("note.html", values=form or request.args, back=_back(None))
@@ -61,7 +62,7 @@ def _asked() -> Note | None:
 def _on(note: Note | None) -> OnNote:
     if not note:
         raise Conflict("That note was changed or removed since it was shown, so nothing was written.")
-    return OnNote(writer(), note, request.form["seen"])
+    return OnNote(chosen_writer(), note, request.form["seen"])
 
 
 def _back(note: Note | None) -> str:
@@ -82,6 +83,6 @@ def preferences() -> ResponseReturnValue:
 def _change_preferences() -> Outcome:
     form = request.form
     if "was" not in form:
-        return writer().remember_preference(form["text"])
-    on = OnPreference(writer(), form["file"], form["was"])
+        return chosen_writer().remember_preference(form["text"])
+    on = OnPreference(chosen_writer(), form["file"], form["was"])
     return on.forget() if "forget" in form else on.edit(form["text"])

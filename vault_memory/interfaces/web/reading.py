@@ -11,10 +11,9 @@ from vault_memory.interfaces.web.answering import see, tell
 from vault_memory.interfaces.web.document import Rendering, read
 from vault_memory.interfaces.web.highlight import for_query
 from vault_memory.interfaces.web.site import Notice
-from vault_memory.interfaces.web.visit import entry_url, match_url, memory, snapshot
+from vault_memory.interfaces.web.visit import memory, named_url, snapshot, snapshots
 from vault_memory.markdown.syntax.blocks import without_comments
 from vault_memory.markdown.syntax.links import anchor_key
-from vault_memory.memory import MAX_TERM
 from vault_memory.store import files
 
 LINES_A_PAGE = 300
@@ -31,7 +30,8 @@ def note() -> ResponseReturnValue:
     length, line = len(re.split(r"\r\n?|\n", text.rstrip())), request.args.get("line", 0, int)
     last = (length - 1) // LINES_A_PAGE + 1
     number = min(max(request.args.get("page", (line - 1) // LINES_A_PAGE + 1, int), 1), last)
-    words, (properties, body) = for_query(query, snapshot()), _rendered(file, text, line, number)
+    words = for_query(query, snapshots(notes=False))
+    properties, body = _rendered(file, text, line, number)
     return render_template(
         "read.html", file=file, line=line, words_of=query, page={"number": number, "last": last},
         body=words.in_html(body), properties=[(name, words.in_html(value)) for name, value in properties],
@@ -59,7 +59,7 @@ def follow() -> ResponseReturnValue:
         line = _line_of(anchor.rpartition("#")[2], files.text_or_nothing(memory().root, file))
         return see(url_for(".note", file=file, line=line))
     name = posixpath.basename(path).removesuffix(".md")
-    if url := _url_of(name):
+    if url := named_url(name):
         return see(url)
     tell(Notice(f"No note that is read is called {name}. This is a search for it.", failed=True))
     return see(url_for("searching.search", q=name))
@@ -79,16 +79,6 @@ def _line_of(anchor: str, text: str) -> int | None:
 
 @routes.get("/go")
 def go() -> ResponseReturnValue:
-    """To the entry at a place, or of a name. A name in doubt goes to the search, which asks."""
-    name, file, line = request.args.get("name"), request.args.get("file"), request.args.get("line", 0, int)
-    if file:
-        entry = snapshot().at(file, line, name)
-        return see(entry_url(entry) if entry else url_for(".note", file=file))
-    return see(_url_of(name or "") or url_for("searching.search", q=name))
-
-
-def _url_of(name: str) -> str:
-    if not name.strip() or len(name) > MAX_TERM:
-        return ""
-    result = memory().resolve(name).results[0]
-    return match_url(result.matches[0]) if result.status == "resolved" else ""
+    """To the entry of a name. A name in doubt goes to the search, which asks."""
+    name = request.args.get("name", "")
+    return see(named_url(name) or url_for("searching.search", q=name))

@@ -3,11 +3,11 @@
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from vault_memory.errors import Conflict
-from vault_memory.interfaces.web.answering import attempt, form_view, see, writer
-from vault_memory.interfaces.web.visit import paged, snapshot
+from vault_memory.entries.entry import Entry
+from vault_memory.interfaces.web.answering import attempt, chosen_writer, form_view, see, writer
+from vault_memory.interfaces.web.visit import chosen_entry, layer, layers, paged, snapshot
 from vault_memory.model import Outcome
-from vault_memory.operations.deciding import Deciding
+from vault_memory.operations.deciding import OnCandidate
 
 routes = Blueprint("reviewing", __name__)
 
@@ -26,18 +26,25 @@ def decide() -> ResponseReturnValue:
     return _inbox(waiting.index(identity) if identity in waiting else at, gone=identity not in waiting)
 
 
-def _decide(identity: str) -> Outcome:
+def _decide(identity: str) -> Outcome | list[Outcome]:
     form = request.form
     if "dismiss" in form:
         return writer().dismiss(identity)
-    if "this" not in form:
-        meaning = form.get("meaning", "").strip()
-        return Deciding(writer()).accept(identity, form.get("as"), meaning if "as" in form else meaning or None)
-    if not (entry := snapshot().pointed_at(form["this"])):
-        raise Conflict("That entry has changed since it was shown, so nothing was written. Choose again.")
-    return Deciding(writer()).accept_as(identity, entry)
+    if "this" in form:
+        vault, entry = chosen_entry(form["this"])
+        return OnCandidate(writer(), identity, writer(vault)).accept_as(entry)
+    meaning = form.get("meaning", "").strip()
+    on = OnCandidate(writer(), identity, chosen_writer())
+    return on.accept(form.get("as"), meaning if "as" in form else meaning or None)
+
+
+def _may_mean(name: str) -> list[tuple[str, Entry]]:
+    """The entries that a candidate could be, each with its vault."""
+    vaults = [layer().name, *(other for other in layers() if other != layer().name)]
+    return [(vault, entry) for vault in vaults for entry in snapshot(vault, notes=False).may_mean(name)]
 
 
 def _inbox(at: int, *, gone: bool = False) -> ResponseReturnValue:
     at = max(min(at, len(snapshot().inbox) - 1), 0)
-    return form_view("inbox.html", page=paged(list(enumerate(snapshot().inbox)), at), at=at, gone=gone)
+    page = paged(list(enumerate(snapshot().inbox)), at)
+    return form_view("inbox.html", page=page, at=at, gone=gone, may_mean=_may_mean)

@@ -6,17 +6,17 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from vault_memory.errors import Conflict, VaultError
+from vault_memory.errors import VaultError
 from vault_memory.interfaces.text.answers import distinct
 from vault_memory.interfaces.text.steps import for_page
-from vault_memory.interfaces.web.answering import attempt, form_view, see, writer
+from vault_memory.interfaces.web.answering import attempt, chosen_writer, form_view, see, writer
 from vault_memory.interfaces.web.highlight import for_query
 from vault_memory.interfaces.web.snapshot import KINDS
-from vault_memory.interfaces.web.visit import here, layer, memory, site, snapshot
+from vault_memory.interfaces.web.visit import chosen_entry, here, memory, site, snapshots
 from vault_memory.language.words import key_of
 from vault_memory.memory import MAX_TERM
 from vault_memory.model import Match, Outcome, Result
-from vault_memory.operations.deciding import Deciding
+from vault_memory.operations.deciding import OnWord
 from vault_memory.recall.search import MODES
 from vault_memory.recall.search import search as search_vault
 
@@ -29,7 +29,7 @@ routes = Blueprint("searching", __name__)
 def search() -> ResponseReturnValue:
     if request.method == "POST" and attempt(_teach):
         return see(here())
-    snapshot(notes=False)  # it only gives the links here, and the search itself checks the notes
+    vaults = snapshots(notes=False)  # they only give the links here, and the search itself checks the notes
     query, mode = request.args.get("q", "").strip(), request.args.get("mode") or None
     shown: dict[str, Any] = {"query": query, "modes": MODES, "mode": mode, "can_settle": _can_settle}
     try:
@@ -38,7 +38,7 @@ def search() -> ResponseReturnValue:
             shown |= {"pieces": list(_pieces(query, results)), "results": distinct(results)}
             shown["may_be_a_name"] = not results and _may_be_a_name(query)
             found = search_vault(memory(), query, today=site().today(), mode=mode, limit=MOST_HITS)
-            words = for_query(query, snapshot())
+            words = for_query(query, vaults)
             has_a_word = any(words.are_in(f"{hit.text} {hit.file}") for hit in found.hits)
             shown |= {"found": found, "mode": found.mode, "words": words, "has_a_word": has_a_word}
     except VaultError as error:
@@ -47,18 +47,17 @@ def search() -> ResponseReturnValue:
 
 
 def _teach() -> Outcome:
-    form, deciding = request.form, Deciding(writer())
+    form = request.form
     if "this" not in form:
-        return deciding.teach(form["word"], form.get("as", ""), form.get("meaning", "").strip())
-    if not (entry := snapshot().pointed_at(form["this"])):
-        raise Conflict("That entry has changed since it was shown, so nothing was written. Choose again.")
-    return deciding.settle(form["word"], entry)
+        return OnWord(chosen_writer(), form["word"]).teach(form.get("as", ""), form.get("meaning", "").strip())
+    vault, entry = chosen_entry(form["this"])
+    return OnWord(writer(vault), form["word"]).settle(entry)
 
 
 def _can_settle(result: Result, match: Match) -> bool:
     """Whether a doubtful word can be made to mean this entry. Another's own name cannot be taken from it."""
     is_taken = any(key_of(other.name) == key_of(result.query) for other in result.matches if other is not match)
-    return match.vault == layer().name and match.kind in KINDS and not is_taken
+    return match.kind in KINDS and not is_taken
 
 
 def _may_be_a_name(query: str) -> bool:

@@ -20,6 +20,7 @@ from vault_memory.interfaces.text.answers import gist
 from vault_memory.interfaces.text.reports import percent
 from vault_memory.interfaces.text.steps import for_page
 from vault_memory.interfaces.web import (
+    allowing,
     answering,
     browse,
     document,
@@ -31,6 +32,7 @@ from vault_memory.interfaces.web import (
     reading,
     reviewing,
     searching,
+    undoing,
     upkeep,
     visit,
 )
@@ -39,6 +41,7 @@ from vault_memory.interfaces.web.site import Site
 from vault_memory.interfaces.web.snapshot import KINDS, pointer
 from vault_memory.memory import Memory
 from vault_memory.operations.editable import about
+from vault_memory.store.layers import moved
 
 HOST = "127.0.0.1"
 MAX_FORM = 2_000_000  # bytes
@@ -54,7 +57,7 @@ def create_app(memory: Memory, token: str, today: Callable[[], date]) -> Flask:
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MAX_FORM, MAX_FORM_MEMORY_SIZE=MAX_FORM)
     app.extensions["site"] = Site(memory, today)
-    for module in (browse, searching, reading, editing, naming, noting, reviewing, upkeep):
+    for module in (browse, searching, reading, editing, naming, noting, reviewing, upkeep, undoing, allowing):
         app.register_blueprint(module.routes)
     app.view_functions = {endpoint: answering.once(view) for endpoint, view in app.view_functions.items()}
     app.url_defaults(visit.stay_in_layer)
@@ -71,12 +74,13 @@ def _furnish(templates: Environment) -> None:
     templates.filters.update(
         blocks_html=document.blocks_html, inline_html=markup.inline_html,
         by_file=markup.by_file, percent=percent, basename=os.path.basename, pointer=pointer,
+        with_code=markup.with_code,
     )  # fmt: skip
     templates.globals.update(
-        KINDS=KINDS, Words=highlight.Words, site=visit.site,
-        layer=visit.layer, snapshot=visit.snapshot, notice=answering.notice, here=visit.here, entry_url=visit.entry_url,
-        listed_url=visit.listed_url, match_url=visit.match_url, obsidian_url=obsidian_url, gist=gist, about=about,
-        token=secrets.token_hex,
+        KINDS=KINDS, Words=highlight.Words, site=visit.site, layer=visit.layer, layers=visit.layers, moved=moved,
+        snapshot=visit.snapshot, notice=answering.notice, choices=answering.choices, here=visit.here,
+        entry_url=visit.entry_url, listed_url=visit.listed_url, match_url=visit.match_url, obsidian_url=obsidian_url,
+        gist=gist, about=about, token=secrets.token_hex,
     )  # fmt: skip
 
 

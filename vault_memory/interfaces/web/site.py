@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from vault_memory.interfaces.web.snapshot import Snapshot
 from vault_memory.memory import Memory
-from vault_memory.store.location import global_vault
+from vault_memory.model import GLOBAL, LOCAL
 
 _KEPT = 200  # notices, and answers to forms
 T = TypeVar("T")
@@ -20,16 +20,18 @@ T = TypeVar("T")
 class Notice:
     text: str
     warnings: Sequence[str] = ()
-    undo: str = ""  # the digest of the diff that takes it back
-    undone_url: str = ""  # the view for after that, if it is not the one with the notice
+    undo: Sequence[tuple[str, str]] = ()  # each vault that was written to, with the digest of its change
+    undone_url: str = ""  # the view for after an undo, if it is not the one with the notice
     failed: bool = False
 
 
 class Layer:
     """A vault, under the name that answers from it carry."""
 
-    def __init__(self, name: str, memory: Memory) -> None:
-        self.name, self.memory = name, memory
+    def __init__(self, memory: Memory) -> None:
+        self.name, self.is_attached = memory.vault, memory.vault not in (LOCAL, GLOBAL)
+        self.is_locked = self.is_attached  # until the user allows changes to it
+        self.memory = memory.layer(self.name) if self.is_attached else memory  # so that a plan can be tried
         self._snapshot: Snapshot | None = None
         self._lock = threading.Lock()
 
@@ -39,15 +41,11 @@ class Layer:
                 self._snapshot = Snapshot(self.memory, today)
             return self._snapshot
 
-    def state(self, today: date) -> object:
-        """A value that is another one once a file has changed."""
-        return self.snapshot(today).token
-
 
 class Site:
     def __init__(self, memory: Memory, today: Callable[[], date]) -> None:
         self.today = today
-        self.home = Layer("global" if memory.root == global_vault() else "local", memory)
+        self.home = Layer(memory)
         self.writing = threading.Lock()  # one form at a time
         self.notices: OrderedDict[str, Notice] = OrderedDict()
         self.answered: OrderedDict[str, str] = OrderedDict()  # where each form that was sent has led
@@ -55,11 +53,12 @@ class Site:
 
     def layers(self) -> dict[str, Layer]:
         """In the order of look-up, as the user's settings have them now."""
-        root = global_vault()
-        places = [("global", root)] if root and root != self.home.memory.root else []
-        for name, root in (place for place in places if place not in self._others):
-            self._others[name, root] = Layer(name, Memory(root, name))
-        return {layer.name: layer for layer in (self.home, *(self._others[place] for place in places))}
+        found = {self.home.name: self.home}
+        for behind in self.home.memory.layers[1:]:
+            if (place := (behind.name, behind.root)) not in self._others:
+                self._others[place] = Layer(self.home.memory.layer(behind.name))
+            found.setdefault(behind.name, self._others[place])
+        return found
 
     def keep_notice(self, notice: Notice) -> str:
         """Returns the key by which an address asks for it."""

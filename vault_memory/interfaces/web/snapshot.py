@@ -26,6 +26,7 @@ from vault_memory.recall.facts import Fact, entry_keys, facts_in_profiles
 from vault_memory.recall.notes import all_notes
 from vault_memory.recall.topics import connected_topics
 from vault_memory.resolve import resolve
+from vault_memory.store import personal
 
 KINDS = {"person": "People", "project": "Projects", "term": "Terms"}
 MOST_RELATED = 8
@@ -52,7 +53,9 @@ class Snapshot:
         self._doubts: dict[str, list[Entry]] = {}
         self.token = object()  # stands for it, without keeping it alive
         self._freshness = Freshness(memory.root)
-        self._surroundings = lru_cache(_KEPT)(lambda entry, most, _others: surroundings(memory, entry, today, most))
+        self._surroundings = lru_cache(_KEPT)(
+            lambda entry, most, home, _states: surroundings(home, memory.vault, entry, today, most)
+        )
 
     def is_current(self, today: date, *, notes: bool) -> bool:
         return today == self.today and self._freshness.holds(notes=notes)
@@ -129,9 +132,9 @@ class Snapshot:
     def files(self) -> Readable:
         return Readable(self.memory.root, self._freshness.hot_files)
 
-    def around(self, entry: Entry, most: int, others: tuple[object, ...]) -> Surroundings:
-        """Its tasks, notes and mentions. They are kept for as long as `others`, the other vaults' states, are."""
-        return self._surroundings(entry, most, others)
+    def around(self, entry: Entry, most: int, vaults: list["Snapshot"]) -> Surroundings:
+        """Its tasks, notes and mentions in all the open `vaults`. They are kept until one of those changes."""
+        return self._surroundings(entry, most, vaults[0].memory, tuple(now.token for now in vaults))
 
     def page(self, file: str) -> Page:
         if file not in self._pages:
@@ -152,6 +155,14 @@ class Snapshot:
     @cached_property
     def preferences(self) -> list[editable.Preference]:
         return editable.every_preference(self.memory)
+
+    @cached_property
+    def is_team(self) -> bool:
+        return personal.is_team(self.memory.root)
+
+    def is_only_yours(self, file: str) -> bool:
+        """Whether this is a team's vault, and keeps the file out of git."""
+        return self.is_team and personal.is_own(file)
 
     def pin(self, entry: Entry) -> str:
         """The setting that lists it: "pins", "deep", or none."""

@@ -1,13 +1,12 @@
-"""The hot cache with its plan, and undo."""
+"""The hot cache with its plan."""
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.interfaces.text.steps import for_page
-from vault_memory.interfaces.web.answering import attempt, refuse, see, tell, writer
-from vault_memory.interfaces.web.site import Notice
-from vault_memory.interfaces.web.visit import memory, own_url, snapshot
+from vault_memory.interfaces.web.answering import attempt, see, writer
+from vault_memory.interfaces.web.visit import snapshot
 from vault_memory.model import Outcome
 from vault_memory.operations.editable import digest
 
@@ -48,29 +47,3 @@ def _skipped() -> tuple[str, ...]:
     whole = snapshot().pending(()).plan
     planned = {*(move.name for move in whole.moves), *(candidate.name for candidate in whole.candidates)}
     return tuple(name for name in _asked_to_skip() if name in planned)
-
-
-@routes.get("/undo")
-def last_change() -> ResponseReturnValue:
-    try:
-        if not (last := memory().last_change()):
-            return render_template("undo.html")
-        back = writer(dry_run=True).undo()
-    except VaultError as error:
-        return render_template("undo.html", fault=for_page(error))
-    return render_template("undo.html", last=last, back=back, seen=digest([back.diff]))
-
-
-@routes.post("/undo")
-def undo() -> ResponseReturnValue:
-    """An agent may have written since, and its change is not the one that the user means."""
-    try:
-        back = writer(dry_run=True).undo()
-        if digest([back.diff]) != request.form["seen"]:
-            raise Conflict("That is no longer the latest change, so nothing was undone. This one is.")
-        outcome = writer(as_shown=back.diff).undo()
-    except VaultError as error:
-        refuse(error)
-        return see(url_for(".last_change"))
-    tell(Notice(outcome.summary, outcome.warnings))
-    return see(own_url(request.form.get("from"), url_for(".last_change")))

@@ -8,9 +8,10 @@ from urllib.parse import urlencode
 from flask import abort, current_app, g, request, url_for
 
 from vault_memory.entries.entry import Entry
+from vault_memory.errors import Conflict
 from vault_memory.interfaces.web.site import Layer, Site
 from vault_memory.interfaces.web.snapshot import Snapshot
-from vault_memory.memory import Memory
+from vault_memory.memory import MAX_TERM, Memory
 from vault_memory.model import Match
 from vault_memory.operations.editable import stamp
 
@@ -24,19 +25,24 @@ def site() -> Site:
     return found
 
 
-def layer() -> Layer:
-    """The vault that is shown, and that a form writes to: the page's own, unless the address names another."""
-    if "layer" not in g:
-        name = request.args.get("vault")
-        g.layer = (site().layers().get(name) or abort(404)) if name else site().home
-    found: Layer = g.layer
+def layers() -> dict[str, Layer]:
+    """The open vaults, in the order of look-up."""
+    if "layers" not in g:
+        g.layers = site().layers()
+    found: dict[str, Layer] = g.layers
     return found
 
 
+def layer(name: str | None = None) -> Layer:
+    """The vault of this name, or else the one that is shown: the page's own, unless the address names another."""
+    name = name or request.args.get("vault") or site().home.name
+    return layers().get(name) or abort(404, f"No open vault is called {name}. It may have been detached or moved.")
+
+
 def stay_in_layer(endpoint: str, values: dict[str, Any]) -> None:
-    """An address is in the same vault as the view that has it, unless it names one."""
-    name = values.pop("vault", g.layer.name if "layer" in g else request.args.get("vault"))
-    if endpoint != "static" and name not in (None, site().home.name):
+    """An address is in the same vault as the view that has it, unless it names one. A search is of them all."""
+    name = values.pop("vault", request.args.get("vault"))
+    if endpoint not in ("static", "searching.search") and name not in (None, site().home.name):
         values["vault"] = name
 
 
@@ -44,12 +50,25 @@ def memory() -> Memory:
     return layer().memory
 
 
-def snapshot(*, notes: bool = True) -> Snapshot:
-    """The files are checked once a request. Without `notes`, other notes go unchecked."""
-    if "snapshot" not in g:
-        g.snapshot = layer().snapshot(site().today(), notes=notes)
-    found: Snapshot = g.snapshot
-    return found
+def snapshot(vault: str | None = None, *, notes: bool = True) -> Snapshot:
+    """A vault's files are checked once a request. Without `notes`, other notes go unchecked."""
+    checked: dict[Layer, Snapshot] = g.setdefault("snapshots", {})
+    if (asked := layer(vault)) not in checked:
+        checked[asked] = asked.snapshot(site().today(), notes=notes)
+    return checked[asked]
+
+
+def snapshots(*, notes: bool = True) -> list[Snapshot]:
+    """One of each open vault, in the order of look-up."""
+    return [snapshot(name, notes=notes) for name in layers()]
+
+
+def chosen_entry(given: str) -> tuple[str | None, Entry]:
+    """The entry of a "This one" button, and its vault unless that is the one shown."""
+    vault, _, place = given.partition("\t")
+    if vault not in layers() or not (entry := snapshot(vault).pointed_at(place)):
+        raise Conflict("That entry has changed since it was shown, so nothing was written. Choose again.")
+    return None if vault == layer().name else vault, entry
 
 
 def seen(names: Iterable[str]) -> str:
@@ -77,7 +96,8 @@ def paged(rows: Sequence[T], showing: int = 0) -> Paged[T]:
 
 
 def entry_url(entry: Entry, endpoint: str = "browse.entries", **more: Any) -> str:
-    return url_for(endpoint, kind=entry.kind, name=entry.name, nth=snapshot().nth(entry) or None, **more)
+    nth = snapshot(more.get("vault")).nth(entry)
+    return url_for(endpoint, kind=entry.kind, name=entry.name, nth=nth or None, **more)
 
 
 def listed_url(entry: Entry, endpoint: str = "browse.entries", **more: Any) -> str:
@@ -88,10 +108,17 @@ def listed_url(entry: Entry, endpoint: str = "browse.entries", **more: Any) -> s
 def match_url(match: Match) -> str:
     """The view of an answer, in whichever vault has it."""
     source = match.sources[0]
-    entry = snapshot().at(source.file, source.line, match.name) if match.vault == layer().name else None
-    if entry:
-        return entry_url(entry)
-    return url_for("reading.go", file=source.file, line=source.line, name=match.name, vault=match.vault)
+    if entry := snapshot(match.vault).at(source.file, source.line, match.name):
+        return entry_url(entry, vault=match.vault)
+    return url_for("reading.note", file=source.file, vault=match.vault)
+
+
+def named_url(name: str, vault: str | None = None) -> str:
+    """The view of what a name means, looked up from a vault on; nothing if it is unknown or in doubt."""
+    if not name.strip() or len(name) > MAX_TERM:
+        return ""
+    result = layer(vault).memory.resolve(name).results[0]
+    return match_url(result.matches[0]) if result.status == "resolved" else ""
 
 
 def asked_entry(kind: str) -> Entry | None:

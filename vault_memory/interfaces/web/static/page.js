@@ -77,8 +77,9 @@ async function press(key) {
   const selector = `[data-key="${CSS.escape(key)}"]`;
   const card = document.activeElement.closest(".card");
   const target = (card && one(selector, card)) ?? all(selector).find((each) => !each.closest(".card"));
-  if (target?.matches("input")) target.select(), target.focus();
-  else target?.click();
+  if (!target?.getClientRects().length) return; // hidden, as in a vault that is only read
+  if (target.matches("input")) target.select(), target.focus();
+  else target.click();
 }
 
 /** On a candidate, whatever can be typed is part of its meaning. Returns whether the key was ours. */
