@@ -1,11 +1,15 @@
 """Fuzz our own parsers with atheris (`pip install atheris`): python benchmarks/fuzz.py TARGET [FLAGS]
 
-The targets are vault, prompt, transcript and merge.
+The targets are vault, edits, prompt, transcript and merge.
 libFuzzer's flags follow, such as `-max_total_time=120 -timeout=5` and folders of seed files.
 """
 
 import io
+import os
+import re
 import sys
+import tempfile
+from pathlib import Path
 
 import atheris
 
@@ -15,6 +19,7 @@ with atheris.instrument_imports(include=["vault_memory"]):
     from vault_memory.capture.typed import typed
     from vault_memory.entries.entry import join
     from vault_memory.entries.lexicon import Lexicon
+    from vault_memory.errors import VaultError
     from vault_memory.inbox.discover import discover
     from vault_memory.markdown.formats.candidates import read_inbox
     from vault_memory.markdown.formats.dated import DailyFormat, dated_lines, note_date, task_dates
@@ -25,6 +30,8 @@ with atheris.instrument_imports(include=["vault_memory"]):
     from vault_memory.markdown.read.roles import Layout
     from vault_memory.markdown.syntax.page import Page
     from vault_memory.matching.decode import decode
+    from vault_memory.memory import Memory
+    from vault_memory.operations.writer import Writer
     from vault_memory.resolve import resolve
 
 PLACES = {"CLAUDE.md": "hot", "projects.md": "memory", "memory/glossary.md": "memory"}
@@ -44,6 +51,35 @@ def vault(data):
     read_inbox(Page(text))
     for line in dated_lines(text, note_date(text[:40] + ".md", text, [DailyFormat("", text[-20:])])):
         task_dates(line.text)
+
+
+EDITS = (
+    lambda to: to.pin("Ann Roe", deep=True),
+    lambda to: to.pin("cal", deep=True),
+    lambda to: to.rename("Ann Roe", "Ann Ito"),
+    lambda to: to.rename("cal", "calib"),
+    lambda to: to.merge("Ann Roe", "Bo Dahl"),
+    lambda to: to.remember_person("Ann Roe", aliases=["Nan"], note="sails"),
+    lambda to: to.remember_term("cal", "x", aliases=["calib"]),
+)
+
+
+def edits(data):
+    """A byte picks the edit, and the rest is a hot cache and a profile. No word that opens with zq may be lost."""
+    hot, _, profile = data[1:].decode(errors="ignore").partition("\f")
+    texts = {"CLAUDE.md": hot, "People/Ann Roe.md": profile, "People/Bo Dahl.md": "", "memory/glossary.md": ""}
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["VAULT_MEMORY_HOME"] = f"{folder}/home"
+        root = Path(folder, "vault").resolve()
+        for file, text in texts.items():
+            (root / file).parent.mkdir(parents=True, exist_ok=True)
+            (root / file).write_bytes(text.encode())
+        try:
+            EDITS[sum(data[:1]) % len(EDITS)](Writer(Memory(str(root))))
+        except VaultError:
+            return
+        left = " ".join(path.read_text(encoding="utf-8") for path in root.rglob("*.md") if ".trash" not in path.parts)
+    assert all(word in left for word in re.findall(r"(?<![\w%&#\\])zq[a-z]+", f"{hot} {profile}"))
 
 
 def prompt(data):
@@ -73,6 +109,7 @@ def merged(data):
 
 
 if __name__ == "__main__":
-    target = {"vault": vault, "prompt": prompt, "transcript": transcript, "merge": merged}[sys.argv.pop(1)]
+    targets = {"vault": vault, "edits": edits, "prompt": prompt, "transcript": transcript, "merge": merged}
+    target = targets[sys.argv.pop(1)]
     atheris.Setup(sys.argv, target)
     atheris.Fuzz()

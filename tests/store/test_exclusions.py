@@ -80,5 +80,6 @@ def test_a_glob_that_leaves_the_vault_is_refused(vault, glob):
     assert (looked_up.returncode, "leaves the vault" in looked_up.stderr) == (0, True)
 
 
-def test_a_broken_config_exposes_nothing_that_it_ignores(vault):
-    assert read(vault, {CONFIG: 'ignore = ["Private/"\n'}, "Private/a.md") == []
+@pytest.mark.parametrize("config", [b'ignore = ["Private/"\n', b'format = 1\r  ignore = ["Private/"]\r'])
+def test_a_broken_config_exposes_nothing_that_it_ignores(vault, config):
+    assert read(vault, {CONFIG: config}, "Private/a.md") == []

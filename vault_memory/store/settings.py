@@ -49,7 +49,7 @@ def layout_settings(root: str) -> Settings:
     try:
         return read_settings(root)
     except VaultError as error:
-        if re.search(r"(?im)^\W?ignore\W*=", files.text_or_nothing(root, CONFIG)):
+        if re.search(r"(?im)(?:^|\r)\W*ignore\W*=", files.text_or_nothing(root, CONFIG)):
             return Settings(ignore=["*"], faults=[f"{error} Until then, only memory/ and the hot cache are read."])
         return Settings(faults=[str(error)])
 

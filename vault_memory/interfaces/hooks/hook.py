@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 
     from vault_memory.interfaces.hooks.adapters import Adapter
 
-DEADLINE = 4.0  # seconds
-START_DEADLINE = 15.0  # for SessionStart, which may have a whole vault to index
+_IS_DEBUGGED = bool(os.environ.get("VAULT_MEMORY_DEBUG"))
+DEADLINE = 100.0 if _IS_DEBUGGED else 4.0  # seconds
+START_DEADLINE = DEADLINE + 11  # for SessionStart, which may have a whole vault to index
 MAX_EVENT = 32_000_000  # bytes
 _BUSY = "vault-memory: the user's notes are being indexed, so nothing was looked up for this message."
 
@@ -39,7 +40,7 @@ def main() -> NoReturn:
             output = client.output(event["hook_event_name"], context.encode(errors="replace").decode())
             print(json.dumps(output), flush=True)  # in ASCII, which no Windows code page can garble
     except Exception:
-        if os.environ.get("VAULT_MEMORY_DEBUG"):
+        if _IS_DEBUGGED:
             sys.excepthook(*sys.exc_info())
     finally:
         os._exit(0)
