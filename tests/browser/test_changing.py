@@ -249,3 +249,55 @@ def test_preferences_and_a_projects_description_are_edited(vault, page):
     page.get_by_label("A new preference").fill("Metric units")
     leave_by(page, "Enter")
     assert vault.text("CLAUDE.md") == "## Preferences\n\n- Brief **answers**\n- Metric units\n"
+
+
+def test_of_notes_that_read_the_same_only_the_one_pointed_at_changes(vault, page):
+    hull, mast = "memory/notes/hull/note.md", "memory/notes/mast/note.md"
+    vault.lay(
+        {hull: (first := "- Use steel\n  - never shown here\n"), mast: "- Use steel\n  - one\n- Use steel\n  - two\n"}
+    )
+    page.goto("notes?topic=mast")
+    with page.expect_navigation():
+        page.locator(".note", has_text="two").get_by_role("button", name="Forget").click()
+    assert (vault.text(hull), vault.text(mast)) == (first, "- Use steel\n  - one\n")
+    click(page, "Edit", "link")
+    page.get_by_label("Note").fill("Use oak")
+    click(page, "Save")
+    assert (vault.text(hull), vault.text(mast)) == (first, "- Use oak\n  - one\n")
+
+
+def test_what_is_typed_outlives_a_refused_alias_and_a_change_to_another_preference(vault, page):
+    vault.lay(FILES | {"CLAUDE.md": "## Preferences\n\n- Tabs\n- Metric\n"})
+    page.goto("term?name=cal")
+    page.get_by_label("Add an alias").fill("tuning, PSR")
+    leave_by(page, "Enter")
+    expect(page.get_by_role("alert")).to_contain_text("PSR")
+    expect(page.get_by_label("Add an alias")).to_have_value("tuning, PSR")
+    page.goto("preferences")
+    for at, typed in enumerate(["Tabs, four wide", "Metric units"]):
+        page.get_by_text("Edit", exact=True).nth(at).click()
+        page.get_by_label("Markdown").nth(at).fill(typed)
+    leave_by(page, "Control+Enter")
+    assert vault.text("CLAUDE.md") == "## Preferences\n\n- Tabs\n- Metric units\n"
+    expect(page.get_by_label("Markdown").first).to_have_value("Tabs, four wide")
+
+
+def test_a_note_for_one_repository_stays_so_when_it_is_edited(vault, page):
+    file, note = "memory/notes/site/note.md", "- 2026-05-01 — Deploy on Fridays [repo:: example.org/a/site 1a2b] ^n-1\n"
+    vault.lay({file: note})
+    page.goto("notes")
+    expect(page.locator(".note")).to_contain_text("only in site")
+    click(page, "Edit", "link")
+    page.get_by_label("Note").fill("Deploy on Mondays")
+    click(page, "Save")
+    assert vault.text(file) == note.replace("Fri", "Mon")
+
+
+def test_a_field_that_a_profile_words_twice_shows_both(vault, page):
+    vault.lay({"People/Cy Dahl.md": "---\nrole: Diver\n---\n**Role:** Deep diver, and welder\n"})
+    page.goto("person/edit?name=Cy Dahl")
+    shown = page.get_by_label("Role").input_value() + page.locator(".field").first.inner_text()
+    assert all(wording in shown for wording in ("Diver", "Deep diver, and welder", "replaces that too"))
+    page.get_by_label("Role").fill("Pilot")
+    click(page, "Save")
+    assert vault.text("People/Cy Dahl.md") == "---\nrole: Pilot\n---\n**Role:** Pilot\n"

@@ -72,3 +72,14 @@ def test_typing_on_a_focused_card_writes_its_meaning_and_decides_nothing(vault, 
     assert vault.match("AAX").meaning == "1 dead adder, a joke"
     leave_by(page, "Control+z")
     assert vault.snapshot() == before
+
+
+def test_this_one_needs_no_meaning_and_keeps_one_that_was_typed(vault, page):
+    sams = {f"memory/people/sam-{name.lower()}.md": f"# Sam {name}\n" for name in ("Okafor", "Whitlock")}
+    vault.lay(FILES | sams | {INBOX: "- [ ] **PSRR** (term) —\n- [ ] **Sam** (person) — likes tea\n"})
+    page.goto("inbox")
+    click(page, "This one: PSR")
+    assert vault.match("PSRR").name == "PSR"
+    page.get_by_label("Meaning of Sam").fill("likes green tea")
+    click(page, "This one: Sam Whitlock")
+    assert "likes green tea" in vault.text("memory/people/sam-whitlock.md")

@@ -47,3 +47,10 @@ def edit_markdown(draft: Draft, note: Note, markdown: str) -> str:
     if not read or read.end != note.line + len(lines) - 1:
         raise VaultError("That would not be read as one note. Leave out blank lines, bullets and headings.")
     return f"Changed the note {note.id}: {read.text}"
+
+
+def remove(draft: Draft, note: Note) -> str:
+    """Take out this bullet and the lines under it. Links to its id stay, for another note that has it."""
+    page = draft.page(note.file)
+    page.replace(note.line, page.indented_until(note.end, 2), [], asked=True)
+    return f"Forgot the note in {note.file}:{note.line}: {note.text}"

@@ -9,6 +9,7 @@ from vault_memory.edit.claims import claim
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.inbox.accept import ENTRY_KINDS, Acceptance, accept_item, add_alias, remember_candidate
+from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.candidates import INBOX, Candidate, Waiting, close, read_inbox
 from vault_memory.model import Outcome
 from vault_memory.operations.writer import Writer
@@ -35,11 +36,16 @@ class OnCandidate:
 
         return self._write(answer)
 
-    def accept_as(self, entry: Entry) -> list[Outcome]:
-        """The candidate is this entry. A remark about one of several Sams does not make Sam his name alone."""
+    def accept_as(self, entry: Entry, meaning: str | None) -> list[Outcome]:
+        """The candidate is this entry, and its meaning a remark on that. None is the proposed meaning.
+
+        A remark about one of several Sams does not make Sam his name alone.
+        """
 
         def answer(draft: Draft, candidate: Candidate) -> tuple[Candidate, Acceptance]:
             shown.take_up(draft, entry)
+            if meaning is not None and key_of(meaning) != key_of(entry.name):
+                candidate = replace(candidate, meaning=meaning or None)
             is_shared = len(choose(look_up(candidate.name, [draft.index]))[0]) > 1
             if is_shared and candidate.meaning and candidate.kind == entry.kind == "person":
                 return candidate, Acceptance(self.identity, entry.name)

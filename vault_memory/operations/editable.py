@@ -4,7 +4,9 @@ from vault_memory.edit import fields, note_text, preferences, shown, source_text
 from vault_memory.edit.placement import without_name
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
+from vault_memory.language.words import one_line
 from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.write import field_edits
 from vault_memory.memory import Memory
 
 Clashes = source_text.Clashes
@@ -19,6 +21,13 @@ stamp, digest = shown.stamp, shown.digest
 def about(entry: Entry) -> str:
     """Its meaning, without the name that a person's may open with."""
     return without_name(entry.meaning, entry.name) if entry.kind == "person" else entry.meaning
+
+
+def other_wordings(page: Page, entry: Entry) -> dict[str, str]:
+    """For a field that a profile has twice, as a property and in its text, the wording that `field_values` lacks."""
+    values = field_values(entry)
+    stated = ((group, field.text) for group in FIELDS[entry.kind] for field in field_edits.own_fields(page, group))
+    return {group: text for group, text in stated if text and one_line(text) != one_line(values[group])}
 
 
 def page_of(memory: Memory, file: str) -> Page:

@@ -10,6 +10,7 @@ from vault_memory.entries.entry import Entry
 from vault_memory.hotcache import pins
 from vault_memory.inbox import accept
 from vault_memory.markdown.formats.note_lines import Note
+from vault_memory.markdown.syntax.inline import escape
 from vault_memory.model import Outcome, Record
 from vault_memory.operations.writer import Writer
 from vault_memory.recall import notes
@@ -97,12 +98,23 @@ class OnNote:
         def edit(draft: Draft) -> str:
             if note_text.own_markdown(draft.page(self.note.file), self.note):
                 return note_text.edit_markdown(draft, self.note, typed)
+            if self._has_a_twin(draft):
+                return note_text.edit_markdown(draft, self.note, escape(typed))
             return notes.edit_note(draft, self.note.id, typed)
 
         return self._write(edit)
 
     def forget(self) -> Outcome:
-        return self._write(lambda draft: notes.forget_note(draft, self.note.id))
+        def edit(draft: Draft) -> str:
+            if self._has_a_twin(draft):
+                return note_text.remove(draft, self.note)
+            return notes.forget_note(draft, self.note.id)
+
+        return self._write(edit)
+
+    def _has_a_twin(self, draft: Draft) -> bool:
+        """Whether its id is another's too, as with two hand-written bullets that read the same."""
+        return sum(note.id == self.note.id for note in notes.all_notes(draft.root)) > 1
 
 
 @dataclass(frozen=True)

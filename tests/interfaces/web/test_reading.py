@@ -75,7 +75,7 @@ def test_links_lead_to_their_notes(vault, visitor, link, file, line):
     })  # fmt: skip
     (url,) = visitor.find(visitor.get("/read", file="A/From.md"), r'href="/token(/follow[^"]*)"')
     view = visitor.get(url)
-    assert visitor.find(view, r'<p class="place".*?>(.*?)<') == [file]
+    assert visitor.find(view, r'<span class="place">(.*?)<') == [file]
     assert marked(visitor, view) == line if "#" in link else line in view.text
 
 
@@ -108,3 +108,16 @@ def test_all_mentions_are_listed_latest_first_and_not_a_namesakes(vault, visitor
     assert visitor.find(visitor.get("/person", name="Ana Brik", nth=1), places) == list(days)[:-9:-1]
     assert visitor.find(visitor.get("/person/mentions", name="Ana Brik", nth=1), places) == list(days)[::-1]
     assert visitor.find(visitor.get("/person", name="Ana Brik"), places) == []
+
+
+def test_a_name_opens_its_entry_also_if_the_note_is_empty(vault, visitor):
+    vault.lay({"People/Brik, Ana.md": ""})
+    assert visitor.get("/go", name="Ana Brik").request.path.endswith("/person")
+
+
+def test_a_property_with_keys_has_a_line_for_each(vault, visitor):
+    vault.lay({"Plan.md": "---\ncrew:\n  - name: Ana\n    job: pilot\ntags: [a, b]\n---\n"})
+    assert visitor.find(visitor.get("/read", file="Plan.md"), "<dd[^>]*>(.*?)</dd>") == [
+        "name: Ana<br>job: pilot",
+        "a, b",
+    ]

@@ -44,9 +44,9 @@ def _state(entry: Entry) -> tuple[str, ...]:
     return entry.name, entry.text, *(record.file for record in entry.records)
 
 
-def back_to(kind: str) -> str:
+def back_to(kind: str, **typed: str) -> str:
     entry = asked_entry(kind)
-    return listed_url(entry) if entry else list_url(kind)
+    return listed_url(entry, **typed) if entry else list_url(kind)
 
 
 def list_url(kind: str) -> str:

@@ -41,7 +41,8 @@ class Rendering:
         found = []
         for name, value in self.document.properties.tree.items():
             if texts := [text for text in _texts(value) if text.strip()]:
-                found.append((str(name), Markup(", ").join(map(self._inline, texts))))
+                between = Markup("<br>" if _has_keys(value) else ", ")
+                found.append((str(name), between.join(map(self._inline, texts))))
         return found
 
     def html(self, lines: range, leaving_out: frozenset[int] = frozenset()) -> Markup:
@@ -113,6 +114,10 @@ class Rendering:
 
 def _cut(line: str) -> str:
     return line if len(line) <= LONGEST_LINE else f"{line[:LONGEST_LINE]}…"
+
+
+def _has_keys(value: object) -> bool:
+    return any(isinstance(item, dict) for item in (value if isinstance(value, list) else [value]))
 
 
 def _texts(value: object) -> Iterator[str]:

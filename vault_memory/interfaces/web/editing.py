@@ -17,6 +17,7 @@ from vault_memory.operations.editable import FIELDS, Clashes, tidy
 from vault_memory.operations.pointed import OnEntry
 
 _NEW = {"person": (*FIELDS["person"], "handle"), "project": ("background", "status"), "term": FIELDS["term"]}
+_KEPT_ALIASES = 1_000  # characters of those that were refused, which go back in the address
 _COMMAS = re.compile(r"[,;，、；､،]")
 routes = Blueprint("editing", __name__)
 
@@ -58,10 +59,13 @@ def edit(kind: str) -> ResponseReturnValue:
     for field in now:  # after a refusal, a field that was left alone follows the file
         if tidy(values[field]) == tidy(values[f"was-{field}"]):
             values[field] = values[f"was-{field}"] = now[field]
+    profile = entry.profile if entry and kind != "term" else None
+    also = editable.other_wordings(snapshot().page(profile.file), entry) if entry and profile else {}
     typed = [field for field in form if field.startswith("meaning") or field in FIELDS[kind]]
     return form_view(
         "edit.html", kind=kind, fields=list(dict.fromkeys([*now, *typed])), values=values, now=now, back=back_to(kind),
         wordings=editable.wordings(entry) if entry else {}, seen=seen(r.file for r in entry.records) if entry else "",
+        also=also,
     )  # fmt: skip
 
 
@@ -104,7 +108,9 @@ def alias(kind: str) -> ResponseReturnValue:
     if "drop" in request.form:
         return see(change(kind, lambda on: on.drop_alias(request.form["drop"])) or back_to(kind))
     names = _names(request.form["alias"]) or [""]
-    return see(change(kind, lambda on: on.add_aliases(names)) or back_to(kind))
+    return see(
+        change(kind, lambda on: on.add_aliases(names)) or back_to(kind, alias=request.form["alias"][:_KEPT_ALIASES])
+    )
 
 
 @routes.post(f"/{KIND}/forget")

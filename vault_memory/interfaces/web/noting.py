@@ -54,9 +54,10 @@ def _notes() -> list[Note]:
 
 
 def _asked() -> Note | None:
-    """Two bullets without an id of their own may read the same, and then their file tells them apart."""
+    """Two bullets without an id of their own may read the same, and then their place tells them apart."""
+    file, line = request.args.get("file"), request.args.get("line", 0, int)
     alike = [note for note in _notes() if note.id == request.args["id"]]
-    return min(alike, key=lambda note: note.file != request.args.get("file"), default=None)
+    return min(alike, key=lambda note: (note.file != file, note.line != line), default=None)
 
 
 def _on(note: Note | None) -> OnNote:

@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from vault_memory.entries.entry import Entry
 from vault_memory.interfaces.web.answering import attempt, chosen_writer, form_view, see, writer
-from vault_memory.interfaces.web.visit import chosen_entry, layer, layers, paged, snapshot
+from vault_memory.interfaces.web.visit import chosen_entry, memory, paged, snapshot
 from vault_memory.model import Outcome
-from vault_memory.operations.deciding import OnCandidate
+from vault_memory.operations.deciding import ALIAS, OnCandidate
 
 routes = Blueprint("reviewing", __name__)
 
@@ -30,18 +30,22 @@ def _decide(identity: str) -> Outcome | list[Outcome]:
     form = request.form
     if "dismiss" in form:
         return writer().dismiss(identity)
+    meaning = form.get("meaning", "").strip()
     if "this" in form:
         vault, entry = chosen_entry(form["this"])
-        return OnCandidate(writer(), identity, writer(vault)).accept_as(entry)
-    meaning = form.get("meaning", "").strip()
+        return OnCandidate(writer(), identity, writer(vault)).accept_as(
+            entry, None if form.get("as", ALIAS) == ALIAS else meaning
+        )
     on = OnCandidate(writer(), identity, chosen_writer())
     return on.accept(form.get("as"), meaning if "as" in form else meaning or None)
 
 
 def _may_mean(name: str) -> list[tuple[str, Entry]]:
-    """The entries that a candidate could be, each with its vault."""
-    vaults = [layer().name, *(other for other in layers() if other != layer().name)]
-    return [(vault, entry) for vault in vaults for entry in snapshot(vault, notes=False).may_mean(name)]
+    """The entries that a candidate could be, with their vault: the first in the order of look-up that has any."""
+    for vault in (open_vault.name for open_vault in memory().layers):
+        if entries := snapshot(vault, notes=False).may_mean(name):
+            return [(vault, entry) for entry in entries]
+    return []
 
 
 def _inbox(at: int, *, gone: bool = False) -> ResponseReturnValue:

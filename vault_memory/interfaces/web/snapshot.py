@@ -109,8 +109,9 @@ class Snapshot:
         return found
 
     def at(self, file: str, line: int, name: str | None = None) -> Entry | None:
-        """The entry that a line is part of."""
-        around = (entry for record, entry in self._by_file.get(file, ()) if record.line <= line <= record.end)
+        """The entry that a line is part of. An empty note has its first line too."""
+        within = self._by_file.get(file, ())
+        around = (entry for record, entry in within if record.line <= line <= max(record.line, record.end))
         return next((entry for entry in around if name in (None, entry.name)), None)
 
     def pointed_at(self, given: str) -> Entry | None:
