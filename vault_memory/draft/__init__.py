@@ -75,7 +75,7 @@ class Draft:
             self._before[file] = self._read(file)
         scope = self.index.scope_of(file) or "note"
         is_in_a_graph = self.is_a_graph and scope == "note" and not file.lower().startswith("memory/")
-        is_a_glossary = scope == "note" and any(r.form not in ("profile", "note") for r in self.index.records_in(file))
+        is_a_glossary = scope == "note" and file in self.index.own_glossaries()
         bold_headings = is_a_glossary or has_bold_headings(file, scope)
         self._pages[file] = Page(text, bold_headings=bold_headings, file=file, outline=is_in_a_graph)
 

@@ -1,5 +1,6 @@
 """Which of the user's own glossaries a new term goes into."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 from vault_memory.draft import Draft
@@ -12,13 +13,14 @@ from vault_memory.store import files
 from vault_memory.store.location import spelled
 
 _TRIAL = Row("term", "ZQX", "a term to try a glossary with")
+_LONG_TABLE = 50  # rows of terms, under which one more needs no trial; the laws still check the real one
 
 
 @lru_cache(maxsize=1)
 def own_glossary(draft: Draft, *, than: str) -> str:
     """The user's largest glossary that can take a row, unless the file `than` has more terms. An empty one counts."""
     listed = {file: draft.index.records_in(file) for file in draft.index.own_glossaries()}
-    listed |= {file: [] for file in _empty_glossaries(draft)}
+    listed |= {file: [] for file in _empty_glossaries(draft, besides=listed)}
     if not listed:
         return ""
     ours = sum(record.kind == "term" for record in draft.index.records_in(spelled(draft.root, than)))
@@ -28,8 +30,9 @@ def own_glossary(draft: Draft, *, than: str) -> str:
     return ""
 
 
-def _empty_glossaries(draft: Draft) -> list[str]:
-    named = (file for file in draft.index.note_files if "glossary" in groups_of(roles.page_name(file)))
+def _empty_glossaries(draft: Draft, besides: Container[str]) -> list[str]:
+    others = (file for file in draft.index.note_files if file not in besides)
+    named = (file for file in others if "glossary" in groups_of(roles.page_name(file)))
     return [file for file in named if [record.form for record in draft.index.records_in(file)] == ["note"]]
 
 
@@ -37,8 +40,11 @@ def _takes_a_row(draft: Draft, file: str, records: list[Record]) -> bool:
     """Whether a new term would be read there, with all those that are."""
     page = Page(files.text_or_nothing(draft.root, file), bold_headings=True)
     try:
-        add_row(page, _TRIAL, hot=False)
+        line, _ = page.span(add_row(page, _TRIAL, hot=False))
     except Misread:
         return False
+    rows = {record.line for record in records if record.kind == "term" and record.form == "row"}
+    if rows.issuperset(range(line - _LONG_TABLE, line)):
+        return True
     names = {record.name for record in draft.index.read(file, page.text) if record.kind == "term"}
     return names >= {_TRIAL.name, *(record.name for record in records if record.kind == "term")}

@@ -1,8 +1,9 @@
 """How common a word is in its language, by wordfreq. Too slow to load for a prompt, so the index keeps the answers."""
 
+import os
 import re
-from collections import Counter
 from functools import cache
+from itertools import repeat
 from math import log10
 
 _SAMPLE = 2_000  # characters that tell a text's language
@@ -22,12 +23,19 @@ _MARKERS = {  # frequent words that the other languages here mostly lack
     "ru": "и не что это он как с на в был",
     "uk": "і не що це він як з на та був",
 }
+_MARKED = {
+    marker: [language for language, markers in _MARKERS.items() if f" {marker} " in f" {markers} "]
+    for marker in " ".join(_MARKERS.values()).split()
+}
+_FORMAT = {"format": "cB", "version": 1}
 
 
 def language_of(text: str) -> str:
     """The code of the language that a text is mostly in. English, unless another has clearly more markers."""
-    words = Counter(re.findall(r"\w+", text[:_SAMPLE].lower()))
-    counts = {language: sum(words[marker] for marker in set(markers.split())) for language, markers in _MARKERS.items()}
+    counts = dict.fromkeys(_MARKERS, 0)
+    for marker in filter(_MARKED.__contains__, re.findall(r"\w+", text[:_SAMPLE].lower())):
+        for language in _MARKED[marker]:
+            counts[language] += 1
     best = max(counts, key=counts.__getitem__)
     return best if counts[best] >= _FEWEST_MARKERS else "en"
 
@@ -45,6 +53,26 @@ def words_from(lowest: float) -> list[str]:
 
 @cache
 def _frequencies(language: str) -> dict[str, float]:
-    from wordfreq import get_frequency_dict
+    frequencies: dict[str, float] = {}
+    for centibels, words in enumerate(_bins(language)):
+        frequencies.update(zip(words, repeat(10 ** (-centibels / 100))))
+    return frequencies
 
-    return get_frequency_dict(language)
+
+def _bins(language: str) -> list[list[str]]:
+    """wordfreq's list, from the commonest words down. Importing wordfreq takes thrice as long as reading its file."""
+    import gzip
+    from importlib.util import find_spec
+
+    import msgpack  # type: ignore[import-untyped]
+
+    folder = os.path.dirname(getattr(find_spec("wordfreq"), "origin", ""))
+    for size in ("large", "small"):
+        if os.path.exists(path := os.path.join(folder, "data", f"{size}_{language}.msgpack.gz")):
+            with open(path, "rb") as file:
+                header, *bins = msgpack.unpackb(gzip.decompress(file.read()))
+            if header == _FORMAT:
+                return list(bins)
+    from wordfreq import get_frequency_list
+
+    return get_frequency_list(language)

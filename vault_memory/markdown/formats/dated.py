@@ -74,7 +74,7 @@ def dated_lines(text: str, day: date | None) -> Iterator[DatedLine]:
     top = "" if day else text[: len(_frontmatter(text)) + 300].partition("\n##")[0]
     created = next(filter(None, map(find_date, _BEGUN.findall(top))), None)
     dated_level, in_code, heading_day = 0, False, None
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.replace("\xa0", " ")), 1):
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").split("\n"), 1):
         if day is None and (found := _HEADING_OR_FENCE.match(line)):
             if not found[1]:
                 in_code = not in_code

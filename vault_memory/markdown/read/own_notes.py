@@ -33,9 +33,9 @@ def read_own_note(file: str, text: str, layout: Layout) -> tuple[list[Record], l
     opening = read_opening(text)
     records = _records(file, text, opening, role_of(file, opening, layout))
     records = [record for record in records if key_of(record.name)]
-    language = language_of(text)
+    language, is_archived = language_of(text), roles.is_archived(file)
     for record in records:
-        record.file, record.own, record.archived = file, True, roles.is_archived(file)
+        record.file, record.own, record.archived = file, True, is_archived
         keys = with_keys(record).keys
         record.everyday = {name: _needs(record, name, strength, language) for _, strength, name in keys}
         if record.form in ("profile", "note"):

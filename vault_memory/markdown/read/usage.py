@@ -12,9 +12,9 @@ from vault_memory.markdown.syntax.inline import plain
 from vault_memory.model import AS_WRITTEN, NEVER
 
 _LINKS = (
-    re.compile(r"(?<!!)\[\[(?P<target>[^\[\]|#^\n]{1,200}?)\\?\|(?P<text>[^\[\]|\n]{1,40})\]\]"),
+    re.compile(r"\[(?<!!\[)\[(?P<target>[^\[\]|#^\n]{1,200}?)\\?\|(?P<text>[^\[\]|\n]{1,40})\]\]"),
     re.compile(r"\[(?P<text>[^\[\]\n]{1,40})\]\(\[\[(?P<target>[^\[\]\n]{1,200})\]\]\)"),  # Logseq
-    re.compile(r"(?<!!)\[(?P<text>[^\[\]\n]{1,40})\]\(<?(?P<target>[^():#<>\n]{1,200})\.md>?\)"),
+    re.compile(r"\[(?<!!\[)(?P<text>[^\[\]\n]{1,40})\]\(<?(?P<target>[^():#<>\n]{1,200})\.md>?\)"),
 )
 _LONGEST_NAME = 4  # words
 
@@ -27,10 +27,11 @@ def link_key(target: str) -> str:
 def shown_names(text: str) -> Iterator[tuple[str, str, str]]:
     """For each link that shows a name other than its target's: its `link_key`, that name, and what the name needs."""
     pairs = {(link_key(link["target"]), plain(link["text"])) for links in _LINKS for link in links.finditer(text)}
-    language = language_of(text) if pairs else ""
+    language = ""
     for target, shown in pairs:
         name = re.sub(r"['’]s?$", "", shown)
         if key_of(name) != target and _is_a_name(name) and not groups_of(name) & {"person", "project"}:
+            language = language or language_of(text)
             needs = everyday.needed_by_person(name, language, is_a_part=True)
             if needs != NEVER:
                 yield target, name, needs or AS_WRITTEN if " " in name else needs

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 from mistune import BlockParser, BlockState
@@ -112,6 +112,14 @@ class _Parser(BlockParser):
         self.register("underline", r"^ {0,3}={3,}[ \t]*$", _skip)
         for name, pattern in _RULES.items():
             self.register(name, pattern, _skip)
+
+    def compile_sc(self, rules: list[str] | None = None) -> re.Pattern[str]:
+        """Every rule opens a line. Saying that once spares trying each at every character of a paragraph."""
+        return self._any_rule
+
+    @cached_property
+    def _any_rule(self) -> re.Pattern[str]:
+        return re.compile(f"^(?:{'|'.join(f'(?P<{name}>{self.specification[name]})' for name in self.rules)})", re.M)
 
     def parse_method(self, m: re.Match[str], state: BlockState) -> int | None:
         end = super().parse_method(m, state)

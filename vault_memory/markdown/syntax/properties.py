@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 from typing import Any
 
 _BOUNDARY = r"(?m)^---[ \t]*$"
@@ -44,17 +45,14 @@ def _read_from_the_top(text: str) -> Properties:
     if not re.match(_BOUNDARY, text):
         return Properties()
     import yaml  # most notes have no frontmatter, and rereading one need not wait for this
-    from frontmatter.default_handlers import YAMLHandler
 
-    handler, loader = YAMLHandler(re.compile(_BOUNDARY)), getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     try:
-        source, _ = handler.split(text)
+        source, _ = _handler().split(text)
     except ValueError:
         return Properties(problem="its frontmatter is never closed with ---" if re.match(r"---\s*\w+:", text) else "")
     lines = source.count("\n") + 1
     try:
-        _check_limits(source, loader)
-        loaded = handler.load(source, Loader=loader)
+        loaded = _load(source)
     except (yaml.YAMLError, ValueError) as error:
         cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
         return Properties(lines=lines, problem=f"its frontmatter was skipped: {cause}")
@@ -63,11 +61,29 @@ def _read_from_the_top(text: str) -> Properties:
     return Properties({name: _texts(value) for name, value in loaded.items()}, lines, tree=loaded)
 
 
+@cache
+def _handler() -> Any:
+    from frontmatter.default_handlers import YAMLHandler
+
+    return YAMLHandler(re.compile(_BOUNDARY))
+
+
+@lru_cache(maxsize=2)  # a note's opening and its blocks both ask
+def _load(source: str) -> Any:
+    import yaml
+
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    _check_limits(source, loader)
+    return _handler().load(source, Loader=loader)
+
+
 def _check_limits(source: str, loader: Any) -> None:
     import yaml
 
     if len(source) > MAX_CHARACTERS:
         raise ValueError(f"it is over {MAX_CHARACTERS:,} characters")
+    if "*" not in source and sum(map(source.count, "[{-:?")) <= MAX_DEPTH:  # each level takes one of these
+        return
     depth = references = 0
     for event in yaml.parse(source, Loader=loader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
