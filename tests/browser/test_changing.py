@@ -165,7 +165,8 @@ def test_first_remembering_is_a_sighting_and_undo_takes_it_back(vault, page):
     page.get_by_label("Term").fill("DVL")
     page.get_by_label("Meaning").fill("velocity log")
     click(page, "Remember")
-    expect(page.locator("#content")).to_contain_text("on 2026-06-01")
+    expect(page.locator("#content")).to_contain_text("Remembered on 2026-06-01.")
+    expect(page.locator("#content")).not_to_contain_text("in dated notes")
     click(page, "Undo")
     assert vault.snapshot() == before
     vault.lay({GLOSSARY: FILES[GLOSSARY] + "| DVL | velocity log |\n"})

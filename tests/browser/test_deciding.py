@@ -83,3 +83,14 @@ def test_this_one_needs_no_meaning_and_keeps_one_that_was_typed(vault, page):
     page.get_by_label("Meaning of Sam").fill("likes green tea")
     click(page, "This one: Sam Whitlock")
     assert "likes green tea" in vault.text("memory/people/sam-whitlock.md")
+
+
+def test_in_a_search_a_full_name_for_an_unknown_one_is_no_role(vault, page):
+    vault.lay(FILES)
+    page.goto("search?q=Teddy&mode=lexical")
+    page.get_by_text("Say what it is").click()
+    page.get_by_label("Meaning of Teddy").fill("Todd Marsh")
+    leave_by(page, "Enter")
+    assert (vault.match("Teddy").name, vault.match("Teddy").details.get("Role")) == ("Todd Marsh", None)
+    assert "Teddy" in vault.text(TODD)
+    expect(page.locator(".sentence mark.resolved")).to_have_text("Teddy")

@@ -133,6 +133,7 @@ def test_a_change_to_an_attached_entry_asks_where_it_goes(state, page, choice, w
     click(page, "Remember")
     expect(page.get_by_role("alert")).to_have_text("Ivo Kranz is in the attached vault team. Nothing was written.")
     assert state() == before
+    expect(page.get_by_role("button", name=choice)).to_be_in_viewport()
     click(page, choice)
     expect(page.locator(".prose.profile")).to_contain_text("by radio")
     assert [at for at, files in enumerate(state()) if files != before[at]] == [written]

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.using import ANA, FILES, GLOSSARY, HOT, TABLE, click, leave_by, press
 from vault_memory.recall.notes import all_notes, remember_note
+from vault_memory.sharing.attaching import attach
 
 
 def test_arrow_keys_move_through_the_three_panes(vault, page):
@@ -201,17 +202,21 @@ def test_markup_in_notes_stays_text_and_loads_nothing(vault, page, other_site):
     assert asked == [("/minutes", None, None)], "a link that is followed carries no token"
 
 
-def test_no_view_and_no_tab_bar_is_wider_than_a_narrow_window(vault, page):
+@pytest.mark.parametrize("width", [360, 375])
+def test_no_view_and_no_tab_bar_is_wider_than_a_narrow_window(vault, page, width):
     shutil.copytree(Path(__file__).parents[2] / "examples/vault", vault.path, dirs_exist_ok=True)
     vault.lay({"memory/inbox.md": "".join(f"- [ ] **Q{number}X** (term) —\n" for number in range(120))})
     vault.write(remember_note, "long" * 100, today=date(2026, 5, 1))
-    page.set_viewport_size({"width": 360, "height": 700})
+    (team := vault.path.with_name("team")).mkdir()
+    attach("a-team-with-a-long-name", str(team))
+    page.set_viewport_size({"width": width, "height": 700})
     for view in (
         "person", "project", "term", "notes", "preferences", "search?q=ask Sam about QZR&mode=lexical", "hot", "inbox",
         "undo", "read?file=memory/glossary.md", "person/merge?name=Sam Okafor", "person/mentions?name=Todd Marsh",
+        "term?vault=a-team-with-a-long-name",
     ):  # fmt: skip
         assert page.goto(view).ok
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, view
+        assert page.evaluate("document.documentElement.scrollWidth") == width, view
         tabs = [tab.bounding_box() for tab in page.locator(".tabs a").all()]
         assert len({round(box["y"]) for box in tabs}) == 1
-        assert tabs[-1]["x"] + tabs[-1]["width"] <= 360
+        assert tabs[-1]["x"] + tabs[-1]["width"] <= width

@@ -36,3 +36,12 @@ def test_a_hit_has_its_words_marked_or_says_that_it_has_none(vault, page):
     expect(page.locator("mark")).to_have_text(["pumps drifting", "Pump"])
     page.goto("search?q=on May 20&mode=lexical")
     expect(page.locator(".unmatched")).to_contain_text("No word of your query is in these passages.")
+
+
+def test_a_link_to_a_note_that_the_index_lacks_opens_nothing(vault, page):
+    vault.lay({"Log.md": "See [[Salaries]].\n", ".trash/Salaries.md": "Secret.\n"})
+    page.goto("read?file=Log.md")
+    click(page, "Salaries", "link")
+    expect(page.get_by_role("alert")).to_contain_text("No note that is read is called Salaries")
+    assert page.goto("read?file=.trash/Salaries.md").status == 404
+    expect(page.locator("main")).not_to_contain_text("Secret")

@@ -224,3 +224,9 @@ def test_an_empty_note_takes_its_first_text(vault, visitor):
     vault.lay({"People/Ana Brik.md": ""})
     visitor.post("/person/source?name=Ana Brik&file=People/Ana Brik.md", was="", text="Buys steel.")
     assert vault.text("People/Ana Brik.md") == "Buys steel.\n"
+
+
+def test_a_merge_shows_that_an_empty_note_goes(vault, visitor):
+    vault.lay({"People/Ana Brik.md": "", "People/Bo Brik.md": "Role: Buyer\n"})
+    (link,) = visitor.find(visitor.get("/person/merge", name="Ana Brik"), r'href="/token([^"]*into=[^"]*)"')
+    assert "People/Ana Brik.md (an empty file, made or removed)" in visitor.find(visitor.get(link), "<b>(.*?)</b>")

@@ -52,6 +52,14 @@ def test_obsidians_vault_may_be_a_folder_above_ours(vault, visitor, name):
     assert opened(uri, [vault.path.parent]) == [vault.path / f"People/{name}.md"]
 
 
+def test_of_two_vaults_around_a_note_the_inner_one_is_obsidians(vault, visitor):
+    (vault.path.parent / ".obsidian").mkdir()
+    vault.lay({".obsidian/app.json": "{}", "C# & 我.md": "Text.\n"})
+    (uri,) = visitor.find(visitor.get("/read", file="C# & 我.md"), r'href="([^"]*)">Open in Obsidian')
+    assert uri.startswith("obsidian://search?vault=My%20Vault&query=")
+    assert opened(uri, [vault.path.parent, vault.path]) == [vault.path / "C# & 我.md"]
+
+
 def test_a_file_that_obsidian_hides_has_no_link(vault, visitor):
     vault.lay({".claude/CLAUDE.md": "Rules.\n"})
     view = visitor.get("/read", file=".claude/CLAUDE.md")

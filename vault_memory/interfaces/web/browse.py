@@ -10,7 +10,7 @@ from vault_memory.entries.entry import Entry
 from vault_memory.interfaces.web import charts
 from vault_memory.interfaces.web.answering import see
 from vault_memory.interfaces.web.document import profile_of
-from vault_memory.interfaces.web.snapshot import KINDS
+from vault_memory.interfaces.web.snapshot import KINDS, REMEMBERED
 from vault_memory.interfaces.web.visit import KIND, asked_entry, paged, seen, snapshot, snapshots
 from vault_memory.promote import days_left
 from vault_memory.store import files
@@ -47,6 +47,8 @@ def _about(entry: Entry) -> dict[str, Any]:
         "profile": profile_of(files.text_or_nothing(now.memory.root, file), file) if file else None,
         "pin": now.pin(entry),
         "sightings": sightings,
+        "mentioned": [sighting for sighting in sightings if sighting.occasion != REMEMBERED],
+        "remembered": next((sighting.day for sighting in sightings if sighting.occasion == REMEMBERED), None),
         "weeks": charts.weeks(sightings, now.today),
         "days_left": days_left(standing, now.survey.settings, now.today) if standing and ages else None,
         "timeline": now.timeline(entry),

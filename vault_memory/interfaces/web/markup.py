@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import unquote
 
@@ -88,11 +89,16 @@ def with_code(message: str) -> Markup:
     return Markup(re.sub(r"`(vault-memory [^`]+|\w+ --[\w -]+)`", r"<code>\1</code>", str(Markup.escape(message))))
 
 
-def by_file(diff: str) -> list[tuple[str, list[str]]]:
-    """A diff's parts, each with a title. Our own bookkeeping comes last."""
+def by_file(diff: str, files: Sequence[str]) -> list[tuple[str, list[str]]]:
+    """A diff's parts, each with a title, and one for each of its `files` that comes or goes empty.
+
+    Our own bookkeeping comes last.
+    """
     _, *parts = _FILE_HEADER.split(diff)
     titled = [
         (f"{new} (new)" if not old else new or f"{old} (removed)", lines.splitlines())
         for old, new, lines in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     ]
+    named = {*parts[::3], *parts[1::3]}
+    titled += [(f"{file} (an empty file, made or removed)", []) for file in files if file not in named]
     return sorted(titled, key=lambda part: (part[0].startswith("."), part[0]))

@@ -29,6 +29,7 @@ from vault_memory.resolve import resolve
 from vault_memory.store import personal
 
 KINDS = {"person": "People", "project": "Projects", "term": "Terms"}
+REMEMBERED = "when it was remembered"  # the occasion of a sighting that is no mention
 MOST_RELATED = 8
 _KEPT = 200  # entries whose surroundings are not looked for again
 
@@ -177,7 +178,7 @@ class Snapshot:
         found = defaultdict(set)
         for entry, standing in self.survey.standings.items():
             for sighting in standing.sightings:
-                if sighting.mentions and sighting.occasion != "when it was remembered":
+                if sighting.mentions and sighting.occasion != REMEMBERED:
                     found[sighting.occasion].add(entry)
         return found
 

@@ -139,5 +139,6 @@ document.addEventListener("click", (event) => {
 
 addEventListener("popstate", () => location.reload());
 one("#groups [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+one(".elsewhere")?.focus(); // the question of a refused form, which may be at its far end
 one("#marked")?.scrollIntoView({ block: "center" });
 if (one("#items")) enter("items") ?? enter("groups");
