@@ -20,6 +20,7 @@ from vault_memory.markdown.syntax.inline import links
 from vault_memory.model import DECLARED, Problem, Record
 from vault_memory.sharing import merges, team
 from vault_memory.store import files
+from vault_memory.store.personal import is_own
 from vault_memory.store.settings import CONFIG, Settings, read_settings
 
 _MOST_COMPARED = 200  # people who share a first name or surname
@@ -53,7 +54,7 @@ def examine(draft: Draft) -> list[Problem]:
     brought_back = merges.brought_back(draft.index, entries)
     problems += [
         _at(entry.records[0], f"{entry.name} is only in the hot cache.", Step.MAKE_DEEP_COPIES)
-        for entry in _hot_only(entries)
+        for entry in _hot_only(draft, entries)
         if entry not in brought_back
     ]
     problems += [*brought_back.values(), *merges.faults(draft.index, entries), *team.faults(draft.root)]
@@ -73,17 +74,20 @@ def backfill(draft: Draft) -> str:
     """A row that a merge has brought back gets no deep copy: it was to be forgotten."""
     entries = join(draft.index.all_records())
     brought_back = merges.brought_back(draft.index, entries)
-    missing = [entry for entry in _hot_only(entries) if entry not in brought_back]
+    missing = [entry for entry in _hot_only(draft, entries) if entry not in brought_back]
     for entry in missing:
         keep_deep(draft, entry, entry.in_tier("hot"))
     return f"Made deep copies of {', '.join(entry.name for entry in missing)}" if missing else "No deep copy is missing"
 
 
-def _hot_only(entries: list[Entry]) -> list[Entry]:
+def _hot_only(draft: Draft, entries: list[Entry]) -> list[Entry]:
+    """Those that should have a deep copy, and have none. In a team's vault, the user's own should not."""
     return [
         entry
         for entry in entries
-        if entry.tier == "hot" and all(r.tier in ("hot", "note") and not r.owner for r in entry.records)
+        if entry.tier == "hot"
+        and all(r.tier in ("hot", "note") and not r.owner for r in entry.records)
+        and not (draft.is_team and any(is_own(record.file) for record in entry.records))
     ]
 
 

@@ -69,3 +69,11 @@ def test_a_skipped_change_stays_and_undo_reaches_the_one_before(vault):
     assert vault.run("undo", "--skip").stdout == "Left as it is: Remembered berth = a slot\n"
     assert vault.memory.undo().summary == "Undid: Remembered mast = pole"
     assert vault.text(GLOSSARY) == f"{TABLE}| berth | a quay |\n"
+
+
+@pytest.mark.parametrize("text", [TABLE, TABLE.replace("| keel", f"{BERTH}| mast | pole |\n| keel")])
+def test_undo_does_not_claim_a_line_that_is_gone_or_has_moved(vault, text):
+    vault.lay({GLOSSARY: TABLE}).write(remember.term, "berth", "a slot")
+    with pytest.raises(Conflict, match=r"nothing to take back|has been moved"):
+        vault.lay({GLOSSARY: text}).memory.undo()
+    assert vault.memory.last_change().summary == "Remembered berth = a slot"

@@ -38,6 +38,7 @@ class Draft:
         self.profiles: dict[object, str] = {}  # the files made so far for entries that had none, by their ids
         self.subjects: list[Entry] = []  # the entries that the change is about
         self.names: list[str] = []  # and the names that it gives
+        self.replaced: list[str] = []  # what the fields said that it overwrites
         self.synonyms: list[tuple[str, str]] = []  # names that it makes names of one entry
         self.moved: list[Entry] = []  # the subjects that change their tier, and so must go on answering as they did
         self.asked_for_moves = True  # False where the rules chose them, which may then change no answer at all
@@ -96,10 +97,12 @@ class Draft:
             self.page(file).given_up.append(self.page(file).text)
         if driver.is_registered(self.root):  # git follows a file that only moved, and would see no conflict
             self.page(file).insert_block(len(self.page(file)), [_TRASHED])
-        stem = os.path.splitext(os.path.basename(file))[0]
-        names = (f".trash/{stem}{f' {n}' if n > 1 else ''}.md" for n in range(1, 10_000))
-        self.move(file, to := next(name for name in names if not self.exists(name)))
+        self.move(file, to := self.place_in_trash(os.path.splitext(os.path.basename(file))[0]))
         return to
+
+    def place_in_trash(self, stem: str) -> str:
+        names = (f".trash/{stem}{f' {n}' if n > 1 else ''}.md" for n in range(1, 10_000))
+        return next(name for name in names if not self.exists(name))
 
     def delete(self, file: str) -> None:
         """Remove a file of ours that has nothing left in it."""

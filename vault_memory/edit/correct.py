@@ -5,10 +5,12 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict, Step
+from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import amend, field_edits, profile_edits
+from vault_memory.markdown.write.spans import table_at
 from vault_memory.model import Record
 
 LABELS = {"role": "Role", "affiliation": "Affiliation", "contact": "Email / contact", "status": "Status"}
@@ -20,20 +22,26 @@ def second_meaning(what: str, old: str, record: Record) -> Conflict:
 
 def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: str, replace: bool) -> None:
     page = draft.page(file)
-    old = _in_profile(page, entry.profile, group) if entry and entry.profile else ""
+    old = _in_profile(page, entry.profile, group, value) if entry and entry.profile else ""
     if entry and not replace:
         _ask_before_replacing(entry, group, old, value)
     if not old or (replace and one_line(old) != one_line(value)):
-        field_edits.set_field(page, group, LABELS[group], value)
+        draft.replaced += [own.text for own in field_edits.own_fields(page, group, value)[:1] if own.text]
+        for markdown in field_edits.set_field(page, group, LABELS[group], value):
+            profile_edits.add_bullet(page, "Notes", f"Was listed as: {markdown}")
     for record in entry.records if entry and replace else ():
         if entry and record.form != "profile" and (lost := _correct_row(draft, record, entry.name, group, old, value)):
             profile_edits.add_note(page, "Notes", f"Was listed as: {lost}")
 
 
-def _in_profile(page: Page, profile: Record, group: str) -> str:
-    """What a profile's own field says, or else a section with that title."""
-    if own := field_edits.own_fields(page, group):
+def _in_profile(page: Page, profile: Record, group: str, value: str) -> str:
+    """What a profile's own field says, or else one further down that it is read by, or a section with that title."""
+    if own := field_edits.own_fields(page, group, value):
         return own[0].text or profile.details.get(own[0].label, "")
+    if group == "contact" and field_edits.fields(page, group):
+        return ""
+    if read := [f.text for f in field_edits.fields(page, group) if f.is_aside and f.label in profile.details]:
+        return read[0]
     titles = [section.title for section in page.document.sections if section.level > 1]
     return detail({title: profile.details.get(title, "") for title in titles}, group)
 
@@ -60,12 +68,21 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
         return "" if not old or says_the_same(old, stated) else stated
     if amend.whole_words(text, old):
         amend.replace_in_meaning(page, record, old, new)
-    elif group == "role":  # the rest of the row is about other things, and a parenthesis is a remark
+    elif group == "role" and not (old and _is_a_remark(page, record)):
+        # The rest of the row is about other things, and a parenthesis is a remark.
         first = re.split(r"[;,] |\. | — ", re.sub(r"^\([^()]*\),? *", "", stated))[0]
         if f"({stated})" not in record.meaning or record.tier == "hot":
             amend.replace_in_meaning(page, record, first, new)
             return "" if first == stated and not old else first
     return ""
+
+
+def _is_a_remark(page: Page, record: Record) -> bool:
+    """Whether a row's meaning is read from a column of notes, for want of a better."""
+    if record.form != "row" or record.tier == "hot":
+        return False
+    table, layout = table_at(page, page.span(record)[0], record.kind)
+    return all(says(table.header[at], "context") and not says(table.header[at], "role") for at in layout.meaning)
 
 
 def _is_correct(text: str, old: str, new: str) -> bool:

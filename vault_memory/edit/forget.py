@@ -1,7 +1,7 @@
 """Forgetting an entry, one of its aliases, or a preference."""
 
 from vault_memory.draft import Draft
-from vault_memory.edit import settings
+from vault_memory.edit import settings, validate
 from vault_memory.edit.placement import declares, hot_pages
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.entries.entry import Entry
@@ -10,7 +10,9 @@ from vault_memory.language.words import key_of
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.pairs import pairs
 from vault_memory.markdown.write import amend, profile_edits
+from vault_memory.markdown.write.spans import locate
 from vault_memory.model import Record
+from vault_memory.store.personal import is_own
 
 
 def forget(draft: Draft, name: str, alias: str | None = None) -> str:
@@ -26,9 +28,25 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
         return f"{entry.name} is no longer called {alias}"
     within = [record.name for record in _defined_within(draft, entry.profile)] if entry.profile else []
     also = f", with {len(within)} more that it defines: {', '.join(within[:5])}" if within else ""
-    told = [f"; its profile is in {file}{also}" for file in remove(draft, entry.records)]
+    told = [_trash_what_is_under(draft, entry)]
+    told += [f"; its profile is in {file}{also}" for file in remove(draft, entry.records)]
     told += [f"; your note {record.file} stays" for record in entry.records if _is_an_own_note(record)]
     return f"Forgot {entry.name}{''.join(told)}"
+
+
+def _trash_what_is_under(draft: Draft, entry: Entry) -> str:
+    """Copy bullets and headings that have more lines under them to the trash. Returns that in words."""
+    blocks = []
+    for record in entry.records:
+        if record.form not in ("profile", "note", "row") and not (draft.is_team and is_own(record.file)):
+            spans = locate(page := draft.page(record.file), record)
+            if page.between(spans.body, spans.last).strip():
+                blocks.append(page.between(spans.first, spans.last))
+    if not blocks:
+        return ""
+    file = draft.place_in_trash(validate.slug(entry.name) if any(map(str.isalnum, entry.name)) else "forgotten")
+    draft.page(file, "\n\n".join(blocks))
+    return f"; the lines under it are in {file}"
 
 
 def _is_an_own_note(record: Record) -> bool:

@@ -10,7 +10,7 @@ from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import escape, shown
-from vault_memory.markdown.syntax.links import stem_of
+from vault_memory.markdown.syntax.links import anchor_key, anchors, stem_of
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import field_edits, profile_edits, property_edits
 from vault_memory.markdown.write.moving import Move, definition_lines, on_one_line, trimmed
@@ -61,6 +61,8 @@ def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str
         target = draft.page(own, f"# {escape(kept.name)}\n")
     else:
         target = draft.page(placement.ensure_profile(draft, kept))
+    if shared := [place for place in anchors(source.text).values() if place in _block_ids(target)]:
+        raise VaultError(f"{source.file} and {target.file} both have the block {shared[0]}. Change one, and try again.")
     names = [name for name in (*demote.names_of(profile), profile.handle) if name]
     _carry_names(
         draft, profile, kept, target.file, [name for name in names if key_of(name) not in map(key_of, carried)]
@@ -69,10 +71,14 @@ def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str
     told = Told(draft, [kept.profile] if kept.profile else [], target, kept.name)
     known = [*names, *kept.aliases, kept.name]
     _carry_properties(move, known)
-    taken = _carry_fields(move, told, kept.kind, known)
+    taken = _carry_fields(move, told, kept.kind, known) | _shared_page_properties(source, target)
     _carry_sections(move, told, taken, known)
     move.finish()
     _leave(draft, profile.file, target.file)
+
+
+def _block_ids(page: Page) -> set[str]:
+    return {place for place in anchors(page.text).values() if place.startswith("^")}
 
 
 def _carry_names(draft: Draft, profile: Record, kept: Entry, file: str, names: list[str]) -> None:
@@ -88,12 +94,14 @@ def _carry_properties(move: Move, names: list[str]) -> None:
     if not property_edits.is_editable(source):
         lines = source.between(2, source.document.properties.lines - 1).split("\n")
         return _note_as_yaml(target, trimmed(lines))
-    if source.document.properties.tree and not target.document.properties.lines:
+    if is_new := source.document.properties.tree and not target.document.properties.lines:
         target.insert(0, ["---", "---"])
     differing = []
     for name, lines in property_edits.source_of(source).items():
         if not _carry_property(source, target, name, lines, names):
             differing += lines
+    if is_new and target[2] == "---":
+        target.replace(1, 2, [])
     return _note_as_yaml(target, differing)
 
 
@@ -151,6 +159,12 @@ def _carry_fields(move: Move, told: Told, kind: str, names: list[str]) -> set[in
     return taken
 
 
+def _shared_page_properties(source: Page, target: Page) -> set[int]:
+    """The lines of those that the target has too, such as Logseq's `type:: [[person]]`."""
+    theirs = {target[line].lstrip("- ") for line in field_edits.page_properties(target)}
+    return {line for line in field_edits.page_properties(source) if source[line].lstrip("- ") in theirs}
+
+
 def _carry_sections(move: Move, told: Told, taken: set[int], names: list[str]) -> None:
     """Each section goes under its namesake, with its subsections. What stands above the first goes under Notes."""
     source, target = move.source, move.target
@@ -189,8 +203,18 @@ def _keep_heading(move: Move, section: Section) -> None:
 def _leave(draft: Draft, file: str, successor: str) -> None:
     """Trash a profile. Our links follow it, and the wikilinks in the user's own notes find a note that points on."""
     forward(draft, file, successor)
-    linked = any(not is_ours(draft, other) for other, _, _ in draft.revisions().links_to(file))
+    links = [link for other, _, link in draft.revisions().links_to(file) if not is_ours(draft, other)]
+    wanted = {anchor_key(link.anchor) for link in links if link.anchor}
+    places = [place for key, place in anchors(draft.page(file).text).items() if key in wanted]
     draft.trash(file)
     draft.forwarded[file] = successor
-    if linked:
-        draft.page(f"{FORWARDING}/{stem_of(file)}.md", f"Merged into [[{successor.removesuffix('.md')}]].\n")
+    if links:
+        draft.page(f"{FORWARDING}/{stem_of(file)}.md", _forwarding_note(successor.removesuffix(".md"), places))
+
+
+def _forwarding_note(successor: str, places: list[str]) -> str:
+    """It shows each heading or block that links name, from where that now is."""
+    parts = [f"Merged into [[{successor}]]."]
+    parts += [f"![[{successor}#{place}]] {place}" for place in places if place.startswith("^")]
+    parts += [f"## {place}\n![[{successor}#{place}]]" for place in places if not place.startswith("^")]
+    return "\n\n".join(parts) + "\n"

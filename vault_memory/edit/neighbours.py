@@ -173,5 +173,6 @@ def _marks_in_text(kind: str, model: _Model) -> list[str]:
     lines = []
     for label, value in roles.marks_of(kind, model.record.file, body):
         opens = (re.match(rf"(?i)(?:[-*] )?[*_]*{re.escape(label)}[*_]* ?[:：]+[*_]* *", line) for line in body.lines)
-        lines.append(next((found[0] for found in opens if found), "") + value if label else value)
+        lead = next((found[0] for found in opens if found), "") if label else ""
+        lines.append((lead.removeprefix("- ") if "::" in lead else lead) + value)  # a page's properties need no bullet
     return lines

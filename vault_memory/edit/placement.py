@@ -13,7 +13,7 @@ from vault_memory.language.words import key_of, one_line
 from vault_memory.language.words import without_name as without_name
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape, without_marks
-from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write import field_edits, profile_edits
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.model import HINTED, Record
@@ -68,6 +68,8 @@ def add_hot_row(draft: Draft, row: Row) -> None:
 
 
 def promote(draft: Draft, entry: Entry) -> None:
+    if entry.kind == "term" and entry.profile and len(draft.exact(entry.name, "term")) > 1:
+        raise Misread(f"several notes are about a {entry.name}, and its row would not say which")
     draft.subjects.append(entry)
     draft.moved.append(entry)
     add_hot_row(draft, hot_row(entry))
@@ -134,7 +136,8 @@ def ensure_profile(draft: Draft, entry: Entry) -> str:
     """An entry's profile. If it has none, one is made that has its meaning."""
     is_new = not entry.profile and entry.id not in draft.profiles
     file = profile_file(draft, entry)
-    about = without_name(entry.meaning, entry.name) if is_new else ""
+    is_private = draft.is_team and any(is_own(record.file) for record in entry.records)
+    about = without_name(entry.meaning, entry.name) if is_new and not is_private else ""
     if about and entry.kind == "person":
         field_edits.fill_field(draft.page(file), "role", "Role", escape(about))
     elif about:

@@ -52,7 +52,7 @@ def term(
     deep = deep or add_row(placement.glossary(draft), row, hot=False)
     if hot and not (entry and entry.tier == "hot"):
         terms.add_hot_row(draft, row)
-    if remarks := _remembered(draft, "term", entry.name if entry else row.name, row.aliases, deep.file):
+    if remarks := _remembered(draft, "term", entry.name if entry else row.name, row.aliases, deep.file, row.meaning):
         _keep_under(draft, deep, remarks)
     return f"Remembered {row.name} = {row.meaning}"
 
@@ -69,16 +69,19 @@ def _is_about(draft: Draft, entry: Entry | None, row: Row) -> None:
     draft.names += [row.name, *row.aliases]
 
 
-def _remembered(draft: Draft, kind: str, name: str, aliases: list[str], file: str) -> list[str]:
-    """Count it as seen, and take it out of the inbox. Returns what the user wrote under it there, to go in `file`."""
+def _remembered(draft: Draft, kind: str, name: str, aliases: list[str], file: str, told: str) -> list[str]:
+    """Count it as seen, and take it out of the inbox. Returns what the user wrote there, to go in `file`.
+
+    `told` is what is being remembered of it.
+    """
     draft.remembered.append((kind, name))
     if not draft.exists(INBOX):
         return []
     inbox, names = draft.page(INBOX), set(map(key_of, (name, *aliases)))
     remarks: list[str] = []
     for item in reversed(read_inbox(inbox)):
-        if key_of(item.candidate.identity) in names and item.candidate.kind != "preference":
-            remarks[:0] = item.remarks
+        if key_of(item.subject) in names and item.candidate.kind != "preference":
+            remarks[:0] = item.remarks_beside(told)
             take_out(inbox, item)
     move = Move(inbox, draft.page(file), draft.exists)
     remarks = move.lines(remarks)
@@ -112,7 +115,7 @@ def person(
     if hot and not (entry and entry.tier == "hot"):
         placement.add_hot_row(draft, row)
     is_namesake = not entry and draft.exact(name, "person")
-    return f"Remembered {row.name}, as one more person of that name" if is_namesake else f"Remembered {row.name}"
+    return f"Remembered {row.name}, as one more person of that name" if is_namesake else _summary(draft, row)
 
 
 def project(
@@ -134,7 +137,12 @@ def project(
     row.meaning = row.meaning or one_line(background or "", placement.LONGEST_HOT_MEANING)
     if hot and not (entry and entry.tier == "hot"):
         placement.add_hot_row(draft, row)
-    return f"Remembered {row.name}"
+    return _summary(draft, row)
+
+
+def _summary(draft: Draft, row: Row) -> str:
+    old = " and ".join(f"“{one_line(text, 50)}”" for text in draft.replaced)
+    return f"Remembered {row.name}, in the place of {old}" if old else f"Remembered {row.name}"
 
 
 def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | None, str]:
@@ -200,7 +208,7 @@ def _describe(
             row.extras[LABELS[group]] = one_line(value := validate.text(value, group), 60)
             set_field(draft, entry, file, group, value, replace)
     home = home_of_remarks(draft, row.kind, row.name, file)
-    if from_inbox := _remembered(draft, row.kind, row.name, aliases, home):
+    if from_inbox := _remembered(draft, row.kind, row.name, aliases, home, ", ".join(filter(None, fields.values()))):
         profile_edits.add_block(draft.page(home), "Notes", from_inbox)
     placement.add_names(draft, row.kind, row.name, file, aliases, entry.records if entry else [])
     return row
@@ -210,9 +218,8 @@ def _add_note(draft: Draft, file: str, note: str | None, section: str | None, de
     if section and not note:
         raise VaultError("A section says where a note goes. Give the note too.")
     if note:
-        profile_edits.add_note(
-            draft.page(file), validate.name(section, "section") if section else default, validate.text(note, "note")
-        )
+        title = validate.name(section, "section") if section else default
+        profile_edits.add_note(draft.page(file), title, validate.text(note, "note"), just_there=bool(section))
 
 
 def preference(draft: Draft, text: str, *, here: bool = False) -> str:

@@ -22,6 +22,8 @@ def rename(draft: Draft, old: str, new: str) -> str:
     if new != entry.name:
         draft.synonyms.append((entry.name, new))
         (_rename_term if entry.kind == "term" else _rename_profiled)(draft, entry, new)
+    if (own := entry.profile) and own.own and draft.exists(own.file) and _read(draft, own.file).name != new:
+        return f"{entry.name} answers to {new} too, but goes by the name of {own.file}; rename that in your editor"
     return f"Renamed {entry.name} to {new}"
 
 

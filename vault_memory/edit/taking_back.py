@@ -16,7 +16,12 @@ _MOST_SHOWN = 3  # lines of each side
 
 def as_it_stands(root: str, change: Change) -> Change:
     """The change as if it had been made after those edits. Raises `Conflict` if they touch its lines."""
-    return replace(change, files=[_rebased(file, changes.current(root, file.file), change) for file in change.files])
+    now = [changes.current(root, file.file) for file in change.files]
+    files = [_rebased(file, data, change) for file, data in zip(change.files, now, strict=True)]
+    if files and [file.before for file in files] == now:
+        cause = f"“{change.summary}” is not in {files[0].file} as it was written, so there is nothing to take back."
+        raise Conflict(cause, Step.SKIP_UNDO)
+    return replace(change, files=files)
 
 
 def _rebased(file: FileChange, now: bytes | None, change: Change) -> FileChange:
@@ -27,7 +32,12 @@ def _rebased(file: FileChange, now: bytes | None, change: Change) -> FileChange:
         raise Conflict(f"{file.file} was {how} after “{change.summary}”, so that cannot be undone.", Step.SKIP_UNDO)
     before, after, edited = (_lines(data, like=now) for data in (file.before, file.after, now))
     undone, clashes = joined(after, before, edited)
-    in_the_way = [line for clash in clashes for line in clash.theirs] if clashes else _orphans(after, edited, undone)
+    in_the_way = [line for clash in clashes for line in clash.theirs] or _orphans(after, edited, undone)
+    added, kept = (Counter(lines) - Counter(before) for lines in (after, undone))
+    if not clashes and (moved := [line for line in added & kept if re.search(r"\w", line)]):
+        raise Conflict(
+            f"{_shown(moved)} has been moved or copied in {file.file} since “{change.summary}”.", Step.SKIP_UNDO
+        )
     if clashes or in_the_way:
         was = [line for clash in clashes for line in clash.ours]
         cause = f"{file.file} was edited after “{change.summary}”, and undo would lose that edit."

@@ -41,7 +41,8 @@ def accept_item(draft: Draft, item: Waiting, answer: Acceptance) -> str:
         close(draft.page(INBOX), item, "accepted")
         return remember_candidate(draft, item.candidate, answer, [])
     take_out(draft.page(INBOX), item)
-    return remember_candidate(draft, item.candidate, answer, item.remarks)
+    remarks = item.remarks_beside(answer.meaning) if answer.meaning else item.remarks
+    return remember_candidate(draft, item.candidate, answer, remarks)
 
 
 def remember_candidate(draft: Draft, candidate: Candidate, answer: Acceptance, remarks: list[str]) -> str:

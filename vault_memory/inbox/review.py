@@ -47,6 +47,7 @@ def only_new(draft: Draft, candidates: list[Candidate]) -> list[Candidate]:
     items = waiting(draft.root)
     bare = {key_of(item.candidate.name) for item in items if _is_bare(item)}
     known = dismissed_keys(draft.root) | {key_of(item.candidate.identity) for item in items if not _is_bare(item)}
+    known |= {key_of(item.subject) for item in items if not _is_bare(item)}
     fresh = []
     for candidate in candidates:
         key = key_of(candidate.identity)

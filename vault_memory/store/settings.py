@@ -137,6 +137,20 @@ def with_setting(text: str, name: str, value: int | list[str]) -> str:
 
     bom = "\ufeff" if text.startswith("\ufeff") else ""
     document = tomlkit.parse(text.removeprefix(bom).replace("\r\n", "\n") or f"format = {FORMAT}\n")
-    document[next((own for own in document if own.lower() == name), name)] = value
+    key = next((own for own in document if own.lower() == name), name)
+    if isinstance(value, list) and isinstance(listed := document.get(key), list):
+        _relist(listed, value)
+    else:
+        document[key] = value
     parse_settings(changed := tomlkit.dumps(document))
     return bom + (changed.replace("\n", "\r\n") if "\r\n" in text else changed)
+
+
+def _relist(listed: list[str], wanted: list[str]) -> None:
+    """Item by item, so that the comments among the others stay."""
+    for at in reversed(range(len(listed))):
+        if listed[at] not in wanted:
+            del listed[at]
+    for item in wanted:
+        if item not in listed:
+            listed.append(item)

@@ -208,3 +208,9 @@ def test_no_word_is_lost_and_none_returns(data, place):
         )
         wanted = (ours | theirs) - (before - (ours & theirs))
         assert after >= wanted if merged.conflicts else after == wanted
+
+
+def test_two_footnotes_under_one_label_are_left_to_git():
+    base = "# Wes\n\n- wash\n- cut\n- fry\n"
+    ours, theirs = (base.replace(word, f"{word}[^1]") + f"\n[^1]: about {word}\n" for word in ("wash", "fry"))
+    assert merge((base, ours, theirs), "memory/people/wes.md", "memory") is None

@@ -14,7 +14,7 @@ from textwrap import dedent, indent
 
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.syntax.blocks import Block
-from vault_memory.markdown.syntax.inline import escape, plain, unseen_parts
+from vault_memory.markdown.syntax.inline import COMMENT, escape, plain, unseen_parts
 from vault_memory.markdown.syntax.page import Page
 
 INBOX = "memory/inbox.md"
@@ -61,6 +61,18 @@ class Waiting:
         quoted_part = meaning[:20].rpartition(" ")[0] if example.endswith("…") and " " in meaning[:20] else meaning
         return key_of(quoted_part) not in key_of(example)
 
+    @property
+    def subject(self) -> str:
+        """The candidate's identity as it was proposed, before the user typed a role after a person's name."""
+        is_typed = self.has_users_meaning and not self.candidate.source.startswith("conversation")
+        return self.candidate.name if is_typed and self.candidate.kind == "person" else self.candidate.identity
+
+    def remarks_beside(self, meaning: str) -> list[str]:
+        """All that the user wrote about it, where it is remembered with this meaning instead of its own."""
+        own = self.candidate.meaning or ""
+        is_kept = key_of(own) == key_of(meaning) or any(own in plain(line) for line in self.remarks[:1])
+        return self.remarks if is_kept or not self.has_users_meaning else [f"- {escape(own)}", *self.remarks]
+
 
 def read_inbox(page: Page) -> list[Waiting]:
     return [_read_item(page, head, block) for head, block in _heads(page)]
@@ -91,7 +103,8 @@ def _last_line(page: Page, first: int, last: int) -> int:
 def _read_item(page: Page, head: re.Match[str], bullet: Block) -> Waiting:
     first, last = bullet.line, _last_line(page, bullet.line, bullet.end)
     mark, name, kind, meaning = head.groups()
-    item = Waiting(Candidate(plain(name), kind.lower(), plain(meaning) or None, 1, "", ""), mark.lower(), first, last)
+    stated = plain(re.sub(COMMENT, "", meaning).strip()) or None
+    item = Waiting(Candidate(plain(name), kind.lower(), stated, 1, "", ""), mark.lower(), first, last)
     for line in range(first + 1, last + 1):
         if evidence := _EVIDENCE.fullmatch(page[line]):
             count, source, example, addition = evidence.groups("1")

@@ -1,7 +1,7 @@
 """Three texts of a Markdown file in, the merged one out."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -33,6 +33,10 @@ class _Version:
         self.tree = read_parts(self.lines, self.document, self.records)
         self.ending = text[len("\n".join(self.tree.written())) :]
 
+    def labels(self) -> Counter[str]:
+        """How often each footnote or reference is defined."""
+        return Counter(found[1].lower() for line in self.lines if (found := re.match(r"\[([^\]]+)\]:", line)))
+
     def entries(self) -> dict[str, list[tuple[str, str]]]:
         """For each name, what its entries say, each with the title of its section."""
         titles = {line: s.title for s in self.document.sections for line in range(s.line, s.end + 1)}
@@ -61,6 +65,8 @@ def merge(
     text += ending if ending.startswith("\n") or not (text and (joiner.conflicts or ending)) else f"\n{ending}"
     merged = _Version(text, file, scope)
     if not joiner.conflicts and not (_has_each_line(merged, base, ours, theirs) and _reads_alike(merged, ours, theirs)):
+        return None
+    if not joiner.conflicts and merged.labels() - (ours.labels() | theirs.labels()):  # each side has its own [^1]
         return None
     line_end = changed_one(base.line_end, ours.line_end, theirs.line_end)
     return Merged(changed_one(base.bom, ours.bom, theirs.bom) + text.replace("\n", line_end), joiner.conflicts)

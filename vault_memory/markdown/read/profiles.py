@@ -4,9 +4,10 @@ import re
 from bisect import bisect_right
 
 from vault_memory.language import people
+from vault_memory.language.dates import find_date
 from vault_memory.language.vocabulary import ALIAS_LABELS, has, is_a_relation, is_label, is_placeholder, says
 from vault_memory.language.words import is_unspaced, key_of, one_line
-from vault_memory.markdown.read.fields import add_detail, add_field, describe, detail, section_pairs
+from vault_memory.markdown.read.fields import add_detail, add_field, describe, detail, section_pairs, value_of
 from vault_memory.markdown.read.glossary import read_glossary, title_kind
 from vault_memory.markdown.read.records import alias_list, blank_record
 from vault_memory.markdown.read.tables import Table, tables
@@ -156,6 +157,7 @@ def _meaning(record: Record, remarks: list[str]) -> str:
 def _read_body(record: Record, document: Document, title: Section | None) -> None:
     """Take a record's fields from the properties and the opening, and a detail from each other section."""
     about = _property_fields(document)
+    below: list[Pair] = []
     sections = []
     for section in document.sections:
         found = section_pairs(section)
@@ -164,12 +166,12 @@ def _read_body(record: Record, document: Document, title: Section | None) -> Non
             continue
         if says(section.title, *ALIAS_LABELS):
             record.aliases = [*record.aliases, *_listed_names(found)]
-        about += [pair for pair in found if _is_own_field(pair, section, record.kind)]
+        below += [pair for pair in found if _is_own_field(pair, section, record.kind)]
         sections.append((section.title, _running_text(found)))
     for label, text in sections:
         if says(label, "role", "meaning"):
             add_field(record, _field(label, one_line(text, _LONGEST_SUMMARY)))
-    describe(record, about)
+    describe(record, about + [pair for pair in below if not _is_said_above(pair, about)])
     for label, text in sections:
         if text != record.details.get(label):
             add_detail(record, label, one_line(text, LONGEST_SECTION))
@@ -198,10 +200,16 @@ def _running_text(found: list[Pair]) -> str:
 
 def _is_own_field(pair: Pair, section: Section, kind: str) -> bool:
     """Whether a pair under a heading such as "Basics" is a field of the profile. Under "Team" it is someone else's."""
-    if section.level > 2 or title_kind(section.title) in ("person", "project"):
+    if section.level > 2 or title_kind(section.title) in ("person", "project") or find_date(section.title):
         return False
     groups = ("role", "affiliation", "full_name") if kind == "person" else ("status", "codename", "file")
     return says(pair.label, "alias", "nickname", *groups)
+
+
+def _is_said_above(pair: Pair, opening: list[Pair]) -> bool:
+    """Whether the opening has a role or status under this label, so that one further down is of something else."""
+    is_single = says(pair.label, "role", "affiliation", "status")
+    return is_single and any(key_of(own.label) == key_of(pair.label) and value_of(own) for own in opening)
 
 
 def _opening(document: Document) -> str:

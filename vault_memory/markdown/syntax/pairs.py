@@ -60,6 +60,11 @@ def is_shorthand(name: str) -> bool:
     return _SHORTHAND.fullmatch(name) is not None
 
 
+def is_property(line: str) -> bool:
+    """Whether a line is one of a block's properties in Logseq, such as `source:: Ana`."""
+    return re.match(r"\s*[\w.-]+::(?: |$)", line) is not None
+
+
 def is_decoration(line: str) -> bool:
     """Whether a line holds nothing but tags and images."""
     return _DECORATION.fullmatch(line.strip()) is not None
@@ -118,7 +123,8 @@ def _in_run(run: Block, form: str) -> Iterator[Pair]:
     """The one pair that some lines hold, or the several of `**a** = x · **b** = y`."""
     first = re.sub(f"^{MARKER}", "", run.lines[0]) if run.kind == "item" else run.lines[0]
     lines = [first.strip(), *(line for line in map(str.strip, run.lines[1:]) if not _BLOCK_PROPERTY.match(line))]
-    whole = " ".join(lines)
+    is_defined = len(lines) > 1 and all(split_pair(lines[0])[:2]) and not is_property(lines[0])
+    whole = " ".join(line for line in lines if not (is_defined and is_property(line)))
     texts = _NEXT_KEY.split(whole) if len(whole) < LONGEST_MARKUP else [whole]
     for text in texts:
         key, value, marked = split_pair(text)

@@ -7,8 +7,10 @@ from vault_memory.language.vocabulary import has, is_label, is_placeholder, says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.read.kinds import title_kind
+from vault_memory.markdown.read.profiles import title_section
 from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.inline import as_cell, escape, shown
+from vault_memory.markdown.syntax.links import stem_of
 from vault_memory.markdown.syntax.page import Misread, Page, Span
 from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write import amend, property_edits
@@ -16,6 +18,8 @@ from vault_memory.markdown.write.spans import key_and_value, value_span
 
 _PAGE_PROPERTY = re.compile(r"(?:- |  )?([^\s:*\[]+)::(?: |$)")
 _TIES = ("relationship", "relation", "relacion", "relacao", "beziehung", "relazione")  # read as a role, for want of one
+_OVER_OWN_FIELDS = ("basics", "background", "meaning", "role", "affiliation", "contact", "status")
+_PHONE_NUMBER = re.compile(r"\+?[\d(][\d ()./-]{4,}\d")
 _STATUSES = ("running", "waiting", "complete", "dormant")
 
 
@@ -25,6 +29,7 @@ class Field:
     markdown: str
     span: Span | None = None  # of its value; None in the frontmatter
     pair: Pair | None = None  # None in the frontmatter and among Logseq's page properties
+    is_aside: bool = False  # under a heading that may make it another's, such as "Assistant" or "Phase 1"
 
     @property
     def text(self) -> str:
@@ -44,16 +49,16 @@ def opening(page: Page) -> Section:
 
 def is_outline(page: Page) -> bool:
     """Whether it is a Logseq page: one of a graph, or page properties over nothing but bullets."""
-    if not page.outline and not _page_properties(page):
+    if not page.outline and not page_properties(page):
         return False
-    below = max(page.document.properties.lines, *_page_properties(page), 0)
+    below = max(page.document.properties.lines, *page_properties(page), 0)
     lines = [page[line] for line in range(below + 1, len(page) + 1) if page[line].strip()]
     if page.outline:
-        return not lines or any(line.startswith("-") for line in lines) or bool(_page_properties(page))
+        return not lines or any(line.startswith("-") for line in lines) or bool(page_properties(page))
     return all(line.startswith(("-", " ", "\t")) for line in lines) and not page.document.properties.lines
 
 
-def _page_properties(page: Page) -> list[int]:
+def page_properties(page: Page) -> list[int]:
     """The `key:: value` lines that a page opens with."""
     lines: list[int] = []
     for line in range(1, len(page) + 1):
@@ -69,20 +74,32 @@ def fields(page: Page, *groups: str) -> list[Field]:
     for name, values in page.document.properties.values.items() if property_edits.is_editable(page) else ():
         if says(name, *groups) and not property_edits.is_nested(page, name):
             found.append(Field(name, ", ".join(values)))
-    listed = _page_properties(page)
+    listed = page_properties(page)
     for line in listed:
         key, value = key_and_value(page, line, line)
         if says(page.read(key), *groups):
             found.append(Field(page.read(key), page.read(value), value))
-    for pair in _pairs(page):
+    for section, pair in _pairs(page):
         if pair.key and pair.line not in listed and says(pair.label, *groups):
-            found.append(Field(pair.label, page.read(span := value_span(page, pair)), span, pair))
+            span = value_span(page, pair)
+            found.append(Field(pair.label, page.read(span), span, pair, _is_aside(page, section)))
     return found
 
 
-def _pairs(page: Page) -> list[Pair]:
+def _pairs(page: Page) -> list[tuple[Section, Pair]]:
     sections = [s for s in page.document.sections if s.level < 2 or (s.level == 2 and not title_kind(s.title))]
-    return [pair for section in sections for pair in section_pairs(section)]
+    return [(section, pair) for section in sections for pair in section_pairs(section)]
+
+
+def _is_aside(page: Page, section: Section) -> bool:
+    is_the_title = section is title_section(page.document, stem_of(page.file)) or section is opening(page)
+    return section.level > 0 and not is_the_title and not says(section.title, *_OVER_OWN_FIELDS)
+
+
+def _foreign_end(page: Page) -> int:
+    """The last line of frontmatter that we cannot edit: TOML, or YAML that is closed by dots."""
+    closing = {"+++": "+++", "---": "..."}.get(page[1].rstrip()) if not page.document.properties.lines else None
+    return next((line for line in range(2, len(page) + 1) if page[line].rstrip() == closing), 0)
 
 
 def _is_something_else(field: Field, group: str) -> bool:
@@ -93,9 +110,17 @@ def _is_something_else(field: Field, group: str) -> bool:
     return group == "status" and label in ("state", "estado") and bool(field.text) and not has(field.text, *_STATUSES)
 
 
-def own_fields(page: Page, group: str) -> list[Field]:
+def _candidates(page: Page, group: str, value: str) -> list[Field]:
+    """The fields that a value could go into. A telephone number does not take the place of an e-mail address."""
+    if group != "contact" or not value or "@" in value:
+        return [field for field in fields(page, group) if not _is_something_else(field, group)]
+    phones = fields(page, "phone") if _PHONE_NUMBER.fullmatch(value) else []
+    return phones or [f for f in fields(page, group) if "@" not in f.text or "contact" in key_of(f.label)]
+
+
+def own_fields(page: Page, group: str, value: str = "") -> list[Field]:
     """The field that holds a role, status or the like, and any copy of it in the frontmatter or the text."""
-    found = [field for field in fields(page, group) if not _is_something_else(field, group)]
+    found = [field for field in _candidates(page, group, value) if not (field.is_aside and field.text)]
     if not found:
         return []
     best = min(found, key=lambda field: (not field.text, key_of(field.label) != group))
@@ -104,17 +129,21 @@ def own_fields(page: Page, group: str) -> list[Field]:
     return [best, *alike[:1]]
 
 
-def set_field(page: Page, group: str, label: str, value: str) -> None:
-    """Give the old value of a field up for a new one, or add the field."""
-    own = sorted(own_fields(page, group), key=lambda field: field.span is None)  # from the bottom, as lines may go
-    for field in own:
+def set_field(page: Page, group: str, label: str, value: str) -> list[str]:
+    """Give the old value of a field up for a new one, or add the field. Returns what a copy of it said otherwise."""
+    own = own_fields(page, group, value)
+    displaced = [copy.markdown for copy in own[1:] if copy.text and key_of(copy.text) != key_of(own[0].text)]
+    for field in sorted(own, key=lambda field: field.span is None):  # from the bottom, as lines may go
+        if field.span and field.span.first < _foreign_end(page):
+            raise Misread(f"the {group} is in the frontmatter of {page.file}, which is not YAML between two ---")
         if field.span:
             amend.overwrite(page, field.span, value, in_row=field.in_row)
         else:
             property_edits.overwrite(page, field.label, value)
     if not own:
-        add_field(page, group, label, escape(value))
+        add_field(page, group, "Contact" if group == "contact" and fields(page, group) else label, escape(value))
     page.fields[group] = value
+    return displaced
 
 
 def set_description(page: Page, value: str) -> None:
@@ -137,6 +166,8 @@ def set_description(page: Page, value: str) -> None:
 def fill_field(page: Page, group: str, label: str, markdown: str) -> bool:
     """Give a profile a field that it lacks or has left empty. Returns whether it did."""
     own = own_fields(page, group)
+    if any(field.is_aside and field.text for field in _candidates(page, group, "")):
+        return False  # it may be the profile's own after all
     if any(field.markdown.strip("-—– ") for field in own) or any(field.pair and field.pair.children for field in own):
         return False
     if any(section.level > 1 and section.blocks and says(section.title, group) for section in page.document.sections):
@@ -156,7 +187,9 @@ def fill_field(page: Page, group: str, label: str, markdown: str) -> bool:
 def add_field(page: Page, group: str, label: str, markdown: str) -> None:
     """Add a field beside the others, and above any that would be read in its place."""
     rival, neighbour = _rival(page, group), _last_field(page)
-    if _takes_a_property(page, group):
+    if _foreign_end(page) or (page.document.properties.problem and not page.document.properties.lines):
+        page.insert_block(len(page), [f"**{escape(label)}:** {markdown}".strip()])
+    elif _takes_a_property(page, group):
         line = f"{group}: {property_edits.scalar(shown(markdown) if '<br>' not in markdown else _lines(markdown))}"
         property_edits.add(page, group, [line], before=rival.label if rival else "")
     elif is_outline(page):
@@ -167,15 +200,14 @@ def add_field(page: Page, group: str, label: str, markdown: str) -> None:
         after = page.indented_until(neighbour.end, 2) if neighbour.form == "bullet" else neighbour.end
         page.insert(after, [_like(page, neighbour, group, label, markdown)])
     else:
-        is_unclosed = page.document.properties.problem and not page.document.properties.lines
-        page.insert_block(
-            len(page) if is_unclosed else _heading_end(page), [f"**{escape(label)}:** {markdown}".strip()]
-        )
+        page.insert_block(_heading_end(page), [f"**{escape(label)}:** {markdown}".strip()])
 
 
 def _rival(page: Page, group: str) -> Field | None:
     """The first field that would be read in the place of a new one. Aliases have none: all are read."""
-    rivals = (field for field in fields(page, group) if key_of(field.label) != "title" and field.text)
+    rivals = (
+        field for field in fields(page, group) if key_of(field.label) != "title" and field.text and not field.is_aside
+    )
     return next(rivals, None) if group != "alias" else None
 
 
@@ -197,7 +229,7 @@ def _heading_end(page: Page) -> int:
 
 
 def _add_page_property(page: Page, line: str, rival: Field | None) -> None:
-    listed = _page_properties(page)
+    listed = page_properties(page)
     if not listed:
         page.insert_block(page.document.properties.lines, [line])
         return

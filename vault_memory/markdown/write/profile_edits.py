@@ -88,7 +88,9 @@ def section_titled(page: Page, title: str) -> Section:
 
 
 def _end_of_subject(page: Page) -> int | None:
-    """The last line before a second top heading, such as a footer's. None where there is no such heading."""
+    """The last line before a footer: a second top heading, or a Kanban board's settings. None without one."""
+    if settings := next((line for line in range(1, len(page) + 1) if page[line].startswith("%% kanban:settings")), 0):
+        return max((line for line in range(1, settings) if page[line].strip()), default=0)
     tops = [section.line for section in page.document.sections if section.level == 1]
     if len(tops) != 2 or not opening(page).level:
         return None
@@ -109,8 +111,12 @@ def says_just(one: str, other: str) -> bool:
     return first[:1].lower() == second[:1].lower() and first[1:] == second[1:]
 
 
-def add_note(page: Page, title: str, text: str) -> None:
-    if not has_text(page.document.sections, text):
+def add_note(page: Page, title: str, text: str, *, just_there: bool = False) -> None:
+    """Unless the page has it already; with `just_there`, unless that section has."""
+    sections = page.document.sections
+    if just_there and not is_outline(page):
+        sections = [section_titled(page, title)]
+    if not has_text(sections, text):
         add_bullet(page, title, escape(text))
 
 

@@ -10,10 +10,11 @@ from vault_memory.markdown.read.tables import Columns, Table, columns, tables
 from vault_memory.markdown.syntax.blocks import MARKER, Document, Section
 from vault_memory.markdown.syntax.inline import COMMENT, cell_spans, shown
 from vault_memory.markdown.syntax.page import Misread, Page, Span, indent_of
-from vault_memory.markdown.syntax.pairs import Pair, pairs, split_pair
+from vault_memory.markdown.syntax.pairs import Pair, is_property, pairs, split_pair
 from vault_memory.model import Record
 
 _OPENING = re.compile(rf"[ \t>]*(?:{MARKER}|#+[ \t]+(?:\d+[.)]\s)?)?\s*")
+_RUNNING_ON = re.compile(r"(?s)(?<=\s)(?:<!--|%%).*")  # once the comments within a line are blanked
 _last_tables: WeakKeyDictionary[Page, tuple[Document, dict[tuple[int, str], tuple[Table, Columns]]]]
 _last_tables = WeakKeyDictionary()
 
@@ -91,7 +92,14 @@ def _masked(page: Page, first: int, last: int) -> str:
     text = re.sub(
         rf"`[^`\n]+`|(?P<comment>{COMMENT})", lambda part: _blanked(part) if part["comment"] else part[0], text
     )
-    return text.replace("\n", " ").replace("\xa0", " ")
+    return _RUNNING_ON.sub(_blanked, text).replace("\n", " ").replace("\xa0", " ")
+
+
+def _end(page: Page, first: int, last: int) -> int:
+    """Where the text of some lines ends, before a comment that runs on over a line's end."""
+    text = page.between(first, last)
+    running_on = _RUNNING_ON.search(re.sub(rf"`[^`\n]+`|{COMMENT}", _blanked, text))
+    return len(text[: running_on.start() if running_on else None].rstrip())
 
 
 def _blanked(found: re.Match[str]) -> str:
@@ -103,7 +111,7 @@ def key_and_value(page: Page, first: int, last: int, name: str = "") -> tuple[Sp
     text = _masked(page, first, last)
     start = found.end() if (found := _OPENING.match(text)) else 0
     key, value, _ = split_pair(text[start:].rstrip())
-    end = len(page.between(first, last).rstrip())
+    end = _end(page, first, last)
     value_start = len(text.rstrip()) - len(value) if value else end
     if not key:
         key_end = start + len(name) if name and text.startswith(name, start) else start
@@ -149,7 +157,7 @@ def _own_end(page: Page, pair: Pair) -> int:
 
 
 def _ends_text(line: str) -> bool:
-    return not line.strip() or line.lstrip().startswith(("```", "~~~", "|", "<!--", "%%"))
+    return not line.strip() or line.lstrip().startswith(("```", "~~~", "|", "<!--", "%%")) or is_property(line)
 
 
 def _labelled(page: Page, found: list[Pair]) -> list[tuple[str, Span]]:
@@ -176,7 +184,7 @@ def _heading(page: Page, section: Section, last: int, record: Record) -> Spans:
     at, lead = meaning_start(about, record.kind), range(0)
     if not meaning and about[at:] and _is_its_text(page, about[at], about[at - 1].end + 1 if at else body):
         text = about.pop(at)
-        meaning = [Span(text.line, text.end, 0, len(page.between(text.line, text.end).rstrip()))]
+        meaning = [Span(text.line, text.end, 0, _end(page, text.line, text.end))]
         lead, body = range(body, text.line), text.end + 1
     if last >= section.end:
         last = _end_of_subsections(page, section)
