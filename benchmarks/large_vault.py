@@ -12,9 +12,10 @@ _SYLLABLES = [c + v for c in "bdfgklmnprstvz" for v in "aeiou"]
 _PROSE = """the a we to of and for on with after before review budget draft sensor meeting plan decided needs blocked
 sent waiting figures release customer supplier test results schedule report update agreed moved checked invoice
 contract prototype firmware battery shipment hiring travel proposal deadline measurement drift repair order"""
+PROSE = _PROSE.split()
 
 
-def _words(rng, count, syllables):
+def coined(rng, count, syllables):
     found = {}
     while len(found) < count:
         found["".join(rng.choices(_SYLLABLES, k=syllables))] = None
@@ -28,11 +29,11 @@ def _write(root, name, text):
 
 def generate(root, scale=1.0, notes=None):
     """Returns the people's full names and the terms with their meanings."""
-    rng, prose = random.Random(1), _PROSE.split()
-    firsts = _words(rng, 400, 3)
-    people = [f"{rng.choice(firsts)} {last}".title() for last in _words(rng, int(950 * scale), 4)]
-    projects = [word.title() + "x" for word in _words(rng, int(50 * scale), 3)]
-    keys = [word + "q" if at % 2 else word.upper() + "K" for at, word in enumerate(_words(rng, int(5000 * scale), 3))]
+    rng, prose = random.Random(1), PROSE
+    firsts = coined(rng, 400, 3)
+    people = [f"{rng.choice(firsts)} {last}".title() for last in coined(rng, int(950 * scale), 4)]
+    projects = [word.title() + "x" for word in coined(rng, int(50 * scale), 3)]
+    keys = [word + "q" if at % 2 else word.upper() + "K" for at, word in enumerate(coined(rng, int(5000 * scale), 3))]
     terms = {key: " ".join(rng.choices(prose[10:], k=5)) for key in keys} | {"cal": "calibration"}
     for name in ["Todd Marsh", "Ines Duarte", *people]:
         alias = "Nene" if name == "Ines Duarte" else name.split()[1][:6] + "y"

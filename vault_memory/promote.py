@@ -27,6 +27,13 @@ class Sighting(NamedTuple):
         return self.occasion.partition("#")[0]
 
 
+class Earlier(NamedTuple):
+    """Sightings that are summed up."""
+
+    score: float = 0  # as of today
+    occasions: tuple[str, ...] = ()  # each once
+
+
 @dataclass
 class Status:
     state: str
@@ -43,6 +50,7 @@ class Standing:
     name: str
     hot: bool
     sightings: list[Sighting] = field(default_factory=list)  # none after today
+    earlier: Earlier = Earlier()  # noqa: RUF009  # others, never from the day of its last sighting or last mention
     met: date | None = None  # when git or a pass first met it
     fixed: bool = False  # it stays where it is: a pin, the owner, running prose, statuses that disagree
     status: Status | None = None
@@ -54,7 +62,8 @@ class Standing:
 
     @property
     def occasions(self) -> int:
-        return len({sighting.occasion for sighting in self.sightings if sighting.mentions})
+        listed = {sighting.occasion for sighting in self.sightings if sighting.mentions}
+        return len(listed.difference(self.earlier.occasions)) + len(self.earlier.occasions)
 
 
 @dataclass
@@ -121,7 +130,8 @@ def _by_the_rules(
 
 def _ranked(entries: Iterable[Standing], today: date) -> list[Standing]:
     def rank(entry: Standing) -> tuple[float, bool, str]:
-        return -score(entry.sightings, today) * (SITTING_BONUS if entry.hot else 1), not entry.hot, entry.name
+        total = score(entry.sightings, today) + entry.earlier.score
+        return -total * (SITTING_BONUS if entry.hot else 1), not entry.hot, entry.name
 
     return sorted(entries, key=rank)
 

@@ -158,8 +158,9 @@ def _due(index: Index, today: date) -> list[str]:
     root = index.root
     uses = usage.spooled(root).union(*usage.by_device(root).values())
     last = max((day for day, _, _, how, _ in uses if how == usage.PASS), default="")
+    days = [*(use[0] for use in uses), *usage.parts(root).values()]
     due = []
-    if (last or _first_day(index, [use[0] for use in uses]) or str(today)) <= str(today - PASS_EVERY):
+    if (last or _first_day(index, days) or str(today)) <= str(today - PASS_EVERY):
         since = f"the last was on {last}" if last else "there has been none yet"
         due.append(f"a comprehensive `update` of the hot cache, as {since}")
     if waiting := len(review.waiting(root)):

@@ -204,7 +204,7 @@ class _Run:
     def _spool(self, dry_run: bool) -> int:
         count = 0
         for root, uses in self.uses.items():
-            if uses and (new := uses.difference(usage.spooled(root), *usage.by_device(root).values())):
+            if uses and (new := usage.not_recorded(root, uses)):
                 count += sum(how == usage.SEEN for _, _, _, how, _ in new)
                 if not dry_run:
                     usage.spool(root, new)

@@ -4,17 +4,18 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from vault_memory.edit.placement import without_name
 from vault_memory.entries.entry import Entry, join
 from vault_memory.entries.lexicon import Lexicon
 from vault_memory.hotcache.project_status import Statuses
+from vault_memory.hotcache.tally import Name, Tally
 from vault_memory.matching.decode import mentions_in
 from vault_memory.matching.mentions import Matcher
 from vault_memory.model import HINTED, Record
-from vault_memory.promote import Sighting, Standing, is_idle
+from vault_memory.promote import Standing, is_idle
 from vault_memory.resolve import choose, look_up
 from vault_memory.store import atomic, usage
 from vault_memory.store.caches import diary
@@ -23,13 +24,13 @@ from vault_memory.store.changes import ChangedMeanwhile
 from vault_memory.store.settings import read_settings
 
 RECENT_DAYS = 30  # for coverage, for new shorthand, and for how old another device's usage may be
-_day = cache(date.fromisoformat)
 
 
 class Survey:
     """Joining every entry is much of a pass's time, so it is only done when one has changed or all are asked for."""
 
-    def __init__(self, index: Index, today: date) -> None:
+    def __init__(self, index: Index, today: date, *, sums_up: bool = False) -> None:
+        """With `sums_up`, an entry lists only its sightings of the last months, and its very last."""
         self.index, self.root, self.today, self.settings = index, index.root, today, read_settings(index.root)
         self.warnings = list(self.settings.warnings)
         self.last_active: date | None = None
@@ -40,8 +41,7 @@ class Survey:
         self._places: dict[Standing, tuple[object, str]] = {}  # its entry's id, and a key that leads to it
         self._named: dict[tuple[str, str], list[Standing]] = defaultdict(list)
         self._take_roster(self.diary.roster(index.state(), self._roster))
-        self._gather_from_diary()
-        self._gather_from_usage()
+        self._gather(sums_up)
         self._note_pins()
         self._note_projects()
         self._keep_recent()
@@ -110,37 +110,23 @@ class Survey:
                 counts[hit.entry.kind, hit.entry.name] += len(mention.best) == 1
         return [(kind, name, count) for (kind, name), count in counts.items()]
 
-    def _gather_from_diary(self) -> None:
+    def _gather(self, sums_up: bool) -> None:
         matcher = self.matcher if "lexicon" in vars(self) else Matcher([self.index], notes=False)
         self.diary.match(lambda text: self._mentioned(text, matcher))
         self.warnings += [f"{problem.file}: {problem.message}" for problem in self.diary.problems()]
-        for stated, origin, occasion, mentioned in self.diary.passages():
-            day = min(_day(stated), self.today) if origin == diary.DUE else _day(stated)
-            if day > self.today:
-                continue
-            if origin in (diary.NOTE, diary.CREATED, diary.COMMIT):
-                self.last_active = max(day, self.last_active or day)
-            for kind, name, mentions in mentioned:
-                for standing in self._named.get((kind, name), ()):
-                    if origin == diary.MET:
-                        standing.met = min(day, standing.met or day)
-                    else:
-                        standing.sightings.append(Sighting(day, occasion, mentions))
+        tally = Tally(self._called, self.today)
+        uses, parts = self.spooled.union(*self.devices.values()), usage.parts(self.root)
+        if sums_up:
+            tally.add_summing_up(self.diary, uses, parts)
+        else:
+            tally.add(self.diary.passages(), uses | usage.in_files(parts))
+        self.last_active = tally.last_active
 
-    def _gather_from_usage(self) -> None:
-        for stated, kind, name, how, occasion in self.spooled.union(*self.devices.values()):
-            if (day := _day(stated)) > self.today:
-                continue
-            if how == usage.PROMPT:
-                self.last_active = max(day, self.last_active or day)
-            if name and (kind, name) not in self._named:  # it was renamed or merged since
-                self._named[kind, name] = found if len(found := self.declaring(name)) == 1 else []
-            for standing in self._named.get((kind, name), ()):
-                if how == usage.MET:
-                    standing.met = min(day, standing.met or day)
-                elif how in (usage.SEEN, usage.MAYBE):
-                    where = "when it was remembered" if occasion == "remembered" else f"in a conversation#{occasion}"
-                    standing.sightings.append(Sighting(day, where, int(how == usage.SEEN)))
+    def _called(self, called: Name) -> list[Standing]:
+        kind, name, may_be_renamed = called
+        if (kind, name) in self._named or not (name and may_be_renamed):
+            return self._named.get((kind, name), [])
+        return found if len(found := self.declaring(name)) == 1 else []
 
     def declaring(self, name: str) -> list[Standing]:
         best, _ = choose([hit for hit in look_up(name, [self.index]) if hit.strength <= HINTED])
@@ -196,7 +182,7 @@ class Survey:
 
     def old_devices(self) -> Iterator[str]:
         for name, uses in self.devices.items():
-            age = (self.today - _day(max(uses)[0])).days if uses else 0
+            age = (self.today - date.fromisoformat(max(uses)[0])).days if uses else 0
             if age > RECENT_DAYS and name != usage.device(self.root):
                 yield (
                     f"the usage from another device is {age} days old, so what is used only there may look stale; "

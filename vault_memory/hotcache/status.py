@@ -43,7 +43,7 @@ class Report:
 
 
 def status(draft: Draft, today: date) -> Report:
-    survey = Survey(draft.index, today)
+    survey = Survey(draft.index, today, sums_up=True)
     by_tier = Counter(entry.tier for entry in survey.entries)
     ends = [today - timedelta(weeks=weeks) for weeks in reversed(range(TREND_WEEKS))]
     left = (

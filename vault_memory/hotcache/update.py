@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from vault_memory.draft import Draft
 from vault_memory.errors import VaultError
 from vault_memory.hotcache.apply_moves import safe_moves
+from vault_memory.hotcache.folding import fold
 from vault_memory.hotcache.sightings import RECENT_DAYS, Survey
 from vault_memory.inbox import review
 from vault_memory.inbox.cues import meaning_in
@@ -14,7 +15,6 @@ from vault_memory.inbox.discover import MOST_CANDIDATES, discover, presentable
 from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.promote import Move, Standing
 from vault_memory.store import usage
-from vault_memory.store.settings import CONFIG, FORMAT
 
 _FEW = 10  # candidates, which take a minute to review
 _MOST_OLDER_LINES = 500  # that are searched for the meaning of one
@@ -30,7 +30,7 @@ class Plan:
 
 def update(draft: Draft, plan: Plan, today: date, *, comprehensive: bool, skip: Sequence[str] = ()) -> str:
     """Draft an update, and describe it in `plan`."""
-    survey = Survey(draft.index, today)
+    survey = Survey(draft.index, today, sums_up=True)
     moves = safe_moves(draft, survey) if comprehensive else {}
     candidates = _new_shorthand(draft, survey)
     for name in skip:
@@ -76,14 +76,8 @@ def _new_shorthand(draft: Draft, survey: Survey) -> list[Candidate]:
 
 
 def _fold_usage(draft: Draft, survey: Survey, hot: set[Standing] | None) -> None:
-    """The spool is kept, so that undoing an update loses no sighting."""
-    name, today = usage.device(draft.root), str(survey.today)
-    before = survey.devices.get(name, set())
-    uses = before | survey.spooled
+    today, uses = str(survey.today), set(survey.spooled)
     if hot is not None:
         uses |= {(today, s.kind, s.name, usage.MET, "") for s in hot if not s.sightings and s.met is None}
         uses.add((today, "", "", usage.PASS, ""))
-    if uses != before:
-        draft.put(file := f"{usage.USAGE}/{name}.tsv", usage.HEADER + usage.as_text(uses))
-        draft.page(file).personal = "the record of what you use"
-        draft.page(CONFIG, f"format = {FORMAT}\n")
+    fold(draft, survey.devices.get(usage.device(draft.root), set()), uses)

@@ -12,13 +12,14 @@ from vault_memory import detours
 from vault_memory.draft import Draft
 from vault_memory.edit import merge, remember, rename, settings
 from vault_memory.errors import Conflict, Elsewhere, VaultError
-from vault_memory.hotcache import pins
+from vault_memory.hotcache import folding, pins
 from vault_memory.hotcache.project_status import Statuses, read_status
 from vault_memory.inbox import accept, review
 from vault_memory.inbox.accept import Acceptance
 from vault_memory.memory import Memory
 from vault_memory.model import GLOBAL, Outcome
 from vault_memory.recall import facts, forgetting, notes, repositories, standing
+from vault_memory.store import usage
 from vault_memory.store.git.identity import Repository
 
 if TYPE_CHECKING:
@@ -141,7 +142,10 @@ class Writer:
         )
 
     def undo(self, *, skip: bool = False) -> Outcome:
-        return detours.last_written(self.memory).undo(dry_run=self.dry_run, as_shown=self.as_shown, skip=skip)
+        memory = detours.last_written(self.memory)
+        if not (self.dry_run or skip):
+            folding.hand_back(memory.root)
+        return memory.undo(dry_run=self.dry_run, as_shown=self.as_shown, skip=skip)
 
     def update(
         self, *, comprehensive: bool, skip: Sequence[str] = (), agreed: Collection[tuple[str, str]] | None = None
@@ -157,7 +161,10 @@ class Writer:
                 raise Conflict("The plan has changed since it was shown, so nothing was written. Look at it again.")
             return summary
 
-        return plan, self.write(edit)
+        outcome = self.write(edit)
+        if not self.dry_run:
+            usage.prune(self.memory.root)
+        return plan, outcome
 
     def review(
         self, accepted: Sequence[Acceptance], dismissed: Sequence[str], *, defined: bool = False

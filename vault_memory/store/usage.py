@@ -1,12 +1,14 @@
 """Sightings that cannot be found again in notes: prompts, and first being remembered. Never a prompt's text.
 
 They are spooled outside the vault, and an applied update folds them into `.vault-memory/usage/<device>.tsv`.
-Both have a line for each: day, kind, name, how, occasion.
+Both have a line for each: day, kind, name, how, occasion. A device's older lines move on into parts beside its file,
+`<device>.<the part's last day>.<number>.tsv`, so that no file grows for ever and a reader can pass over the old ones.
 """
 
 from __future__ import annotations
 
 import os
+import re
 import time
 import zlib
 
@@ -27,6 +29,9 @@ HEADER = "day\tkind\tname\thow\toccasion\n"
 SEEN, MAYBE = "seen", "maybe"  # an ambiguous mention is a "maybe" for each entry that it may mean
 MET, PROMPT, PASS = "met", "prompt", "pass"  # a pass first met an entry; the vault was in use; a pass was applied
 _TAIL = 500_000  # bytes of a file that are searched for an entry's latest use
+_WHOLE = 1 << 40  # bytes
+_ATTEMPTS = 3
+_PART = r"(.+)\.(\d{4}-\d\d-\d\d)\.\d+\.tsv"
 
 
 def today() -> str:
@@ -41,19 +46,52 @@ def of_prompt(results: list[Result], vault: str, day: str, session: str) -> list
 
 
 def as_text(uses: Iterable[Use]) -> str:
-    return "".join("\t".join(map(one_line, use)) + "\n" for use in sorted(set(uses)))
+    ordered = sorted(set(uses))
+    clean = {field: one_line(field) for field in {field for use in ordered for field in use}}
+    return "".join("\t".join(map(clean.__getitem__, use)) + "\n" for use in ordered)
 
 
 def spool(root: str, uses: Iterable[Use]) -> None:
-    """One append, which does not interleave with another process's. A sighting is not worth an error."""
-    path = vault_file(root, "state", "spool.tsv")
+    """A sighting is not worth an error."""
     try:
-        if not os.path.exists(path):
-            make_private(os.path.dirname(path))
-        with open(path, "ab", buffering=0) as file:
-            file.write(as_text(uses).encode())
+        append(root, uses)
     except OSError:
         return
+
+
+def append(root: str, uses: Iterable[Use]) -> None:
+    """One write, which does not interleave with another process's; and again if `prune` took the spool meanwhile."""
+    path, data = vault_file(root, "state", "spool.tsv"), as_text(uses).encode()
+    if not os.path.exists(path):
+        make_private(os.path.dirname(path))
+    for _ in range(_ATTEMPTS):
+        with open(path, "ab", buffering=0) as file:
+            if file.write(data) != len(data):
+                raise OSError("the spool is cut short")
+            if os.path.exists(path) and os.path.samestat(os.fstat(file.fileno()), os.stat(path)):
+                return
+
+
+def prune(root: str) -> None:
+    """Drop from the spool what the vault has. It is set aside first, so that prompts can go on appending."""
+    path = vault_file(root, "state", "spool.tsv")
+    try:
+        if os.path.exists(path):
+            os.rename(path, f"{path}.{os.urandom(4).hex()}")
+        for aside in _set_aside(root):
+            if left := not_folded(root, parse(_read(aside, _WHOLE))):
+                append(root, left)
+            os.remove(aside)
+    except OSError:  # what is aside is still read, and the next update tries again
+        return
+
+
+def _set_aside(root: str) -> list[str]:
+    state, name = os.path.split(vault_file(root, "state", "spool.tsv"))
+    try:
+        return [os.path.join(state, other) for other in os.listdir(state) if other.startswith(f"{name}.")]
+    except OSError:
+        return []
 
 
 def unspool(root: str, uses: Iterable[Use]) -> None:
@@ -72,8 +110,9 @@ def unspool(root: str, uses: Iterable[Use]) -> None:
 def _read(path: str, tail: int = 1 << 26) -> str:
     try:
         with open(path, "rb") as file:
-            file.seek(max(os.fstat(file.fileno()).st_size - tail, 0))
-            return file.read(tail).decode(errors="replace").lstrip("\ufeff")
+            size = os.fstat(file.fileno()).st_size
+            file.seek(max(size - tail, 0))
+            return file.read(min(size, tail)).decode(errors="replace").lstrip("\ufeff")
     except OSError:
         return ""
 
@@ -83,20 +122,23 @@ def parse(text: str) -> set[Use]:
     from datetime import date
 
     uses = set()
+    days: dict[str, str] = {}
     for line in set(text.splitlines()):
-        day, kind, name, how, occasion, *_ = *line.split("\t"), "", "", "", ""
+        day, kind, name, how, occasion = f"{line}\t\t\t\t".split("\t")[:5]
         try:
-            uses.add((date.fromisoformat(day).isoformat(), kind, name, how, occasion))
+            day = days.get(day) or days.setdefault(day, date.fromisoformat(day).isoformat())
+            uses.add((day, kind, name, how, occasion))
         except ValueError:
             continue
     return uses
 
 
 def spooled(root: str) -> set[Use]:
-    return parse(_read(vault_file(root, "state", "spool.tsv")))
+    paths = [vault_file(root, "state", "spool.tsv"), *_set_aside(root)]
+    return set().union(*(parse(_read(path, _WHOLE)) for path in paths))
 
 
-def _device_files(root: str) -> list[str]:
+def _files(root: str) -> list[str]:
     if not is_within(os.path.join(root, USAGE), root):
         return []
     try:
@@ -109,8 +151,44 @@ def _device_files(root: str) -> list[str]:
         return []
 
 
+def _device_files(root: str) -> list[str]:
+    return [path for path in _files(root) if not _part_of(path)]
+
+
+def _part_of(path: str) -> re.Match[str] | None:
+    """A part's device and last day."""
+    return re.fullmatch(_PART, os.path.basename(path))
+
+
 def by_device(root: str) -> dict[str, set[Use]]:
+    """What each device's file has, without its parts."""
     return {os.path.basename(path).removesuffix(".tsv"): parse(_read(path)) for path in _device_files(root)}
+
+
+def parts(root: str, of_device: str = "") -> dict[str, str]:
+    """The path of each part, with its last day."""
+    found = {path: part for path in _files(root) if (part := _part_of(path))}
+    return {path: part[2] for path, part in found.items() if of_device in ("", part[1])}
+
+
+def in_files(paths: Iterable[str]) -> set[Use]:
+    return set().union(*(parse(_read(path)) for path in paths))
+
+
+def not_in_parts(root: str, uses: set[Use], of_device: str = "") -> set[Use]:
+    first = min(uses, default=("9",))[0]
+    return uses - in_files(path for path, last in parts(root, of_device).items() if last >= first)
+
+
+def not_folded(root: str, uses: set[Use]) -> set[Use]:
+    """Those that this device's file and parts lack."""
+    name = device(root)
+    return not_in_parts(root, uses - in_files([os.path.join(root, USAGE, f"{name}.tsv")]), name)
+
+
+def not_recorded(root: str, uses: set[Use]) -> set[Use]:
+    """Those that are neither spooled nor in any device's file or parts."""
+    return not_in_parts(root, uses.difference(spooled(root), *by_device(root).values()))
 
 
 def device(root: str) -> str:

@@ -47,6 +47,11 @@ def _sizes(folder: str) -> Iterator[int]:
             yield from _sizes(item.path)
 
 
+def _is_storable(name: str) -> bool:
+    """One that is not UTF-8 on disk is not."""
+    return name == name.encode(errors="replace").decode()
+
+
 def is_locked(error: Exception) -> bool:
     """Whether SQLite gave up waiting for another writer. The low byte of its code is the kind of error."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
@@ -144,15 +149,8 @@ class Cache:
         digest = files.digest(listing)
         if self.recall(db, scope) == digest:
             return False
-        listing = {
-            file: stamp
-            for file, stamp in listing.items()
-            if file.isprintable() or file == file.encode(errors="replace").decode()
-        }
-        known = {
-            row[0]: row[1:] for row in db.execute("SELECT path, stamp, checksum FROM files WHERE scope = ?", (scope,))
-        }
-        stale = [file for file, stamp in listing.items() if known.get(file, ("",))[0] != str(stamp)]
+        known = dict(db.execute("SELECT path, stamp FROM files WHERE scope = ?", (scope,)).fetchall())
+        stale = [file for file, stamp in listing.items() if known.get(file) != str(stamp) and _is_storable(file)]
         stale += known.keys() - listing.keys()
         settled = {file for file in stale if file not in listing or files.is_settled(listing[file])}
         for at in range(0, len(stale) + 1, _BATCH):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from vault_memory.language.private import without_private
 from vault_memory.language.words import fold
@@ -32,6 +32,7 @@ _MOST_CHANGED_KEYS = 100  # with more, matching everything again is quicker than
 
 Roster = list[tuple[object, str, str, str, bool, object]]  # id, a key, kind, name, hot, the id of its project
 Mentioned = Iterable[tuple[str, str, int]]  # kind, name, mentions (0: only ambiguous ones)
+Passage = tuple[str, str, str, bytes]  # day, origin, occasion, and `Mentioned` as `marshal` has it
 
 
 def _public(text: str) -> str:
@@ -191,15 +192,23 @@ class Diary(Cache):
             "UPDATE passages SET matched = 0 WHERE matched AND has_any((SELECT text FROM texts WHERE passage = id))"
         )
 
-    def passages(self) -> list[tuple[str, str, str, Mentioned]]:
-        """Each passage's day, origin, occasion and mentions. Commits to a note with dates of its own add nothing."""
-        rows = self.query(
+    def passages(self) -> list[Passage]:
+        """Commits to a note with dates of its own add nothing."""
+        return self.query(
             """SELECT day, origin, occasion, found FROM passages JOIN mentions ON passage = id
                WHERE origin != ? OR occasion NOT IN (
                    SELECT path FROM files JOIN passages ON file = files.id WHERE origin = ?)""",
             COMMIT, NOTE,
         )  # fmt: skip
-        return [(day, origin, occasion, marshal.loads(found)) for day, origin, occasion, found in rows]
+
+    def sums(self, source: str) -> Any:
+        """What `keep_sums` was last given, if that was from this source."""
+        kept = self.run(lambda db: self.recall(db, "sums"))
+        was_from, sums = marshal.loads(kept) if kept else ("", None)
+        return sums if was_from == source else None
+
+    def keep_sums(self, source: str, sums: Any) -> None:
+        self.run(lambda db: self.keep(db, "sums", marshal.dumps((source, sums))))
 
     def notes(self) -> list[str]:
         return [path for (path,) in self.query("SELECT path FROM files WHERE scope = 'note'")]
