@@ -52,7 +52,10 @@ def test_a_repository_with_only_agents_md_keeps_its_hot_cache_there(vault):
     vault.lay({"AGENTS.md": "Use tabs.\n"}).run("start")
     vault.run("remember", "term", "cal", "calibration", "--hot")
     assert vault.text("AGENTS.md").startswith("Use tabs.\n\n## People\n")
-    assert (vault.match("cal").sources[0].file, "CLAUDE.md" in vault.snapshot()) == ("AGENTS.md", False)
+    assert (vault.match("cal").sources[0].file, vault.text("CLAUDE.md")) == (
+        "AGENTS.md",
+        "@AGENTS.md\n\n## Preferences\n",
+    )
 
 
 def test_start_makes_the_folder_and_the_global_vault(vault, tmp_path):

@@ -12,6 +12,7 @@ from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.markdown.syntax.inline import escape
+from vault_memory.markdown.syntax.page import Page
 from vault_memory.memory import Memory
 from vault_memory.store.editors import daily_notes
 from vault_memory.store.location import is_editors
@@ -62,8 +63,15 @@ def _add_hot_sections(draft: Draft, found: list[Home]) -> None:
     text = Template(template("hot-cache.md")).substitute(_where_the_rest_is(found))
     for section in parse(text).sections[1:]:
         if section_kind(section) not in present:
-            page = placement.hot_page(draft, section_kind(section))
+            page = _page_for(draft, section_kind(section))
             page.insert(page.add_section(section.title).line, text.splitlines()[section.line : section.end])
+
+
+def _page_for(draft: Draft, kind: str) -> Page:
+    """A lone AGENTS.md keeps the entries. Not every Claude Code loads that, so a new CLAUDE.md imports it."""
+    if kind == "preferences" and (first := draft.index.hot_files[0]).lower() == "agents.md":
+        return draft.page("CLAUDE.md", f"@{first}\n")
+    return placement.hot_page(draft, kind)
 
 
 def introduce(draft: Draft, text: str) -> str:
