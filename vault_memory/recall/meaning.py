@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import atexit
+import marshal
 import threading
 import time
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -15,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vault_memory.errors import VaultError
+from vault_memory.recall.matrix import Integers, Matrix
 from vault_memory.recall.query import Query
 from vault_memory.recall.ranking import EVERYWHERE, KEYWORDS, NEIGHBOUR, WHOLE
 from vault_memory.store import embedder
@@ -38,6 +41,16 @@ _running = (
 
 class NotReady(Exception):
     """Why this search cannot use meaning."""
+
+
+class _Batch:
+    """Digests and texts. They wait compressed, since they may be all that a large vault says."""
+
+    def __init__(self, rows: list[tuple[int, str]]) -> None:
+        self.size, self._packed = len(rows), zlib.compress(marshal.dumps(rows), 1)
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        yield from marshal.loads(zlib.decompress(self._packed))
 
 
 @dataclass
@@ -67,9 +80,7 @@ class Embeddings:
     def __init__(self, passages: Passages, model: str) -> None:
         self._passages, self._model, self._vectors = passages, model, Vectors(passages.root, model)
         self._edition = None
-        self._ids = self._digests = np.empty(0, np.int64)
-        self._matrix = np.empty((0, embedder.DIMENSIONS), np.float32)
-        self._part_lengths = np.empty(0, np.float32)  # of the sum of each part's vectors
+        self._matrix = Matrix(self._vectors, np.empty(0, np.int64), np.empty(0, np.int64))
         self._worker: threading.Thread | None = None
         self._doing, self._fault, self._retry_at = "", "", 0.0
 
@@ -83,30 +94,19 @@ class Embeddings:
         if self._edition != self._passages.edition():
             raise NotReady(self._fault or f"{self._doing}. Search by meaning joins in when that is done.")
         keywords = " ".join(word for word in query.keywords if self._passages.share_with(word) <= EVERYWHERE)
-        return Similarities(self._ids, _comparer.submit(self._cosines, query.text, keywords or query.text))
+        pending = _comparer.submit(self._cosines, self._matrix, query.text, keywords or query.text)
+        return Similarities(self._matrix.ids, pending)
 
-    def _cosines(self, text: str, keywords: str) -> NDArray[np.float32]:
+    def _cosines(self, matrix: Matrix, text: str, keywords: str) -> NDArray[np.float32]:
         whole, bare = embedder.load(self._model, QUERY_THREADS).embed([text, keywords])
         mixed = (1 - KEYWORDS) * whole + KEYWORDS * bare
-        query = np.asarray(mixed / np.linalg.norm(mixed), np.float32)
-        return self._in_context(np.einsum("ij,j", self._matrix, query))  # not BLAS, whose threads spin too
-
-    def _in_context(self, cosines: NDArray[np.float32]) -> NDArray[np.float32]:
-        """A passage takes some of its sense from its neighbours, and from its whole part."""
-        starts = _part_starts(self._ids)
-        wholes = np.add.reduceat(cosines, starts) / self._part_lengths
-        pull = np.diff(cosines) * (np.diff(self._ids) == 1) * np.float32(NEIGHBOUR)
-        cosines[:-1] += pull
-        cosines[1:] -= pull
-        return np.asarray((1 - WHOLE) * cosines + WHOLE * wholes.repeat(np.diff(starts, append=len(cosines))))
+        return _in_context(matrix, matrix.times(np.asarray(mixed / np.linalg.norm(mixed), np.float32)))
 
     def _catch_up(self, progress: Progress | None) -> None:
         if not progress and time.monotonic() < self._retry_at:
             return
-        edition, rows = self._passages.edition(), self._passages.digests()
-        known = self._vectors.known()
-        missing = self._passages.texts(list({digest: id for id, digest in rows if digest not in known}.values()))
-        self._vectors.drop(known.difference(digest for _, digest in rows))
+        edition, rows = self._passages.edition(), np.array(self._passages.digests(), np.int64).reshape(-1, 2)
+        missing = self._missing(rows)
         self._doing, self._fault = "the model is loading, or being downloaded", ""
         if progress:
             self._fill(edition, rows, missing, progress)
@@ -115,54 +115,48 @@ class Embeddings:
             self._worker.start()
             self._worker.join(PATIENCE)
 
+    def _missing(self, rows: Integers) -> list[_Batch]:
+        """The texts that have no vector yet, once those vectors are dropped that have no text any more."""
+        known = np.array(self._vectors.known(), np.int64)
+        digests, firsts = np.unique(rows[:, 1], return_index=True)
+        self._vectors.drop(np.setdiff1d(known, digests, assume_unique=True).tolist())
+        ids = rows[firsts[np.isin(digests, known, assume_unique=True, invert=True)], 0].tolist()
+        return list(map(_Batch, self._passages.texts(ids, BATCH)))
+
     def _noted(self, batches: Sequence[Any], _: str) -> Iterator[Any]:
         for done, batch in enumerate(batches):
             self._doing = f"new passages are being embedded ({done / len(batches):.0%} so far)"
             yield batch
 
-    def _fill(
-        self, edition: Any, rows: list[tuple[int, int]], missing: list[tuple[int, str]], progress: Progress
-    ) -> None:
+    def _fill(self, edition: Any, rows: Integers, missing: list[_Batch], progress: Progress) -> None:
         try:
             embedder.folder_of(self._model)  # an exit need not wait for a download
             with _running:
                 if _exiting.is_set():
                     return
                 embedder.load(self._model, QUERY_THREADS)
-                model = embedder.load(self._model, None if len(missing) > BATCH else QUERY_THREADS)
+                model = embedder.load(self._model, None if len(missing) > 1 else QUERY_THREADS)
         except VaultError as error:
             self._fault, self._retry_at = str(error), time.monotonic() + RETRY_AFTER
             return
-        batches = [missing[at : at + BATCH] for at in range(0, len(missing), BATCH)]
-        for batch in progress(batches, f"Embedding {len(missing):,} passages"):
+        for batch in progress(missing, f"Embedding {sum(batch.size for batch in missing):,} passages"):
             with _running:
                 if _exiting.is_set():
                     return
                 vectors = (vector.astype("<f2").tobytes() for vector in model.embed([text for _, text in batch]))
                 self._vectors.store(zip((digest for digest, _ in batch), vectors, strict=True))
-        self._arrange(rows)
+        self._matrix = Matrix(self._vectors, rows[:, 0].copy(), rows[:, 1].copy(), self._matrix)
         self._edition = edition
 
-    def _arrange(self, rows: list[tuple[int, int]]) -> None:
-        """One row of the matrix for each passage. Only those that it did not have are read from disk."""
-        ids, digests = np.array(rows, np.int64).reshape(-1, 2).T.copy()
-        had = {digest: at for at, digest in enumerate(self._digests.tolist())}
-        wanted: dict[int, list[int]] = {}
-        matrix = np.zeros((len(rows), embedder.DIMENSIONS), np.float32)
-        for at, (_, digest) in enumerate(rows):
-            if digest in had:
-                matrix[at] = self._matrix[had[digest]]
-            else:
-                wanted.setdefault(digest, []).append(at)
-        for digest, vector in self._vectors.fetch(list(wanted)):
-            for at in wanted[digest]:
-                matrix[at] = np.frombuffer(vector, "<f2")
-        self._ids, self._digests, self._matrix = ids, digests, matrix
-        self._part_lengths = np.linalg.norm(np.add.reduceat(matrix, _part_starts(ids)), axis=1).clip(1e-6)
 
-
-def _part_starts(ids: NDArray[np.int64]) -> NDArray[np.intp]:
-    return np.flatnonzero(np.diff(ids >> PLACE_BITS, prepend=-1))
+def _in_context(matrix: Matrix, cosines: NDArray[np.float32]) -> NDArray[np.float32]:
+    """A passage takes some of its sense from its neighbours, and from its whole part."""
+    starts = matrix.part_starts
+    wholes = np.add.reduceat(cosines, starts) / matrix.part_lengths
+    pull = np.diff(cosines) * (np.diff(matrix.ids) == 1) * np.float32(NEIGHBOUR)
+    cosines[:-1] += pull
+    cosines[1:] -= pull
+    return np.asarray((1 - WHOLE) * cosines + WHOLE * wholes.repeat(np.diff(starts, append=len(cosines))))
 
 
 @lru_cache(maxsize=4)

@@ -14,7 +14,7 @@ from vault_memory.store.home import make_private, vault_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Sequence
     from sqlite3 import Connection
     from typing import Any, TypeVar
 
@@ -91,6 +91,13 @@ class Cache:
     def query(self, sql: str, *values: object) -> list[Any]:
         return self.run(lambda db: db.execute(sql, values).fetchall())
 
+    def numbers(self, sql: str, *values: object) -> Sequence[int]:
+        """The integers of all rows in one run, in a tenth of the memory that the rows would take."""
+        from array import array
+        from itertools import chain
+
+        return self.run(lambda db: array("q", chain.from_iterable(db.execute(sql, values))))
+
     def problems(self) -> list[Problem]:
         rows = self.query("SELECT DISTINCT path, line, message FROM problems JOIN files ON file = id ORDER BY 1, 2")
         return [Problem(file=file, line=line, message=message) for file, line, message in rows]
@@ -122,7 +129,7 @@ class Cache:
         if target == self.path:
             make_private(os.path.dirname(target))
         db = sqlite3.connect(target, timeout=self._patience, isolation_level=None, check_same_thread=False)
-        db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY")
+        db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL")
         version = _version(self.schema, self.filled_by)
         if db.execute("PRAGMA user_version").fetchone()[0] != version:
             db.execute("PRAGMA journal_mode = WAL")

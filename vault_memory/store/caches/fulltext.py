@@ -12,7 +12,7 @@ from vault_memory.model import Problem
 from vault_memory.store.caches.whole_vault import WholeVault, scaffolding_of
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator, Sequence
     from sqlite3 import Connection
 
     from vault_memory.markdown.formats.passages import Part
@@ -127,11 +127,13 @@ class Passages(WholeVault):
                   WHERE passages.id IN (SELECT value FROM json_each(?))"""
         return {row[0]: row[1:] for row in self.query(sql, json.dumps(list(ids)))}
 
-    def digests(self) -> list[tuple[int, int]]:
-        """Every passage's id and the digest of its text, by id."""
-        return self.query("SELECT id, digest FROM passages ORDER BY id")
+    def digests(self) -> Sequence[int]:
+        """Every passage's id and then the digest of its text, by id."""
+        return self.numbers("SELECT id, digest FROM passages ORDER BY id")
 
-    def texts(self, ids: list[int]) -> list[tuple[int, str]]:
-        """Digests and texts, the shortest first: a batch is padded to its longest text."""
-        sql = "SELECT digest, text FROM passages WHERE id IN (SELECT value FROM json_each(?)) ORDER BY length(text)"
-        return self.query(sql, json.dumps(ids))
+    def texts(self, ids: list[int], at_once: int) -> Iterator[list[tuple[int, str]]]:
+        """Digests and texts in batches, the shortest first: a batch is padded to its longest text."""
+        among = "FROM passages WHERE id IN (SELECT value FROM json_each(?)) ORDER BY length(text)"
+        ordered = self.numbers(f"SELECT id {among}", json.dumps(ids))
+        for at in range(0, len(ordered), at_once):
+            yield self.query(f"SELECT digest, text {among}", json.dumps(list(ordered[at : at + at_once])))

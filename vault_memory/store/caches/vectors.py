@@ -3,12 +3,10 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from vault_memory.store.caches.cache import Cache
 from vault_memory.store.home import make_private
-
-_AT_ONCE = 2_000
 
 
 class Vectors(Cache):
@@ -33,13 +31,19 @@ class Vectors(Cache):
     def update(self, db: sqlite3.Connection) -> None:
         """There are no files to follow."""
 
-    def known(self) -> set[int]:
-        return {digest for (digest,) in self.query("SELECT digest FROM vectors WHERE model = ?", self._model)}
+    def known(self) -> Sequence[int]:
+        return self.numbers("SELECT digest FROM vectors WHERE model = ?", self._model)
 
-    def fetch(self, digests: list[int]) -> Iterator[tuple[int, bytes]]:
+    def fetch(self, digests: list[int]) -> list[tuple[int, bytes]]:
         sql = "SELECT digest, vector FROM vectors WHERE model = ? AND digest IN (SELECT value FROM json_each(?))"
-        for at in range(0, len(digests), _AT_ONCE):
-            yield from self.query(sql, self._model, json.dumps(digests[at : at + _AT_ONCE]))
+        return self.query(sql, self._model, json.dumps(digests))
+
+    def scan(self, at_once: int) -> Iterator[list[tuple[int, bytes]]]:
+        """All of them in batches, as they lie in the file. The plus keeps SQLite from going by the index."""
+        sql = "SELECT digest, vector FROM vectors WHERE +model = ? AND rowid > ? AND rowid <= ?"
+        ((last,),) = self.query("SELECT coalesce(max(rowid), 0) FROM vectors")
+        for at in range(0, last, at_once):
+            yield self.query(sql, self._model, at, at + at_once)
 
     def store(self, vectors: Iterable[tuple[int, bytes]]) -> None:
         rows = [(self._model, *vector) for vector in vectors]
@@ -51,6 +55,6 @@ class Vectors(Cache):
 
         self.run(work)
 
-    def drop(self, digests: set[int]) -> None:
+    def drop(self, digests: list[int]) -> None:
         sql = "DELETE FROM vectors WHERE model = ? AND digest IN (SELECT value FROM json_each(?))"
-        self.query(sql, self._model, json.dumps(list(digests)))
+        self.query(sql, self._model, json.dumps(digests))
