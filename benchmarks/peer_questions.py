@@ -1,6 +1,7 @@
 """Shorthand questions about the generated vault, and the one rule by which every tool's replies are scored."""
 
 import random
+import re
 import string
 from collections import Counter, defaultdict
 from statistics import median
@@ -48,6 +49,14 @@ def questions(root, people, terms):
         "Unknowns flagged": [("J" + "".join(rng.choices(string.ascii_uppercase, k=3)), []) for _ in range(EACH)],
     }
     return [Question(kind, *pair) for kind, pool in kinds.items() for pair in rng.sample(pool, min(EACH, len(pool)))]
+
+
+def most_linked(root):
+    """What to ask of a real vault: the notes that most of its links lead to."""
+    texts = {path: path.read_text(encoding="utf-8", errors="replace") for path in sorted(root.rglob("*.md"))}
+    names = {path.stem for path in texts}
+    linked = Counter(name for text in texts.values() for name in re.findall(r"\[\[([^\[\]|#]+)", text) if name in names)
+    return [name for name, _ in linked.most_common(EACH)]
 
 
 def scores(asked, replies):

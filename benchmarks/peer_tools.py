@@ -22,6 +22,7 @@ class Tool:
     index: list | None = None  # those that make the index, or bring it up to date
     server: list | None = None
     call: Callable[[str], tuple] | None = None  # look_up as an MCP tool and its arguments
+    remember: Callable[[str, str], tuple] | None = None  # the MCP tool and arguments that store a term's meaning
     env: dict = field(default_factory=dict)
 
 
@@ -38,6 +39,7 @@ def ours():
         index=search("budget"),
         server=[COMMAND, "mcp"],
         call=lambda term: ("resolve", {"terms": [term]}),
+        remember=lambda term, meaning: ("remember", {"kind": "term", "name": term, "text": meaning}),
     )
 
 
@@ -65,6 +67,10 @@ def mempalace(program, embedder):
         index=["mine", "."],
         server=[f"{program}-mcp"],
         call=lambda term: ("mempalace_search", {"query": term, "candidate_strategy": "union"}),
+        remember=lambda term, meaning: (
+            "mempalace_add_drawer",
+            {"wing": "vault", "room": "glossary", "content": f"{term} means {meaning}"},
+        ),
         env={
             "ANONYMIZED_TELEMETRY": "False",
             "MEMPALACE_HUB_FORWARD": "0",
@@ -103,5 +109,9 @@ def basic_memory(program, embedder, vault):
         index=["reindex", "--search"],
         server=[program, "mcp"],
         call=lambda term: ("grep", {"pattern": term, "context_lines": CONTEXT}),
+        remember=lambda term, meaning: (
+            "write_note",
+            {"title": term, "directory": "glossary", "content": f"{term} means {meaning}"},
+        ),
         env={f"BASIC_MEMORY_{key}": value for key, value in settings.items()} | {"FASTMCP_CHECK_FOR_UPDATES": "off"},
     )

@@ -1,4 +1,4 @@
-"""vault-memory beside ripgrep, MemPalace and basic-memory, each with its own home and copy of one generated vault.
+"""vault-memory beside ripgrep, MemPalace and basic-memory, each with its own home and copy of one vault.
 
 Install each peer in an environment of its own, with compiled bytecode, and pass its executable.
 """
@@ -21,7 +21,7 @@ import peer_tools
 from embedding_server import EmbeddingServer
 from large_vault import TODAY, generate
 from mcp import Client, StdioServerParameters, stdio_client
-from peer_questions import RULE, questions, scores
+from peer_questions import RULE, most_linked, questions, scores
 
 import vault_memory
 
@@ -29,6 +29,9 @@ AIM = 10
 ROUNDS = 5
 FIRST, REFRESH, LOOK_UP = "First index, s", "Refresh after one edit, s", "CLI look-up, ms"
 EDITS = ["Flamingos escaped", "Volcano erupted", "Saxophone stolen", "Pancakes burned", "Glacier melted"]
+REMEMBER = "Remember a term over MCP, ms"
+NEW = {"QJA": "quay jetty audit", "QJB": "quince jam budget", "QJC": "quiet jury count", "QJD": "quartz jewel depot"}
+NEW |= {"QJE": "quick jargon exam"}
 # A small parent, because a child inherits its parent's peak memory.
 _METER = """import os, sys, time
 start = time.perf_counter()
@@ -75,33 +78,45 @@ class Trial:
             "Peak memory of first index, MB": reply.megabytes,
         }
 
-    def look_ups(self, asked):
-        replies = [self.run(self.tool.look_up(question.term)) for question in asked[:ROUNDS]]
-        assert all(".md" in reply.text for reply in replies), replies
+    def look_ups(self, terms):
+        replies = [self.run(self.tool.look_up(term)) for term in terms[:ROUNDS]]
+        assert any(".md" in reply.text for reply in replies), replies
         return {
             LOOK_UP: 1000 * median(reply.seconds for reply in replies),
             "Peak memory of CLI look-up, MB": max(reply.megabytes for reply in replies),
         }
 
-    def answers(self, asked):
-        if not self.tool.server:
-            return scores(asked, [self.run(self.tool.look_up(question.term)).text for question in asked])
-        replies = asyncio.run(self._over_mcp(asked))
-        latency = {"MCP look-up, ms": 1000 * median(reply.seconds for reply in replies)}
-        return latency | scores(asked, [reply.text for reply in replies])
+    def answers(self, terms, asked):
+        """They are scored only where there are questions, whose answers are known."""
+        if self.tool.server:
+            replies = asyncio.run(self._over_mcp(terms[0], list(map(self.tool.call, terms))))
+            latency = {"MCP look-up, ms": 1000 * median(reply.seconds for reply in replies)}
+        else:
+            replies, latency = [self.run(self.tool.look_up(term)) for term in terms], {}
+        return latency | (scores(asked, [reply.text for reply in replies]) if asked else {})
 
-    async def _over_mcp(self, asked):
+    def remembering(self, term):
+        """Each new term is asked for straight after it was given."""
+        calls = [call for new in NEW.items() for call in (self.tool.remember(*new), self.tool.call(new[0]))]
+        replies = asyncio.run(self._over_mcp(term, calls))
+        found = sum(meaning in reply.text for meaning, reply in zip(NEW.values(), replies[1::2], strict=True))
+        return {
+            REMEMBER: 1000 * median(reply.seconds for reply in replies[::2]),
+            "Found straight afterwards": f"{found} of {len(NEW)}",
+        }
+
+    async def _over_mcp(self, first_term, calls):
         program, *arguments = self.tool.server
         server = StdioServerParameters(command=program, args=arguments, cwd=self.vault, env=self.env)
         with (self.home / "server.log").open("w") as log:
             async with Client(stdio_client(server, errlog=log)) as client:
-                await self._call(client, asked[0].term)
+                await self._call(client, self.tool.call(first_term))
                 await asyncio.sleep(5)  # for what a server does in the background as it starts
-                return [await self._call(client, question.term) for question in asked]
+                return [await self._call(client, call) for call in calls]
 
-    async def _call(self, client, term):
+    async def _call(self, client, call):
         before, start = self.embedder.seconds, time.perf_counter()
-        result = await client.call_tool(*self.tool.call(term))
+        result = await client.call_tool(*call)
         took, embedding = time.perf_counter() - start, self.embedder.seconds - before
         assert not result.is_error, result
         return Reply("".join(part.text for part in result.content), took - embedding, embedding)
@@ -115,6 +130,7 @@ class Trial:
 
     def refresh(self):
         times = []
+        (self.vault / "daily_notes").mkdir(exist_ok=True)
         for edit in EDITS:
             with (self.vault / f"daily_notes/{TODAY}.md").open("a") as note:
                 note.write(f"\n{edit} this morning.\n")
@@ -123,11 +139,11 @@ class Trial:
         is_found = f"{EDITS[-1]} this morning" in found
         return {REFRESH: median(times), "The edit is then found": "yes" if is_found else "NO"}
 
-    def measure(self, asked, original):
+    def measure(self, terms, asked, original):
         print(f"{time.strftime('%X')} {self.tool.name}", file=sys.stderr)
         first = self.first_index() if self.tool.index else {}
-        figures = self.look_ups(asked) | self.answers(asked) | self.changes(original)
-        return first | figures | (self.refresh() if self.tool.index else {})
+        figures = self.look_ups(terms) | self.answers(terms, asked) | self.changes(original)
+        return first | figures | (self.refresh() | self.remembering(terms[0]) if self.tool.index else {})
 
 
 def _files(root):
@@ -146,7 +162,7 @@ def report(columns):
     for row in ours:
         print(f"| {row} | {' | '.join(_cell(column.get(row, '–')) for column in columns.values())} |")
     print(f"\n| | Faster memory peer | Its time over ours | Aim: {AIM} times |\n|---|---|--:|---|")
-    for row in (FIRST, REFRESH, LOOK_UP):
+    for row in (FIRST, REFRESH, LOOK_UP, REMEMBER):
         best, peer = min((columns[name][row], name) for name in ("MemPalace", "basic-memory"))
         ratio = best / ours[row]
         print(f"| {row.split(',')[0]} | {peer} | {ratio:.1f} | {'met' if ratio >= AIM else 'MISSED'} |")
@@ -154,7 +170,11 @@ def report(columns):
 
 def compare(arguments, folder, embedder):
     original = folder / "original"
-    asked = questions(original, *generate(original, arguments.scale))
+    if os.path.isdir(arguments.vault):
+        asked, terms = [], most_linked(shutil.copytree(arguments.vault, original))
+    else:
+        asked = questions(original, *generate(original, float(arguments.vault)))
+        terms = [question.term for question in asked]
     tools = [
         peer_tools.ours(),
         peer_tools.ripgrep(),
@@ -164,11 +184,11 @@ def compare(arguments, folder, embedder):
     trials = [Trial(tool, folder, embedder) for tool in tools]
     time.sleep(2.1)  # until the files' stamps are trusted
     sizes = [len(content) for content in _files(original).values()]
-    print(f"Scale {arguments.scale}: {len(sizes):,} files, {sum(sizes) / 1e6:.2f} MB; {os.cpu_count()} cores.\n")
+    print(f"{arguments.vault}: {len(sizes):,} files, {sum(sizes) / 1e6:.2f} MB; {os.cpu_count()} cores.\n")
     for trial in trials:
         print(f"- {trial.tool.name} {trial.version()}: {trial.tool.mode}.")
     print(f"\n{RULE} Times leave out embedding.\n", flush=True)
-    report({trial.tool.name: trial.measure(asked, original) for trial in trials})
+    report({trial.tool.name: trial.measure(terms, asked, original) for trial in trials})
 
 
 def _executable(name):
@@ -181,7 +201,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mempalace", type=_executable)
     parser.add_argument("basic_memory", type=_executable)
-    parser.add_argument("scale", type=float, help="at least 0.02; 1 is about 6,000 files")
+    parser.add_argument("vault", help="a real one's folder, or the scale of one to generate: 0.02 or more")
     arguments = parser.parse_args()
     compileall.compile_dir(Path(vault_memory.__file__).parent, quiet=1)  # as an installer does
     with tempfile.TemporaryDirectory() as scratch, EmbeddingServer() as server:

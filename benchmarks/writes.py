@@ -8,6 +8,7 @@ At scale 1 the glossary has 5,000 rows. Each figure is a multiple of a bare Pyth
 import argparse
 import itertools
 import json
+import os
 import statistics
 import string
 from functools import partial
@@ -16,6 +17,7 @@ from large_vault import TODAY
 from timing import BARE, COMMAND, run, scratch_vault, spent
 
 TARGETS = {0.1: 20, 1: 60}  # by scale, for `remember term` and the prompt
+KEPT = ("VAULT_MEMORY_HOME", "PYTHONPATH", "LANG")
 TERM = ["remember", "term", "{term}", "a thing to time"]
 PERSON = ["remember", "person", "Ola {name}", "--role", "pilot"]
 # A command that is timed, after those that prepare for it. Each round has another {term} and {name}.
@@ -41,6 +43,10 @@ WRITES = {
     "update --apply": [TERM, ["update", "--comprehensive", "--apply", "--today", str(TODAY)]],
     "doctor --fix": [["doctor", "--fix"]],
     "mine": [["mine", "{transcript}"]],
+    "install": [["uninstall"], ["install", "--client", "claude"]],
+    "uninstall": [["install", "--client", "claude"], ["uninstall"]],
+    "attach": [["start", "{other}"], ["attach", "{name}", "{other}"]],
+    "detach": [["start", "{other}"], ["attach", "{name}", "{other}"], ["detach", "{name}"]],
 }
 _NEW = ("".join(letters) for letters in itertools.product(string.ascii_uppercase, repeat=3))
 _NUMBERS = itertools.count(101)
@@ -56,7 +62,7 @@ def fresh_words(root):
     said = {"type": "user", "message": message, "cwd": str(root), "sessionId": term, "timestamp": f"{TODAY}T09:00:00Z"}
     transcript.write_text(json.dumps(said) + "\n")
     name = f"V{''.join(f'{letter.lower() * 2}o' for letter in letters)}"
-    paths = {"root": root, "source": source, "transcript": transcript}
+    paths = {"root": root, "source": source, "transcript": transcript, "other": root.parent / letters}
     return {"term": term, "name": name, "number": next(_NUMBERS), **paths}
 
 
@@ -65,8 +71,14 @@ def command(root, steps):
     words = fresh_words(root)
     *before, timed = ([COMMAND, *(word.format(**words) for word in step)] for step in steps)
     for step in before:
-        run(step, cwd=root, highest=0)
-    return partial(run, timed, cwd=root, highest=int("doctor" in timed))
+        run(step, cwd=root, env=apart(root), highest=0)
+    return partial(run, timed, cwd=root, env=apart(root), highest=int("doctor" in timed))
+
+
+def apart(root):
+    """An environment in which no client of the user's own is to be found."""
+    (home := root.parent / "user").mkdir(exist_ok=True)
+    return {"HOME": str(home), "PATH": os.defpath} | {name: os.environ[name] for name in KEPT if name in os.environ}
 
 
 def prompt_after_a_hand_edit(root):
