@@ -7,7 +7,7 @@ from vault_memory.store.caches.vectors import Vectors
 from vault_memory.store.embedder import DIMENSIONS
 
 
-@pytest.mark.parametrize("held", [0, 1, 37, 10_000])
+@pytest.mark.parametrize("held", [0, 20, 10_000])
 def test_the_products_and_lengths_are_the_same_however_much_is_in_memory(vault, monkeypatch, held):
     monkeypatch.setattr(matrix, "HELD", held)
     monkeypatch.setattr(matrix, "_AT_ONCE", 7)

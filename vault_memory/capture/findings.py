@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 
 from vault_memory.capture.harvest import Finding, accomplished, harvest
 from vault_memory.capture.typed import typed
-from vault_memory.language.redact import REDACTED, redact
+from vault_memory.language.redact import redact
+from vault_memory.language.tokens import REDACTED
 
 MAX_PROMPT = 20_000  # characters; a longer prompt is a pasted document
 

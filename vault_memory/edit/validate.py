@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from vault_memory.errors import VaultError
-from vault_memory.language.redact import redact_keys
+from vault_memory.language.tokens import redact_keys
 from vault_memory.language.words import fold, key_of
 from vault_memory.markdown.read.records import LONGEST_NAME, alias_list
 

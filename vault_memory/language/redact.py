@@ -1,35 +1,16 @@
-"""Take secrets out of text: vendors' formats by detect-secrets' patterns, the rest by their setting or randomness.
-
-Only the detector's patterns are used. Its verification, which sends a secret to its vendor, is never called.
-"""
+"""Take secrets out of text: keys and tokens by their form, the rest by their setting or randomness."""
 
 import re
-from functools import cache
 from itertools import pairwise
 
+from vault_memory.language.tokens import KEY_BLOCK, MAX_RUN, REDACTED, RUN, blank, is_vendors
 from vault_memory.language.words import listed
 
-REDACTED = "[redacted]"
-
-# Some of the detector's patterns are quadratic, so they see one run at a time. A longer run is a blob, and goes.
-_MAX_RUN = 512
 _MAX_PROSE_WORDS = 3  # "the passphrase is not working" stays; longer, it may be the phrase itself
 _MIN_RANDOM = 20
 # Random base 62 changes between capitals, small letters and digits at 62% of its characters, and camelCase at about
 # 30%; not counting a capital that opens a word, at 44% and about 15%.
 _MIN_CHANGES = 0.27
-
-_RUN = re.compile(r"(?:https?:)?[A-Za-z0-9_+/.-]{16,}+=*+")
-_KEY_BLOCK = re.compile(
-    r"-{0,5} ?BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY.*?(?:END [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{0,5}|\Z)"
-    r"|PuTTY-User-Key-File-\d.*?(?:Private-MAC: *+\w++|\Z)",
-    re.DOTALL,
-)
-# Vendors that the detector lacks, and whose tokens need not look random.
-_PREFIXED = (
-    r"(?<![A-Za-z0-9])(?:sk-|[rs]k_test_|whsec_|github_pat_|gl[a-z]{2,5}-(?=\w{12})|hf_|AIza|xapp-|xox[a-z]-|do[opr]_v1_"
-    r"|shp[a-z]{2}_|dapi|lin_api_|pypi-AgE|AGE-SECRET-KEY-|hvs\.)(?=[\w-]*[A-Z\d])(?:[\w-]*?[A-Za-z0-9]{16}|[\w-]{35})"
-)
 
 _VALUE = r"""(?P<secret>"[^"\n]++"|'[^'\n]++'|`[^`\n]++`|“[^“”\n]++”|\S++)"""
 _PASSWORD = r"(?:pass(?:word|wd|phrase|code|wort)|(?<![a-z])pwd?|(?<=_)pass)"
@@ -61,7 +42,7 @@ _SETTING = re.compile(
 _BESIDE_PASSWORD = re.compile(rf"pass(?:word|code) (?=[^\s\d]{{0,40}}+\d)(?=\S{{6}}){_VALUE}", re.IGNORECASE)
 _AFTER_TOKEN = re.compile(
     rf"""(?:{_TOKEN}(?:{_OWNER}{_IS}| )|bearer |[?&]sig=)["'`]?"""
-    rf"(?=(?P<secret>[\w+/=.~%!@#$^*-]{{8,{_MAX_RUN}}}+))",  # looked at, not consumed: it may be the next keyword
+    rf"(?=(?P<secret>[\w+/=.~%!@#$^*-]{{8,{MAX_RUN}}}+))",  # looked at, not consumed: it may be the next keyword
     re.IGNORECASE,
 )
 _WORDS_AFTER_PASSWORD = re.compile(rf"(?i:{_PASSWORD}{_OWNER}) is (?P<secret>[a-z]++(?: [a-z]++){{2,7}})(?:[.,;\n]|$)")
@@ -87,7 +68,7 @@ _REFERENCE = re.compile(rf"[\"']?(?:{re.escape(REDACTED)}|\$\{{|\$[A-Z_]++(?!\w)
 
 def redact(text: str) -> str:
     """Replace each secret, whole, with `[redacted]`. Prose, paths, git hashes and UUIDs stay."""
-    text = _KEY_BLOCK.sub(REDACTED, text)
+    text = KEY_BLOCK.sub(REDACTED, text)
     found = [match for place in (*_PLACES, _BESIDE_PASSWORD) for match in place.finditer(text)]
     for setting in (_AFTER_PASSWORD, _AFTER_PHRASE, _SETTING):
         found += filter(_is_password, setting.finditer(text))
@@ -96,14 +77,8 @@ def redact(text: str) -> str:
     found += _STRONG.finditer(text) if _ABOUT_PASSWORDS.search(text) else ()
     found += [match for match in _CARD.finditer(text) if _passes_luhn(match["secret"])]
     spans = [match.span("secret") for match in found if not _REFERENCE.match(match["secret"])]
-    spans += [run.span() for run in _RUN.finditer(text) if _is_secret_run(run[0])]
-    return _blank(text, spans)
-
-
-def redact_keys(text: str) -> str:
-    """Only what is a secret by its form, for text that has to stay word for word: private keys and vendors' tokens."""
-    text = _KEY_BLOCK.sub(REDACTED, text)
-    return _blank(text, [run.span() for run in _RUN.finditer(text) if len(run[0]) <= _MAX_RUN and _is_vendors(run[0])])
+    spans += [run.span() for run in RUN.finditer(text) if _is_secret_run(run[0])]
+    return blank(text, spans)
 
 
 def _is_passphrase(words: list[str]) -> bool:
@@ -129,13 +104,9 @@ def _is_token(value: str) -> bool:
 
 
 def _is_secret_run(run: str) -> bool:
-    if len(run) > _MAX_RUN:
+    if len(run) > MAX_RUN:
         return any(map(str.isalnum, run))
-    return any(map(_is_random, run.split("."))) or _is_vendors(run)
-
-
-def _is_vendors(run: str) -> bool:
-    return not re.fullmatch(r"[a-z_/.:-]+", run) and any(pattern.search(run) for pattern in _vendor_patterns())
+    return any(map(_is_random, run.split("."))) or is_vendors(run)
 
 
 def _is_random(run: str) -> bool:
@@ -144,25 +115,3 @@ def _is_random(run: str) -> bool:
         return False
     changes = sum(a + b in ("aA", "a0", "A0", "0a", "0A") for a, b in pairwise(shape))
     return changes >= _MIN_CHANGES * len(shape)
-
-
-@cache
-def _vendor_patterns() -> list[re.Pattern[str]]:
-    """Loaded on first need, since the import takes a fifth of a second."""
-    from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
-    from detect_secrets.plugins.base import RegexBasedDetector
-
-    detectors = [detector() for detector in get_mapping_from_secret_type_to_class().values()]
-    patterns = [pattern for one in detectors if isinstance(one, RegexBasedDetector) for pattern in one.denylist]
-    # Those that search the surroundings with `.{0,100}` are slow, and a run has no surroundings.
-    return [re.compile(_PREFIXED), *(pattern for pattern in patterns if ".{" not in pattern.pattern)]
-
-
-def _blank(text: str, spans: list[tuple[int, int]]) -> str:
-    """Overlapping spans become one mark. A full stop or comma at the end is the sentence's."""
-    kept, position = [], 0
-    for start, end in sorted(spans):
-        if start >= position:
-            kept += [text[position:start], REDACTED]
-        position = max(position, end - (end - start > 1 and text[end - 1] in ".,"))
-    return "".join(kept) + text[position:]

@@ -4,7 +4,7 @@ import re
 import tomllib
 from functools import cache, lru_cache
 
-from vault_memory.language.words import data_file, fold, key_of
+from vault_memory.language.words import data_file, fold, is_in_another_script, key_of
 
 ALIAS_LABELS = ("alias", "nickname", "codename", "handle")
 _LABELS = (*ALIAS_LABELS, "name", "full_name", "role", "affiliation", "contact", "status", "file", "meaning", "context")
@@ -17,29 +17,34 @@ _LONGEST_LABEL = 200  # characters
 
 
 @cache
-def _phrases() -> dict[str, set[str]]:
+def _phrases(ascii_only: bool) -> dict[str, set[str]]:
+    """The groups of each phrase. Those in other scripts take most of the time to load, and match no ASCII words."""
     phrases: dict[str, set[str]] = {}
     for group, text in tomllib.loads(data_file("vocabulary.toml")).items():
-        for phrase in re.split(r"[,\n]", fold(text)):
-            phrases.setdefault(" ".join(_words(phrase)), set()).add(group)
+        for phrase in re.split(r"[,\n]", text):
+            if not ascii_only or not is_in_another_script(phrase):
+                phrases.setdefault(" ".join(_words(phrase)), set()).add(group)
     del phrases[""]
     return phrases
 
 
+def _groups_of(words: list[str]) -> set[str]:
+    phrase = " ".join(words)
+    return _phrases(phrase.isascii()).get(phrase, set())
+
+
 def _words(label: str) -> list[str]:
-    if label.isascii():
-        return _ASCII_WORD.findall(label[:_LONGEST_LABEL].lower())
-    return [
-        word
-        for word in key_of(label[:_LONGEST_LABEL]).split()
-        if word.isalnum() or (not word.isascii() and len(word) > 1)
-    ]
+    if (folded := fold(label[:_LONGEST_LABEL])).isascii():
+        return _ASCII_WORD.findall(folded)
+    words = key_of(label[:_LONGEST_LABEL]).split()
+    return [word for word in words if word.isalnum() or (not word.isascii() and len(word) > 1)]
 
 
 @lru_cache(maxsize=4096)
 def _spans(label: str) -> list[set[str]]:
     """For each phrase of a label, longest first from the left, the groups that it is in."""
-    words, spans, phrases = _words(label), [], _phrases()
+    words, spans = _words(label), []
+    phrases = _phrases("".join(words).isascii())
     while words:
         sizes = range(min(len(words), _LONGEST_PHRASE), 1, -1)
         size = next((size for size in sizes if " ".join(words[:size]) in phrases), 1)
@@ -98,10 +103,10 @@ def is_placeholder(text: str) -> bool:
     if len(text) > 40:
         return False
     bare = text.strip(" -—–_?.…()[]（）/")
-    return not bare or _SLOT.fullmatch(bare) is not None or "placeholder" in _phrases().get(" ".join(_words(bare)), ())
+    return not bare or _SLOT.fullmatch(bare) is not None or "placeholder" in _groups_of(_words(bare))
 
 
 def is_unsure(meaning: str) -> bool:
     """Whether a meaning only says that it is not known yet: "?", "TBD (ask Ivo)", "Unknown — confirm"."""
     opening = _UNSURE_END.split(meaning[:_LONGEST_LABEL], maxsplit=1)[0]
-    return set(opening) == {"?"} or "unsure" in _phrases().get(" ".join(_words(opening)), ())
+    return set(opening) == {"?"} or "unsure" in _groups_of(_words(opening))

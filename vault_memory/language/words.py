@@ -43,6 +43,11 @@ def is_unspaced(text: str) -> bool:
     return not text.isascii() and re.match(f"[{UNSPACED}]", text) is not None
 
 
+def is_in_another_script(text: str) -> bool:
+    """Than Latin, by its highest character: from Greek up to the letters of Vietnamese, or from Japanese on."""
+    return not text.isascii() and ("\u0370" <= max(text) < "\u1e00" or max(text) >= "\u3040")
+
+
 def one_line(text: str, limit: int = 0) -> str:
     """Text that is safe to show on one line of a terminal or a prompt."""
     line = " ".join(text.split())

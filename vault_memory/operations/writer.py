@@ -1,4 +1,7 @@
-"""Every change to memory. Each returns an `Outcome`, or raises a `VaultError` and writes nothing."""
+"""Every change to memory. Each returns an `Outcome`, or raises a `VaultError` and writes nothing.
+
+Loading is most of a write's time, so what only one kind needs is imported there.
+"""
 
 from __future__ import annotations
 
@@ -13,12 +16,11 @@ from vault_memory.draft import Draft
 from vault_memory.edit import merge, remember, rename, settings
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.hotcache import folding, pins
-from vault_memory.hotcache.project_status import Statuses, read_status
 from vault_memory.inbox import accept, review
 from vault_memory.inbox.accept import Acceptance
 from vault_memory.memory import Memory
 from vault_memory.model import GLOBAL, Outcome
-from vault_memory.recall import facts, forgetting, notes, repositories, standing
+from vault_memory.recall import notes, repositories
 from vault_memory.store import usage
 from vault_memory.store.git.identity import Repository
 
@@ -67,7 +69,6 @@ class Writer:
     remember_context = _written(remember.context)
     remember_answer = _written(accept.remember_answer)
     add_alias = _written(accept.add_alias_of)
-    forget = _written(forgetting.forget)
     rename = _written(rename.rename)
     pin = _written(pins.pin)
     unpin = _written(pins.unpin)
@@ -94,6 +95,13 @@ class Writer:
             return self.write(lambda draft: remember.preference(draft, text))
         edit = partial(repositories.remember_preference_here, text=text, folder=self.folder, today=self.today)
         return self.write(edit)
+
+    def forget(
+        self, name: str, alias: str | None = None, relation: str | None = None, object: str | None = None
+    ) -> Outcome:
+        from vault_memory.recall import forgetting
+
+        return self.write(lambda draft: forgetting.forget(draft, name, alias, relation, object))
 
     def merge(self, source: str, into: str) -> Outcome:
         def edit(draft: Draft) -> str:
@@ -123,6 +131,8 @@ class Writer:
             )
         )  # fmt: skip
         if outcome.applied:
+            from vault_memory.recall import standing
+
             standing.prepare(self.memory.layer(outcome.vault).root)
         return outcome
 
@@ -135,6 +145,8 @@ class Writer:
         self, subject: str, relation: str, object: str, *, since: str | None = None, until: str | None = None,
         replace: bool = False,
     ) -> Outcome:  # fmt: skip
+        from vault_memory.recall import facts
+
         return self.write(
             lambda draft: facts.remember_fact(
                 draft, subject, relation, object, today=self.today, since=since, until=until, replace=replace
@@ -151,7 +163,7 @@ class Writer:
         self, *, comprehensive: bool, skip: Sequence[str] = (), agreed: Collection[tuple[str, str]] | None = None
     ) -> tuple[Plan, Outcome]:
         """With `agreed`, the action and name of each move that the user saw, a plan with another move is refused."""
-        from vault_memory.hotcache.update import Plan, update  # which would add a tenth to every other write
+        from vault_memory.hotcache.update import Plan, update
 
         plan = Plan()
 
@@ -175,6 +187,8 @@ class Writer:
 
 def _overruling(memory: Memory, name: str, status: str) -> list[str]:
     """A warning if a project's task file, which we never edit, gives another status than this."""
+    from vault_memory.hotcache.project_status import Statuses, read_status
+
     with memory.inspecting() as draft:
         statuses = Statuses(draft.root, list(draft.index.note_files))
         stated = [found for project in draft.exact(name, "project") if (found := statuses.in_task_file(project))]

@@ -13,7 +13,7 @@ from vault_memory.edit import validate
 from vault_memory.edit.forget import forget
 from vault_memory.entries.lexicon import Lexicon
 from vault_memory.errors import Conflict, Elsewhere, VaultError
-from vault_memory.language.redact import redact_keys
+from vault_memory.language.tokens import redact_keys
 from vault_memory.markdown.formats.note_lines import (
     BLOCK_ID,
     FOLDER,
