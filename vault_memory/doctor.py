@@ -19,7 +19,7 @@ from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.markdown.syntax.inline import links
 from vault_memory.model import DECLARED, Problem, Record
 from vault_memory.sharing import merges, team
-from vault_memory.store import files
+from vault_memory.store import contents, files
 from vault_memory.store.personal import is_own
 from vault_memory.store.settings import CONFIG, Settings, read_settings
 
@@ -180,7 +180,7 @@ def _damaged_files(draft: Draft, entries: list[Entry]) -> Iterator[Problem]:
     people = [record.file for entry in entries if entry.kind == "person" for record in entry.in_tier("profile")]
     yield from _sync_copies(draft, {*memory, *people})
     for file in dict.fromkeys([*memory, *files.walk(root, "memory/", lambda _: True)]):
-        text = files.text_or_nothing(root, file)
+        text = contents.text_or_nothing(root, file)
         yield from _unclear_facts(file, text)
         has_profile_links = file in memory and not file.lower().endswith("readme.md")
         for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):

@@ -116,3 +116,34 @@ def test_only_first_remembering_is_a_sighting_and_undo_takes_it_back(vault):
     vault.run("remember", "term", "PSR", "status report", "--today", TODAY)
     vault.run("undo")
     assert usage.spooled(str(vault.path)) == {(str(TODAY), "term", "DSR", "seen", "remembered")}
+
+
+def test_git_settings_do_not_change_what_history_says(vault):
+    vault.git("init"), vault.commit("2026-01-05", IVO), vault.commit("2026-05-30", {"x.md": "x"})
+    vault.git("config", "log.follow", "true")
+    assert moves(vault) == {"Ivo Kranz": "demote: never seen in the 147 days since 2026-01-05"}
+
+
+def test_a_git_failure_is_a_warning_and_is_tried_again(vault):
+    vault.git("init"), vault.commit("2026-01-05", IVO), vault.commit("2026-05-30", {"x.md": "x"})
+    vault.git("config", "log.date", "never")
+    assert run_pass(vault).warnings[0].startswith("Some commits are not counted. git says: ")
+    vault.git("config", "--unset", "log.date")
+    assert moves(vault) == {"Ivo Kranz": "demote: never seen in the 147 days since 2026-01-05"}
+
+
+def test_a_partial_clone_fetches_nothing_and_counts_what_it_has(vault, tmp_path):
+    (
+        vault.git("init"),
+        vault.commit("2026-01-05", IVO | {"x.md": "old", "2025-01-01.md": "Ivo"}),
+        vault.commit("2026-05-30", {"x.md": "x"}),
+    )
+    vault.git("config", "uploadpack.allowFilter", "true")
+    vault.git("clone", "--filter=blob:none", vault.path.as_uri(), tmp_path / "partial")
+    partial, objects = Scratch(tmp_path / "partial"), tmp_path / "partial/.git/objects"
+    before = set(objects.rglob("*.pack"))
+    assert "git says" in run_pass(partial.lay(notes(d1="-")), apply=False).warnings[0]
+    assert list(moves(partial, apply=False)) == ["Ivo Kranz"]
+    partial.commit("2026-05-31", {"new.md": "Ivo called"})
+    assert moves(partial, apply=False) == {}
+    assert set(objects.rglob("*.pack")) == before

@@ -69,3 +69,19 @@ def test_a_note_that_links_to_another_kind_of_file_is_not_read(vault):
     assert "hunter2" not in vault.run("wake").stdout + vault.run("search", "DB", "--mode", "lexical").stdout
     assert vault.memory.resolve("PSR").warnings == ["memory/context/org.md: skipped: it links to another kind of file"]
     assert vault.match("PSR").meaning == "status report"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs a privilege there")
+@pytest.mark.parametrize("target", [".private/keys.md", "Secret/keys.md", "node_modules/keys.md"])
+def test_a_note_that_links_to_one_that_is_left_out_is_not_read(vault, target):
+    vault.lay({target: "# Org\nDB: hunter2\n", ".obsidian/app.json": '{"userIgnoreFilters": ["Secret/"]}'})
+    vault.lay({"memory/context/x.md": "", ".github/rules.md": "## Terms\n- **PSR** — status report\n"})
+    vault.lay({"Shared/words.md": "- **QBR** — quarterly review\n"})
+    (vault.path / "memory/context/org.md").symlink_to(f"../../{target}")
+    (vault.path / "memory/glossary.md").symlink_to("../Shared/words.md")
+    (vault.path / "CLAUDE.md").symlink_to(".github/rules.md")
+    assert "hunter2" not in vault.run("wake").stdout + vault.run("search", "DB", "--mode", "lexical").stdout
+    assert vault.memory.resolve("PSR").warnings == [
+        "memory/context/org.md: skipped: it links to a file that the vault leaves out"
+    ]
+    assert (vault.match("PSR").meaning, vault.match("QBR").meaning) == ("status report", "quarterly review")

@@ -9,7 +9,7 @@ from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.note_properties import property_block
 from vault_memory.markdown.syntax.blocks import Block, Section, parse
 from vault_memory.markdown.syntax.inline import cells, plain
-from vault_memory.store import files
+from vault_memory.store import contents
 
 _GOALS = "goals goal objectives okrs ziele objectifs objetivos metas obiettivi doelen mål cele цели цілі 目标 目標 목표"
 _QUALIFIERS = """my our mes mis meine meus minhas мои current active personal work life career top main key and
@@ -72,7 +72,7 @@ def _is_over(title: str, today: date) -> bool:
 
 def read_goals(root: str, file: str, today: date) -> list[str]:
     """A file's goals that are still open."""
-    document = parse(files.text_or_nothing(root, file), bold_headings=True)
+    document = parse(contents.text_or_nothing(root, file), bold_headings=True)
     path = file[:-3].lower().split("/")
     properties = property_block(document)
     listed: list[str] = []

@@ -18,7 +18,7 @@ from vault_memory.markdown.read.glossary import section_kind
 from vault_memory.markdown.syntax.blocks import Section, parse
 from vault_memory.markdown.syntax.inline import cells, plain
 from vault_memory.resolve import look_up
-from vault_memory.store import files, layers, personal, usage
+from vault_memory.store import contents, files, layers, personal, usage
 from vault_memory.store.caches.index import Index
 from vault_memory.store.location import is_within
 
@@ -120,7 +120,7 @@ def _general_files(index: Index) -> list[str]:
 
 
 def _sections(root: str, file: str) -> list[Section]:
-    document = parse(files.text_or_nothing(root, file), bold_headings=True)
+    document = parse(contents.text_or_nothing(root, file), bold_headings=True)
     take_facts(document)
     return document.sections
 

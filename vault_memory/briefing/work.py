@@ -7,7 +7,7 @@ from vault_memory.language.words import key_of
 from vault_memory.markdown.syntax.blocks import Document, parse
 from vault_memory.markdown.syntax.inline import plain
 from vault_memory.markdown.syntax.pairs import pairs
-from vault_memory.store import files
+from vault_memory.store import contents, files
 from vault_memory.store.location import spelled
 
 FOLDER = "memory/work"
@@ -27,7 +27,8 @@ class Work:
 def unfinished(root: str) -> list[Work]:
     """The latest first. The phase decides; without one, a record is unfinished while a criterion is open."""
     names = sorted(files.walk(root, spelled(root, FOLDER) + "/", lambda _: False), reverse=True)
-    records = (_read(file, parse(files.text_or_nothing(root, file))) for file in names if not files.is_template(file))
+    names = [file for file in names if not files.is_template(file)]
+    records = (_read(file, parse(contents.text_or_nothing(root, file))) for file in names)
     return [work for work in records if _is_open(work)]
 
 

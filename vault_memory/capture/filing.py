@@ -26,7 +26,7 @@ from vault_memory.matching.decode import decode
 from vault_memory.model import HINTED
 from vault_memory.recall.notes import NewNote, all_notes, remember_note, remember_notes
 from vault_memory.resolve import look_up
-from vault_memory.store import files
+from vault_memory.store import contents
 from vault_memory.store.clients.claude_code import repository
 from vault_memory.store.git.identity import are_one, short_id
 from vault_memory.store.location import is_within
@@ -88,7 +88,7 @@ def topic(texts: Sequence[str], folder: str, root: str, lexicons: Sequence[Lexic
 
 def propose(draft: Draft, candidates: list[Candidate]) -> list[Candidate]:
     """Of several meanings given to a new term, the last stands. A preference in the hot cache needs no asking."""
-    hot = [key_of(files.text_or_nothing(draft.root, file)) for file in draft.index.hot_files]
+    hot = [key_of(contents.text_or_nothing(draft.root, file)) for file in draft.index.hot_files]
     latest = {key_of(found.identity): found for found in candidates}
     unsaid = [c for key, c in latest.items() if c.kind != "preference" or not any(key in text for text in hot)]
     if proposed := review.propose(draft, unsaid):

@@ -168,7 +168,7 @@ class _Run:
         return self.marks[folder]
 
     def _auto_memory(self, path: Path) -> None:
-        text = files.decoded(files.read_bytes(os.path.realpath(path.parent), path.name))
+        text = files.decoded(files.raw_bytes(os.path.realpath(path.parent), path.name))
         if not (fact := read_fact(text.replace("\r\n", "\n"))):
             raise files.Unreadable("it has no auto-memory type (user, feedback, project or reference)")
         kind, text = fact

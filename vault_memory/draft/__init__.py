@@ -14,7 +14,7 @@ from vault_memory.markdown.read.reader import has_bold_headings
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.model import HINTED, Record
 from vault_memory.resolve import choose, look_up, resolve
-from vault_memory.store import files
+from vault_memory.store import contents, files
 from vault_memory.store.caches.index import Index
 from vault_memory.store.changes import Change, ChangedMeanwhile, FileChange
 from vault_memory.store.git import driver
@@ -113,7 +113,7 @@ class Draft:
         if not os.path.exists(os.path.join(self.root, file)):
             return None
         try:
-            files.decoded(data := files.read_bytes(self.root, file))
+            files.decoded(data := contents.read_bytes(self.root, file))
         except files.Unreadable as error:
             raise VaultError(f"Nothing was changed, since {file} cannot be edited: {error}.") from error
         if self.index.scope_of(file) and self.index.checksum(file) not in (None, zlib.crc32(data)):

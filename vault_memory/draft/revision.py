@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from vault_memory.markdown.syntax.links import Link, find_links, find_mentions, leads_to, stem_of
 from vault_memory.markdown.syntax.page import Page
-from vault_memory.store import files
+from vault_memory.store import contents
 from vault_memory.store.caches.index import Index
 
 
@@ -75,4 +75,4 @@ def _every_text(root: str) -> Iterator[tuple[str, str]]:
         prefix = "" if folder == root else os.path.relpath(folder, root).replace(os.sep, "/") + "/"
         for name in names:
             if name.lower().endswith((".md", ".canvas")):
-                yield prefix + name, files.text_or_nothing(root, prefix + name)
+                yield prefix + name, contents.text_or_nothing(root, prefix + name)

@@ -10,7 +10,7 @@ from vault_memory.markdown.read import roles
 from vault_memory.markdown.read.opening import read_opening
 from vault_memory.markdown.write import field_edits, property_edits
 from vault_memory.model import DECLARED
-from vault_memory.store import files
+from vault_memory.store import contents
 
 
 def adopt(draft: Draft, kind: str, name: str) -> Entry | None:
@@ -21,7 +21,7 @@ def adopt(draft: Draft, kind: str, name: str) -> Entry | None:
 def _recall(draft: Draft, kind: str, name: str) -> Entry | None:
     layout = replace(draft.layout, forgotten=())
     for file in sorted(file for file in draft.layout.forgotten if file in draft.index.note_files):
-        for record in draft.index.read(file, files.text_or_nothing(draft.root, file), layout):
+        for record in draft.index.read(file, contents.text_or_nothing(draft.root, file), layout):
             is_named = any(key == key_of(name) and strength == DECLARED for key, strength, _ in record.keys)
             if is_named and (record.kind, record.form) == (kind, "profile"):
                 settings.set_forgotten(draft, file, forgotten=False)

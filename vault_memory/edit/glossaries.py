@@ -9,7 +9,7 @@ from vault_memory.markdown.read import roles
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.model import Record
-from vault_memory.store import files
+from vault_memory.store import contents
 from vault_memory.store.location import spelled
 
 _TRIAL = Row("term", "ZQX", "a term to try a glossary with")
@@ -38,7 +38,7 @@ def _empty_glossaries(draft: Draft, besides: Container[str]) -> list[str]:
 
 def _takes_a_row(draft: Draft, file: str, records: list[Record]) -> bool:
     """Whether a new term would be read there, with all those that are."""
-    page = Page(files.text_or_nothing(draft.root, file), bold_headings=True)
+    page = Page(contents.text_or_nothing(draft.root, file), bold_headings=True)
     try:
         line, _ = page.span(add_row(page, _TRIAL, hot=False))
     except Misread:

@@ -21,7 +21,7 @@ from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.syntax.properties import read_properties
 from vault_memory.markdown.write.property_edits import scalar
 from vault_memory.model import Record
-from vault_memory.store import files
+from vault_memory.store import contents
 from vault_memory.store.location import spelled
 
 T = TypeVar("T", bound=Hashable)
@@ -90,7 +90,7 @@ def _models(draft: Draft, kind: str) -> list[_Model]:
 
 
 def _model(draft: Draft, record: Record) -> _Model:
-    text = re.sub(r"\r\n?", "\n", files.text_or_nothing(draft.root, record.file))
+    text = re.sub(r"\r\n?", "\n", contents.text_or_nothing(draft.root, record.file))
     lines, end = text.split("\n"), read_properties(text).lines
     frontmatter: dict[str, list[str]] = {}
     under: list[str] = []

@@ -9,8 +9,7 @@ from vault_memory.edit import neighbours, validate
 from vault_memory.edit.glossaries import own_glossary
 from vault_memory.edit.relink import is_ours
 from vault_memory.entries.entry import Entry
-from vault_memory.language.words import key_of, one_line
-from vault_memory.language.words import without_name as without_name
+from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape, without_marks
 from vault_memory.markdown.syntax.page import Misread, Page

@@ -6,7 +6,7 @@ from vault_memory.draft import Draft
 from vault_memory.edit import validate
 from vault_memory.markdown.formats.note_lines import FOLDER, REMARK, id_for, note_markdown, read_notes, same_words
 from vault_memory.markdown.syntax.blocks import parse
-from vault_memory.store import files
+from vault_memory.store import contents
 from vault_memory.store.personal import OWN_NOTES
 
 
@@ -29,4 +29,4 @@ def add_remark(draft: Draft, name: str, text: str) -> None:
 def remarks_on(root: str, names: list[str]) -> list[str]:
     """What the user has said of a person in a team's vault, under the name that they have or one that they had."""
     found = dict.fromkeys(remarks_file(name) for name in names if any(map(str.isalnum, name)))
-    return [note.text for file in found for note in read_notes(file, parse(files.text_or_nothing(root, file)))]
+    return [note.text for file in found for note in read_notes(file, parse(contents.text_or_nothing(root, file)))]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from vault_memory.draft import Draft
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict
-from vault_memory.store import files
+from vault_memory.store import contents
 
 
 def digest(texts: Iterable[str]) -> str:
@@ -15,7 +15,7 @@ def digest(texts: Iterable[str]) -> str:
 
 def stamp(root: str, names: Iterable[str]) -> str:
     """A text to keep with a view, by which `check_unchanged` tells whether these files have changed since."""
-    return digest(files.text_or_nothing(root, name) for name in sorted(set(names)))
+    return digest(contents.text_or_nothing(root, name) for name in sorted(set(names)))
 
 
 def check_unchanged(draft: Draft, names: Iterable[str], seen: str) -> None:

@@ -11,7 +11,7 @@ from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.read.profiles import read_profile
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.promote import COMPLETE, DORMANT, RUNNING, UNCLEAR, WAITING, Status
-from vault_memory.store import files
+from vault_memory.store import contents
 
 _STATES = (RUNNING, WAITING, COMPLETE, DORMANT)
 _DIRECTIONS = {WAITING: RUNNING, DORMANT: COMPLETE}
@@ -67,7 +67,8 @@ class Statuses:
         file = next(filter(None, map(self._note_called, _task_file_names(project))), None)
         if not file or (project.profile and project.profile.file == file):
             return None
-        record = read_profile(parse(files.text_or_nothing(self._root, file)), file[:-3].rpartition("/")[2], "project")
+        document = parse(contents.text_or_nothing(self._root, file))
+        record = read_profile(document, file[:-3].rpartition("/")[2], "project")
         wording = detail(record.details, "status")
         return read_status(wording, file) if wording else None
 

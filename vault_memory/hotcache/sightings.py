@@ -7,11 +7,11 @@ from datetime import date, timedelta
 from functools import cached_property
 from pathlib import Path
 
-from vault_memory.edit.placement import without_name
 from vault_memory.entries.entry import Entry, join
 from vault_memory.entries.lexicon import Lexicon
 from vault_memory.hotcache.project_status import Statuses
 from vault_memory.hotcache.tally import Name, Tally
+from vault_memory.language.words import one_line, without_name
 from vault_memory.matching.decode import mentions_in
 from vault_memory.matching.mentions import Matcher
 from vault_memory.model import HINTED, Record
@@ -114,6 +114,8 @@ class Survey:
         matcher = self.matcher if "lexicon" in vars(self) else Matcher([self.index], notes=False)
         self.diary.match(lambda text: self._mentioned(text, matcher))
         self.warnings += [f"{problem.file}: {problem.message}" for problem in self.diary.problems()]
+        if self.diary.git_fault:
+            self.warnings.append(f"Some commits are not counted. git says: {one_line(self.diary.git_fault, 200)}")
         tally = Tally(self._called, self.today)
         uses, parts = self.spooled.union(*self.devices.values()), usage.parts(self.root)
         if sums_up:

@@ -25,7 +25,7 @@ from vault_memory.markdown.formats.candidates import (
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.memory import Memory
 from vault_memory.model import Outcome
-from vault_memory.store import files
+from vault_memory.store import contents
 from vault_memory.store.location import spelled
 from vault_memory.store.shipped import template
 
@@ -35,11 +35,11 @@ Operation = Callable[[Draft], str]
 
 
 def waiting(root: str) -> list[Waiting]:
-    return read_inbox(Page(files.text_or_nothing(root, spelled(root, INBOX))))
+    return read_inbox(Page(contents.text_or_nothing(root, spelled(root, INBOX))))
 
 
 def dismissed_keys(root: str) -> set[str]:
-    return {key_of(line) for line in files.text_or_nothing(root, DISMISSED).splitlines()}
+    return {key_of(line) for line in contents.text_or_nothing(root, DISMISSED).splitlines()}
 
 
 def only_new(draft: Draft, candidates: list[Candidate]) -> list[Candidate]:

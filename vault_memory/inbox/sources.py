@@ -98,7 +98,7 @@ def read_sources(paths: Iterable[tuple[Path, bool]], root: str, warnings: list[s
             warnings.append(f"{name}: skipped: it is a workbook; save it as CSV in UTF-8")
             continue
         try:
-            yield Source(name, files.decoded(files.read_bytes(str(path.parent), path.name)), outright)
+            yield Source(name, files.decoded(files.raw_bytes(str(path.parent), path.name)), outright)
         except files.Unreadable as error:
             if outright or name.lower().endswith(_NOTES):
                 warnings.append(f"{name}: skipped: {error}")

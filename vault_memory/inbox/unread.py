@@ -15,7 +15,7 @@ from vault_memory.markdown.read.glossary import read_glossary
 from vault_memory.markdown.read.opening import read_opening
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.model import Problem
-from vault_memory.store import files
+from vault_memory.store import contents
 from vault_memory.store.caches.index import Index
 from vault_memory.store.settings import CONFIG, GLOBS, matcher_of
 
@@ -27,7 +27,7 @@ def unread(index: Index) -> list[Problem]:
     entries = {record.file for record in index.all_records()}
     others = [file for file in index.note_files if file not in entries and index.scope_of(file) == "note"]
     others = [file for file in others if file not in index.layout.forgotten and not roles.is_archived(file)]
-    texts = {file: files.text_or_nothing(index.root, file) for file in others}
+    texts = {file: contents.text_or_nothing(index.root, file) for file in others}
     found = [*_people(texts), *_terms(texts, index), *_folders(index), *_idle_globs(index)]
     return [Problem(file=file, line=1, message=message) for file, message in found]
 

@@ -1,10 +1,9 @@
 """What a form starts with, for the changes in `pointed`."""
 
 from vault_memory.edit import fields, note_text, preferences, shown, source_text
-from vault_memory.edit.placement import without_name
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
-from vault_memory.language.words import one_line
+from vault_memory.language.words import one_line, without_name
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import field_edits
 from vault_memory.memory import Memory

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from vault_memory.errors import VaultError
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.memory import Memory
-from vault_memory.store import files
+from vault_memory.store import contents, files
 from vault_memory.store.caches.index import Index
 
 BEFORE, AFTER = 10, 40  # lines
@@ -31,7 +31,7 @@ def around(memory: Memory, place: str, line: int = 1) -> Excerpt:
     with memory.reading() as indexes:
         root, file = _found(file.replace("\\", "/"), indexes)
     try:
-        text = files.decoded(files.read_bytes(root, file))
+        text = files.decoded(contents.read_bytes(root, file))
     except files.Unreadable as error:
         raise VaultError(f"{file} is not read: {error}.") from error
     length = len(re.split(r"\r\n?|\n", text.rstrip("\r\n")))

@@ -35,7 +35,7 @@ from vault_memory.markdown.syntax.inline import escape, unseen_parts
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.model import Already
 from vault_memory.resolve import choose, look_up, result
-from vault_memory.store import files
+from vault_memory.store import contents, files
 from vault_memory.store.git.identity import Repository
 from vault_memory.store.location import spelled
 from vault_memory.store.personal import OWN_NOTES
@@ -67,7 +67,7 @@ def _files(root: str) -> list[str]:
 
 def all_notes(root: str) -> list[Note]:
     """By file, then by line."""
-    return [note for file in _files(root) for note in read_notes(file, parse(files.text_or_nothing(root, file)))]
+    return [note for file in _files(root) for note in read_notes(file, parse(contents.text_or_nothing(root, file)))]
 
 
 def topics(root: str) -> list[Topic]:
@@ -235,7 +235,7 @@ def _read(file: str, page: Page) -> list[Note]:
 
 def _drafted(draft: Draft) -> list[Note]:
     """Every note, as the draft has them."""
-    readable = [file for file in _files(draft.root) if files.text_or_nothing(draft.root, file)]
+    readable = [file for file in _files(draft.root) if contents.text_or_nothing(draft.root, file)]
     new = filter(filed_under, draft.new_files())
     return [note for file in [*readable, *new] for note in _read(file, draft.page(file))]
 

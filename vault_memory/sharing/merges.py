@@ -11,7 +11,7 @@ from vault_memory.errors import Step, VaultError
 from vault_memory.language.words import key_of
 from vault_memory.model import Problem, Record
 from vault_memory.sharing import crossings, file_merges
-from vault_memory.store import atomic, files
+from vault_memory.store import atomic, contents, files
 from vault_memory.store.caches.index import Index
 from vault_memory.store.git import driver
 from vault_memory.store.git.checkouts import checkout_of
@@ -91,7 +91,7 @@ def drop_union(draft: Draft) -> bool:
 
 
 def _union_lines(root: str) -> list[int]:
-    lines = files.text_or_nothing(root, spelled(root, ATTRIBUTES)).splitlines()
+    lines = contents.text_or_nothing(root, spelled(root, ATTRIBUTES)).splitlines()
     return [number for number, line in enumerate(lines, 1) if " ".join(line.split()) in _UNION]
 
 

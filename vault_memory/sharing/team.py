@@ -7,7 +7,7 @@ from vault_memory.errors import Step
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.model import Problem
-from vault_memory.store import files, personal
+from vault_memory.store import contents, personal
 from vault_memory.store.caches.index import Index
 from vault_memory.store.git import privacy
 from vault_memory.store.settings import CONFIG, with_setting
@@ -45,7 +45,7 @@ def withdraw(index: Index, *, dry_run: bool) -> list[str]:
 
 
 def _is_about_the_user(root: str, file: str) -> bool:
-    sections = parse(files.text_or_nothing(root, file), bold_headings=True).sections
+    sections = parse(contents.text_or_nothing(root, file), bold_headings=True).sections
     return any(section.blocks and section_kind(section) in ("me", "preferences") for section in sections)
 
 

@@ -49,7 +49,7 @@ def _periodic(root: str, period: str) -> dict[str, object]:
 
 def _logseq_setting(root: str, name: str) -> list[str]:
     """The text, or list of texts, under a key of config.edn."""
-    config = re.sub(r'("[^"\n]*")|;.*', r"\1", files.text_or_nothing(root, _LOGSEQ))
+    config = re.sub(r'("[^"\n]*")|;.*', r"\1", files.raw_text(root, _LOGSEQ))
     value = re.search(rf':{name}\s+("[^"]*"|\[[^\]]*\])', config)
     return re.findall(r'"([^"]*)"', value[1]) if value else []
 

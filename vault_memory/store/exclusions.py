@@ -107,7 +107,7 @@ class Exclusions:
         return in_their_folder or is_named_for_a_day or "daily" in groups_of(path.partition("/")[0])
 
     def _read_gitignore(self, folder: str) -> Callable[[str], bool | None]:
-        lines = files.text_or_nothing(self._root, os.path.join(folder, ".gitignore")).splitlines()
+        lines = files.raw_text(self._root, os.path.join(folder, ".gitignore")).splitlines()
         if not lines:
             return lambda _: None
         from pathspec import GitIgnoreSpec

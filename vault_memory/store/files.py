@@ -37,7 +37,8 @@ class Unreadable(Exception):
     """A file that we pass over, with the reason."""
 
 
-def read_bytes(root: str, file: str) -> bytes:
+def raw_bytes(root: str, file: str) -> bytes:
+    """For settings, and for files that the user names. Notes are read through `contents`."""
     path = os.path.join(root, file)
     if not is_within(path, root):
         raise Unreadable("it links to a place outside the vault")
@@ -65,9 +66,9 @@ def decoded(data: bytes) -> str:
         raise Unreadable("it is not UTF-8; save it as UTF-8") from error
 
 
-def text_or_nothing(root: str, file: str) -> str:
+def raw_text(root: str, file: str) -> str:
     try:
-        return decoded(read_bytes(root, file)) if os.path.isfile(os.path.join(root, file)) else ""
+        return decoded(raw_bytes(root, file)) if os.path.isfile(os.path.join(root, file)) else ""
     except Unreadable:
         return ""
 
@@ -155,7 +156,7 @@ def is_memory(file: str) -> bool:
 
 def obsidian_settings(root: str, name: str) -> dict[str, object]:
     try:
-        return dict(json.loads(text_or_nothing(root, f".obsidian/{name}.json") or "{}"))
+        return dict(json.loads(raw_text(root, f".obsidian/{name}.json") or "{}"))
     except (ValueError, TypeError, RecursionError):
         return {}
 
@@ -177,7 +178,7 @@ def with_imports(root: str, files: list[str]) -> list[str]:
     for _ in range(MAX_IMPORT_DEPTH):
         known = len(found)
         for file in latest:
-            text = re.sub(r"(?s)```.*?(?:```|\Z)|<!--.*?(?:-->|\Z)|`[^`\n]*`", " ", text_or_nothing(root, file))
+            text = re.sub(r"(?s)```.*?(?:```|\Z)|<!--.*?(?:-->|\Z)|`[^`\n]*`", " ", raw_text(root, file))
             for name in re.findall(r"(?:^|(?<=[\s|]))@((?:\\ |[^\s|\0]){1,300}?\.md)\b", text, re.I):
                 path = os.path.realpath(
                     os.path.join(root, os.path.dirname(file), os.path.expanduser(name.replace("\\ ", " ")))

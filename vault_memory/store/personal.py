@@ -89,7 +89,7 @@ def _state(root: str) -> bytes:
 
 def missing_patterns(root: str) -> list[str]:
     """Those that the vault's .gitignore lacks."""
-    lines = {line.strip() for line in files.text_or_nothing(root, ".gitignore").splitlines()}
+    lines = {line.strip() for line in files.raw_text(root, ".gitignore").splitlines()}
     return [pattern for pattern in PATTERNS if pattern not in lines]
 
 

@@ -49,7 +49,7 @@ def layout_settings(root: str) -> Settings:
     try:
         return read_settings(root)
     except VaultError as error:
-        if re.search(r"(?im)(?:^|\r)\W*ignore\W*=", files.text_or_nothing(root, CONFIG)):
+        if re.search(r"(?im)(?:^|\r)\W*ignore\W*=", files.raw_text(root, CONFIG)):
             return Settings(ignore=["*"], faults=[f"{error} Until then, only memory/ and the hot cache are read."])
         return Settings(faults=[str(error)])
 
@@ -72,7 +72,7 @@ def read_settings(root: str) -> Settings:
     if not os.path.isfile(os.path.join(root, CONFIG)):
         return Settings()
     try:
-        return parse_settings(files.decoded(files.read_bytes(root, CONFIG)))
+        return parse_settings(files.decoded(files.raw_bytes(root, CONFIG)))
     except files.Unreadable as error:
         raise VaultError(f"{CONFIG}: {error}.") from error
 

@@ -50,7 +50,7 @@ class Loaded:
 
 def _imports(root: str, path: str) -> list[str]:
     """Only the plainest, which stand apart in prose."""
-    prose = re.sub(_NOT_PROSE, " ", files.text_or_nothing(root, path).replace("\r\n", "\n"))
+    prose = re.sub(_NOT_PROSE, " ", files.raw_text(root, path).replace("\r\n", "\n"))
     return [os.path.normpath(os.path.join(os.path.dirname(path), name)) for name in re.findall(_IMPORT, prose)]
 
 

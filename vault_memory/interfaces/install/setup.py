@@ -67,7 +67,7 @@ class Setup:
         if not os.path.exists(self.path(file)):
             return None
         try:
-            files.decoded(data := files.read_bytes(self.top(file), file))
+            files.decoded(data := files.raw_bytes(self.top(file), file))
         except files.Unreadable as error:
             raise BadSettings(file, f"cannot be edited ({error})") from error
         return data.decode()
@@ -78,7 +78,7 @@ class Setup:
 
     def glance(self, file: str) -> str:
         """As it is on disk, or nothing if it cannot be read."""
-        return files.text_or_nothing(self.top(file), file)
+        return files.raw_text(self.top(file), file)
 
     def problem(self, file: str, message: str, near: str = NAME) -> Problem:
         """At the first line that has the words `near`."""

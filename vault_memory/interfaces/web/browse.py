@@ -13,7 +13,7 @@ from vault_memory.interfaces.web.document import profile_of
 from vault_memory.interfaces.web.snapshot import KINDS, REMEMBERED
 from vault_memory.interfaces.web.visit import KIND, asked_entry, paged, seen, snapshot, snapshots
 from vault_memory.promote import days_left
-from vault_memory.store import files
+from vault_memory.store import contents
 
 FEW = 8  # lines of each list beside an entry
 MOST_LISTED = 300  # and in the view of that list alone
@@ -44,7 +44,7 @@ def _about(entry: Entry) -> dict[str, Any]:
     file = entry.profile.file if entry.profile else ""
     ages = standing is not None and standing.hot and not standing.fixed
     return {
-        "profile": profile_of(files.text_or_nothing(now.memory.root, file), file) if file else None,
+        "profile": profile_of(contents.text_or_nothing(now.memory.root, file), file) if file else None,
         "pin": now.pin(entry),
         "sightings": sightings,
         "mentioned": [sighting for sighting in sightings if sighting.occasion != REMEMBERED],

@@ -35,7 +35,7 @@ class Freshness:
         return True
 
     def _texts(self, names: Iterable[str]) -> dict[str, str]:
-        return {name: files.text_or_nothing(self._root, name) for name in names}
+        return {name: files.raw_text(self._root, name) for name in names}
 
     def _notes_now(self) -> tuple["files.Listing", set[str]]:
         """The files in the folders that are read, and the folders in those.

@@ -14,7 +14,7 @@ from vault_memory.interfaces.web.site import Notice
 from vault_memory.interfaces.web.visit import memory, named_url, snapshot, snapshots
 from vault_memory.markdown.syntax.blocks import without_comments
 from vault_memory.markdown.syntax.links import anchor_key
-from vault_memory.store import files
+from vault_memory.store import contents, files
 
 LINES_A_PAGE = 300
 routes = Blueprint("reading", __name__)
@@ -24,7 +24,7 @@ routes = Blueprint("reading", __name__)
 def note() -> ResponseReturnValue:
     file, query = _indexed(request.args["file"]), request.args.get("q", "")
     try:
-        text = files.decoded(files.read_bytes(memory().root, file))
+        text = files.decoded(contents.read_bytes(memory().root, file))
     except files.Unreadable as error:
         return render_template("failure.html", title=f"{file} is not read", message=f"That is because {error}."), 404
     length, line = len(re.split(r"\r\n?|\n", text.rstrip())), request.args.get("line", 0, int)
@@ -56,7 +56,7 @@ def follow() -> ResponseReturnValue:
     """A link leads to the note of that path or name, as in Obsidian; failing that, to the entry of that name."""
     path, _, anchor = request.args["link"].partition("#")
     if file := snapshot().files.linked(path.strip(), request.args.get("in", "")):
-        line = _line_of(anchor.rpartition("#")[2], files.text_or_nothing(memory().root, file))
+        line = _line_of(anchor.rpartition("#")[2], contents.text_or_nothing(memory().root, file))
         return see(url_for(".note", file=file, line=line))
     name = posixpath.basename(path).removesuffix(".md")
     if url := named_url(name):

@@ -9,7 +9,7 @@ import sys
 import zlib
 
 from vault_memory.model import VERSION, Problem
-from vault_memory.store import files
+from vault_memory.store import contents, files
 from vault_memory.store.home import make_private, vault_file
 
 TYPE_CHECKING = False
@@ -180,7 +180,7 @@ class Cache:
         That is so for one that is too fresh, and for one that another program holds, which changes no stamp.
         """
         try:
-            data = files.read_bytes(self.root, file)
+            data = contents.read_bytes(self.root, file)
             checksum, text, fault = zlib.crc32(data), files.decoded(data), ""
         except files.Unreadable as error:
             checksum, text, fault = None, "", f"skipped: {error}"

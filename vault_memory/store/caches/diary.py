@@ -17,7 +17,7 @@ from vault_memory.markdown.formats.dated import TASK_DATE, date_problem, dated_l
 from vault_memory.markdown.read.roles import subject_of
 from vault_memory.markdown.syntax.blocks import without_comments
 from vault_memory.model import Problem
-from vault_memory.store import files
+from vault_memory.store import contents
 from vault_memory.store.caches.cache import Cache
 from vault_memory.store.caches.index import Index
 from vault_memory.store.editors import daily_notes
@@ -85,6 +85,7 @@ class Diary(Cache):
         """The index must be fresh, as to other notes too."""
         super().__init__(index.root)
         self._notes, self._hot_files, self._daily = index.note_files, index.hot_files, daily_notes(index.root)
+        self.git_fault = ""  # why the history could not be read in full
         self._exclusions, self._glossaries = index.listed.exclusions, index.own_glossaries()
 
     def update(self, db: Connection) -> None:
@@ -121,6 +122,9 @@ class Diary(Cache):
         if head == (self.recall(db, "head") or ""):
             return
         commits = {_label(commit): commit for commit in history.commits()} if history and head else {}
+        if history and history.fault:  # what was known stays
+            self.git_fault = history.fault
+            return
         with db:
             db.execute("BEGIN IMMEDIATE")
             gone = "DELETE FROM files WHERE scope = 'git' AND path NOT IN (SELECT value FROM json_each(?))"
@@ -129,7 +133,8 @@ class Diary(Cache):
                 del commits[known]
             for commit in history.with_added_lines(list(commits.values())) if history else ():
                 self._add_commit(db, commit)
-            self.keep(db, "head", head)
+            self.git_fault = history.fault if history else ""
+            self.keep(db, "head", "incomplete" if self.git_fault else head)
 
     def _add_commit(self, db: Connection, commit: "Commit") -> None:
         row = db.execute("INSERT INTO files (scope, path) VALUES ('git', ?)", (_label(commit),)).lastrowid or 0
@@ -144,7 +149,7 @@ class Diary(Cache):
 
     def _still_shown(self, file: str, lines: list[str]) -> list[str]:
         """A commit's undated lines, less comments. A diff does not show where one begins, but the file does."""
-        text = files.text_or_nothing(self.root, file)
+        text = contents.text_or_nothing(self.root, file)
         hidden = set(text.splitlines()) - set(_public(text).splitlines())
         kept = _public("\n".join(lines)).split("\n")
         return [line for line in kept if line not in hidden and not TASK_DATE.search(line)]

@@ -66,6 +66,7 @@ class History:
         ]
 
     def with_added_lines(self, commits: list[Commit]) -> Iterator[Commit]:
+        """Those that git could show. In a partial clone it stops at the first whose files are not here."""
         for at in range(0, len(commits), _BATCH):
             batch = {commit.sha: commit for commit in commits[at : at + _BATCH]}
             process = self._git.log(*_PLAIN, *_PATCHES, *batch, "--", ":(icase)*.md", as_process=True)
@@ -75,6 +76,8 @@ class History:
                 process.wait()
             except git.GitCommandError as error:
                 self.fault = reason(error)
+                yield from (commit for commit in batch.values() if commit.added)
+                return
             yield from batch.values()
 
 
