@@ -115,3 +115,14 @@ def test_a_worktrees_own_copy_says_that_what_is_personal_goes_with_it(shared, tm
     shared.run("start", "--team")
     shared.save().git("worktree", "add", "-q", tmp_path / "tree")
     assert "goes when the worktree does" in Place(tmp_path / "tree").run("remember", "preference", "Be brief").stderr
+
+
+@pytest.mark.parametrize(("topic", "file"), [("Orla Quenby", "orla-quenby/note.local.md"), ("Release Process", "release-process/note.md")])  # fmt: skip
+def test_a_note_on_someone_without_an_entry_stays_ones_own(vault, topic, file):
+    vault.git("init"), vault.run("start", "--team"), vault.run("remember", "note", "was late", "--topic", topic)
+    assert "was late" in vault.text(f"memory/notes/{file}")
+
+
+def test_forgetting_a_person_says_where_the_remarks_stay(vault):
+    vault.git("init"), vault.run("start", "--team"), vault.run("remember", "person", "Orla Quenby", "--note", "leaves")
+    assert "your remarks stay in memory/notes/orla-quenby/remark.local.md" in vault.run("forget", "Orla Quenby").stdout

@@ -8,6 +8,7 @@ from vault_memory.errors import Conflict, Step
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail
+from vault_memory.markdown.syntax.inline import is_struck_out
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import amend, field_edits, profile_edits
 from vault_memory.markdown.write.spans import table_at
@@ -25,8 +26,10 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
     old = _in_profile(page, entry.profile, group, value) if entry and entry.profile else ""
     if entry and not replace:
         _ask_before_replacing(entry, group, old, value)
-    if not old or (replace and one_line(old) != one_line(value)):
-        draft.replaced += [own.text for own in field_edits.own_fields(page, group, value)[:1] if own.text]
+    own = field_edits.own_fields(page, group, value)[:1]
+    differs = one_line(old) != one_line(value) or any(is_struck_out(field.markdown) for field in own)
+    if not old or (replace and differs):
+        draft.replaced += [field.text for field in own if field.text]
         for markdown in field_edits.set_field(page, group, LABELS[group], value):
             profile_edits.add_bullet(page, "Notes", f"Was listed as: {markdown}")
     for record in entry.records if entry and replace else ():
@@ -42,6 +45,8 @@ def _in_profile(page: Page, profile: Record, group: str, value: str) -> str:
         return ""
     if read := [f.text for f in field_edits.fields(page, group) if f.is_aside and f.label in profile.details]:
         return read[0]
+    if group == "role" and (job := profile.details.get("title")) and profile.meaning.startswith(job):
+        return job
     titles = [section.title for section in page.document.sections if section.level > 1]
     return detail({title: profile.details.get(title, "") for title in titles}, group)
 

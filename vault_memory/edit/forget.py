@@ -4,6 +4,7 @@ from vault_memory.draft import Draft
 from vault_memory.edit import settings, validate
 from vault_memory.edit.placement import declares, hot_pages
 from vault_memory.edit.relink import mend_anchors
+from vault_memory.edit.remarks import remarks_file, remarks_on
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language.words import key_of
@@ -31,6 +32,8 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     told = [_trash_what_is_under(draft, entry)]
     told += [f"; its profile is in {file}{also}" for file in remove(draft, entry.records)]
     told += [f"; your note {record.file} stays" for record in entry.records if _is_an_own_note(record)]
+    if entry.kind == "person" and remarks_on(draft.root, [entry.name]):
+        told.append(f"; your remarks stay in {remarks_file(entry.name)}")
     return f"Forgot {entry.name}{''.join(told)}"
 
 

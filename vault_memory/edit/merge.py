@@ -113,7 +113,7 @@ def _carry_property(source: Page, target: Page, name: str, lines: list[str], nam
     values = ", ".join(ours.values[name])
     if is_simple and name.lower() in ("aliases", "alias", "title") and not says_more_than(values, names):
         source.given_up.append(name)  # the names were carried, and the target has its own label for them
-    elif not has_comments and ours.tree[name] == theirs.tree.get(name):
+    elif not has_comments and name in theirs.tree and ours.tree[name] in (theirs.tree[name], None, ""):
         pass
     elif not property_edits.is_editable(target):
         return False

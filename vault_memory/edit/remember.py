@@ -54,7 +54,7 @@ def term(
         terms.add_hot_row(draft, row)
     if remarks := _remembered(draft, "term", entry.name if entry else row.name, row.aliases, deep.file, row.meaning):
         _keep_under(draft, deep, remarks)
-    return f"Remembered {row.name} = {row.meaning}"
+    return _summary(draft, f"{row.name} = {row.meaning}")
 
 
 def _keep_under(draft: Draft, record: Record, lines: list[str]) -> None:
@@ -115,7 +115,7 @@ def person(
     if hot and not (entry and entry.tier == "hot"):
         placement.add_hot_row(draft, row)
     is_namesake = not entry and draft.exact(name, "person")
-    return f"Remembered {row.name}, as one more person of that name" if is_namesake else _summary(draft, row)
+    return f"Remembered {row.name}, as one more person of that name" if is_namesake else _summary(draft, row.name)
 
 
 def project(
@@ -137,12 +137,12 @@ def project(
     row.meaning = row.meaning or one_line(background or "", placement.LONGEST_HOT_MEANING)
     if hot and not (entry and entry.tier == "hot"):
         placement.add_hot_row(draft, row)
-    return _summary(draft, row)
+    return _summary(draft, row.name)
 
 
-def _summary(draft: Draft, row: Row) -> str:
-    old = " and ".join(f"“{one_line(text, 50)}”" for text in draft.replaced)
-    return f"Remembered {row.name}, in the place of {old}" if old else f"Remembered {row.name}"
+def _summary(draft: Draft, what: str) -> str:
+    old = " and ".join(f"“{one_line(text, 50)}”" for text in dict.fromkeys(draft.replaced))
+    return f"Remembered {what}, in the place of {old}" if old else f"Remembered {what}"
 
 
 def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | None, str]:

@@ -9,7 +9,7 @@ from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.fields import detail
-from vault_memory.markdown.syntax.inline import escape
+from vault_memory.markdown.syntax.inline import escape, is_struck_out
 from vault_memory.markdown.write import amend, field_edits, profile_edits
 from vault_memory.markdown.write.profile_edits import says_just
 from vault_memory.markdown.write.rows import Row
@@ -82,8 +82,10 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
     page = draft.page(record.file)
     wordings = (row.meaning, f"{row.meaning} ({row.details.get('Context')})")
     is_cut_short = record.meaning.endswith("…") and row.meaning.startswith(record.meaning[:-1])
-    reworded = replace and record.meaning not in wordings and not is_cut_short
+    differs = record.meaning not in wordings and not is_cut_short
+    reworded = replace and (differs or is_struck_out(amend.meaning_of(page, record)))
     if reworded:
+        draft.replaced += [record.meaning] if record.meaning else []
         amend.set_meaning(page, record, row.meaning)
     amend.add_names(page, record, [alias for alias in row.aliases if not placement.declares([record], alias)])
     mend_anchors(draft, record.file)

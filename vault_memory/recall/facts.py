@@ -22,6 +22,7 @@ from vault_memory.markdown.formats.fact_lines import (
     holds,
     read_facts,
     set_date,
+    spelling_of,
 )
 from vault_memory.markdown.formats.note_lines import RELATIONS
 from vault_memory.markdown.syntax.dataview import field_name
@@ -72,7 +73,7 @@ def _state(
 ) -> tuple[FactLine, list[FactLine]]:
     """Add a fact, or correct its dates. Returns it as it now stands, and those that it ended."""
     known = _stated(page, file, new.relation)
-    same = [fact for fact in known if not spellings.isdisjoint(fact.keys)]
+    same = [fact for fact in known if fact.has_object(spellings)]
     if old := _same_spell(same, new, today):
         _redate(page, file, old, new, replace)
     elif not new.since and not new.until and (replace or same):
@@ -91,13 +92,13 @@ def _properties(page: Page, file: str, relation: str) -> list[FactLine]:
 
 
 def _is_a_property(page: Page, file: str, relation: str, spellings: set[str]) -> bool:
-    return any(not spellings.isdisjoint(fact.keys) for fact in _properties(page, file, relation))
+    return any(fact.has_object(spellings) for fact in _properties(page, file, relation))
 
 
 def _spell_out_properties(page: Page, file: str, relation: str, *, besides: set[str]) -> None:
     """A property has no place for a date, so one that is to end gets a line that has."""
     for fact in _properties(page, file, relation):
-        if besides.isdisjoint(fact.keys):
+        if not fact.has_object(besides):
             add_fact(page, fact)
 
 
@@ -153,14 +154,21 @@ def _check_new(draft: Draft, subject: str) -> None:
 
 
 def _object(draft: Draft, text: str) -> tuple[str, set[str]]:
-    """An object as Markdown, which is a link if it declares a profile, and the keys of all its names."""
+    """An object as Markdown, which is a link if it declares a profile, and its spellings."""
     best = choose(look_up(text, [draft.index]))[0]
     if len(best) != 1:
-        return escape(text), {key_of(text) or text}
+        return escape(text), {spelling_of(text)}
     entry = best[0].entry
     stem = entry.profile.file[:-3].rpartition("/")[2] if entry.profile and draft.exact(text) else ""
     linkable = stem and entry.kind != "term" and re.fullmatch(r"[\w .'-]+", stem + entry.name)
-    return f"[[{stem}|{entry.name}]]" if linkable else escape(text), entry_keys(entry, [draft.index]) | {key_of(text)}
+    return f"[[{stem}|{entry.name}]]" if linkable else escape(text), spellings_of(text, entry, draft.index)
+
+
+def spellings_of(text: str, entry: Entry | None, index: Index) -> set[str]:
+    """The ways in which a fact may give this object, which may name an entry."""
+    if entry is None:
+        return {spelling_of(text)}
+    return entry_keys(entry, [index]) | set(map(spelling_of, (text, entry.name, *entry.aliases)))
 
 
 def entry_keys(entry: Entry, lexicons: Sequence[Lexicon]) -> set[str]:

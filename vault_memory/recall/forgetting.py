@@ -5,11 +5,11 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.words import key_of
-from vault_memory.markdown.formats.fact_lines import FactLine, facts_with_titles
+from vault_memory.markdown.formats.fact_lines import FactLine, facts_with_titles, spelling_of
 from vault_memory.markdown.formats.note_properties import LINK, link_targets
 from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.recall.facts import as_fact, own_files, wanted_keys
+from vault_memory.recall.facts import as_fact, own_files, spellings_of, wanted_keys
 from vault_memory.recall.notes import forget_anything
 from vault_memory.store.caches.stated import Stated, StatedFacts
 
@@ -29,15 +29,16 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
     name, own = _stated_of(draft, subject)
     found = [stated for stated in own if stated.fact.relation == field_name(relation)]
     if object:
-        spellings = wanted_keys(object, [draft.index])[0]
-        found = [stated for stated in found if not spellings.isdisjoint(stated.fact.keys)]
+        hit = wanted_keys(object, [draft.index])[1]
+        spellings = spellings_of(object, hit.entry if hit else None, draft.index)
+        found = [stated for stated in found if stated.fact.has_object(spellings)]
     if not found:
         has = "; ".join(stated.fact.text for stated in own[:10])
         raise Conflict(f"{name} has no such fact. " + (f"It has: {has}." if has else "It has none."))
-    objects = {key_of(stated.fact.object): stated.fact.object for stated in found}
+    objects = {spelling_of(stated.fact.object): stated.fact.object for stated in found}
     if len(objects) > 1 and not object:
         raise Conflict(f"Which {relation} of {name}: {' or '.join(objects.values())}? Give the object too.")
-    wanted = set[str]().union(*(stated.fact.keys for stated in found))
+    wanted = set[str]().union(*(stated.fact.spellings for stated in found))
     for file in {stated.file for stated in found}:
         _remove_all(draft.page(file), file, found[0].fact.relation, wanted)
     return f"Forgot {name} {found[0].fact.relation} {found[0].fact.object}"
@@ -55,15 +56,15 @@ def _stated_of(draft: Draft, subject: str) -> tuple[str, list[Stated]]:
     return subject, [one for one in about if one.file in files or key_of(as_fact(draft.index, one).subject) in keys]
 
 
-def _remove_all(page: Page, file: str, relation: str, keys: set[str]) -> None:
+def _remove_all(page: Page, file: str, relation: str, objects: set[str]) -> None:
     """One at a time, since a line may have overridden a property that says the same."""
     before = _facts(page, file)
-    while found := [fact for fact in _facts(page, file) if fact.relation == relation and fact.keys & keys]:
+    while found := [fact for fact in _facts(page, file) if fact.relation == relation and fact.has_object(objects)]:
         text = page.text
         (_remove_property if found[-1].is_property else _remove_line)(page, found[-1])
         if page.text == text:
             raise Misread(f"{file}:{found[-1].line} states the fact in a form that we do not edit")
-    others = [fact.text for fact in before if not (fact.relation == relation and fact.keys & keys)]
+    others = [fact.text for fact in before if not (fact.relation == relation and fact.has_object(objects))]
     if others != [fact.text for fact in _facts(page, file)]:
         raise Misread(f"{file} would lose another fact too")
 
@@ -78,7 +79,8 @@ def _remove_line(page: Page, fact: FactLine) -> None:
     rest = re.sub(r"[\[(][\w -]+::(?:\\.|\[\[[^\]]*\]\]|[^\])])*[\])]|\^[\w-]+$", "", text)
     rest = re.sub(r"^[\s>*+-]*[\w -]+\**::(?:(?!%%|<!--|~~).)*", "", rest)
     has_children = page[fact.end + 1].startswith((" ", "\t")) and page[fact.end + 1].strip()
-    if fact.shares_line or has_children or re.search(r"\w", rest):
+    has_a_source = fact.relation != "source" and "source::" in text.lower()
+    if fact.shares_line or has_children or has_a_source or re.search(r"\w", rest):
         raise Misread(f"“{fact.text}” stands with other words on line {fact.line}")
     page.replace(fact.line, fact.end, [], asked=True)
 

@@ -13,6 +13,7 @@ from vault_memory.edit import validate
 from vault_memory.edit.forget import forget
 from vault_memory.entries.lexicon import Lexicon
 from vault_memory.errors import Conflict, Elsewhere, VaultError
+from vault_memory.language import everyday, people
 from vault_memory.language.tokens import redact_keys
 from vault_memory.markdown.formats.note_lines import (
     BLOCK_ID,
@@ -128,6 +129,8 @@ def remember_note(
         [note] = _add(draft, file, [NewNote(text, today, source, marks)])
     elif note.repositories and (repository or draft.is_chosen):
         _widen(draft, note, repository)
+    if source and not note.source:
+        _add_fields(draft, note, _source_field(source))
     if important and not note.important:
         _add_fields(draft, note, field("important", "true"))
     for relation, other in related.items():
@@ -183,7 +186,10 @@ def _file_for(draft: Draft, topic: str | None, kind: str | None, personal: str =
 
 
 def _is_a_person(draft: Draft, name: str) -> bool:
-    return any(hit.entry.kind == "person" for hit in choose(look_up(name, [draft.index, *draft.others]))[0])
+    """Also one who has no entry, or whose name is mistyped: to keep a note to oneself is the safer mistake."""
+    if hits := choose(look_up(name, [draft.index, *draft.others]))[0]:
+        return any(hit.entry.kind == "person" for hit in hits)
+    return people.is_full_name(name) and everyday.is_personal_name(name)
 
 
 def _folder_for(draft: Draft, topic: str) -> str:
@@ -202,12 +208,16 @@ def _add(draft: Draft, file: str, notes: list[NewNote]) -> list[Note]:
         while block_id in taken:  # by a note that once had this text
             block_id = id_for(block_id)
         taken.add(block_id)
-        fields = [field("source", escape(validate.text(source, "source")))] if source else []
+        fields = [_source_field(source)] if source else []
         fields += [field("repo", escape(mark)) for mark in repositories]
         bullets.append(note_markdown(str(day), text, fields, block_id))
     line = page.add_item(page.document.sections[-1], bullets[0])
     page.insert(line, [page[line][:2] + bullet for bullet in bullets[1:]])
     return _read_back(page, file, line, [note.text for note in notes])
+
+
+def _source_field(source: str) -> str:
+    return field("source", escape(validate.text(source, "source")))
 
 
 def _read_back(page: Page, file: str, line: int, texts: list[str]) -> list[Note]:

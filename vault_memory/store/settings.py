@@ -135,22 +135,15 @@ def with_setting(text: str, name: str, value: int | list[str]) -> str:
     """The config with one value set, and its comments and layout kept."""
     import tomlkit
 
+    from vault_memory.store.toml_lists import relisted
+
     bom = "\ufeff" if text.startswith("\ufeff") else ""
     document = tomlkit.parse(text.removeprefix(bom).replace("\r\n", "\n") or f"format = {FORMAT}\n")
     key = next((own for own in document if own.lower() == name), name)
-    if isinstance(value, list) and isinstance(listed := document.get(key), list):
-        _relist(listed, value)
+    written = tomlkit.item(document[key]).as_string() if key in document else ""
+    if isinstance(value, list) and "\n" in written:
+        document[key] = tomlkit.array(relisted(written, value))
     else:
         document[key] = value
     parse_settings(changed := tomlkit.dumps(document))
     return bom + (changed.replace("\n", "\r\n") if "\r\n" in text else changed)
-
-
-def _relist(listed: list[str], wanted: list[str]) -> None:
-    """Item by item, so that the comments among the others stay."""
-    for at in reversed(range(len(listed))):
-        if listed[at] not in wanted:
-            del listed[at]
-    for item in wanted:
-        if item not in listed:
-            listed.append(item)

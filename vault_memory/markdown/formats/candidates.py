@@ -25,6 +25,7 @@ _OTHER_NAMES = "Other names"
 _CANDIDATE = re.compile(rf"\s*[-*+] \[(.)\] \*\*(.+?)\*\* ?\(({'|'.join(KINDS)})\)\s*[—–=:-]*(.*)", re.I)
 _DETAIL = re.compile(rf"\s+[-*+] ({_OTHER_NAMES}|{ORGANISATION}|{CONTEXT}): (.+)")
 _EVIDENCE = re.compile(r"\s+[-*+] (?:seen (\d{1,9}) times?, )?(.*?(?::\d+|, \d{4}-\d\d-\d\d)): “(.*)”(.*)")
+_ONE_QUOTATION = re.compile(r"[^”]*|(?:[^“”]|“[^“”]*”)*")  # in any other, the user may have written on after ours
 
 
 @dataclass
@@ -111,7 +112,7 @@ def _read_item(page: Page, head: re.Match[str], bullet: Block) -> Waiting:
             item.candidate.count, item.candidate.source = int(count), plain(source)
             item.candidate.example = plain(example)
             _read_details(page, item, range(first + 1, line))
-            if not addition.strip():
+            if not addition.strip() and _ONE_QUOTATION.fullmatch(example):
                 item.ours.append(line)
             break
     theirs = [page[line] for line in range(first + 1, last + 1) if line not in item.ours]

@@ -40,11 +40,28 @@ class FactLine:
     @property
     def keys(self) -> set[str]:
         """Those of its object, and of the notes that this links to."""
-        return {key_of(self.object) or self.object, *(key_of(link.rpartition("/")[2]) for link in links(self.markup))}
+        return {key_of(self.object) or self.object, *self._linked}
+
+    @property
+    def spellings(self) -> set[str]:
+        return {spelling_of(self.object), *self._linked}
+
+    def has_object(self, spellings: set[str]) -> bool:
+        return not spellings.isdisjoint(self.spellings)
+
+    @property
+    def _linked(self) -> list[str]:
+        return [key_of(link.rpartition("/")[2]) for link in links(self.markup)]
 
     @property
     def text(self) -> str:
         return f"{self.relation} {self.object}{span(self.since, self.until)}"
+
+
+def spelling_of(object: str) -> str:
+    """A name is compared by its key. In a value, signs and letter case count: -500, B-, 5 mW."""
+    is_a_value = re.search(r"\d|^[-–]|[-–]$", object) or not key_of(object)
+    return " ".join(object.split()) if is_a_value else key_of(object)
 
 
 def span(since: str | None, until: str | None) -> str:

@@ -144,9 +144,11 @@ def _person_title(title: str) -> Names:
 
 
 def _in_natural_order(name: str) -> str:
-    """`Lee, Ann Marie` and `AnnLee`, but not `Ann, the smith` or `McLean`."""
+    """`Lee, Ann Marie` and `AnnLee`, but not `Ann, the smith`, `Ann Lee, PhD` or `McLean`."""
     inverted = _INVERTED.fullmatch(name)
-    if inverted and inverted[2][0].isupper() and not has(inverted[2], "job") and key_of(inverted[2])[:4] != "the ":
+    after = inverted[2] if inverted else ""
+    is_an_epithet = has(after, "job") or says(after, "honorific") or key_of(after).startswith("the ")
+    if inverted and after[0].isupper() and not is_an_epithet:
         return f"{inverted[2]} {inverted[1]}"
     humps = re.fullmatch(r"(?!Ma?c[A-Z])([A-Z][a-zà-ÿ]{2,})((?:Mc|O)?[A-Z][a-zà-ÿ]+)([A-Z][a-zà-ÿ]+)?", name)
     return " ".join(filter(None, humps.groups())) if humps else name

@@ -7,7 +7,7 @@ from vault_memory.language import everyday
 from vault_memory.language.frequency import language_of
 from vault_memory.language.roles import groups_of
 from vault_memory.language.vocabulary import is_placeholder, says
-from vault_memory.language.words import key_of, one_line
+from vault_memory.language.words import fold, key_of, one_line
 from vault_memory.markdown.formats.fact_lines import take_facts
 from vault_memory.markdown.read import roles
 from vault_memory.markdown.read.fields import add_detail, detail
@@ -138,9 +138,11 @@ def _who(file: str, record: Record, opening: Opening, names: Names) -> str:
 def _brief_fields(record: Record, opening: Opening) -> dict[str, str]:
     """Those that could stand in a meaning, by the keys of their labels."""
     in_first_lines = [(label, plain(", ".join(map(bare, values)))) for label, values in opening.fields.items()]
+    labels = {*opening.fields, *opening.properties}
     fields: dict[str, str] = {}
     for label, text in (*record.details.items(), *in_first_lines):
-        if _is_brief_and_fit(text):
+        is_a_run_of_fields = re.search(r":(?:[ ;]|$)", text) and fold(label) not in labels
+        if _is_brief_and_fit(text) and not is_a_run_of_fields:  # as a section called "Role and context" may be
             fields.setdefault(key_of(label), text)
     return fields
 
@@ -151,8 +153,7 @@ def _job(file: str, fields: dict[str, str]) -> str:
 
 
 def _is_brief_and_fit(text: str) -> bool:
-    """A section such as "Role and context" may be a run of fields, and so no role itself."""
-    is_brief = len(text) <= _LONGEST_ROLE and not re.search(r":(?:[ ;]|$)", text)
+    is_brief = len(text) <= _LONGEST_ROLE and not text.endswith(":")
     return is_brief and not is_placeholder(text) and is_fit_for_prompts(text, about_a_person=False)
 
 

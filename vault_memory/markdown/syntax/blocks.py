@@ -145,7 +145,7 @@ def parse(text: str, *, bold_headings: bool = False) -> Document:
     text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
     properties = read_properties(text)
     body = "".join(text.split("\n", properties.lines)[properties.lines :])
-    blocks = _blocks(without_comments(body).split("\n"), properties.lines + 1)
+    blocks = _blocks(without_comments(body).removesuffix("\n").split("\n"), properties.lines + 1)
     for block, following in pairwise(blocks if bold_headings else ()):
         if (
             block.kind == "paragraph"

@@ -72,6 +72,11 @@ def unseen_parts(markdown: str) -> list[str]:
     return [part.replace("\\|", "|") for part in _UNSEEN.findall(markdown[:LONGEST_MARKUP])]
 
 
+def is_struck_out(markdown: str) -> bool:
+    """As a whole. Such a text is still read, but saying it again is news."""
+    return re.fullmatch(r"~~[^~]+~~", markdown.strip()) is not None
+
+
 def escape(text: str) -> str:
     """One line of Markdown that shows this text, and can start no cell, comment, block or CLAUDE.md import."""
     text = re.sub(r"\r\n?", "\n", text.strip())

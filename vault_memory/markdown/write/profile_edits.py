@@ -6,7 +6,7 @@ from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section
-from vault_memory.markdown.syntax.inline import COMMENT, escape, plain, shown
+from vault_memory.markdown.syntax.inline import COMMENT, escape, is_struck_out, plain, shown
 from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, name_lists, property_edits
 from vault_memory.markdown.write.field_edits import Field, fields, is_outline, opening
@@ -102,7 +102,7 @@ def _end_of_subject(page: Page) -> int | None:
 def has_text(sections: list[Section], text: str) -> bool:
     """Whether a bullet or paragraph says just this."""
     every = (each for section in sections for pair in section_pairs(section) for each in (pair, *pair.children))
-    return any(says_just(pair.text, plain(escape(text))) for pair in every)
+    return any(says_just(pair.text, plain(escape(text))) and not is_struck_out(pair.markdown) for pair in every)
 
 
 def says_just(one: str, other: str) -> bool:
