@@ -298,7 +298,7 @@ def test_a_field_that_a_profile_words_twice_shows_both(vault, page):
     vault.lay({"People/Cy Dahl.md": "---\nrole: Diver\n---\n**Role:** Deep diver, and welder\n"})
     page.goto("person/edit?name=Cy Dahl")
     shown = page.get_by_label("Role").input_value() + page.locator(".field").first.inner_text()
-    assert all(wording in shown for wording in ("Diver", "Deep diver, and welder", "replaces that too"))
+    assert all(wording in shown for wording in ("Diver", "Deep diver, and welder", "moves that to its notes"))
     page.get_by_label("Role").fill("Pilot")
     click(page, "Save")
-    assert vault.text("People/Cy Dahl.md") == "---\nrole: Pilot\n---\n**Role:** Pilot\n"
+    assert vault.text("People/Cy Dahl.md") == "---\nrole: Pilot\n---\n**Role:** Pilot\n\n## Notes\n- Was listed as: Deep diver, and welder\n"  # fmt: skip
