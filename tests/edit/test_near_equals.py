@@ -99,3 +99,44 @@ def test_a_merge_carries_no_empty_property(vault):
     vault.lay({ANN: "---\ncompany: Norvik\n---\n", "People/Anne Lea.md": "---\ncompany:\n---\n"})
     assert vault.run("merge", "Anne Lea", "Ann Lee").returncode == 0
     assert vault.text(ANN).count("company") == 1
+
+
+@pytest.mark.parametrize(("config", "home"), [("", ".trash/preference.md"), ("team = true", "CLAUDE.local.md")])
+def test_the_lines_under_a_forgotten_preference_are_kept(vault, config, home):
+    vault.lay({CONFIG: config, "CLAUDE.local.md": "## Preferences\n- Use tabs\n  - [ ] tell Bo\n- Be brief\n"})
+    assert "the lines under it" in vault.run("forget", "Use tabs").stdout
+    assert "  - [ ] tell Bo\n" in vault.text(home) and "Use tabs" not in vault.text("CLAUDE.local.md")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("remember", "term", "FRR", "field review"),
+        ("review", "--accept", "FRR"),
+        ("review", "--accept", "FRR", "--as", "project"),
+        ("review", "--accept", "FRR", "--as", "person"),
+        ("review", "--accept", "FRR", "--alias-of", "PSR"),
+        ("review", "--dismiss", "FRR"),
+    ],
+)
+def test_details_that_were_typed_under_a_candidate_are_kept(vault, command):
+    details = "  - Other names: Frrx\n  - Context: quokka\n  - Organisation: Norvik\n"
+    vault.lay({INBOX: f"- [ ] **FRR** (term) — field review\n{details}  - n.md:1: “field review (FRR)”\n"})
+    assert vault.run(*command).returncode == 0
+    left = b" ".join(vault.snapshot().values())
+    assert (b"Frrx" in left, left.count(b"quokka"), left.count(b"Norvik")) == (True, 1, 1)
+
+
+def test_the_comments_in_a_list_that_is_replaced_stay(vault):
+    vault.lay({ANN: "---\ncompany:\n  - Acme # ask Bo\n  # left in 2019\n  - Globex # now\n---\n"})
+    vault.run("remember", "person", "Ann Lee", "--affiliation", "Norvik", "--replace")
+    assert vault.text(ANN) == "---\n# ask Bo\n# left in 2019\ncompany:\n  - Norvik # now\n---\n"
+
+
+@pytest.mark.parametrize(
+    "under", [":LOGBOOK:\n  CLOCK: [2026-01-01]\n  :END:", "SCHEDULED: <2026-01-01>", "![[a.png]]"]
+)
+def test_what_hangs_under_a_meaning_is_no_part_of_it(vault, under):
+    assert vault.lay({GLOSSARY: f"- **QBR**: review\n  {under}\n- **PSR**: status\n"}).match("QBR").meaning == "review"
+    vault.run("remember", "term", "QBR", "check", "--replace"), vault.run("merge", "PSR", "QBR")
+    assert vault.text(GLOSSARY) == f"- **QBR, PSR**: check; status\n  {under}\n"

@@ -161,6 +161,10 @@ class Draft:
     def new_files(self) -> list[str]:
         return [file for file in self._pages if self._before[file] is None and self._after(file) is not None]
 
+    def written_besides(self, file: str) -> str:
+        """The text of all the other pages that it has opened."""
+        return "\n".join(page.text for name, page in self._pages.items() if name != file)
+
     def rereading(self) -> dict[str, list[Record]]:
         """The records that each changed memory file would have."""
         changed = [

@@ -9,7 +9,8 @@ from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.kinds import section_kind
-from vault_memory.markdown.syntax.pairs import pairs
+from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.markdown.write import amend, profile_edits
 from vault_memory.markdown.write.spans import locate
 from vault_memory.model import Record
@@ -17,8 +18,8 @@ from vault_memory.store.personal import is_own
 
 
 def forget(draft: Draft, name: str, alias: str | None = None) -> str:
-    if not alias and not draft.exact(name) and _forget_preference(draft, name):
-        return f"Forgot the preference: {name}"
+    if not alias and not draft.exact(name) and (summary := _forget_preference(draft, name)):
+        return summary
     for other in draft.others if not alias and not draft.exact(name) else ():
         if not other.is_attached and _forget_preference(Draft(other), name):
             raise Elsewhere("That preference", other.vault)
@@ -45,9 +46,11 @@ def _trash_what_is_under(draft: Draft, entry: Entry) -> str:
             spans = locate(page := draft.page(record.file), record)
             if page.between(spans.body, spans.last).strip():
                 blocks.append(page.between(spans.first, spans.last))
-    if not blocks:
-        return ""
-    file = draft.place_in_trash(validate.slug(entry.name) if any(map(str.isalnum, entry.name)) else "forgotten")
+    return _copy_to_trash(draft, entry.name, blocks) if blocks else ""
+
+
+def _copy_to_trash(draft: Draft, name: str, blocks: list[str]) -> str:
+    file = draft.place_in_trash(validate.slug(name) if any(map(str.isalnum, name)) else "forgotten")
     draft.page(file, "\n\n".join(blocks))
     return f"; the lines under it are in {file}"
 
@@ -114,11 +117,23 @@ def _count_declaring(records: list[Record], alias: str) -> int:
     return sum(declares([record], alias) for record in records)
 
 
-def _forget_preference(draft: Draft, text: str) -> bool:
+def _forget_preference(draft: Draft, text: str) -> str:
+    """Returns the summary, or nothing if there is no such preference."""
     for page in hot_pages(draft):
         sections = [section for section in page.document.sections if section_kind(section) == "preferences"]
         for pair in (pair for section in sections for pair in pairs(section.blocks)):
             if pair.form == "bullet" and key_of(pair.text) == key_of(text):
-                page.replace(pair.line, pair.end, [], asked=True)
-                return True
-    return False
+                return f"Forgot the preference: {text}{_remove_bullet(draft, page, pair)}"
+    return ""
+
+
+def _remove_bullet(draft: Draft, page: Page, pair: Pair) -> str:
+    """Returns in words where the lines under it went. A team shares its trash, so what is one's own stays in place."""
+    own_end = pair.children[0].line - 1 if pair.children else pair.end
+    last = page.indented_until(pair.end, pair.indent + 2)
+    if last > own_end and draft.is_team and is_own(page.file):
+        page.replace(pair.line, own_end, [], asked=True)
+        return "; the lines under it stay"
+    told = _copy_to_trash(draft, "preference", [page.between(pair.line, last)]) if last > own_end else ""
+    page.replace(pair.line, last, [], asked=True)
+    return told

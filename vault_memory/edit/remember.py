@@ -81,7 +81,7 @@ def _remembered(draft: Draft, kind: str, name: str, aliases: list[str], file: st
     remarks: list[str] = []
     for item in reversed(read_inbox(inbox)):
         if key_of(item.subject) in names and item.candidate.kind != "preference":
-            remarks[:0] = item.remarks_beside(told)
+            remarks[:0] = [*item.remarks_beside(told), *item.candidate.details_not_in(" ".join([told, *aliases]))]
             take_out(inbox, item)
     move = Move(inbox, draft.page(file), draft.exists)
     remarks = move.lines(remarks)

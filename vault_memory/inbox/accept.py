@@ -48,6 +48,9 @@ def accept_item(draft: Draft, item: Waiting, answer: Acceptance) -> str:
 def remember_candidate(draft: Draft, candidate: Candidate, answer: Acceptance, remarks: list[str]) -> str:
     """Returns the summary of the change. `remarks` are lines of Markdown, which go under the entry's notes."""
     summary = _remember(draft, candidate, answer)
+    is_as_listed = candidate.is_imported and not (answer.kind or answer.alias_of)
+    if (candidate.aliases or candidate.details) and not is_as_listed:  # the entry may have had no place for them
+        remarks = [*candidate.details_not_in(draft.written_besides(INBOX)), *remarks]
     if remarks:
         _keep_remarks(draft, remarks)
     return summary

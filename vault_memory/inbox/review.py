@@ -71,7 +71,8 @@ def propose(draft: Draft, candidates: list[Candidate]) -> list[Candidate]:
 
 def _is_bare(item: Waiting) -> bool:
     """Whether it is only a name, which the user has not touched."""
-    return item.mark == " " and not item.candidate.meaning and not item.remarks
+    candidate = item.candidate
+    return item.mark == " " and not (candidate.meaning or candidate.aliases or candidate.details or item.remarks)
 
 
 def decide(

@@ -45,6 +45,21 @@ class Candidate:
         about_the_meaning = self.meaning and self.kind in ("person", "correction")
         return one_line(f"{self.name}: {self.meaning}" if about_the_meaning else self.name)
 
+    def details_not_in(self, text: str) -> list[str]:
+        """Its other names and details as bullets, less those that a text has. The user may have typed any."""
+        names = ", ".join(name for name in self.aliases if not _has(text, name))
+        stated = {_OTHER_NAMES: names, **self.details}.items()
+        return [f"- {label}: {escape(value)}" for label, value in stated if value and not _has(text, value)]
+
+    @property
+    def is_imported(self) -> bool:
+        """From a list, which has its details too."""
+        return re.search(r"\.(?:[ct]sv|vcf|ics):\d+$", self.source, re.I) is not None
+
+
+def _has(text: str, words: str) -> bool:
+    return words in text or escape(words) in text
+
 
 @dataclass
 class Waiting:
@@ -156,7 +171,9 @@ def take_out(page: Page, item: Waiting) -> None:
 def close(page: Page, item: Waiting, outcome: str) -> None:
     """Remove a candidate, but leave what the user wrote about it, under a plain bullet that says what became of it."""
     take_out(page, item)
-    if item.remarks or item.has_users_meaning:
+    details = [] if item.candidate.is_imported else item.candidate.details_not_in(item.candidate.example)
+    remarks = [*details, *item.remarks]
+    if remarks or item.has_users_meaning:
         meaning = f" — {escape(item.candidate.meaning or '')}" if item.has_users_meaning else ""
         head = f"- {escape(item.candidate.name)} ({outcome}){meaning}"
-        page.insert(item.line - 1, [head, *indent("\n".join(item.remarks), "  ").splitlines()])
+        page.insert(item.line - 1, [head, *indent("\n".join(remarks), "  ").splitlines()])

@@ -121,7 +121,7 @@ def own_links(markdown: str) -> list[str]:
 
 def with_marks_of(old: str, new: str) -> str:
     """Markdown that takes the place of other Markdown, and keeps its comments, footnotes and block id."""
-    return " ".join([new, *re.findall(rf"{COMMENT}|\[\^[\w-]+\]|(?<= )\^[\w-]+$", old[:LONGEST_MARKUP])]).strip()
+    return " ".join([new, *re.findall(rf"{COMMENT}|\[\^[\w-]+\]|(?<= )\^[\w-]+$", old[:LONGEST_MARKUP], re.M)]).strip()
 
 
 def links(markdown: str) -> list[str]:

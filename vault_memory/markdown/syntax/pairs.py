@@ -19,6 +19,7 @@ _COLON_IN_BOLD = re.compile(r"^([^\w*]{0,4}\*\*[^*]{1,200}?) ?([:：])\*\*")
 _SENTENCE_OR_TASK = re.compile(r"(?:\w{5}\.|[!?。]) |^\[.\]")
 CALLOUT = re.compile(r"\s*\[!([\w-]+)[^\]]*\][+-]?")
 _BLOCK_PROPERTY = re.compile(r"(?:id|collapsed|heading|background-color|logseq\.[\w.-]+|card-[\w-]+):: ")  # Logseq's
+_AGENDA = re.compile(r"\s*(?::LOGBOOK:|:END:|CLOCK: \[|SCHEDULED: <|DEADLINE: <)")  # Logseq's too
 _SHORTHAND = re.compile(r"[A-Za-z]{1,4}[&/.-]?[A-Z\d][\w&/.-]{0,8}")
 _TIGHT_DASH = re.compile(r"([A-Z][A-Z\d&]{1,7})(?:[-–] | [-–]|–)(?=[^\W\d]+ \w)")  # PSR- status report
 _DECORATION = re.compile(r"(?:(?:#[^\W\d][\w/-]*|!\[\[[^\]]+\]\]|!\[[^\]]*\]\([^)]+\))(?: +|$))+")
@@ -68,6 +69,11 @@ def is_property(line: str) -> bool:
 def is_decoration(line: str) -> bool:
     """Whether a line holds nothing but tags and images."""
     return _DECORATION.fullmatch(line.strip()) is not None
+
+
+def is_appendage(line: str) -> bool:
+    """Whether a line under a bullet's text is no part of that: a property, a date or logbook, or an image."""
+    return is_property(line) or bool(_AGENDA.match(line)) or (line.lstrip()[:1] == "!" and is_decoration(line))
 
 
 def split_pair(text: str) -> tuple[str, str, bool]:
@@ -124,7 +130,7 @@ def _in_run(run: Block, form: str) -> Iterator[Pair]:
     first = re.sub(f"^{MARKER}", "", run.lines[0]) if run.kind == "item" else run.lines[0]
     lines = [first.strip(), *(line for line in map(str.strip, run.lines[1:]) if not _BLOCK_PROPERTY.match(line))]
     is_defined = len(lines) > 1 and all(split_pair(lines[0])[:2]) and not is_property(lines[0])
-    whole = " ".join(line for line in lines if not (is_defined and is_property(line)))
+    whole = " ".join(line for line in lines if not (is_defined and is_appendage(line)))
     texts = _NEXT_KEY.split(whole) if len(whole) < LONGEST_MARKUP else [whole]
     for text in texts:
         key, value, marked = split_pair(text)

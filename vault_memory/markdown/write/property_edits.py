@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from vault_memory.language.words import fold, key_of
@@ -85,12 +86,15 @@ def add(page: Page, name: str, lines: list[str], *, before: str = "") -> None:
 
 
 def overwrite(page: Page, name: str, text: str) -> None:
-    """Give a property's value up for a text, as the user asked. A list stays a list."""
-    value = _nodes(page)[name][1]
+    """Give a property's value up for a text, as the user asked. A list stays a list, and its comments go above it."""
+    key, value = _nodes(page)[name]
     items = value.value if isinstance(value.value, list) and value.value else [value]
     if isinstance(items[0].value, list):  # an unquoted [[link]]
         items = [value]
+    gaps = (_source(page)[_end(page, item) : following.start_mark.index] for item, following in pairwise(items))
+    comments = [comment for gap in gaps for comment in re.findall(r"#.*", gap)]
     _write(page, name, items[0].start_mark.index, _end(page, items[-1]), scalar(text), asked=True)
+    page.insert(_line_of(page, key.start_mark.index) - 1, comments)
 
 
 def set_value(page: Page, name: str, text: str) -> None:

@@ -10,7 +10,7 @@ from vault_memory.markdown.read.tables import Columns, Table, columns, tables
 from vault_memory.markdown.syntax.blocks import MARKER, Document, Section
 from vault_memory.markdown.syntax.inline import COMMENT, cell_spans, shown
 from vault_memory.markdown.syntax.page import Misread, Page, Span, indent_of
-from vault_memory.markdown.syntax.pairs import Pair, is_property, pairs, split_pair
+from vault_memory.markdown.syntax.pairs import Pair, is_appendage, pairs, split_pair
 from vault_memory.model import Record
 
 _OPENING = re.compile(rf"[ \t>]*(?:{MARKER}|#+[ \t]+(?:\d+[.)]\s)?)?\s*")
@@ -157,7 +157,7 @@ def _own_end(page: Page, pair: Pair) -> int:
 
 
 def _ends_text(line: str) -> bool:
-    return not line.strip() or line.lstrip().startswith(("```", "~~~", "|", "<!--", "%%")) or is_property(line)
+    return not line.strip() or line.lstrip().startswith(("```", "~~~", "|", "<!--", "%%")) or is_appendage(line)
 
 
 def _labelled(page: Page, found: list[Pair]) -> list[tuple[str, Span]]:
