@@ -1,4 +1,4 @@
-"""The prompt hook with four vaults open, each of 200 entries and 50 filed notes: python benchmarks/layers.py"""
+"""The prompt hook with four vaults open, each of 200 entries, and then of 50 notes too: python benchmarks/layers.py"""
 
 import compileall
 import json
@@ -17,18 +17,26 @@ VAULTS = ("repository", "global", "team", "client")
 PROMPT = "ask Ana Repository7 whether the GLOBAL12 and TEAM40 plans for Client3wing still hold"
 
 
-def lay(root, name, mark):
-    """150 terms, 35 people and 15 projects. The global vault's notes belong to the repository."""
+def entries(name):
+    """150 terms, 35 people and 15 projects."""
     rows = "".join(f"| {name.upper()}{n} | meaning {n} of {name} |\n" for n in range(150))
-    field = f" [repo:: {mark}]" if name == "global" else ""
-    notes = (f"- 2026-01-05 — We deploy {name}{n}gadget builds with rsync{field} ^n-{name}{n}\n" for n in range(50))
     files = {
         "CLAUDE.md": "## Preferences\n- Be brief\n",
         "memory/glossary.md": f"| Term | Meaning |\n|---|---|\n{rows}",
-        "memory/notes/general/decision.md": "".join(notes),
     }
     files |= {f"memory/people/ana-{name}{n}.md": f"# Ana {name.title()}{n}\n**Role:** buyer\n" for n in range(35)}
     files |= {f"memory/projects/{name}{n}wing.md": f"# {name.title()}{n}wing\n**Status:** active\n" for n in range(15)}
+    return files
+
+
+def notes(name, mark):
+    """The global vault's belong to the repository."""
+    field = f" [repo:: {mark}]" if name == "global" else ""
+    lines = (f"- 2026-01-05 — We deploy {name}{n}gadget builds with rsync{field} ^n-{name}{n}\n" for n in range(50))
+    return {"memory/notes/general/decision.md": "".join(lines)}
+
+
+def lay(root, files):
     for file, text in files.items():
         (root / file).parent.mkdir(parents=True, exist_ok=True)
         (root / file).write_text(text, encoding="utf-8")
@@ -51,7 +59,7 @@ with tempfile.TemporaryDirectory() as scratch:
     subprocess.run(["git", "init", "-q", here], check=True)
     subprocess.run([*git, "commit", "-q", "--allow-empty", "-m", "Begin"], check=True)
     for name, root in roots.items():
-        lay(root, name, f"repository {run([*git, 'rev-parse', 'HEAD'])[:12]}")
+        lay(root, entries(name))
     time.sleep(2.1)  # so that the files' stamps are trusted
     report("hook, one vault", partial(hook, here, PROMPT, "buyer"), 4)
     run([COMMAND, "config", "global_vault", roots["global"]])
@@ -59,5 +67,9 @@ with tempfile.TemporaryDirectory() as scratch:
         run([COMMAND, "attach", name, roots[name]])
     expected = "buyer", "meaning 12 of global", "meaning 40 of team", "client vault"
     report("hook, four vaults", partial(hook, here, PROMPT, *expected), 4)
+    for name, root in roots.items():
+        lay(root, notes(name, f"repository {run([*git, 'rev-parse', 'HEAD'])[:12]}"))
+    time.sleep(2.1)
+    report("the same, with notes filed", partial(hook, here, PROMPT, *expected), 4)
     asked = "do we deploy global9gadget builds with rsync?"
     report("the same, quoting a note", partial(hook, here, asked, "We deploy global9gadget builds"), 4)

@@ -79,3 +79,4 @@ def test_with_a_fresh_index_it_imports_nothing_heavy(vault):
     assert imported.isdisjoint(
         {"wordfreq", "typer", "mistune", "yaml", "rapidfuzz", "git", "dataclasses", "pathlib", "typing", "tomllib"}
     )
+    assert "threading" not in imported

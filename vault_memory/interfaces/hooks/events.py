@@ -164,7 +164,6 @@ def _wake_up(event: dict[str, Any], indexes: list[Index], client: Adapter, room:
         index.notes = True
         index.refresh()
     loaded = Loaded(client, client.started_in(event)).of(indexes[0])
-    loaded = Loaded(client, client.started_in(event)).of(indexes[0])
     cwd = event.get("cwd") or "."
     waking = wake(indexes, cwd, date.today(), certain=loaded, is_decoded=client.takes_prompt_context)
     return wake_text(waking, indexes[0].root, room)

@@ -5,10 +5,10 @@ This runs on every prompt, so each import on its path is paid for every time. Se
 
 from __future__ import annotations
 
+import _thread  # importing `threading` would slow every prompt
 import json
 import os
 import sys
-import threading
 import time
 
 from vault_memory.interfaces.hooks.adapters import ADAPTERS, PROMPT, START, sender
@@ -32,8 +32,8 @@ def main() -> NoReturn:
     try:
         event: dict[str, Any] = {}
         given = _option("--vault")
-        threading.Thread(target=_give_up_in_time, args=(event, given), daemon=True).start()
-        sent = json.loads(sys.stdin.buffer.read(MAX_EVENT).decode("utf-8-sig", "replace"))
+        _thread.start_new_thread(_give_up_in_time, (event, given))
+        sent = json.loads(sys.stdin.buffer.read(MAX_EVENT).decode(errors="replace").removeprefix("\ufeff"))
         client = ADAPTERS[_option("--client") or sender(sent)]
         event.update(client.event(sent))
         if event["hook_event_name"] and (context := _context(event, given, client)):
@@ -95,7 +95,7 @@ def _give_up_in_time(event: dict[str, Any], given: str | None) -> NoReturn:
         time.sleep(DEADLINE)
         if event.get("hook_event_name") == START:
             time.sleep(START_DEADLINE - DEADLINE)
-        threading.Thread(target=_exit_after, args=(1.0,), daemon=True).start()
+        _thread.start_new_thread(_exit_after, (1.0,))
         sys.setswitchinterval(0.0001)  # or each file that an import opens waits 5 ms for the busy thread
         if event.get("hook_event_name") in (PROMPT, START) and (root := _vault_of(event, given)):
             from vault_memory.interfaces.hooks import indexer

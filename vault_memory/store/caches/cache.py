@@ -14,7 +14,7 @@ from vault_memory.store.home import make_private, vault_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Callable, Sequence
     from sqlite3 import Connection
     from typing import Any, TypeVar
 
@@ -35,16 +35,16 @@ _BATCH = 250  # files to a transaction, so that an interrupted run keeps its wor
 def _version(schema: str, folders: tuple[str, ...]) -> int:
     """A number that changes with the code that fills a cache, so that no release reads another's."""
     package = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
-    sizes = sorted(size for folder in folders for size in _sizes(os.path.join(package, folder)))
+    sizes = [_size_of(os.path.join(package, folder)) for folder in folders]
     return zlib.crc32(repr((VERSION, sizes, _SCHEMA, schema, sys.version_info[:2])).encode()) >> 1
 
 
-def _sizes(folder: str) -> Iterator[int]:
-    for item in os.scandir(folder):
-        if item.is_file():
-            yield item.stat().st_size
-        elif item.name != "__pycache__":
-            yield from _sizes(item.path)
+@functools.cache
+def _size_of(folder: str) -> int:
+    """A checksum of the sizes of the files under a folder."""
+    items = [item for item in os.scandir(folder) if item.name != "__pycache__"]
+    sizes = sorted(item.stat().st_size if item.is_file() else _size_of(item.path) for item in items)
+    return zlib.crc32(repr(sizes).encode())
 
 
 def _is_storable(name: str) -> bool:

@@ -19,7 +19,7 @@ from vault_memory.store.location import spelled
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
-    from collections.abc import Iterable
+    from collections.abc import Collection, Iterable
 
     from vault_memory.markdown.read.roles import Layout
     from vault_memory.store.caches.index_rows import Reading
@@ -229,18 +229,14 @@ class Index(Cache, Lexicon):
             offers = {tie for record in latest.values() for tie in record.offers} - asked[1]
             asked[0].update(seeks)
             asked[1].update(offers)
-            latest = self._records(_OFFERS, seeks, found) | self._records(_SEEKS, offers, found)
+            tied = self._records(_OFFERS, seeks) | self._records(_SEEKS, offers)
+            latest = {row: record for row, record in tied.items() if row not in found}
             found |= latest
         return found.values()
 
-    def _records(self, role: int, keys: Iterable[str], besides: Iterable[int] = ()) -> dict[int, Record]:
-        return self._where(
-            """records.id IN (SELECT record FROM keys WHERE role = ? AND key IN (SELECT value FROM json_each(?))
-                              EXCEPT SELECT value FROM json_each(?))""",
-            role,
-            _storable(json.dumps(list(keys), ensure_ascii=False)),
-            json.dumps(list(besides)),
-        )
+    def _records(self, role: int, keys: Collection[str]) -> dict[int, Record]:
+        keyed = "records.id IN (SELECT record FROM json_each(?) CROSS JOIN keys ON role = ? AND keys.key = value)"
+        return self._where(keyed, _storable(json.dumps(list(keys), ensure_ascii=False)), role) if keys else {}
 
     def _shown_as(self, key: str) -> dict[int, Record]:
         return self._where("stem IN (SELECT target FROM shown WHERE key = ?)", key)

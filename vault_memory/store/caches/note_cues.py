@@ -75,7 +75,9 @@ class NoteCues(Cache):
 
     def best(self, weights: dict[str, float], count: int) -> list[tuple[Any, ...]]:
         """Of the notes whose cues weigh most, those in force, the latest first: their place, fields, number of words,
-        and those of the cues that they have."""
+        and those of the cues that they have. One cue is never enough."""
+        if len(weights) < 2:
+            return []
         sql = """SELECT path, line, notes.note, kind, day, source, text, size, shared FROM (
                      SELECT note, sum(value) AS weight, group_concat(cue, char(10)) AS shared
                      FROM json_each(?) CROSS JOIN cues ON cue = key GROUP BY note HAVING count(*) > 1
