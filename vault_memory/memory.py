@@ -196,7 +196,9 @@ class Memory:
     def _outcome(self, change: Change, dry_run: bool, told: Iterable[str] = ()) -> Outcome:
         written, warnings = [file.file for file in change.files], list(told)
         if written and not dry_run:
-            self._indexes[0].refresh()  # so that the next prompt does not wait for it
+            index = self._indexes[0]
+            index.notes = any(index.scope_of(file) == "note" for file in written)
+            index.refresh()  # so that the next prompt does not wait for it
             if user_settings()["commit"]:
                 warnings += _commit(self.root, change)
         return Outcome(

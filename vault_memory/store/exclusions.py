@@ -1,15 +1,20 @@
 """What a vault does not read: templates, trash, copies, and what Obsidian, Logseq, git or its config leave out."""
 
+from __future__ import annotations
+
 import os
 import re
-from collections.abc import Callable
 from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from vault_memory.language.roles import groups_of
 from vault_memory.model import Problem
 from vault_memory.store import editors, files
 from vault_memory.store.location import children, is_editors
 from vault_memory.store.settings import CONFIG, layout_settings, matcher_of
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 _MANIFESTS = ("package.json", "pyproject.toml", "cargo.toml", "go.mod", "pom.xml", "gemfile", "composer.json")
 _PATTERN_PATIENCE = 0.05  # seconds for one of Obsidian's regular expressions on one path
@@ -27,7 +32,7 @@ class Exclusions:
         self._prefixes, self._patterns = self._obsidian_filters()
         self._own_paths = {path.lower() for path in editors.templates_and_hidden(root)}
         self._daily_folders = [daily.folder for daily in editors.daily_notes(root) if daily.folder]
-        self._gitignore = cache(self._read_gitignore)
+        self._gitignores = cache(self._read_gitignores)
         self.rules = (self.settings.ignore, self._prefixes, list(self._patterns), sorted(self._own_paths))
 
     def excludes(self, path: str) -> bool:
@@ -93,10 +98,8 @@ class Exclusions:
         """The nearest .gitignore with a matching line decides, as in git."""
         if not self._is_code:
             return False
-        folder = path.rstrip("/")
-        while folder:
-            folder = folder.rpartition("/")[0]
-            verdict = self._gitignore(folder)(path[len(folder) :].lstrip("/"))
+        for folder, spec in self._gitignores(path.rstrip("/").rpartition("/")[0]):
+            verdict = spec.check_file(path[len(folder) :].lstrip("/")).include
             if verdict is not None:
                 return verdict and not self._is_daily(path)
         return False
@@ -106,14 +109,15 @@ class Exclusions:
         is_named_for_a_day = re.search(r"(?:^|/)\d{4}-\d\d-\d\d\.md$", path) is not None
         return in_their_folder or is_named_for_a_day or "daily" in groups_of(path.partition("/")[0])
 
-    def _read_gitignore(self, folder: str) -> Callable[[str], bool | None]:
+    def _read_gitignores(self, folder: str) -> list[tuple[str, GitIgnoreSpec]]:
+        """Those that hold in a folder, each with its own folder, the nearest first."""
+        above = self._gitignores(folder.rpartition("/")[0]) if folder else []
         lines = files.raw_text(self._root, os.path.join(folder, ".gitignore")).splitlines()
         if not lines:
-            return lambda _: None
+            return above
         from pathspec import GitIgnoreSpec
 
-        spec = GitIgnoreSpec.from_lines(filter(_is_a_pattern, lines))
-        return lambda path: spec.check_file(path).include
+        return [(folder, GitIgnoreSpec.from_lines(filter(_is_a_pattern, lines))), *above]
 
 
 def _is_a_pattern(line: str) -> bool:

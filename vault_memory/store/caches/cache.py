@@ -185,15 +185,17 @@ class Cache:
         except files.Unreadable as error:
             checksum, text, fault = None, "", f"skipped: {error}"
             stamp = "" if os.name == "nt" and isinstance(error.__cause__, PermissionError) else stamp
-        if db.execute(
-            "UPDATE files SET stamp = ? WHERE scope = ? AND path = ? AND checksum = ?", (stamp, scope, file, checksum)
-        ).rowcount:
+        old = db.execute("SELECT id, checksum FROM files WHERE scope = ? AND path = ?", (scope, file)).fetchone()
+        if old and checksum is not None and old[1] == checksum:
+            db.execute("UPDATE files SET stamp = ? WHERE id = ?", (stamp, old[0]))
             return bool(stamp)
-        db.execute("UPDATE files SET scope = ? WHERE scope = ? AND path = ?", (REPLACED, scope, file))
+        if old:
+            db.execute("UPDATE files SET scope = ? WHERE id = ?", (REPLACED, old[0]))
         file_id = (
             db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?)", (scope, file, stamp, checksum)).lastrowid or 0
         )
         problems = [Problem(file=file, line=1, message=fault)] if fault else self.add(db, file_id, scope, file, text)
         db.executemany("INSERT INTO problems VALUES (?, ?, ?)", [(file_id, p.line, p.message) for p in problems])
-        db.execute("DELETE FROM files WHERE scope = ?", (REPLACED,))
+        if old:  # even a DELETE of nothing makes FTS5 write out what it has gathered
+            db.execute("DELETE FROM files WHERE id = ?", (old[0],))
         return bool(stamp)
