@@ -20,10 +20,12 @@ _LONG_TABLE = 50  # rows of terms, under which one more needs no trial; the laws
 def own_glossary(draft: Draft, *, than: str) -> str:
     """The user's largest glossary that can take a row, unless the file `than` has more terms. An empty one counts."""
     listed = {file: draft.index.records_in(file) for file in draft.index.own_glossaries()}
-    listed |= {file: [] for file in _empty_glossaries(draft, besides=listed)}
+    than = spelled(draft.root, than)
+    if not draft.index.has_a_term(than):
+        listed |= {file: [] for file in _empty_glossaries(draft, besides=listed)}
     if not listed:
         return ""
-    ours = sum(record.kind == "term" for record in draft.index.records_in(spelled(draft.root, than)))
+    ours = sum(record.kind == "term" for record in draft.index.records_in(than))
     for file in sorted(listed, key=lambda file: -len(listed[file])):
         if len(listed[file]) >= ours and not roles.is_archived(file) and _takes_a_row(draft, file, listed[file]):
             return file

@@ -298,6 +298,11 @@ class Index(Cache, Lexicon):
             self._where(f"file IN (SELECT id FROM files WHERE {_READ_FOR_ENTRIES} AND path = ?)", file).values()
         )
 
+    def has_a_term(self, file: str) -> bool:
+        """Reads no further than the first."""
+        sql = f"SELECT data FROM records WHERE file IN (SELECT id FROM files WHERE {_READ_FOR_ENTRIES} AND path = ?)"
+        return self.run(lambda db: any(marshal.loads(data)["kind"] == "term" for (data,) in db.execute(sql, (file,))))
+
     def own_glossaries(self) -> list[str]:
         """The notes that list terms."""
         sql = """SELECT DISTINCT path FROM files JOIN records ON file = files.id
