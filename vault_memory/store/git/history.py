@@ -34,6 +34,7 @@ class History:
     def __init__(self, root: str) -> None:
         self.fault = ""
         self._repo = repository(root)
+        self._is_at_the_top = os.path.exists(os.path.join(root, ".git"))
         self._git = git.Git(root)
         self._git.set_persistent_git_options(c=_SETTINGS)
 
@@ -54,8 +55,9 @@ class History:
     def commits(self) -> list[Commit]:
         """Those that touch the vault. A rebase changes a commit's second date only, so the earlier one is used."""
         options = ("--no-show-signature", "--no-merges", f"-{MOST_COMMITS}", "-z", "--format=%H %as %cs %(trailers)")
+        paths = () if self._is_at_the_top else (".",)  # with one, git compares the trees of every commit
         try:
-            log = self._git.log(*options, "--", ".")
+            log = self._git.log(*options, "--", *paths)
         except git.GitCommandError as error:
             self.fault = reason(error)
             return []
