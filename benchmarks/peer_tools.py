@@ -37,7 +37,7 @@ def ours():
         look_up=lambda term: ["resolve", term, "--vault", "."],
         search=search,
         index=search("budget"),
-        server=[COMMAND, "mcp"],
+        server=[COMMAND, "mcp", "--vault", "."],
         call=lambda term: ("resolve", {"terms": [term]}),
         remember=lambda term, meaning: ("remember", {"kind": "term", "name": term, "text": meaning}),
     )
