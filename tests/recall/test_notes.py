@@ -191,3 +191,11 @@ def test_topics_have_counts_and_are_connected_by_mentions_links_and_dependencies
         ("phoenix", {"decision": 1}, {"auth": 1, "hiring-plan": 1}),
     ]
     assert vault.run("topics").stdout.startswith("auth: 1 idea, 1 war-story  (connects to hiring-plan, phoenix)\n")
+
+
+@pytest.mark.parametrize("pair", [("The limit is 5 mW", "The limit is 5 MW"), ("Use rm -r", "Use rm -R")])
+def test_a_capital_within_a_word_makes_another_note(vault, pair):
+    for text in (*pair, *pair):
+        vault.write(remember_note, text, today=TODAY)
+    assert len({found.id for found in all_notes(str(vault.path))}) == 2
+    assert texts(vault) == list(pair)

@@ -11,10 +11,12 @@ from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.inline import is_struck_out
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import amend, field_edits, profile_edits
+from vault_memory.markdown.write.own_words import says_just
 from vault_memory.markdown.write.spans import table_at
 from vault_memory.model import Record
 
 LABELS = {"role": "Role", "affiliation": "Affiliation", "contact": "Email / contact", "status": "Status"}
+_BETWEEN_ADDRESSES = r"[,;，；|·]|\s(?:/|or)\s|@\S+\s+\S|\d\s+\S+@"
 
 
 def second_meaning(what: str, old: str, record: Record) -> Conflict:
@@ -30,11 +32,17 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
     differs = one_line(old) != one_line(value) or any(is_struck_out(field.markdown) for field in own)
     if not old or (replace and differs):
         draft.replaced += [field.text for field in own if field.text]
-        for markdown in field_edits.set_field(page, group, LABELS[group], value):
+        several = [field.markdown for field in own if group == "contact" and _lists_others(field.text, value)]
+        for markdown in [*several, *field_edits.set_field(page, group, LABELS[group], value)]:
             profile_edits.add_bullet(page, "Notes", f"Was listed as: {markdown}")
     for record in entry.records if entry and replace else ():
         if entry and record.form != "profile" and (lost := _correct_row(draft, record, entry.name, group, old, value)):
             profile_edits.add_note(page, "Notes", f"Was listed as: {lost}")
+
+
+def _lists_others(old: str, new: str) -> bool:
+    """Whether one new address takes the place of several, of which the user may have meant only one."""
+    return bool(re.search(_BETWEEN_ADDRESSES, old)) and not re.search(_BETWEEN_ADDRESSES, new) and new not in old
 
 
 def _in_profile(page: Page, profile: Record, group: str, value: str) -> str:
@@ -54,7 +62,7 @@ def _in_profile(page: Page, profile: Record, group: str, value: str) -> str:
 def _ask_before_replacing(entry: Entry, group: str, old: str, value: str) -> None:
     """Raise the question if the profile says something else, or for want of one, the first row that says anything."""
     if entry.profile:
-        record, differs = entry.profile, bool(old) and not profile_edits.says_just(old, value)
+        record, differs = entry.profile, bool(old) and not says_just(old, value)
     else:
         record = next((record for record in entry.records if _stated(record, group, entry.name)), entry.records[0])
         old = _stated(record, group, entry.name)

@@ -11,7 +11,7 @@ from vault_memory.entries.entry import Entry
 from vault_memory.language.vocabulary import gives_names, says
 from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.syntax.blocks import MARKER
-from vault_memory.markdown.syntax.inline import escape, shown, unseen_parts
+from vault_memory.markdown.syntax.inline import escape, is_struck_out, shown, unseen_parts
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write import amend, field_edits, profile_edits, rows
 from vault_memory.markdown.write.moving import Move, at_level, drop_unused_definitions, heading_lines, indented
@@ -197,7 +197,7 @@ def _add_meaning(page: Page, home: Record, markdown: str, *, ahead: bool) -> Non
     """The wording that gave the answer goes ahead. One that only adds a link or a remark takes the old one's place."""
     old = amend.meaning_of(page, home)
     holds_the_old = old == escape(shown(markdown)) or re.fullmatch(rf"{re.escape(old)}(?: \([^()]+\)|; .+)", markdown)
-    if holds_the_old and len(locate(page, home).meaning) == 1:
+    if holds_the_old and not is_struck_out(markdown) and len(locate(page, home).meaning) == 1:
         amend.rewrite_meaning(page, home, lambda _: markdown)
     else:
         amend.extend_meaning(page, home, markdown, ahead=ahead)

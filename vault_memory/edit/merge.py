@@ -141,7 +141,7 @@ def _note_as_yaml(target: Page, lines: list[str]) -> None:
 def _carry_fields(move: Move, told: Told, kind: str, names: list[str]) -> set[int]:
     """Those that the target would read as its own go where it keeps such. Returns their lines."""
     source, taken = move.source, set[int]()
-    found = [field for field in field_edits.fields(source, *_FIELD_GROUPS) if field.span]
+    found = [field for field in field_edits.fields(source, *_FIELD_GROUPS) if field.span and not field.is_aside]
     for field in found:
         assert field.span
         text = source.between(field.span.first, field.span.last)
@@ -180,7 +180,7 @@ def _carry_sections(move: Move, told: Told, taken: set[int], names: list[str]) -
         is_opening = section is title or not section.level
         if not is_opening:
             _keep_heading(move, section)
-        if told.lacks(lines):
+        if told.lacks(lines, under="" if is_opening else section.title):
             profile_edits.add_block(target, "Notes" if is_opening else section.title, lines)
 
 

@@ -15,12 +15,15 @@ from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language import people
 from vault_memory.language.words import key_of, one_line
-from vault_memory.markdown.formats.candidates import INBOX, read_inbox, take_out
+from vault_memory.markdown.formats.candidates import INBOX, Waiting, read_inbox, take_out
 from vault_memory.markdown.formats.fact_lines import fact_sections
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape
+from vault_memory.markdown.syntax.labels import is_negative
 from vault_memory.markdown.write import profile_edits
+from vault_memory.markdown.write.captions import is_retired
 from vault_memory.markdown.write.moving import Move
+from vault_memory.markdown.write.own_words import has_text, own_sections
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.model import Record
 
@@ -80,13 +83,23 @@ def _remembered(draft: Draft, kind: str, name: str, aliases: list[str], file: st
     inbox, names = draft.page(INBOX), set(map(key_of, (name, *aliases)))
     remarks: list[str] = []
     for item in reversed(read_inbox(inbox)):
-        if key_of(item.subject) in names and item.candidate.kind != "preference":
+        is_about_it = key_of(item.subject) in names and item.candidate.kind != "preference"
+        if is_about_it and not _is_another_meaning(draft, item, name, told):
             remarks[:0] = [*item.remarks_beside(told), *item.candidate.details_not_in(" ".join([told, *aliases]))]
             take_out(inbox, item)
     move = Move(inbox, draft.page(file), draft.exists)
     remarks = move.lines(remarks)
     move.finish()
     return remarks
+
+
+def _is_another_meaning(draft: Draft, item: Waiting, name: str, told: str) -> bool:
+    """Whether a candidate is a question of its own. A guess at a new name is not, and what the user typed is moved."""
+    candidate = item.candidate
+    if not candidate.meaning or candidate.kind == "alias" or item.has_users_meaning:
+        return False
+    is_told = key_of(candidate.meaning) in (key_of(told), key_of(name))
+    return not is_told and (candidate.is_imported or bool(draft.exact(candidate.name)))
 
 
 def person(
@@ -228,7 +241,8 @@ def preference(draft: Draft, text: str, *, here: bool = False) -> str:
     page = placement.personal_page(draft, "preferences", own=here)
     page.personal = "a preference"
     sections = [section for section in page.document.sections if section_kind(section) == "preferences"]
-    if not profile_edits.has_text(sections, text):
+    standing = (section for section in sections if not (is_negative(section.title) or is_retired(section.title)))
+    if not has_text([*sections[:1], *standing], text):
         page.add_item(sections[0] if sections else page.add_section("Preferences"), escape(text))
     return f"Remembered the preference: {text}"
 
@@ -238,7 +252,7 @@ def context(draft: Draft, topic: str, text: str) -> str:
     known = [entry.profile.file for entry in draft.exact(topic, "term") if entry.profile]
     page = draft.page(known[0] if known else f"memory/context/{validate.slug(topic)}.md", f"# {escape(topic)}\n")
     sections = page.document.sections
-    if not profile_edits.has_text(sections, text):
+    if not has_text(own_sections(page), text):
         section = sections[-1] if sections[-1].level < 2 else profile_edits.section_titled(page, "Notes")
         page.add_item(section, escape(text))
     return f"Remembered about {topic}: {text}"

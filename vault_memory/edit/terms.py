@@ -11,7 +11,7 @@ from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.inline import escape, is_struck_out
 from vault_memory.markdown.write import amend, field_edits, profile_edits
-from vault_memory.markdown.write.profile_edits import says_just
+from vault_memory.markdown.write.own_words import says_just
 from vault_memory.markdown.write.rows import Row
 from vault_memory.model import Record
 

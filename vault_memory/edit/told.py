@@ -8,9 +8,10 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, without_name
-from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.syntax.inline import shown, unseen_parts, without_marks
+from vault_memory.markdown.syntax.labels import with_labels
 from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.write.own_words import own_sections, unlabelled
 from vault_memory.markdown.write.rows import like_label
 from vault_memory.model import Record
 
@@ -21,20 +22,19 @@ class Told:
     def __init__(self, draft: Draft, staying: list[Record], home: Page, name: str) -> None:
         """`home` is the page that takes what is new."""
         self._said: list[tuple[str, str]] = []  # label, or none, and text
+        self._home, own = home, own_sections(home)
+        asides = {section.title for section in home.document.sections if section not in own}
         for record in staying:
-            for label, text in [
-                ("", record.meaning),
-                ("", without_name(record.meaning, name)),
-                *record.details.items(),
-            ]:
+            details = [(label, text) for label, text in record.details.items() if label not in asides]
+            for label, text in [("", record.meaning), ("", without_name(record.meaning, name)), *details]:
                 self._add(label, text)
         markdown = [draft.page(record.file).what_is_left_of(record) for record in staying]
         if any(record.form == "profile" and record.file == home.file for record in staying) or not staying:
             markdown.append(home.text)
-            for pair in (pair for section in home.document.sections for pair in section_pairs(section)):
+            for pair in (pair for section in own for pair in unlabelled(section)):
                 self._add("", pair.text)
                 self._add(pair.label, shown(pair.value))
-        self._markdown = _squeezed("\n".join(markdown))
+        self._texts, self._markdown = markdown, _squeezed("\n".join(markdown))
 
     def _add(self, label: str, text: str) -> None:
         """Wordings that were joined with semicolons, and the context in a closing parenthesis, count one by one."""
@@ -49,6 +49,7 @@ class Told:
         unseen = [*unseen_parts(markdown), *re.findall(r"\[\^[^\]]+\]|\]\[[^\]]+\]| \^[\w-]+$", markdown)]
         is_news = not self._has(label, text) or any(_squeezed(part) not in self._markdown for part in unseen)
         self._said.append((label, text))
+        self._texts.append(markdown)
         self._markdown += f"\n{_squeezed(markdown)}"
         return is_news
 
@@ -63,10 +64,24 @@ class Told:
                 return True
         return False
 
-    def lacks(self, lines: list[str]) -> bool:
-        """Whether a block still has to be written."""
-        block = _squeezed("\n".join(lines))
-        return bool(block) and f"\n{block}\n" not in f"\n{self._markdown}\n"
+    def lacks(self, lines: list[str], *, under: str = "") -> bool:
+        """Whether a block still has to be written, with `under` in the section of that title."""
+        block = _labelled("\n".join(lines))
+        texts = [self._section_text(under)] if under else self._texts
+        return bool(block) and not any(f"\n{block}\n" in f"\n{_labelled(text)}\n" for text in texts)
+
+    def _section_text(self, title: str) -> str:
+        """With its subsections."""
+        sections = self._home.document.sections
+        for at, section in enumerate(sections):
+            if section.level and key_of(section.title) == key_of(title):
+                following = (other.line for other in sections[at + 1 :] if other.level <= section.level)
+                return self._home.between(section.line, next(following, len(self._home) + 1) - 1)
+        return ""
+
+
+def _labelled(markdown: str) -> str:
+    return _squeezed("\n".join(with_labels(markdown.splitlines())))
 
 
 def _squeezed(markdown: str) -> str:

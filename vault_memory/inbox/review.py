@@ -153,7 +153,8 @@ def _named(items: list[Waiting], name: str) -> list[Waiting]:
 def _acceptances(items: list[Waiting], answer: Acceptance) -> list[Acceptance]:
     if not (named := _named(items, answer.name)):
         raise VaultError(f"{answer.name} is not in the inbox.", Step.LIST_INBOX)
-    return [replace(answer, name=item.candidate.identity) for item in named]
+    identities = dict.fromkeys(item.candidate.identity for item in named)
+    return [replace(answer, name=identity) for identity in identities]
 
 
 def _dismissals(items: list[Waiting], name: str) -> list[Operation]:

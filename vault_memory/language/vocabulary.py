@@ -81,6 +81,11 @@ def asks(text: str) -> bool:
     return bool(rest) and opens_with(text, "asking") and not first.isupper() and "-" not in first
 
 
+def is_someone_else(title: str) -> bool:
+    """Whether a heading in a person's note opens the fields of another, as "Assistant" or "Husband" does."""
+    return says(title, "job") and not says(title, "basics", "role", "affiliation")
+
+
 def is_a_relation(label: str) -> bool:
     """Whether it is worded like "Relationship to Ana"."""
     return opens_with(label, "relation")

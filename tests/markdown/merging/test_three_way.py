@@ -214,3 +214,26 @@ def test_two_footnotes_under_one_label_are_left_to_git():
     base = "# Wes\n\n- wash\n- cut\n- fry\n"
     ours, theirs = (base.replace(word, f"{word}[^1]") + f"\n[^1]: about {word}\n" for word in ("wash", "fry"))
     assert merge((base, ours, theirs), "memory/people/wes.md", "memory") is None
+
+
+LABELLED = "# Ana Brik\n\nAlways:\n- greet\n- call\n\nNever:\n- shout\n"
+
+
+def test_the_same_bullet_under_two_labels_is_two():
+    ours, theirs = LABELLED.replace("- call\n", "- call\n- email\n"), LABELLED + "- email\n"
+    assert joined(LABELLED, ours, theirs, PROFILE) == ours + "- email\n"
+
+
+@pytest.mark.parametrize(
+    ("had", "one", "other"), [("**2026-01-01**", "**2026-01-03**", "**2026-01-04**"), ("### Call",) * 3]
+)
+def test_two_new_occasions_stay_two(had, one, other):
+    base = f"# Ana Brik\n\n## Log\n\n{had}\n- met\n"
+    ours, theirs = f"\n{one}\n- sailed\n- paid 50\n", f"\n{other}\n- rowed\n- paid 50\n"
+    assert joined(base, base + ours, base + theirs, PROFILE) == base + ours + theirs
+
+
+def test_a_bullet_does_not_change_its_label():
+    assert "swear" in conflict(LABELLED, LABELLED.partition("\nNever")[0], LABELLED + "- swear\n", PROFILE)
+    moved, added = LABELLED.replace("- call\n", "") + "- call\n", LABELLED.replace("- call\n", "- call\n- thank\n")
+    assert joined(LABELLED, moved, added, PROFILE) == moved.replace("- greet\n", "- greet\n- thank\n")

@@ -42,12 +42,13 @@ class Note:
 
 
 def same_words(text: str) -> str:
-    """Equal for texts that differ only in case, spacing or a closing full stop."""
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split()).removesuffix(".")
+    """Equal for texts that differ only in spacing, a closing full stop or capitals that open words: not mW and MW."""
+    words = unicodedata.normalize("NFC", text).split()
+    return " ".join(word if word[1:] != word[1:].lower() else word.lower() for word in words).removesuffix(".")
 
 
 def id_for(text: str) -> str:
-    return "n-" + hashlib.sha256(same_words(text).encode()).hexdigest()[:8]
+    return "n-" + hashlib.sha256(same_words(text).casefold().encode()).hexdigest()[:8]
 
 
 def filed_under(file: str) -> tuple[str, str] | None:

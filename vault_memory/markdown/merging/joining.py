@@ -100,7 +100,7 @@ def _in_order(base: list[Part], ours: list[Part], theirs: list[Part]) -> list[Ve
     to_ours, to_theirs = paired(base, ours), paired(base, theirs)
     _pair_rewritten(base, ours, theirs, to_ours, to_theirs)
     known = [Versions(old, to_ours.get(old), to_theirs.get(old)) for old in base]
-    added = twins(_besides(ours, to_ours), _besides(theirs, to_theirs))
+    added = twins(_besides(ours, to_ours), _besides(theirs, to_theirs), base)
     known += [Versions(None, one, other) for one, other in added.items()]
     of_part = {part: versions for versions in known for part in (versions.ours, versions.theirs) if part}
     our_order = [of_part.get(part) or Versions(None, part, None) for part in ours]

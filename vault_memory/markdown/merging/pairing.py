@@ -28,10 +28,13 @@ def paired(base: list[Part], side: list[Part]) -> Pairs:
     return pairs
 
 
-def twins(ours: list[Part], theirs: list[Part]) -> Pairs:
-    """Of what each side added, the parts that are one thing. The inbox may hold two proposals for a name."""
+def twins(ours: list[Part], theirs: list[Part], base: list[Part]) -> Pairs:
+    """Of what each side added, the parts that are one thing. The inbox may hold two proposals for a name, and under a
+    heading that the base has too, such as "Call", each side tells of another occasion."""
     pairs: Pairs = {}
     _pair_by(lambda part: [part.whole], ours, theirs, pairs)
+    recurring = {part.gist for part in base if part.children and part.kind != "table" and not part.entry}
+    ours = [part for part in ours if part.gist not in recurring]
     _pair_by(lambda part: [part.gist], ours, theirs, pairs)
     _pair_by(lambda part: [] if part.kind == "candidate" else sorted(part.names), ours, theirs, pairs)
     return pairs

@@ -1,4 +1,4 @@
-"""A file as a tree of parts, each with its lines as typed: sections hold blocks, tables rows, bullets their own."""
+"""A file as a tree of parts, each with its lines as typed: sections hold blocks, tables rows, labels lists."""
 
 import re
 from collections import Counter
@@ -9,6 +9,7 @@ from functools import cached_property
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.note_lines import BLOCK_ID
 from vault_memory.markdown.syntax.blocks import DELIMITER_ROW, Block, Document
+from vault_memory.markdown.syntax.labels import opens_a_list
 from vault_memory.markdown.syntax.page import indent_of
 from vault_memory.model import Record
 
@@ -186,4 +187,6 @@ def _holds(outer: Part, part: Part) -> bool:
         return part.level > outer.level
     if outer.kind in ("item", "candidate") and outer.lines and part.lines and part.kind != "section":
         return indent_of(part.lines[0]) >= indent_of(outer.lines[0]) + 2
+    if outer.kind in ("text", "field") and outer.lines and opens_a_list(outer.lines[-1]):
+        return part.kind in ("item", "table")
     return (outer.kind, part.kind) in (("table", "row"), ("properties", "property"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from vault_memory.language.dates import find_date
 from vault_memory.language.private import without_private
+from vault_memory.language.vocabulary import is_someone_else
 from vault_memory.language.words import fold
 from vault_memory.markdown.syntax.blocks import without_comments
 from vault_memory.markdown.syntax.properties import read_properties
@@ -79,8 +80,9 @@ def _read_first_lines(opening: Opening) -> None:
         if labelled and labelled[2] == "::" and not text_lines:
             opening.properties.setdefault(fold(labelled[1]), []).extend(_items(labelled[3]))
             continue
-        if (heading := _HEADING.fullmatch(line)) and "##" in line and find_date(heading[1]):
-            break  # the fields of a meeting are not the note's
+        heading = _HEADING.fullmatch(line)
+        if heading and "##" in line and (find_date(heading[1]) or (text_lines and is_someone_else(heading[1]))):
+            break  # the fields of a meeting, or of an assistant, are not the note's
         if heading:
             opening.heading = opening.heading if text_lines else heading[1].rstrip("# ")
         elif labelled:

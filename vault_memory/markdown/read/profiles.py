@@ -5,7 +5,15 @@ from bisect import bisect_right
 
 from vault_memory.language import people
 from vault_memory.language.dates import find_date
-from vault_memory.language.vocabulary import ALIAS_LABELS, has, is_a_relation, is_label, is_placeholder, says
+from vault_memory.language.vocabulary import (
+    ALIAS_LABELS,
+    has,
+    is_a_relation,
+    is_label,
+    is_placeholder,
+    is_someone_else,
+    says,
+)
 from vault_memory.language.words import is_unspaced, key_of, one_line
 from vault_memory.markdown.read.fields import add_detail, add_field, describe, detail, section_pairs, value_of
 from vault_memory.markdown.read.glossary import read_glossary, title_kind
@@ -201,6 +209,8 @@ def _running_text(found: list[Pair]) -> str:
 def _is_own_field(pair: Pair, section: Section, kind: str) -> bool:
     """Whether a pair under a heading such as "Basics" is a field of the profile. Under "Team" it is someone else's."""
     if section.level > 2 or title_kind(section.title) in ("person", "project") or find_date(section.title):
+        return False
+    if kind == "person" and is_someone_else(section.title):
         return False
     groups = ("role", "affiliation", "full_name") if kind == "person" else ("status", "codename", "file")
     return says(pair.label, "alias", "nickname", *groups)

@@ -2,11 +2,11 @@
 
 import re
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
-from vault_memory.markdown.syntax.blocks import Block, Document, Section, parse
+from vault_memory.markdown.syntax.blocks import Document, Section, parse
 from vault_memory.markdown.syntax.inline import escape
+from vault_memory.markdown.syntax.labels import labels_in
 from vault_memory.model import Record, replaced
 
 _BOM = "\ufeff"
@@ -31,20 +31,6 @@ class Span(NamedTuple):
 
 def indent_of(line: str) -> int:
     return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
-
-
-def _labels(section: Section) -> list[Block]:
-    """The lines that label a section's lists, unless its only list has a harmless one."""
-    lists = [
-        block for block, following in pairwise(section.blocks) if (block.kind, following.kind) == ("paragraph", "item")
-    ]
-    labels = [block for block in lists if block.text.rstrip("*").endswith(":")]
-    is_only = len(labels) == 1 and not any(b.kind == "item" and b.line < labels[0].line for b in section.blocks)
-    return (
-        []
-        if is_only and not re.search(r"(?i)\b(?:never|no|not|avoid|dislikes?|hates?)\b|n['’]t", labels[0].text)
-        else labels
-    )
 
 
 class Page:
@@ -158,19 +144,23 @@ class Page:
             raise Misread(f"{self.file} ends inside a code block or comment that is never closed")
         return section
 
+    def add_to_list(self, section: Section, lines: list[str]) -> int:
+        """Add bullets after a section's last, but under no label such as "Never:". Returns where they begin."""
+        labels = labels_in(section)
+        end = labels[0].line - 1 if labels else section.end
+        if items := [b for b in section.blocks if b.kind == "item" and not b.quoted and b.line <= end]:
+            end = self.indented_until(items[-1].end, 2)
+        elif section.blocks:
+            return self.insert_block(end, lines)
+        self.insert(end, lines)
+        return end + 1
+
     def add_item(self, section: Section, markdown: str, *more: str) -> int:
         """Add a bullet to a section, like its last one and after it. Returns its line."""
         items = [block for block in section.blocks if block.kind == "item" and not block.quoted]
         marker = next((item.lines[0][0] for item in items if item.lines[0][:2] in ("* ", "+ ")), "-")
         lines = [f"{marker} {markdown}", *more]
-        if labels := _labels(section):  # it does not belong under "Never:"
-            items = [item for item in items if item.line < labels[0].line]
-        after = self.indented_until(items[-1].end, 2) if items else labels[0].line - 1 if labels else section.end
-        line = after + 1
-        if items or not section.blocks:
-            self.insert(after, lines)
-        else:
-            line = self.insert_block(after, lines)
+        line = self.add_to_list(section, lines)
         blocks = (block for section in self.document.sections for block in section.blocks)
         if not any(block.line == line and block.kind == "item" for block in blocks):
             raise Misread(f"{self.file} has a code block or comment that is never closed")

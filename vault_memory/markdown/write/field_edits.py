@@ -82,7 +82,7 @@ def fields(page: Page, *groups: str) -> list[Field]:
     for section, pair in _pairs(page):
         if pair.key and pair.line not in listed and says(pair.label, *groups):
             span = value_span(page, pair)
-            found.append(Field(pair.label, page.read(span), span, pair, _is_aside(page, section)))
+            found.append(Field(pair.label, page.read(span), span, pair, is_aside(page, section)))
     return found
 
 
@@ -91,7 +91,8 @@ def _pairs(page: Page) -> list[tuple[Section, Pair]]:
     return [(section, pair) for section in sections for pair in section_pairs(section)]
 
 
-def _is_aside(page: Page, section: Section) -> bool:
+def is_aside(page: Page, section: Section) -> bool:
+    """Whether the fields under a heading may be another's."""
     is_the_title = section is title_section(page.document, stem_of(page.file)) or section is opening(page)
     return section.level > 0 and not is_the_title and not says(section.title, *_OVER_OWN_FIELDS)
 

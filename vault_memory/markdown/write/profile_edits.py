@@ -6,16 +6,17 @@ from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section
-from vault_memory.markdown.syntax.inline import COMMENT, escape, is_struck_out, plain, shown
+from vault_memory.markdown.syntax.inline import COMMENT, escape, shown
+from vault_memory.markdown.syntax.labels import labels_in
 from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, name_lists, property_edits
 from vault_memory.markdown.write.field_edits import Field, fields, is_outline, opening
-from vault_memory.markdown.write.moving import at_level
+from vault_memory.markdown.write.moving import at_level, trimmed
+from vault_memory.markdown.write.own_words import USUAL_SECTIONS, has_text, is_usual, own_sections
 
 ALIAS_GROUPS = ("alias", "nickname", "codename")
 _SPECIAL_NAMES = re.compile(r"former|previous|maiden|birth|initials", re.I)
 _LONGEST_ALIAS = 8  # words, or characters of a script without spaces
-_USUAL_SECTIONS = ("Notes", "Communication", "Background", "History")  # ours, which an outline does without
 
 
 def add_aliases(page: Page, label: str, names: list[str]) -> None:
@@ -46,7 +47,9 @@ def _add_first_aliases(page: Page, label: str, names: list[str]) -> None:
 
 
 def _takes_any_alias(field: Field) -> bool:
-    """Not one for a certain kind of name, nor one that holds sentences."""
+    """Not one for a certain kind of name, nor one that holds sentences or may be another's."""
+    if field.is_aside and field.text:
+        return False
     items = re.split(r"[,;/、，]", re.sub(r"\([^()]*\)", "", field.text))
     return not _SPECIAL_NAMES.search(field.label) and all(len(key_of(item).split()) <= _LONGEST_ALIAS for item in items)
 
@@ -83,6 +86,8 @@ def section_titled(page: Page, title: str) -> Section:
     """The section with this title or its like in another language, which is added if there is none."""
     groups = [group for group in ("communication", "background") if says(title, group)]
     sections = [section for section in page.document.sections if section.level and section is not opening(page)]
+    own = own_sections(page)
+    sections = [section for section in sections if section.level < 3 or section.parent in own or not is_usual(title)]
     same = [s for s in sections if key_of(s.title) == key_of(title)] or [s for s in sections if says(s.title, *groups)]
     return same[0] if same else page.add_section(title, _end_of_subject(page))
 
@@ -99,24 +104,13 @@ def _end_of_subject(page: Page) -> int | None:
     return filled[-2] if announces_it else filled[-1]
 
 
-def has_text(sections: list[Section], text: str) -> bool:
-    """Whether a bullet or paragraph says just this."""
-    every = (each for section in sections for pair in section_pairs(section) for each in (pair, *pair.children))
-    return any(says_just(pair.text, plain(escape(text))) and not is_struck_out(pair.markdown) for pair in every)
-
-
-def says_just(one: str, other: str) -> bool:
-    """Whether two texts differ at most in white space, a capital to start with, and a full stop to end on."""
-    first, second = (" ".join(text.split()).removesuffix(".") for text in (one, other))
-    return first[:1].lower() == second[:1].lower() and first[1:] == second[1:]
-
-
 def add_note(page: Page, title: str, text: str, *, just_there: bool = False) -> None:
     """Unless the page has it already; with `just_there`, unless that section has."""
-    sections = page.document.sections
+    sections = own_sections(page)
+    sections += [s for s in page.document.sections if key_of(s.title) == key_of(title) and not is_usual(title)]
     if just_there and not is_outline(page):
         sections = [section_titled(page, title)]
-    if not has_text(sections, text):
+    if not has_text(sections, text, title):
         add_bullet(page, title, escape(text))
 
 
@@ -134,6 +128,10 @@ def add_block(page: Page, title: str, lines: list[str]) -> None:
         return _add_to_outline(page, title, lines if is_list else [f"- {lines[0]}", *(f"  {s}" for s in lines[1:])])
     section = section_titled(page, title)
     lines = at_level(lines, section.level + 1)
+    if re.match(MARKER, lines[0]) and labels_in(section):
+        listed = next((at for at, line in enumerate(lines) if not re.match(rf"{MARKER}|\s|$", line)), len(lines))
+        page.add_to_list(section, trimmed(lines[:listed]))
+        return add_block(page, title, lines[listed:]) if lines[listed:] else None
     if re.match(MARKER, lines[0]) and (not section.blocks or section.blocks[-1].kind == "item"):
         follows = page[section.end + 1].strip() and not re.match(rf"{MARKER}|\s", lines[-1])
         return page.insert(section.end, [*lines, ""] if follows else lines)
@@ -149,7 +147,7 @@ def _add_to_outline(page: Page, title: str, lines: list[str]) -> None:
     if parent:
         child = re.match(r"\s+(?=- )", page[parent + 1])
         after, lines = page.indented_until(parent, 1), [(child[0] if child else "\t") + line for line in lines]
-    elif title in _USUAL_SECTIONS:
+    elif title in USUAL_SECTIONS:
         after = last
     else:
         after, lines = last, [f"- {escape(title)}", *(f"\t{line}" for line in lines)]

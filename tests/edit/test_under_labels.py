@@ -1,0 +1,114 @@
+"""What a line says depends on the heading or label over it."""
+
+import pytest
+
+from vault_memory.edit import merge, remember, rename
+
+ANN, LEIGH, GLOSSARY, INBOX = "People/Ann Lee.md", "People/Ann Leigh.md", "memory/glossary.md", "memory/inbox.md"
+
+
+@pytest.fixture
+def vault(vault):
+    return vault.lay({".obsidian/app.json": "{}", GLOSSARY: "| Term | Meaning |\n|---|---|\n| PSR | report |\n"})
+
+
+def test_merge_leaves_fields_under_their_heading(vault):
+    assistant = "## Assistant\n**Role:** secretary\n**Email:** asst@x.example\n"
+    vault.lay({ANN: f"# Ann Lee\n\n{assistant}", LEIGH: "# Ann Leigh\n"}).write(merge.merge, "Ann Lee", "Ann Leigh")
+    assert assistant in vault.text(LEIGH).replace("\n\n", "\n")
+    assert "secretary" not in vault.match("Ann Leigh").meaning
+
+
+def test_merge_keeps_each_phase_with_its_status(vault):
+    phases = "## Phase 1\n**Status:** complete\n## Phase 2\n**Status:** active\n"
+    vault.lay({"Projects/Heron.md": f"# Heron\n{phases}", "Projects/Osprey.md": "# Osprey\n\nRadar.\n"})
+    vault.write(merge.merge, "Heron", "Osprey")
+    assert phases in vault.text("Projects/Osprey.md").replace("\n\n", "\n")
+
+
+@pytest.mark.parametrize("label", ["Never:", "Her son:", "**2026-01-01**"])
+@pytest.mark.parametrize("bullet", ["- bring flowers", "- call at night"])
+def test_merge_puts_no_bullet_under_a_label_that_it_did_not_have(vault, label, bullet):
+    labelled = f"{label}\n- call at night\n"
+    vault.lay({ANN: f"# Ann Lee\n\n## Notes\n{bullet}\n\nSails.\n", LEIGH: f"# Ann Leigh\n\n## Notes\n{labelled}"})
+    vault.write(merge.merge, "Ann Lee", "Ann Leigh")
+    assert vault.text(LEIGH).endswith(f"## Notes\n\n{bullet}\n\n{labelled}\nSails.\n")
+
+
+def test_merge_carries_a_section_whose_words_stand_under_another_heading(vault):
+    vault.lay({ANN: "# Ann Lee\n\n## Likes\n- nuts\n", LEIGH: "# Ann Leigh\n\n## Allergies\n- nuts\n"})
+    vault.write(merge.merge, "Ann Lee", "Ann Leigh")
+    assert vault.text(LEIGH).endswith("## Allergies\n- nuts\n\n## Likes\n- nuts\n")
+
+
+def test_a_new_name_does_not_go_into_anothers_field(vault):
+    husband = "## Husband\n\n**Role:** pilot\n**Also known as:** Tommy\n"
+    vault.lay({ANN: f"# Ann Lee\n\n{husband}"})
+    vault.write(remember.person, "Ann Lee", aliases=["Annie"])
+    vault.write(rename.rename, "Ann Lee", "Ann Ray")
+    assert vault.text(vault.match("Annie").sources[-1].file).endswith(husband)
+    assert vault.result("Tommy").status != "resolved"
+
+
+@pytest.mark.parametrize(
+    "elsewhere",
+    [
+        "## Notes\nOutdated, do not rely on:\n- vegan\n",
+        "## Notes\n### Her son\n- vegan\n",
+        "## Notes\n- Her son\n  - vegan\n",
+        "## Notes\n**2020-01-01**\n- vegan\n",
+        "## Her son\n### Notes\n- vegan\n",
+    ],
+)
+def test_a_note_is_new_if_its_words_only_stand_under_something_else(vault, elsewhere):
+    vault.lay({ANN: f"# Ann Lee\n\n{elsewhere}"})
+    assert vault.write(remember.person, "Ann Lee", note="vegan").files == [ANN]
+    assert vault.text(ANN).count("vegan") == 2
+    assert not vault.write(remember.person, "Ann Lee", note="vegan").files
+
+
+def test_a_preference_or_context_is_new_if_the_vault_says_the_opposite(vault):
+    hot = "## Preferences\n\n### Never\n- commit to main\n\n### Style\n- use tabs\n"
+    vault.lay({"CLAUDE.md": hot, "memory/context/tools.md": "# Tools\n\n## We dropped\n- Jira\n"})
+    assert not vault.write(remember.preference, "use tabs").files
+    for written in (True, False):
+        assert vault.write(remember.preference, "commit to main").applied == written
+        assert vault.write(remember.context, "tools", "Jira").applied == written
+    assert vault.text("CLAUDE.md").startswith("## Preferences\n- commit to main\n")
+
+
+def test_demotion_keeps_a_wording_that_the_profile_has_of_someone_else(vault):
+    hot = "## People\n| Who | Role |\n|---|---|\n| Ann Lee | pilot |\n"
+    vault.lay({"CLAUDE.md": hot, ANN: "# Ann Lee\n**Role:** buyer\n\n## Husband\n- pilot\n"})
+    assert vault.run("pin", "Ann Lee", "--deep").returncode == 0
+    assert vault.text(ANN).count("pilot") == 2
+
+
+def test_demotion_strikes_out_no_wording_of_the_glossary(vault):
+    vault.lay({"CLAUDE.md": "## Terms\n| Term | Meaning |\n|---|---|\n| PSR | ~~report~~ |\n"}).run(
+        "pin", "PSR", "--deep"
+    )
+    assert "~~report~~" in vault.text(GLOSSARY)
+    assert "report" in vault.text(GLOSSARY).replace("~~report~~", "")
+
+
+@pytest.mark.parametrize("both", ["ann@z.example, 555-1234", "555-1234 / ann@z.example", "ann@z.example 555-1234"])
+def test_one_address_does_not_erase_several(vault, both):
+    vault.lay({ANN: f"# Ann Lee\n\n**Contact:** {both}\n"})
+    vault.write(remember.person, "Ann Lee", contact="555-9999", replace=True)
+    assert vault.text(ANN) == f"# Ann Lee\n\n**Contact:** 555-9999\n\n## Notes\n- Was listed as: {both}\n"
+
+
+def test_a_second_meaning_waits_on_while_the_first_is_edited(vault):
+    vault.lay({"t.csv": "Term,Meaning\nPSR,payment service request\n"}).run("start", "--from", "t.csv")
+    assert vault.write(remember.term, "PSR", "report", hot=True, aliases=["PR"]).applied
+    assert "payment service request" in vault.text(INBOX)
+    vault.write(remember.term, "PSR", "payment service request", replace=True)
+    assert "PSR" not in vault.text(INBOX)
+
+
+def test_of_two_candidates_with_one_name_the_second_stays(vault):
+    term = "- [ ] **QQX** (term) — quick query\n  - t.csv:2: “QQX: quick query”\n"
+    vault.lay({INBOX: term + "- [ ] **QQX** (project) — the new quay\n  - p.csv:2: “QQX: the new quay”\n"})
+    assert vault.run("review", "--accept", "QQX").returncode == 0
+    assert vault.text(INBOX).count("**QQX**") == 1
