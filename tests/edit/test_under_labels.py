@@ -26,7 +26,7 @@ def test_merge_keeps_each_phase_with_its_status(vault):
     assert phases in vault.text("Projects/Osprey.md").replace("\n\n", "\n")
 
 
-@pytest.mark.parametrize("label", ["Never:", "Her son:", "**2026-01-01**"])
+@pytest.mark.parametrize("label", ["Never:", "Her son:", "**2026-01-01**", "She likes these."])
 @pytest.mark.parametrize("bullet", ["- bring flowers", "- call at night"])
 def test_merge_puts_no_bullet_under_a_label_that_it_did_not_have(vault, label, bullet):
     labelled = f"{label}\n- call at night\n"
@@ -54,6 +54,7 @@ def test_a_new_name_does_not_go_into_anothers_field(vault):
     "elsewhere",
     [
         "## Notes\nOutdated, do not rely on:\n- vegan\n",
+        "## Notes\nShe cannot be this.\n\n- vegan\n",
         "## Notes\n### Her son\n- vegan\n",
         "## Notes\n- Her son\n  - vegan\n",
         "## Notes\n**2020-01-01**\n- vegan\n",
@@ -77,11 +78,39 @@ def test_a_preference_or_context_is_new_if_the_vault_says_the_opposite(vault):
     assert vault.text("CLAUDE.md").startswith("## Preferences\n- commit to main\n")
 
 
-def test_demotion_keeps_a_wording_that_the_profile_has_of_someone_else(vault):
+@pytest.mark.parametrize(
+    "elsewhere",
+    [
+        "\n## Husband\n- pilot\n",
+        "**Husband:** pilot\n",
+        "\n## Notes\n- No longer:\n  - pilot\n",
+        "\nWas not:\n- pilot\n",
+    ],
+)
+def test_demotion_keeps_a_wording_that_the_profile_has_of_something_else(vault, elsewhere):
     hot = "## People\n| Who | Role |\n|---|---|\n| Ann Lee | pilot |\n"
-    vault.lay({"CLAUDE.md": hot, ANN: "# Ann Lee\n**Role:** buyer\n\n## Husband\n- pilot\n"})
+    vault.lay({"CLAUDE.md": hot, ANN: f"# Ann Lee\n**Role:** buyer\n{elsewhere}"})
     assert vault.run("pin", "Ann Lee", "--deep").returncode == 0
     assert vault.text(ANN).count("pilot") == 2
+
+
+@pytest.mark.parametrize(
+    ("title", "file", "deep"),
+    [
+        ("Projects", "memory/projects/osprey.md", "# Osprey\n**Status:** complete\n\n## Out of scope\n- billing\n"),
+        ("Projects", "memory/projects/osprey.md", "# Osprey\n**Status:** complete\n**Blocked by:** billing\n"),
+        (
+            "Terms",
+            GLOSSARY,
+            "| Term | Meaning | Not to be confused with |\n|---|---|---|\n| Osprey | bird | billing |\n",
+        ),
+        ("Terms", GLOSSARY, "- **Osprey** — bird\n  - Wrong:\n    - billing\n"),
+    ],
+)
+def test_so_it_does_for_a_project_or_term(vault, title, file, deep):
+    vault.lay({"CLAUDE.md": f"## {title}\n| Name | What |\n|---|---|\n| Osprey | billing |\n", file: deep})
+    assert vault.run("pin", "Osprey", "--deep").returncode == 0
+    assert vault.text(file).count("billing") == 2
 
 
 def test_demotion_strikes_out_no_wording_of_the_glossary(vault):
@@ -112,3 +141,57 @@ def test_of_two_candidates_with_one_name_the_second_stays(vault):
     vault.lay({INBOX: term + "- [ ] **QQX** (project) — the new quay\n  - p.csv:2: “QQX: the new quay”\n"})
     assert vault.run("review", "--accept", "QQX").returncode == 0
     assert vault.text(INBOX).count("**QQX**") == 1
+
+
+def test_a_preference_does_not_join_what_is_forbidden(vault):
+    vault.lay({"CLAUDE.md": "## Preferences\n\n" + (forbidden := "Do not do any of the following.\n- push to main\n")})
+    vault.write(remember.preference, "push to main")
+    assert vault.text("CLAUDE.md") == f"## Preferences\n\n- push to main\n\n{forbidden}"
+
+
+@pytest.mark.parametrize("own_list", ["", "- **AAA** — alpha\n"])
+def test_a_hot_row_does_not_go_under_a_heading_that_qualifies_it(vault, own_list):
+    finance = "### Finance only\n| Term | Meaning |\n|---|---|\n| DDD | delta |\n"
+    vault.lay({"CLAUDE.md": f"## Terms\n{own_list}\n{finance}"}).write(remember.term, "NEW", "fresh", hot=True)
+    assert vault.text("CLAUDE.md").endswith(finance)
+    assert vault.match("NEW").tier == "hot"
+
+
+def test_demotion_keeps_a_remark_in_the_heading(vault):
+    vault.lay({"CLAUDE.md": "## People\n### Customers (be formal)\n- **Ann Lee** — buyer\n", ANN: "# Ann Lee\n"})
+    vault.run("pin", "Ann Lee", "--deep")
+    assert "Customers (be formal)" in vault.text(ANN)
+
+
+def test_undo_leaves_a_line_that_was_put_under_another_heading(vault):
+    vault.lay({ANN: "# Ann Lee\n\n## Notes\n- a\n"}).write(remember.person, "Ann Lee", note="cats")
+    vault.lay({ANN: (edited := "# Ann Lee\n\n## Notes\n- a\n\n## Hates\n- cats\n")})
+    assert "has been moved" in vault.run("undo").stdout + vault.run("undo").stderr
+    assert vault.text(ANN) == edited
+
+
+@pytest.mark.parametrize("decision", [["--dismiss"], ["--accept"], ["--meaning", "Ann Lee", "--accept"]])
+def test_a_detail_that_was_typed_under_an_imported_candidate_stays(vault, decision):
+    typed = "- [ ] **Una Voll** (person) — pilot\n  - Context: met at the fair\n  - t.csv:2: “Una Voll, pilot”\n"
+    assert vault.lay({INBOX: typed, ANN: "# Ann Lee\n"}).run("review", *decision, "Una Voll").returncode == 0
+    assert any(b"met at the fair" in data for data in vault.snapshot().values())
+
+
+def test_merge_keeps_a_property_of_several_lines(vault):
+    role = "role: |\n  Controller\n  and treasurer\n"
+    vault.lay({ANN: f"---\n{role}---\nYo\n", LEIGH: "---\nrole: CFO\n---\nHi\n"})
+    vault.write(merge.merge, "Ann Lee", "Ann Leigh")
+    assert role in vault.text(LEIGH)
+
+
+def test_merge_keeps_an_outlines_properties_and_levels(vault):
+    vault.lay({ANN: "type:: person\nteam2:: [[Ops]]\n\n- calls\n\t- two\n", LEIGH: "type:: person\n\n- met\n\t- one\n"})
+    vault.write(merge.merge, "Ann Lee", "Ann Leigh")
+    properties, _, outline = vault.text(LEIGH).partition("\n\n")
+    assert "team2:: [[Ops]]" in properties
+    assert outline == "- met\n\t- one\n- calls\n\t- two\n"
+
+
+def test_merge_writes_into_no_open_code_block(vault):
+    vault.lay({ANN: "# Ann Lee\n\n## Notes\n- vegan\n", LEIGH: "# Ann Leigh\n\n## Notes\n- a\n\n```\nunclosed"})
+    assert "never closed" in vault.run("merge", "Ann Lee", "Ann Leigh").stderr

@@ -71,7 +71,8 @@ def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str
     told = Told(draft, [kept.profile] if kept.profile else [], target, kept.name)
     known = [*names, *kept.aliases, kept.name]
     _carry_properties(move, known)
-    taken = _carry_fields(move, told, kept.kind, known) | _shared_page_properties(source, target)
+    taken = _carry_fields(move, told, kept.kind, known)
+    taken |= _carry_page_properties(move, taken)
     _carry_sections(move, told, taken, known)
     move.finish()
     _leave(draft, profile.file, target.file)
@@ -109,8 +110,8 @@ def _carry_property(source: Page, target: Page, name: str, lines: list[str], nam
     """Returns whether the target has it now."""
     ours, theirs = source.document.properties, target.document.properties
     has_comments = any(" #" in line or line.startswith("#") for line in lines)
-    is_simple = not has_comments and not property_edits.is_nested(source, name)
     values = ", ".join(ours.values[name])
+    is_simple = not has_comments and not property_edits.is_nested(source, name) and "\n" not in values
     if is_simple and name.lower() in ("aliases", "alias", "title") and not says_more_than(values, names):
         source.given_up.append(name)  # the names were carried, and the target has its own label for them
     elif not has_comments and name in theirs.tree and ours.tree[name] in (theirs.tree[name], None, ""):
@@ -159,10 +160,21 @@ def _carry_fields(move: Move, told: Told, kind: str, names: list[str]) -> set[in
     return taken
 
 
-def _shared_page_properties(source: Page, target: Page) -> set[int]:
-    """The lines of those that the target has too, such as Logseq's `type:: [[person]]`."""
-    theirs = {target[line].lstrip("- ") for line in field_edits.page_properties(target)}
-    return {line for line in field_edits.page_properties(source) if source[line].lstrip("- ") in theirs}
+def _carry_page_properties(move: Move, taken: set[int]) -> set[int]:
+    """Logseq's, such as `type:: [[person]]`. Returns the lines of those that the target has now."""
+    source, target, carried = move.source, move.target, set[int]()
+    for line in (line for line in field_edits.page_properties(source) if line not in taken):
+        theirs = [target[at].lstrip("- ") for at in field_edits.page_properties(target)]
+        text = move.text(source[line].lstrip("- "))
+        if text not in theirs:
+            if not field_edits.is_outline(target):
+                continue
+            if any(other.partition("::")[0] == text.partition("::")[0] for other in theirs):
+                profile_edits.add_bullet(target, "Notes", text)
+            else:
+                field_edits.add_page_property(target, text, None)
+        carried.add(line)
+    return carried
 
 
 def _carry_sections(move: Move, told: Told, taken: set[int], names: list[str]) -> None:

@@ -34,7 +34,8 @@ def _rebased(file: FileChange, now: bytes | None, change: Change) -> FileChange:
     undone, clashes = joined(after, before, edited)
     in_the_way = [line for clash in clashes for line in clash.theirs] or _orphans(after, edited, undone)
     added, kept = (Counter(lines) - Counter(before) for lines in (after, undone))
-    if not clashes and (moved := [line for line in added & kept if re.search(r"\w", line)]):
+    moved = [line for line in added & kept if re.search(r"\w", line)] or _under_another(added, after, edited)
+    if moved and not clashes:
         raise Conflict(
             f"{_shown(moved)} has been moved or copied in {file.file} since “{change.summary}”.", Step.SKIP_UNDO
         )
@@ -50,6 +51,17 @@ def _lines(data: bytes, *, like: bytes) -> list[str]:
     if len(ends := set(re.findall(rb"\r?\n", like))) == 1:
         data = re.sub(rb"\r?\n", ends.pop(), data)
     return [line.decode(errors="surrogateescape") for line in data.splitlines(keepends=True)]
+
+
+def _under_another(added: Counter[str], after: list[str], edited: list[str]) -> list[str]:
+    """Our lines that the user has put under another heading or bullet, where they are the user's own."""
+    was_under, is_under = _heads(after), _heads(edited)
+    still_there = {line.strip() for line in edited}
+    return [
+        line
+        for line in map(str.strip, added)
+        if line in is_under and was_under.get(line) in still_there and was_under[line] not in ("", is_under[line])
+    ]
 
 
 def _orphans(after: list[str], edited: list[str], undone: list[str]) -> list[str]:

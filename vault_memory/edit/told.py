@@ -8,6 +8,8 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, without_name
+from vault_memory.markdown.read.fields import section_pairs
+from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import shown, unseen_parts, without_marks
 from vault_memory.markdown.syntax.labels import with_labels
 from vault_memory.markdown.syntax.page import Page
@@ -17,24 +19,37 @@ from vault_memory.model import Record
 
 _PUNCTUATION = set("/,;:.()（），、；／·#@\"“”„«»「」'—–")
 
+_OF_ITSELF = ("role", "affiliation", "status", "meaning", "background", "context", "file", "name", "full_name")
+
 
 class Told:
     def __init__(self, draft: Draft, staying: list[Record], home: Page, name: str) -> None:
         """`home` is the page that takes what is new."""
         self._said: list[tuple[str, str]] = []  # label, or none, and text
-        self._home, own = home, own_sections(home)
-        asides = {section.title for section in home.document.sections if section not in own}
+        self._home = home
+        self._texts = [draft.page(record.file).what_is_left_of(record) for record in staying]
+        profiles = [record for record in staying if record.form == "profile" and record.file == home.file]
         for record in staying:
-            details = [(label, text) for label, text in record.details.items() if label not in asides]
-            for label, text in [("", record.meaning), ("", without_name(record.meaning, name)), *details]:
-                self._add(label, text)
-        markdown = [draft.page(record.file).what_is_left_of(record) for record in staying]
-        if any(record.form == "profile" and record.file == home.file for record in staying) or not staying:
-            markdown.append(home.text)
-            for pair in (pair for section in own for pair in unlabelled(section)):
-                self._add("", pair.text)
-                self._add(pair.label, shown(pair.value))
-        self._texts, self._markdown = markdown, _squeezed("\n".join(markdown))
+            self._add_record(record, name, home.document.sections if record in profiles else [])
+        if profiles or not staying:
+            self._texts.append(home.text)
+            for section in own_sections(home):
+                for pair in unlabelled(section):
+                    self._add("", pair.text)
+                    self._add(pair.label, shown(pair.value))
+                    self._add(section.title, pair.text)
+        self._markdown = _squeezed("\n".join(self._texts))
+
+    def _add_record(self, record: Record, name: str, sections: list[Section]) -> None:
+        """Less what it has from these sections, which may be about something else, and from under a label."""
+        first_texts = {pair.text for section in sections if section.level > 1 for pair in section_pairs(section)[:1]}
+        if record.meaning not in first_texts:
+            self._add("", record.meaning)
+            self._add("", without_name(record.meaning, name))
+        summed_up = {"Notes", *(section.title for section in sections)} if sections else set()
+        for label, text in record.details.items():
+            if label not in summed_up:
+                self._add(label, text.partition(":; ")[0])
 
     def _add(self, label: str, text: str) -> None:
         """Wordings that were joined with semicolons, and the context in a closing parenthesis, count one by one."""
@@ -56,7 +71,7 @@ class Told:
     def _has(self, label: str, text: str) -> bool:
         needs_no_label = not label or says(label, "context", "file")
         for own, said in self._said:
-            if needs_no_label or like_label(label, {own: ""}):
+            if (needs_no_label and (not own or says(own, *_OF_ITSELF))) or like_label(label, {own: ""}):
                 is_cut_short = text.endswith("…") and len(text) > 1 and said.startswith(text[:-1])
                 if said == text or is_cut_short or f"; {text}; " in f"; {said}; ":
                     return True

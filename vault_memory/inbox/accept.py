@@ -48,12 +48,19 @@ def accept_item(draft: Draft, item: Waiting, answer: Acceptance) -> str:
 def remember_candidate(draft: Draft, candidate: Candidate, answer: Acceptance, remarks: list[str]) -> str:
     """Returns the summary of the change. `remarks` are lines of Markdown, which go under the entry's notes."""
     summary = _remember(draft, candidate, answer)
-    is_as_listed = candidate.is_imported and not (answer.kind or answer.alias_of)
-    if (candidate.aliases or candidate.details) and not is_as_listed:  # the entry may have had no place for them
+    if candidate.is_imported and not (answer.kind or answer.alias_of or answer.meaning):
+        candidate = _less_what_was_placed(candidate)
+    if candidate.aliases or candidate.details:  # the entry may have had no place for them
         remarks = [*candidate.details_not_in(draft.written_besides(INBOX)), *remarks]
     if remarks:
         _keep_remarks(draft, remarks)
     return summary
+
+
+def _less_what_was_placed(candidate: Candidate) -> Candidate:
+    placed = {"term": CONTEXT, "person": ORGANISATION}.get(candidate.kind)
+    details = {label: value for label, value in candidate.details.items() if label != placed}
+    return replace(candidate, aliases=[], details=details)
 
 
 def _remember(draft: Draft, candidate: Candidate, answer: Acceptance) -> str:

@@ -237,3 +237,19 @@ def test_a_bullet_does_not_change_its_label():
     assert "swear" in conflict(LABELLED, LABELLED.partition("\nNever")[0], LABELLED + "- swear\n", PROFILE)
     moved, added = LABELLED.replace("- call\n", "") + "- call\n", LABELLED.replace("- call\n", "- call\n- thank\n")
     assert joined(LABELLED, moved, added, PROFILE) == moved.replace("- greet\n", "- greet\n- thank\n")
+
+
+@pytest.mark.parametrize(
+    ("never", "likes", "bullet"),
+    [("> [!danger] Never\n", "> [!tip] Likes\n", "> - "), ("She cannot eat these.\n", "She likes these.\n", "- ")],
+)
+def test_a_callout_or_a_sentence_is_a_label_too(never, likes, bullet):
+    first, second = f"# Ana Brik\n\n{never}{bullet}pork\n", f"\n{likes}{bullet}tea\n"
+    assert "cake" in conflict(first + second, first, f"{first}{second}{bullet}cake\n", PROFILE)
+    base, ours, theirs = "# Ana Brik\n\n- a\n", f"\n{likes}{bullet}cake\n", f"\n{never}{bullet}cake\n"
+    assert joined(base, base + ours, base + theirs, PROFILE) == base + ours + theirs
+
+
+def test_a_remark_does_not_stay_behind_when_its_bullet_is_put_under_another():
+    base = "# Ana Brik\n\n- tea\n- coffee\n"
+    assert "decaf" in conflict(base, base.replace("- coffee", "- Dislikes:\n  - coffee"), base + "  - decaf\n", PROFILE)

@@ -171,8 +171,7 @@ def take_out(page: Page, item: Waiting) -> None:
 def close(page: Page, item: Waiting, outcome: str) -> None:
     """Remove a candidate, but leave what the user wrote about it, under a plain bullet that says what became of it."""
     take_out(page, item)
-    details = [] if item.candidate.is_imported else item.candidate.details_not_in(item.candidate.example)
-    remarks = [*details, *item.remarks]
+    remarks = [*item.candidate.details_not_in(item.candidate.example), *item.remarks]
     if remarks or item.has_users_meaning:
         meaning = f" — {escape(item.candidate.meaning or '')}" if item.has_users_meaning else ""
         head = f"- {escape(item.candidate.name)} ({outcome}){meaning}"

@@ -58,7 +58,7 @@ class Joiner:
     def _of_both(self, base: Part | None, ours: Part, theirs: Part) -> Part:
         lines = _own_lines(base, ours, theirs)
         is_one_entry = (ours.entry | theirs.entry) & self._contested and ours.gist != theirs.gist
-        if lines is None or is_one_entry or (base and _has_other_columns(base, ours, theirs)):
+        if lines is None or is_one_entry or (base and _is_rebuilt(base, ours, theirs)):
             return self._conflict(ours, theirs)
         joined = map(self.join, _in_order(base.children if base else [], ours.children, theirs.children))
         children = sorted(filter(None, joined), key=lambda part: -part.level)  # or it would stand under a heading
@@ -82,6 +82,13 @@ def _own_lines(base: Part | None, ours: Part, theirs: Part) -> list[str] | None:
             return other.lines
     is_prose = ours.kind in ("text", "code", "property") or len(ours.lines) > 2
     return joined_lines(base.lines, ours.lines, theirs.lines) if base and is_prose else None
+
+
+def _is_rebuilt(base: Part, ours: Part, theirs: Part) -> bool:
+    """Whether one side has made it another thing, so that the other's additions would say something else in it."""
+    is_put_under_another = any(side.gist != base.gist and base.gist in side.whole[1:] for side in (ours, theirs))
+    has_two_changes = len({base.whole, ours.whole, theirs.whole}) == 3
+    return (is_put_under_another and has_two_changes) or _has_other_columns(base, ours, theirs)
 
 
 def _has_other_columns(base: Part, ours: Part, theirs: Part) -> bool:

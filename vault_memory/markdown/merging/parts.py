@@ -9,7 +9,7 @@ from functools import cached_property
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.note_lines import BLOCK_ID
 from vault_memory.markdown.syntax.blocks import DELIMITER_ROW, Block, Document
-from vault_memory.markdown.syntax.labels import opens_a_list
+from vault_memory.markdown.syntax.labels import labels_a_list
 from vault_memory.markdown.syntax.page import indent_of
 from vault_memory.model import Record
 
@@ -187,6 +187,7 @@ def _holds(outer: Part, part: Part) -> bool:
         return part.level > outer.level
     if outer.kind in ("item", "candidate") and outer.lines and part.lines and part.kind != "section":
         return indent_of(part.lines[0]) >= indent_of(outer.lines[0]) + 2
-    if outer.kind in ("text", "field") and outer.lines and opens_a_list(outer.lines[-1]):
-        return part.kind in ("item", "table")
+    if outer.kind in ("text", "field") and outer.lines and part.lines and part.kind in ("item", "table"):
+        is_in_its_quote = outer.lines[-1].startswith(">") <= part.lines[0].startswith(">")
+        return is_in_its_quote and (bool(outer.children) or labels_a_list(outer.lines[-1], is_adjacent=not part.gap))
     return (outer.kind, part.kind) in (("table", "row"), ("properties", "property"))

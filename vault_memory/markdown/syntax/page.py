@@ -144,6 +144,12 @@ class Page:
             raise Misread(f"{self.file} ends inside a code block or comment that is never closed")
         return section
 
+    def check_closed(self, line: int) -> None:
+        """Raise `Misread` if what is put after this line would stand in a code block or comment."""
+        sections = parse("".join([*self._lines[:line], "\n\n# probe\n", *self._lines[line:]])).sections
+        if not any(section.title == "probe" and section.line > line for section in sections):
+            raise Misread(f"{self.file} has a code block or comment that is never closed")
+
     def add_to_list(self, section: Section, lines: list[str]) -> int:
         """Add bullets after a section's last, but under no label such as "Never:". Returns where they begin."""
         labels = labels_in(section)

@@ -25,7 +25,8 @@ def captions(page: Page, line: int) -> list[str]:
     if section.line == line:
         section = section.parent
     while section and section.level > 1:
-        if is_retired(section.title) or not says(section.title, *_KIND_WORDS):
+        is_qualified = section.level > 2 and "(" in section.title
+        if is_retired(section.title) or is_qualified or not says(section.title, *_KIND_WORDS):
             found.insert(0, section.markup)
         if title_kind(section.title):
             break

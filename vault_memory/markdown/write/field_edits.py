@@ -156,7 +156,7 @@ def set_description(page: Page, value: str) -> None:
     elif field:
         property_edits.overwrite(page, field.label, value)
     elif is_outline(page):
-        _add_page_property(page, f"description:: {escape(value)}", None)
+        add_page_property(page, f"description:: {escape(value)}", None)
     elif page.document.properties.lines and not property_edits.is_editable(page):
         raise Misread(f"the frontmatter of {page.file} does not parse, so it cannot take a description")
     else:
@@ -194,7 +194,7 @@ def add_field(page: Page, group: str, label: str, markdown: str) -> None:
         line = f"{group}: {property_edits.scalar(shown(markdown) if '<br>' not in markdown else _lines(markdown))}"
         property_edits.add(page, group, [line], before=rival.label if rival else "")
     elif is_outline(page):
-        _add_page_property(page, f"{group}:: {markdown}", rival)
+        add_page_property(page, f"{group}:: {markdown}", rival)
     elif rival and rival.pair and rival.pair.form != "prose":
         page.insert(rival.pair.line - 1, [_like(page, rival.pair, group, label, markdown)])
     elif neighbour:
@@ -229,7 +229,7 @@ def _heading_end(page: Page) -> int:
     return section.line + 1 if section.level and page[section.line + 1].startswith("===") else section.line
 
 
-def _add_page_property(page: Page, line: str, rival: Field | None) -> None:
+def add_page_property(page: Page, line: str, rival: Field | None) -> None:
     listed = page_properties(page)
     if not listed:
         page.insert_block(page.document.properties.lines, [line])

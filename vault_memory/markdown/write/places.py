@@ -20,7 +20,17 @@ Place = tuple[Section | None, Table | Pair | None]
 
 def for_row(page: Page, kind: str, name: str, *, hot: bool) -> Place:
     """The best place for an entry of one line. No section: there is none."""
-    return max(_open_places(page, kind, hot), key=lambda place: _fit(kind, name, *place), default=(None, None))
+    places = _open_places(page, kind, hot)
+    plain = [place for place in places if not _captions(page, *place)]
+    if hot and places and not plain and (above := _section_of_kind(places[0][0], kind)):
+        return above, None  # and not under "Finance only"
+    return max(plain or places, key=lambda place: _fit(kind, name, *place), default=(None, None))
+
+
+def _section_of_kind(section: Section, kind: str) -> Section | None:
+    """The heading over this one that only says what kind they hold."""
+    parent = section.parent
+    return parent if parent and parent.level > 1 and title_kind(parent.title) == kind else None
 
 
 def for_block(page: Page, kind: str, *, is_bullet: bool) -> Place:
@@ -54,14 +64,16 @@ def end_of(page: Page, section: Section) -> int:
 def _open_places(page: Page, kind: str, hot: bool) -> list[tuple[Section, Table | Pair | None]]:
     found = []
     for section, place in _places(page, kind, hot):
-        if place is None:
-            line = section.line if is_an_entry(section) else section.end
-        else:
-            line = place.end if isinstance(place, Table) else place.line
-        above = [*captions(page, line), *([] if is_an_entry(section) else [section.title])]
+        above = [*_captions(page, section, place), *([] if is_an_entry(section) else [section.title])]
         if section.level < 2 or not any(map(is_retired, above)):
             found.append((section, place))
     return found
+
+
+def _captions(page: Page, section: Section, place: Table | Pair | None) -> list[str]:
+    if place is None:
+        return captions(page, section.line if is_an_entry(section) else section.end)
+    return captions(page, place.end if isinstance(place, Table) else place.line)
 
 
 def _places(page: Page, kind: str, hot: bool) -> Iterator[tuple[Section, Table | Pair | None]]:

@@ -128,6 +128,7 @@ def add_block(page: Page, title: str, lines: list[str]) -> None:
         return _add_to_outline(page, title, lines if is_list else [f"- {lines[0]}", *(f"  {s}" for s in lines[1:])])
     section = section_titled(page, title)
     lines = at_level(lines, section.level + 1)
+    page.check_closed(section.end)
     if re.match(MARKER, lines[0]) and labels_in(section):
         listed = next((at for at, line in enumerate(lines) if not re.match(rf"{MARKER}|\s|$", line)), len(lines))
         page.add_to_list(section, trimmed(lines[:listed]))
