@@ -79,7 +79,7 @@ def test_what_stands_under_a_forgotten_term_goes_to_the_trash(vault):
     last = "## HHH\naitch\n\n> [!warning] For the whole glossary\n"
     outcome = vault.lay({"Glossary.md": f"## GGG\ngee\n\n{last}"}).write(forget, "HHH")
     assert (outcome.summary, vault.text(".trash/hhh.md")) == (
-        "Forgot HHH; the lines under it are in .trash/hhh.md",
+        "Forgot HHH; what stood with it is in .trash/hhh.md",
         last,
     )
 

@@ -104,7 +104,7 @@ def test_a_merge_carries_no_empty_property(vault):
 @pytest.mark.parametrize(("config", "home"), [("", ".trash/preference.md"), ("team = true", "CLAUDE.local.md")])
 def test_the_lines_under_a_forgotten_preference_are_kept(vault, config, home):
     vault.lay({CONFIG: config, "CLAUDE.local.md": "## Preferences\n- Use tabs\n  - [ ] tell Bo\n- Be brief\n"})
-    assert "the lines under it" in vault.run("forget", "Use tabs").stdout
+    assert ("the lines under it stay" if config else f"is in {home}") in vault.run("forget", "Use tabs").stdout
     assert "  - [ ] tell Bo\n" in vault.text(home) and "Use tabs" not in vault.text("CLAUDE.local.md")
 
 

@@ -195,3 +195,85 @@ def test_merge_keeps_an_outlines_properties_and_levels(vault):
 def test_merge_writes_into_no_open_code_block(vault):
     vault.lay({ANN: "# Ann Lee\n\n## Notes\n- vegan\n", LEIGH: "# Ann Leigh\n\n## Notes\n- a\n\n```\nunclosed"})
     assert "never closed" in vault.run("merge", "Ann Lee", "Ann Leigh").stderr
+
+
+@pytest.mark.parametrize(
+    "anothers",
+    [
+        "**Assistant:**\n- Role: pilot\n- Email: bo@example.org\n- Nickname: Bobo\n",
+        "Her husband:\n\n- Role: pilot\n- Email: bo@example.org\n- Nickname: Bobo\n",
+        "> [!info] Her assistant\n> - Role: pilot\n> - Email: bo@example.org\n",
+        "**Previous job**\n**Role:** pilot\n**Company:** Oldco\n",
+    ],
+)
+@pytest.mark.parametrize("file", [ANN, "memory/people/ann-lee.md"])
+def test_no_field_is_set_under_a_label_that_makes_it_anothers(vault, file, anothers):
+    vault.lay({file: f"# Ann Lee\n\n{anothers}"})
+    own = {"role": "chef", "contact": "z@example.org", "affiliation": "Zen", "aliases": ["Nan"]}
+    vault.write(remember.person, "Ann Lee", **own, replace=True)
+    assert vault.text(file).endswith(f"\n\n{anothers}")
+    assert vault.match("Nan").meaning == "chef, Zen"
+
+
+def test_anothers_role_is_not_there_already(vault):
+    vault.lay({ANN: "# Ann Lee\n\nHer husband:\n- Role: pilot\n"})
+    assert vault.write(remember.person, "Ann Lee", role="pilot").files == [ANN]
+
+
+def test_a_phase_keeps_its_status(vault):
+    phases = "Phase 1:\n- Status: complete\n\nPhase 2:\n- Status: blocked\n"
+    vault.lay({"Projects/Atlas.md": f"# Atlas\n\n{phases}"}).write(
+        remember.project, "Atlas", status="paused", replace=True
+    )
+    assert vault.text("Projects/Atlas.md").endswith(phases)
+    assert vault.match("Atlas").details["Status"] == "paused"
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        (GLOSSARY, "## Nicknames\n| Nickname | Person | Note |\n|---|---|---|\n| Nan | Ann Lee | quokka |\n"),
+        ("memory/people.md", "| Name | Team | Notes |\n|---|---|---|\n| Ann Lee | Ops | quokka |\n"),
+        ("CLAUDE.md", "## People\n| Name | Allergies |\n|---|---|\n| Ann Lee | quokka |\n"),
+        ("CLAUDE.md", "## People\n| Name | Notes |\n|---|---|\n| Ann Lee | quokka |\n"),
+        (ANN, "# Ann Lee\nRole: cook | Team: quokka\n"),
+        (ANN, "# Ann Lee\n**Role:** cook<br>Has a quokka\n"),
+        (ANN, "# Ann Lee\n- Role: cook\n  Has a quokka.\n"),
+    ],
+)
+def test_a_new_role_erases_nothing_but_the_old_one(vault, file, text):
+    done = vault.lay({file: text}).run("remember", "person", "Ann Lee", "--role", "seller", "--replace")
+    assert done.returncode == (2 if "Allergies" in text else 0), done.stderr
+    assert any(b"quokka" in data for data in vault.snapshot().values())
+
+
+def test_an_owner_is_no_meaning(vault):
+    vault.lay({GLOSSARY: "| Term | Owner | Spoken as |\n|---|---|---|\n| PSR | Kim | report |\n"})
+    vault.write(remember.term, "PSR", "new", replace=True)
+    assert vault.text(GLOSSARY).endswith("| PSR | Kim | new |\n")
+
+
+def test_a_replaced_meaning_leaves_its_tags_and_inline_fields(vault):
+    vault.lay({GLOSSARY: "- **PSR** — report #finance [owner:: Kim] 📅 2027-01-01\n"})
+    vault.write(remember.term, "PSR", "new", replace=True)
+    assert vault.text(GLOSSARY) == "- **PSR** — new #finance [owner:: Kim] 📅 2027-01-01\n"
+
+
+def test_merged_blocks_keep_their_ids(vault):
+    blocks = "- **PSR** — report\n  id:: 1\n  - child\n- **ABC** — alphabet\n  id:: 2\n  owner:: Lo\n"
+    vault.lay({GLOSSARY: blocks}).write(merge.merge, "ABC", "PSR")
+    assert vault.text(GLOSSARY).endswith("  id:: 1\n  - child\n  - alphabet\n    id:: 2\n    owner:: Lo\n")
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "forgotten"),
+    [
+        (GLOSSARY, "- **PSX, [PSR](https://example.org/quokka)** — report\n", ["PSX", "--alias", "PSR"]),
+        (ANN, "# Ann Lee\n**Also known as:** Nan (quokka only), Annie\n", ["Ann Lee", "--alias", "Nan"]),
+        ("CLAUDE.md", "## Preferences\n- Be brief %% quokka %%\n", ["Be brief"]),
+        (GLOSSARY, "| Term | Meaning |\n|---|---|\n| PSR | report | <!-- quokka -->\n", ["PSR"]),
+    ],
+)
+def test_what_stood_beside_something_forgotten_is_in_the_trash(vault, file, text, forgotten):
+    assert ".trash/" in vault.lay({file: text}).run("forget", *forgotten).stdout
+    assert [name[:7] for name, data in vault.snapshot().items() if b"quokka" in data] == [".trash/"]

@@ -4,18 +4,20 @@ import re
 
 from vault_memory.draft import Draft
 from vault_memory.entries.entry import Entry, says_the_same
-from vault_memory.errors import Conflict, Step
+from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.inline import is_struck_out
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import amend, field_edits, profile_edits
+from vault_memory.markdown.write.moving import on_one_line
 from vault_memory.markdown.write.own_words import says_just
 from vault_memory.markdown.write.spans import table_at
 from vault_memory.model import Record
 
 LABELS = {"role": "Role", "affiliation": "Affiliation", "contact": "Email / contact", "status": "Status"}
+_MORE = r"\n|<br|\w::? |："
 _BETWEEN_ADDRESSES = r"[,;，；|·]|\s(?:/|or)\s|@\S+\s+\S|\d\s+\S+@"
 
 
@@ -32,7 +34,7 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
     differs = one_line(old) != one_line(value) or any(is_struck_out(field.markdown) for field in own)
     if not old or (replace and differs):
         draft.replaced += [field.text for field in own if field.text]
-        several = [field.markdown for field in own if group == "contact" and _lists_others(field.text, value)]
+        several = [on_one_line(field.markdown) for field in own if _holds_more(field.markdown, group, value)]
         for markdown in [*several, *field_edits.set_field(page, group, LABELS[group], value)]:
             profile_edits.add_bullet(page, "Notes", f"Was listed as: {markdown}")
     for record in entry.records if entry and replace else ():
@@ -40,9 +42,10 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
             profile_edits.add_note(page, "Notes", f"Was listed as: {lost}")
 
 
-def _lists_others(old: str, new: str) -> bool:
-    """Whether one new address takes the place of several, of which the user may have meant only one."""
-    return bool(re.search(_BETWEEN_ADDRESSES, old)) and not re.search(_BETWEEN_ADDRESSES, new) and new not in old
+def _holds_more(old: str, group: str, new: str) -> bool:
+    """Whether a field holds more than may have been meant: another line or field, or several addresses."""
+    has_addresses = group == "contact" and re.search(_BETWEEN_ADDRESSES, old) and not re.search(_BETWEEN_ADDRESSES, new)
+    return bool((has_addresses and new not in old) or (re.search(_MORE, old) and not re.search(_MORE, new)))
 
 
 def _in_profile(page: Page, profile: Record, group: str, value: str) -> str:
@@ -81,21 +84,34 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
         return "" if not old or says_the_same(old, stated) else stated
     if amend.whole_words(text, old):
         amend.replace_in_meaning(page, record, old, new)
-    elif group == "role" and not (old and _is_a_remark(page, record)):
+    elif group == "role" and not _is_a_remark(page, record):
         # The rest of the row is about other things, and a parenthesis is a remark.
         first = re.split(r"[;,] |\. | — ", re.sub(r"^\([^()]*\),? *", "", stated))[0]
         if f"({stated})" not in record.meaning or record.tier == "hot":
             amend.replace_in_meaning(page, record, first, new)
-            return "" if first == stated and not old else first
+            return "" if first == stated and not old and not _other_column(page, record) else first
     return ""
 
 
-def _is_a_remark(page: Page, record: Record) -> bool:
-    """Whether a row's meaning is read from a column of notes, for want of a better."""
-    if record.form != "row" or record.tier == "hot":
-        return False
+def _other_column(page: Page, record: Record) -> str:
+    """The header of the column that a row's meaning is read from, if that is only for want of a better."""
+    if record.form != "row":
+        return ""
     table, layout = table_at(page, page.span(record)[0], record.kind)
-    return all(says(table.header[at], "context") and not says(table.header[at], "role") for at in layout.meaning)
+    headers = [table.header[at] for at in layout.meaning]
+    return next(
+        (header for header in headers if not says(header, "role", "meaning", "person", "name", "full_name")), ""
+    )
+
+
+def _is_a_remark(page: Page, record: Record) -> bool:
+    """Whether a row's meaning is no role. In the hot cache a column of notes stands in for one, and no other does."""
+    header = _other_column(page, record)
+    if header and record.tier == "hot" and not says(header, "context"):
+        raise VaultError(
+            f"The row at {record.file}:{record.line} has “{header}” where a role would be. Edit it by hand."
+        )
+    return bool(header) and record.tier != "hot"
 
 
 def _is_correct(text: str, old: str, new: str) -> bool:

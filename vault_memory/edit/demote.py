@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from vault_memory.draft import Draft
 from vault_memory.edit import placement, validate
@@ -13,6 +14,7 @@ from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.syntax.blocks import MARKER
 from vault_memory.markdown.syntax.inline import escape, is_struck_out, shown, unseen_parts
 from vault_memory.markdown.syntax.page import Misread, Page
+from vault_memory.markdown.syntax.pairs import is_property
 from vault_memory.markdown.write import amend, field_edits, profile_edits, rows
 from vault_memory.markdown.write.moving import Move, at_level, drop_unused_definitions, heading_lines, indented
 from vault_memory.markdown.write.parts import Parts, take_apart
@@ -179,8 +181,15 @@ def _keep_in_row(
             if told.is_news(label, markdown) and not amend.fill_detail(page, home, label, markdown):
                 amend.extend_meaning(page, home, labelled(label, markdown))
         if told.lacks(parts.body):
-            home = put_under(page, home, parts.body)
+            home = put_under(page, home, _with_their_block(parts) if record.form == "bullet" else parts.body)
     return page.file
+
+
+def _with_their_block(parts: Parts) -> list[str]:
+    """What stood under a bullet. Logseq's properties, such as `id::`, belong to a block, and so get one."""
+    properties = list(takewhile(is_property, parts.body))
+    block = [f"- {parts.meaning}", *indented(properties, "  ")] if properties else []
+    return [*block, *parts.body[len(properties) :]]
 
 
 def _take_key(page: Page, home: Record, key: str) -> bool:

@@ -1,14 +1,18 @@
 """Forgetting an entry, one of its aliases, or a preference."""
 
+import re
+
 from vault_memory.draft import Draft
 from vault_memory.edit import settings, validate
 from vault_memory.edit.placement import declares, hot_pages
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.remarks import remarks_file, remarks_on
+from vault_memory.edit.told import says_more_than
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.kinds import section_kind
+from vault_memory.markdown.syntax.inline import COMMENT
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.markdown.write import amend, profile_edits
@@ -27,7 +31,7 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     draft.subjects.append(entry)
     if alias:
         drop_alias(draft, entry, alias)
-        return f"{entry.name} is no longer called {alias}"
+        return f"{entry.name} is no longer called {alias}{_trash_what_was_with(draft, entry, alias)}"
     within = [record.name for record in _defined_within(draft, entry.profile)] if entry.profile else []
     also = f", with {len(within)} more that it defines: {', '.join(within[:5])}" if within else ""
     told = [_trash_what_is_under(draft, entry)]
@@ -39,20 +43,29 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
 
 
 def _trash_what_is_under(draft: Draft, entry: Entry) -> str:
-    """Copy bullets and headings that have more lines under them to the trash. Returns that in words."""
+    """Copy to the trash what has more lines under it, or a comment. Returns that in words."""
     blocks = []
     for record in entry.records:
-        if record.form not in ("profile", "note", "row") and not (draft.is_team and is_own(record.file)):
+        if record.form not in ("profile", "note") and not (draft.is_team and is_own(record.file)):
             spans = locate(page := draft.page(record.file), record)
-            if page.between(spans.body, spans.last).strip():
-                blocks.append(page.between(spans.first, spans.last))
+            whole = page.between(spans.first, spans.last)
+            if re.search(COMMENT, whole) or (record.form != "row" and page.between(spans.body, spans.last).strip()):
+                blocks.append(whole)
     return _copy_to_trash(draft, entry.name, blocks) if blocks else ""
+
+
+def _trash_what_was_with(draft: Draft, entry: Entry, alias: str) -> str:
+    """Copy to the trash a link or remark that went with an alias. Returns that in words."""
+    shared = {record.file for record in entry.records if not (draft.is_team and is_own(record.file))}
+    gone = [text for file in sorted(shared) for text in draft.page(file).given_up]
+    more = [text for text in gone if re.search(r"[(（]", text) and says_more_than(text, [alias, entry.name])]
+    return _copy_to_trash(draft, alias, more) if more else ""
 
 
 def _copy_to_trash(draft: Draft, name: str, blocks: list[str]) -> str:
     file = draft.place_in_trash(validate.slug(name) if any(map(str.isalnum, name)) else "forgotten")
     draft.page(file, "\n\n".join(blocks))
-    return f"; the lines under it are in {file}"
+    return f"; what stood with it is in {file}"
 
 
 def _is_an_own_note(record: Record) -> bool:
@@ -134,6 +147,8 @@ def _remove_bullet(draft: Draft, page: Page, pair: Pair) -> str:
     if last > own_end and draft.is_team and is_own(page.file):
         page.replace(pair.line, own_end, [], asked=True)
         return "; the lines under it stay"
-    told = _copy_to_trash(draft, "preference", [page.between(pair.line, last)]) if last > own_end else ""
+    whole = page.between(pair.line, last)
+    has_more = last > own_end or (re.search(COMMENT, whole) and not (draft.is_team and is_own(page.file)))
+    told = _copy_to_trash(draft, "preference", [whole]) if has_more else ""
     page.replace(pair.line, last, [], asked=True)
     return told

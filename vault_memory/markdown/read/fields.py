@@ -2,13 +2,25 @@
 
 from collections.abc import Iterator
 
-from vault_memory.language.vocabulary import gives_names, has, is_a_relation, is_label, is_placeholder, says
+from vault_memory.language.vocabulary import (
+    gives_names,
+    has,
+    is_a_relation,
+    is_label,
+    is_placeholder,
+    is_someone_else,
+    says,
+)
+from vault_memory.language.words import key_of
 from vault_memory.markdown.read.records import alias_list
 from vault_memory.markdown.read.tables import tables
 from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import links, plain
+from vault_memory.markdown.syntax.labels import label_over_field
 from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.model import Record
+
+OVER_OWN_FIELDS = ("basics", "background", "meaning", "role", "affiliation", "contact", "status")
 
 
 def section_pairs(section: Section) -> list[Pair]:
@@ -21,6 +33,13 @@ def _table_fields(section: Section) -> Iterator[Pair]:
         rows = {line: row for line, row in table.rows.items() if len(row) == 2}
         if not table.kind and sum(is_label(plain(row[0])) for row in rows.values()) * 3 > len(rows):
             yield from (Pair(row[0].strip(" *:"), row[1], True, "row", line, line) for line, row in rows.items())
+
+
+def foreign_label(section: Section, pair: Pair, name: str) -> str:
+    """The label over a field, if that may make it another's: not "Contact", nor the name of the page."""
+    label = plain(label_over_field(section, pair.line))
+    is_own = says(label, *OVER_OWN_FIELDS) or is_label(label) or key_of(label) == key_of(name)
+    return "" if is_own and not is_someone_else(label) else label
 
 
 def value_of(pair: Pair) -> str:

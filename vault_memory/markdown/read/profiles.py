@@ -15,7 +15,15 @@ from vault_memory.language.vocabulary import (
     says,
 )
 from vault_memory.language.words import is_unspaced, key_of, one_line
-from vault_memory.markdown.read.fields import add_detail, add_field, describe, detail, section_pairs, value_of
+from vault_memory.markdown.read.fields import (
+    add_detail,
+    add_field,
+    describe,
+    detail,
+    foreign_label,
+    section_pairs,
+    value_of,
+)
 from vault_memory.markdown.read.glossary import read_glossary, title_kind
 from vault_memory.markdown.read.records import alias_list, blank_record
 from vault_memory.markdown.read.tables import Table, tables
@@ -170,7 +178,9 @@ def _read_body(record: Record, document: Document, title: Section | None) -> Non
     for section in document.sections:
         found = section_pairs(section)
         if section is title or not section.level:
-            about += found
+            labels = [foreign_label(section, pair, record.handle) if _is_single(pair) else "" for pair in found]
+            about += [pair for pair, label in zip(found, labels, strict=True) if not label]
+            below += [pair for pair, label in zip(found, labels, strict=True) if label and not is_someone_else(label)]
             continue
         if says(section.title, *ALIAS_LABELS):
             record.aliases = [*record.aliases, *_listed_names(found)]
@@ -218,8 +228,11 @@ def _is_own_field(pair: Pair, section: Section, kind: str) -> bool:
 
 def _is_said_above(pair: Pair, opening: list[Pair]) -> bool:
     """Whether the opening has a role or status under this label, so that one further down is of something else."""
-    is_single = says(pair.label, "role", "affiliation", "status")
-    return is_single and any(key_of(own.label) == key_of(pair.label) and value_of(own) for own in opening)
+    return _is_single(pair) and any(key_of(own.label) == key_of(pair.label) and value_of(own) for own in opening)
+
+
+def _is_single(pair: Pair) -> bool:
+    return says(pair.label, "role", "affiliation", "status")
 
 
 def _opening(document: Document) -> str:

@@ -160,10 +160,11 @@ def _take(header: list[str], free: list[int], *groups: str) -> tuple[list[int], 
 def _ranked_as_meanings(
     header: list[str], key: int, free: list[int], preferred: tuple[str, ...], unlikely: tuple[str, ...]
 ) -> list[int]:
-    """The columns that could give the meaning, best first. Last are status, date, sort and what precedes the key."""
+    """The columns that could give the meaning, best first. Last are other fields, and what precedes the key."""
     ranked = [at for group in preferred for at in free if says(header[at], group)]
     others = [at for at in free if not says(header[at], *unlikely)]
-    return ranked + sorted(others, key=lambda at: at < key or says(header[at], "status", "date", "sort"))
+    others.sort(key=lambda at: (at < key or says(header[at], "status", "date", "sort"), says(header[at], "field")))
+    return ranked + others
 
 
 def _describes(table: Table, at: int) -> bool:

@@ -120,8 +120,11 @@ def own_links(markdown: str) -> list[str]:
 
 
 def with_marks_of(old: str, new: str) -> str:
-    """Markdown that takes the place of other Markdown, and keeps its comments, footnotes and block id."""
-    return " ".join([new, *re.findall(rf"{COMMENT}|\[\^[\w-]+\]|(?<= )\^[\w-]+$", old[:LONGEST_MARKUP], re.M)]).strip()
+    """Markdown that takes the place of other Markdown, and keeps its comments, footnotes, fields and block id."""
+    field = r"\[[\w -]+:: [^\[\]]*\]|[📅⏳🛫➕✅] ?\d{4}-\d\d-\d\d"
+    tag = rf"(?<= )#[^\W\d][\w/-]*(?= (?:{field}))"  # any other may be a word of the text
+    marks = re.findall(rf"{COMMENT}|\[\^[\w-]+\]|{field}|{tag}|(?<= )\^[\w-]+$", old[:LONGEST_MARKUP], re.M)
+    return " ".join([new, *marks]).strip()
 
 
 def links(markdown: str) -> list[str]:

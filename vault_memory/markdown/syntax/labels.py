@@ -7,6 +7,7 @@ from vault_memory.markdown.syntax.blocks import Block, Section
 
 _NEGATION = re.compile(r"\b(?:never|no|not|cannot|avoid|dislikes?|hates?)\b|n['’]t", re.I)
 _ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1")
+_CALLOUT_TITLE = re.compile(r"\[![\w-]+[^\]]*\][+-]? *(.*)")
 _FIELD = re.compile(r"[^:：]{1,60}(?:::|[:：](?:\*\*)?) +[^\s*]|→|\^|<!--|%%|!\[|#\w")  # or a pointer, comment or tag
 
 
@@ -32,6 +33,23 @@ def labels_in(section: Section) -> list[Block]:
     if len(labels) != 1 or any(block.kind == "item" and block.line < labels[0].line for block in section.blocks):
         return labels
     return [] if "I" in labels[0].text.split() and not is_negative(labels[0].text) else labels
+
+
+def label_over_field(section: Section, line: int) -> str:
+    """What a field stands under, such as `**Previous job**`, a callout's title, or `Phase 1:` over bullets."""
+    label, end = "", 0
+    for block in (block for block in section.blocks if block.line <= line):
+        if block.kind != "item" and block.line > end + 1:
+            label = ""
+        end = block.end
+        for text in map(str.strip, block.lines[: line - block.line] if block.kind == "paragraph" else ()):
+            if titled := _CALLOUT_TITLE.fullmatch(text):
+                label = titled[1]
+            elif text.rstrip("*_").endswith((":", "：")):  # over anything but bullets, it is an unfilled field
+                label = text if block.end < line and text == block.lines[-1].strip() else label
+            elif _ALL_BOLD.fullmatch(text):
+                label = text
+    return label.strip("*_:： ")
 
 
 def with_labels(lines: list[str]) -> list[str]:

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from vault_memory.language.vocabulary import has, is_label, is_placeholder, says
+from vault_memory.language.vocabulary import has, is_label, is_placeholder, is_someone_else, says
 from vault_memory.language.words import key_of
-from vault_memory.markdown.read.fields import section_pairs
+from vault_memory.markdown.read.fields import OVER_OWN_FIELDS, foreign_label, section_pairs
 from vault_memory.markdown.read.kinds import title_kind
 from vault_memory.markdown.read.profiles import title_section
 from vault_memory.markdown.syntax.blocks import MARKER, Section
@@ -18,7 +18,7 @@ from vault_memory.markdown.write.spans import key_and_value, value_span
 
 _PAGE_PROPERTY = re.compile(r"(?:- |  )?([^\s:*\[]+)::(?: |$)")
 _TIES = ("relationship", "relation", "relacion", "relacao", "beziehung", "relazione")  # read as a role, for want of one
-_OVER_OWN_FIELDS = ("basics", "background", "meaning", "role", "affiliation", "contact", "status")
+_OPENS_WITH_A_LABEL = re.compile(r"\*\*[^*]+(?::\*\*|\*\*:)")
 _PHONE_NUMBER = re.compile(r"\+?[\d(][\d ()./-]{4,}\d")
 _STATUSES = ("running", "waiting", "complete", "dormant")
 
@@ -29,7 +29,7 @@ class Field:
     markdown: str
     span: Span | None = None  # of its value; None in the frontmatter
     pair: Pair | None = None  # None in the frontmatter and among Logseq's page properties
-    is_aside: bool = False  # under a heading that may make it another's, such as "Assistant" or "Phase 1"
+    is_aside: bool = False  # under a heading or label that may make it another's, such as "Assistant" or "Phase 1"
 
     @property
     def text(self) -> str:
@@ -82,7 +82,9 @@ def fields(page: Page, *groups: str) -> list[Field]:
     for section, pair in _pairs(page):
         if pair.key and pair.line not in listed and says(pair.label, *groups):
             span = value_span(page, pair)
-            found.append(Field(pair.label, page.read(span), span, pair, is_aside(page, section)))
+            is_a_label = _OPENS_WITH_A_LABEL.match(page.read(span)) and not pair.has_colon  # over other fields
+            aside = is_aside(page, section) or foreign_label(section, pair, stem_of(page.file)) or is_a_label
+            found.append(Field(pair.label, page.read(span), span, pair, bool(aside)))
     return found
 
 
@@ -94,7 +96,8 @@ def _pairs(page: Page) -> list[tuple[Section, Pair]]:
 def is_aside(page: Page, section: Section) -> bool:
     """Whether the fields under a heading may be another's."""
     is_the_title = section is title_section(page.document, stem_of(page.file)) or section is opening(page)
-    return section.level > 0 and not is_the_title and not says(section.title, *_OVER_OWN_FIELDS)
+    is_own = says(section.title, *OVER_OWN_FIELDS) and not is_someone_else(section.title)
+    return section.level > 0 and not is_the_title and not is_own
 
 
 def _foreign_end(page: Page) -> int:
@@ -247,10 +250,17 @@ def _last_field(page: Page) -> Pair | None:
     for pair in [*section_pairs(opening(page)), *section_pairs(page.document.sections[0])]:
         has_colon = re.match(r"[^:：]{1,60}(?:::|[:：]\*\*|\*\*[:：])", page[pair.line])
         is_field = pair.key and pair.form != "prose" and (is_label(pair.label) or has_colon)
+        if foreign_label(page.section_at(pair.line), pair, stem_of(page.file)):
+            break
+        is_field = is_field and not (pair.form == "paragraph" and _opens_a_list(page, pair))
         if last and (not is_field or not 0 < pair.line - last.end <= 2):
             break
         last = pair if is_field else None
     return last
+
+
+def _opens_a_list(page: Page, pair: Pair) -> bool:
+    return (not pair.value and re.match(MARKER, page[pair.end + 1]) is not None) or not pair.has_colon
 
 
 def _like(page: Page, neighbour: Pair, group: str, label: str, markdown: str) -> str:
