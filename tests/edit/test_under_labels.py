@@ -270,10 +270,40 @@ def test_merged_blocks_keep_their_ids(vault):
     [
         (GLOSSARY, "- **PSX, [PSR](https://example.org/quokka)** — report\n", ["PSX", "--alias", "PSR"]),
         (ANN, "# Ann Lee\n**Also known as:** Nan (quokka only), Annie\n", ["Ann Lee", "--alias", "Nan"]),
+        (
+            GLOSSARY,
+            "| Nickname | Person | Notes |\n|---|---|---|\n| Nan | Ann Lee | quokka |\n",
+            ["Nan", "--alias", "Nan"],
+        ),
+        ("memory/notes/ops/note.md", "- 2026-01-01 — limit is 5 ^n-11111111\n  - [ ] quokka\n", ["n-11111111"]),
         ("CLAUDE.md", "## Preferences\n- Be brief %% quokka %%\n", ["Be brief"]),
         (GLOSSARY, "| Term | Meaning |\n|---|---|\n| PSR | report | <!-- quokka -->\n", ["PSR"]),
     ],
 )
 def test_what_stood_beside_something_forgotten_is_in_the_trash(vault, file, text, forgotten):
-    assert ".trash/" in vault.lay({file: text}).run("forget", *forgotten).stdout
+    assert ".trash/" in vault.lay({ANN: "# Ann Lee\n", file: text}).run("forget", *forgotten).stdout
     assert [name[:7] for name, data in vault.snapshot().items() if b"quokka" in data] == [".trash/"]
+
+
+@pytest.mark.parametrize("remark", ["Bo said at 10:30: “quokka”", "see minutes.md:4: “quokka”", "b.md:4: “FRR quokka”"])
+def test_a_remark_that_looks_like_evidence_is_kept(vault, remark):
+    vault.lay({INBOX: f"- [x] **FRR** (term) <!-- sure? --> — review\n  - {remark}\n  - n.md:1: “FRR is due.”\n"})
+    assert vault.run("review").returncode == 0
+    assert any(b"quokka" in data for data in vault.snapshot().values())
+    assert vault.match("FRR").meaning == "review"
+
+
+def test_a_handle_does_not_take_the_place_of_an_address(vault):
+    vault.lay({ANN: "# Ann Lee\n\n**Email:** a@example.org\n"})
+    vault.write(remember.person, "Ann Lee", contact="Slack @ann", replace=True)
+    assert vault.text(ANN).endswith("**Contact:** Slack \\@ann\n**Email:** a@example.org\n")
+
+
+@pytest.mark.parametrize("marker", ["", "- "])
+def test_a_role_that_is_a_section_is_replaced_there(vault, marker):
+    vault.lay({ANN: f"# Ann Lee\n\n## Role\n{marker}buyer\n"}).write(
+        remember.person, "Ann Lee", role="chef", replace=True
+    )
+    assert vault.text(ANN) == f"# Ann Lee\n\n## Role\n{marker}chef\n"
+    vault.lay({ANN: "# Ann Lee\n\n## Role\n- buyer\n- cook\n"})
+    assert "by hand" in vault.run("remember", "person", "Ann Lee", "--role", "chef", "--replace").stderr

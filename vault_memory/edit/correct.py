@@ -5,11 +5,12 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict, Step, VaultError
-from vault_memory.language.vocabulary import says
+from vault_memory.language.vocabulary import is_someone_else, says
 from vault_memory.language.words import key_of, one_line, without_name
-from vault_memory.markdown.read.fields import detail
+from vault_memory.markdown.read.fields import detail, section_pairs
+from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.inline import is_struck_out
-from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, profile_edits
 from vault_memory.markdown.write.moving import on_one_line
 from vault_memory.markdown.write.own_words import says_just
@@ -32,7 +33,10 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
         _ask_before_replacing(entry, group, old, value)
     own = field_edits.own_fields(page, group, value)[:1]
     differs = one_line(old) != one_line(value) or any(is_struck_out(field.markdown) for field in own)
-    if not old or (replace and differs):
+    if replace and differs and not own and (section := _section_of(page, group)):
+        draft.replaced.append(old)
+        _overwrite_section(page, section, value)
+    elif not old or (replace and differs):
         draft.replaced += [field.text for field in own if field.text]
         several = [on_one_line(field.markdown) for field in own if _holds_more(field.markdown, group, value)]
         for markdown in [*several, *field_edits.set_field(page, group, LABELS[group], value)]:
@@ -40,6 +44,21 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
     for record in entry.records if entry and replace else ():
         if entry and record.form != "profile" and (lost := _correct_row(draft, record, entry.name, group, old, value)):
             profile_edits.add_note(page, "Notes", f"Was listed as: {lost}")
+
+
+def _section_of(page: Page, group: str) -> Section | None:
+    """One that stands for a field, such as `## Role` over its value."""
+    titled = (s for s in page.document.sections if s.level > 1 and s.blocks and says(s.title, group))
+    found = next((section for section in titled if not is_someone_else(section.title)), None)
+    return found if found and group != "contact" and not any(pair.key for pair in section_pairs(found)) else None
+
+
+def _overwrite_section(page: Page, section: Section, value: str) -> None:
+    block, *others = section.blocks
+    if others or block.kind not in ("paragraph", "item") or len(block.lines) > 1 or block.quoted:
+        raise VaultError(f"“{section.title}” in {page.file} is a section of several lines. Edit it by hand.")
+    marker = re.match(MARKER, page[block.line])
+    amend.overwrite(page, Span(block.line, block.line, marker.end() if marker else 0, len(page[block.line])), value)
 
 
 def _holds_more(old: str, group: str, new: str) -> bool:

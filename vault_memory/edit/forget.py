@@ -10,6 +10,7 @@ from vault_memory.edit.remarks import remarks_file, remarks_on
 from vault_memory.edit.told import says_more_than
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, VaultError
+from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import COMMENT
@@ -58,7 +59,8 @@ def _trash_what_was_with(draft: Draft, entry: Entry, alias: str) -> str:
     """Copy to the trash a link or remark that went with an alias. Returns that in words."""
     shared = {record.file for record in entry.records if not (draft.is_team and is_own(record.file))}
     gone = [text for file in sorted(shared) for text in draft.page(file).given_up]
-    more = [text for text in gone if re.search(r"[(（]", text) and says_more_than(text, [alias, entry.name])]
+    names = [alias, entry.name, entry.profile.handle if entry.profile else ""]
+    more = [text for text in gone if re.search(r"[(（|]", text) and says_more_than(text.replace("|", " "), names)]
     return _copy_to_trash(draft, alias, more) if more else ""
 
 
@@ -119,11 +121,17 @@ def _drop_from(draft: Draft, entry: Entry, record: Record, alias: str) -> None:
         profile_edits.drop_alias(page, alias)
     elif any(key_of(name) != key_of(alias) for name in (record.name, *record.aliases)):
         amend.drop_name(page, record, alias)
-    elif key_of(record.meaning) == key_of(entry.name) and entry.profile and record.tier != "hot":
+    elif entry.profile and record.tier != "hot" and _is_about_the_name(record, entry):
         amend.remove(page, record, asked=True)
     else:
         page.given_up.append(alias)
         amend.replace_name(page, record, alias, entry.name)
+
+
+def _is_about_the_name(record: Record, entry: Entry) -> bool:
+    """Whether a row only says whose nickname it is, and perhaps remarks on that."""
+    has_only_remarks = record.tier == "glossary" and all(says(label, "context", "person") for label in record.details)
+    return key_of(entry.name) in (key_of(record.meaning), key_of(record.full_name) if has_only_remarks else "")
 
 
 def _count_declaring(records: list[Record], alias: str) -> int:
@@ -141,14 +149,21 @@ def _forget_preference(draft: Draft, text: str) -> str:
 
 
 def _remove_bullet(draft: Draft, page: Page, pair: Pair) -> str:
-    """Returns in words where the lines under it went. A team shares its trash, so what is one's own stays in place."""
     own_end = pair.children[0].line - 1 if pair.children else pair.end
-    last = page.indented_until(pair.end, pair.indent + 2)
-    if last > own_end and draft.is_team and is_own(page.file):
-        page.replace(pair.line, own_end, [], asked=True)
+    return remove_lines(draft, page, "preference", pair.line, own_end, page.indented_until(pair.end, pair.indent + 2))
+
+
+def remove_lines(draft: Draft, page: Page, name: str, first: int, own_end: int, last: int) -> str:
+    """Remove a bullet, and trash what is under it up to `last`. Returns that in words.
+
+    A team shares its trash, so what is one's own stays in place.
+    """
+    is_private = draft.is_team and is_own(page.file)
+    if last > own_end and is_private:
+        page.replace(first, own_end, [], asked=True)
         return "; the lines under it stay"
-    whole = page.between(pair.line, last)
-    has_more = last > own_end or (re.search(COMMENT, whole) and not (draft.is_team and is_own(page.file)))
-    told = _copy_to_trash(draft, "preference", [whole]) if has_more else ""
-    page.replace(pair.line, last, [], asked=True)
+    whole = page.between(first, last)
+    has_more = last > own_end or (re.search(COMMENT, whole) and not is_private)
+    told = _copy_to_trash(draft, name, [whole]) if has_more else ""
+    page.replace(first, last, [], asked=True)
     return told

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
-from vault_memory.edit.forget import forget
+from vault_memory.edit.forget import forget, remove_lines
 from vault_memory.entries.lexicon import Lexicon
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language import everyday, people
@@ -277,18 +277,16 @@ def _find(draft: Draft, id: str) -> Note:
 
 
 def forget_note(draft: Draft, id: str) -> str:
-    """Takes the bullets under it along, and other notes' links to it."""
+    """The bullets under it go to the trash, and other notes' links to it go."""
     note = _find(draft, id)
     page = draft.page(note.file)
-    end = page.indented_until(note.end, 2)
-    page.replace(note.line, end, [], asked=True)
+    under = remove_lines(draft, page, note.id, note.line, note.end, page.indented_until(note.end, 2))
     link = re.compile(rf" ?\[(?:supersedes|depends_on):: \[\[[^\[\]]*#\^{note.id}\]\]\]")
     for other in _drafted(draft):
         if note.id in (*other.supersedes, *other.depends_on):
             page = draft.page(other.file)
             page.replace(other.end, other.end, [link.sub("", page[other.end])], asked=True)
-    under = ", and what stood under it" if end > note.end else ""
-    return f"Forgot the note {note.id}{under}: {note.text}"
+    return f"Forgot the note {note.id}: {note.text}{under}"
 
 
 def withdraw_notes(draft: Draft, texts: Iterable[str], source: str) -> int:

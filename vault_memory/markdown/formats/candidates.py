@@ -119,17 +119,18 @@ def _last_line(page: Page, first: int, last: int) -> int:
 def _read_item(page: Page, head: re.Match[str], bullet: Block) -> Waiting:
     first, last = bullet.line, _last_line(page, bullet.line, bullet.end)
     mark, name, kind, meaning = head.groups()
-    stated = plain(re.sub(COMMENT, "", meaning).strip()) or None
+    stated = plain(re.sub(rf"^(?:{COMMENT}) *— |{COMMENT}", "", meaning).strip()) or None
     item = Waiting(Candidate(plain(name), kind.lower(), stated, 1, "", ""), mark.lower(), first, last)
-    for line in range(first + 1, last + 1):
-        if evidence := _EVIDENCE.fullmatch(page[line]):
-            count, source, example, addition = evidence.groups("1")
-            item.candidate.count, item.candidate.source = int(count), plain(source)
-            item.candidate.example = plain(example)
-            _read_details(page, item, range(first + 1, line))
-            if not addition.strip() and _ONE_QUOTATION.fullmatch(example):
-                item.ours.append(line)
-            break
+    quoting = {line: found for line in range(first + 1, last + 1) if (found := _EVIDENCE.fullmatch(page[line]))}
+    naming = [line for line, found in quoting.items() if key_of(item.candidate.name) in key_of(plain(found[3]))]
+    for line in (naming or list(quoting))[:1]:
+        count, source, example, addition = quoting[line].groups("1")
+        item.candidate.count, item.candidate.source = int(count), plain(source)
+        item.candidate.example = plain(example)
+        _read_details(page, item, range(first + 1, line))
+        is_surely_ours = len(naming or quoting) == 1 and not re.search(r"\s\d\d?:\d\d$", source)  # not "at 10:30"
+        if is_surely_ours and not addition.strip() and _ONE_QUOTATION.fullmatch(example):
+            item.ours.append(line)
     theirs = [page[line] for line in range(first + 1, last + 1) if line not in item.ours]
     item.remarks = dedent("\n".join(theirs)).strip("\n").splitlines()
     if unseen_parts(meaning):  # a link or a comment, which the plain meaning has lost

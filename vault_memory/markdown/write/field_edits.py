@@ -116,7 +116,7 @@ def _is_something_else(field: Field, group: str) -> bool:
 
 def _candidates(page: Page, group: str, value: str) -> list[Field]:
     """The fields that a value could go into. A telephone number does not take the place of an e-mail address."""
-    if group != "contact" or not value or "@" in value:
+    if group != "contact" or not value or re.search(r"\w@\w", value):
         return [field for field in fields(page, group) if not _is_something_else(field, group)]
     phones = fields(page, "phone") if _PHONE_NUMBER.fullmatch(value) else []
     return phones or [f for f in fields(page, group) if "@" not in f.text or "contact" in key_of(f.label)]
