@@ -7,6 +7,7 @@ Both have a line for each: day, kind, name, how, occasion. A device's older line
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
 import time
@@ -30,7 +31,7 @@ SEEN, MAYBE = "seen", "maybe"  # an ambiguous mention is a "maybe" for each entr
 MET, PROMPT, PASS = "met", "prompt", "pass"  # a pass first met an entry; the vault was in use; a pass was applied
 _TAIL = 500_000  # bytes of a file that are searched for an entry's latest use
 _WHOLE = 1 << 40  # bytes
-_ATTEMPTS = 3
+_ATTEMPTS = 20
 _PART = r"(.+)\.(\d{4}-\d\d-\d\d)\.\d+\.tsv"
 
 
@@ -68,8 +69,9 @@ def append(root: str, uses: Iterable[Use]) -> None:
         with open(path, "ab", buffering=0) as file:
             if file.write(data) != len(data):
                 raise OSError("the spool is cut short")
-            if os.path.exists(path) and os.path.samestat(os.fstat(file.fileno()), os.stat(path)):
-                return
+            with contextlib.suppress(FileNotFoundError):
+                if os.path.samestat(os.fstat(file.fileno()), os.stat(path)):
+                    return
 
 
 def prune(root: str) -> None:
