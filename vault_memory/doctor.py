@@ -20,7 +20,6 @@ from vault_memory.markdown.syntax.inline import links
 from vault_memory.model import DECLARED, Problem, Record
 from vault_memory.sharing import merges, team
 from vault_memory.store import contents, files
-from vault_memory.store.personal import is_own
 from vault_memory.store.settings import CONFIG, Settings, read_settings
 
 _MOST_COMPARED = 200  # people who share a first name or surname
@@ -87,7 +86,7 @@ def _hot_only(draft: Draft, entries: list[Entry]) -> list[Entry]:
         for entry in entries
         if entry.tier == "hot"
         and all(r.tier in ("hot", "note") and not r.owner for r in entry.records)
-        and not (draft.is_team and any(is_own(record.file) for record in entry.records))
+        and not any(draft.is_only_yours(record.file) for record in entry.records)
     ]
 
 

@@ -19,7 +19,7 @@ from vault_memory.store.caches.index import Index
 from vault_memory.store.changes import Change, ChangedMeanwhile, FileChange
 from vault_memory.store.git import driver
 from vault_memory.store.location import spelled
-from vault_memory.store.personal import is_team
+from vault_memory.store.personal import is_own, is_team
 
 _TRASHED = "<!-- vault-memory moved this note to the trash. -->"
 
@@ -53,6 +53,10 @@ class Draft:
     @cached_property
     def is_team(self) -> bool:
         return is_team(self.root)
+
+    def is_only_yours(self, file: str) -> bool:
+        """Whether this is a team's vault, and keeps the file out of git."""
+        return self.is_team and is_own(file)
 
     def exists(self, file: str) -> bool:
         file = spelled(self.root, file)

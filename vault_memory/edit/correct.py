@@ -48,9 +48,13 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
 
 def _section_of(page: Page, group: str) -> Section | None:
     """One that stands for a field, such as `## Role` over its value."""
-    titled = (s for s in page.document.sections if s.level > 1 and s.blocks and says(s.title, group))
-    found = next((section for section in titled if not is_someone_else(section.title)), None)
-    return found if found and group != "contact" and not any(pair.key for pair in section_pairs(found)) else None
+    if group == "contact":
+        return None
+    for section in page.document.sections:
+        if section.level > 1 and section.blocks and says(section.title, group) and not is_someone_else(section.title):
+            holds_fields = any(pair.key for pair in section_pairs(section))
+            return None if holds_fields else section
+    return None
 
 
 def _overwrite_section(page: Page, section: Section, value: str) -> None:

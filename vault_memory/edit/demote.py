@@ -21,7 +21,6 @@ from vault_memory.markdown.write.parts import Parts, take_apart
 from vault_memory.markdown.write.rows import Row, labelled
 from vault_memory.markdown.write.spans import locate
 from vault_memory.model import Record, replaced
-from vault_memory.store.personal import is_own
 
 _FIELD_GROUPS = ("role", "affiliation", "contact", "status")
 
@@ -56,7 +55,7 @@ def keep_deep(draft: Draft, entry: Entry, leaving: list[Record], *, in_context: 
     A term's go to the glossary or to the user's own note on it. With neither, `in_context` lets its record in context
     take them.
     """
-    if own := next((record for record in leaving if draft.is_team and is_own(record.file)), None):
+    if own := next((record for record in leaving if draft.is_only_yours(record.file)), None):
         raise Misread(f"{entry.name} is in {own.file}, which is only yours, and deep storage is the team's")
     draft.subjects.append(entry)
     deep = (record for record in entry.records if record.tier not in ("hot", "note"))

@@ -19,7 +19,6 @@ from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.markdown.write import amend, profile_edits
 from vault_memory.markdown.write.spans import locate
 from vault_memory.model import Record
-from vault_memory.store.personal import is_own
 
 
 def forget(draft: Draft, name: str, alias: str | None = None) -> str:
@@ -47,7 +46,7 @@ def _trash_what_is_under(draft: Draft, entry: Entry) -> str:
     """Copy to the trash what has more lines under it, or a comment. Returns that in words."""
     blocks = []
     for record in entry.records:
-        if record.form not in ("profile", "note") and not (draft.is_team and is_own(record.file)):
+        if record.form not in ("profile", "note") and not draft.is_only_yours(record.file):
             spans = locate(page := draft.page(record.file), record)
             whole = page.between(spans.first, spans.last)
             if re.search(COMMENT, whole) or (record.form != "row" and page.between(spans.body, spans.last).strip()):
@@ -57,7 +56,7 @@ def _trash_what_is_under(draft: Draft, entry: Entry) -> str:
 
 def _trash_what_was_with(draft: Draft, entry: Entry, alias: str) -> str:
     """Copy to the trash a link or remark that went with an alias. Returns that in words."""
-    shared = {record.file for record in entry.records if not (draft.is_team and is_own(record.file))}
+    shared = {record.file for record in entry.records if not draft.is_only_yours(record.file)}
     gone = [text for file in sorted(shared) for text in draft.page(file).given_up]
     names = [alias, entry.name, entry.profile.handle if entry.profile else ""]
     more = [text for text in gone if re.search(r"[(（|]", text) and says_more_than(text.replace("|", " "), names)]
@@ -130,8 +129,10 @@ def _drop_from(draft: Draft, entry: Entry, record: Record, alias: str) -> None:
 
 def _is_about_the_name(record: Record, entry: Entry) -> bool:
     """Whether a row only says whose nickname it is, and perhaps remarks on that."""
-    has_only_remarks = record.tier == "glossary" and all(says(label, "context", "person") for label in record.details)
-    return key_of(entry.name) in (key_of(record.meaning), key_of(record.full_name) if has_only_remarks else "")
+    if key_of(record.meaning) == key_of(entry.name):
+        return True
+    has_only_remarks = all(says(label, "context", "person") for label in record.details)
+    return record.tier == "glossary" and has_only_remarks and key_of(record.full_name) == key_of(entry.name)
 
 
 def _count_declaring(records: list[Record], alias: str) -> int:
@@ -158,7 +159,7 @@ def remove_lines(draft: Draft, page: Page, name: str, first: int, own_end: int, 
 
     A team shares its trash, so what is one's own stays in place.
     """
-    is_private = draft.is_team and is_own(page.file)
+    is_private = draft.is_only_yours(page.file)
     if last > own_end and is_private:
         page.replace(first, own_end, [], asked=True)
         return "; the lines under it stay"

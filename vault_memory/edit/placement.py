@@ -17,7 +17,7 @@ from vault_memory.markdown.write import field_edits, profile_edits
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.model import HINTED, Record
 from vault_memory.store.location import spelled
-from vault_memory.store.personal import OWN_INSTRUCTIONS, is_own
+from vault_memory.store.personal import OWN_INSTRUCTIONS
 from vault_memory.store.shipped import template
 
 GLOSSARY = "memory/glossary.md"
@@ -36,7 +36,7 @@ def hot_page(draft: Draft, kind: str) -> Page:
 
     That is CLAUDE.md, unless there is only an AGENTS.md.
     """
-    pages = [page for page in hot_pages(draft) if not (draft.is_team and is_own(page.file))]
+    pages = [page for page in hot_pages(draft) if not draft.is_only_yours(page.file)]
     kinds = [{section_kind(section) for section in page.document.sections} - {""} for page in pages]
     fitting = [page for page, has in zip(pages, kinds, strict=True) if kind in has]
     fitting += [page for page, has in zip(pages, kinds, strict=True) if has - {"preferences", "me"}]
@@ -135,7 +135,7 @@ def ensure_profile(draft: Draft, entry: Entry) -> str:
     """An entry's profile. If it has none, one is made that has its meaning."""
     is_new = not entry.profile and entry.id not in draft.profiles
     file = profile_file(draft, entry)
-    is_private = draft.is_team and any(is_own(record.file) for record in entry.records)
+    is_private = any(draft.is_only_yours(record.file) for record in entry.records)
     about = without_name(entry.meaning, entry.name) if is_new and not is_private else ""
     if about and entry.kind == "person":
         field_edits.fill_field(draft.page(file), "role", "Role", escape(about))

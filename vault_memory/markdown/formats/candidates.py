@@ -25,6 +25,7 @@ _OTHER_NAMES = "Other names"
 _CANDIDATE = re.compile(rf"\s*[-*+] \[(.)\] \*\*(.+?)\*\* ?\(({'|'.join(KINDS)})\)\s*[—–=:-]*(.*)", re.I)
 _DETAIL = re.compile(rf"\s+[-*+] ({_OTHER_NAMES}|{ORGANISATION}|{CONTEXT}): (.+)")
 _EVIDENCE = re.compile(r"\s+[-*+] (?:seen (\d{1,9}) times?, )?(.*?(?::\d+|, \d{4}-\d\d-\d\d)): “(.*)”(.*)")
+_TIME_OF_DAY = re.compile(r"\s\d\d?:\d\d$")  # "at 10:30" ends as a file and line do
 _ONE_QUOTATION = re.compile(r"[^”]*|(?:[^“”]|“[^“”]*”)*")  # in any other, the user may have written on after ours
 
 
@@ -121,21 +122,29 @@ def _read_item(page: Page, head: re.Match[str], bullet: Block) -> Waiting:
     mark, name, kind, meaning = head.groups()
     stated = plain(re.sub(rf"^(?:{COMMENT}) *— |{COMMENT}", "", meaning).strip()) or None
     item = Waiting(Candidate(plain(name), kind.lower(), stated, 1, "", ""), mark.lower(), first, last)
-    quoting = {line: found for line in range(first + 1, last + 1) if (found := _EVIDENCE.fullmatch(page[line]))}
-    naming = [line for line, found in quoting.items() if key_of(item.candidate.name) in key_of(plain(found[3]))]
-    for line in (naming or list(quoting))[:1]:
-        count, source, example, addition = quoting[line].groups("1")
-        item.candidate.count, item.candidate.source = int(count), plain(source)
-        item.candidate.example = plain(example)
-        _read_details(page, item, range(first + 1, line))
-        is_surely_ours = len(naming or quoting) == 1 and not re.search(r"\s\d\d?:\d\d$", source)  # not "at 10:30"
-        if is_surely_ours and not addition.strip() and _ONE_QUOTATION.fullmatch(example):
-            item.ours.append(line)
+    _read_evidence(page, item, range(first + 1, last + 1))
     theirs = [page[line] for line in range(first + 1, last + 1) if line not in item.ours]
     item.remarks = dedent("\n".join(theirs)).strip("\n").splitlines()
     if unseen_parts(meaning):  # a link or a comment, which the plain meaning has lost
         item.remarks.insert(0, f"- {meaning.strip()}")
     return item
+
+
+def _read_evidence(page: Page, item: Waiting, lines: range) -> None:
+    """Read our quotation and the details above it. A line that may be the user's own remark is not taken for ours."""
+    quoting = {line: found for line in lines if (found := _EVIDENCE.fullmatch(page[line]))}
+    naming = [line for line, found in quoting.items() if key_of(item.candidate.name) in key_of(plain(found[3]))]
+    likely = naming or list(quoting)
+    if not likely:
+        return
+    line = likely[0]
+    count, source, example, addition = quoting[line].groups("1")
+    item.candidate.count, item.candidate.source = int(count), plain(source)
+    item.candidate.example = plain(example)
+    _read_details(page, item, range(lines.start, line))
+    is_surely_ours = len(likely) == 1 and not _TIME_OF_DAY.search(source)
+    if is_surely_ours and not addition.strip() and _ONE_QUOTATION.fullmatch(example):
+        item.ours.append(line)
 
 
 def _read_details(page: Page, item: Waiting, lines: range) -> None:

@@ -19,6 +19,7 @@ from vault_memory.markdown.write.spans import key_and_value, value_span
 _PAGE_PROPERTY = re.compile(r"(?:- |  )?([^\s:*\[]+)::(?: |$)")
 _TIES = ("relationship", "relation", "relacion", "relacao", "beziehung", "relazione")  # read as a role, for want of one
 _OPENS_WITH_A_LABEL = re.compile(r"\*\*[^*]+(?::\*\*|\*\*:)")
+_ADDRESS = re.compile(r"\w@\w")  # of e-mail, unlike the handle in "Slack @ann"
 _PHONE_NUMBER = re.compile(r"\+?[\d(][\d ()./-]{4,}\d")
 _STATUSES = ("running", "waiting", "complete", "dormant")
 
@@ -115,8 +116,8 @@ def _is_something_else(field: Field, group: str) -> bool:
 
 
 def _candidates(page: Page, group: str, value: str) -> list[Field]:
-    """The fields that a value could go into. A telephone number does not take the place of an e-mail address."""
-    if group != "contact" or not value or re.search(r"\w@\w", value):
+    """The fields that a value could go into. A number or handle does not take the place of an e-mail address."""
+    if group != "contact" or not value or _ADDRESS.search(value):
         return [field for field in fields(page, group) if not _is_something_else(field, group)]
     phones = fields(page, "phone") if _PHONE_NUMBER.fullmatch(value) else []
     return phones or [f for f in fields(page, group) if "@" not in f.text or "contact" in key_of(f.label)]
