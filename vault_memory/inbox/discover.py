@@ -60,23 +60,33 @@ def discover(texts: Iterable[tuple[str, str]], lexicons: Sequence[Lexicon]) -> l
 
     `where` names a file, and may end in the line of a text that has no lines of its own there, as an event has not.
     """
-    lines = read_prose(texts)
-    rarity = Rarity(lines)
-    found = _shorthand(lines, rarity)
-    aliases = {
-        key_of(text): _Found("alias", Counter([text]), uses, entry.name)
-        for text, entry, uses in link_aliases(lines, lexicons, rarity)
-    }
-    _join_plurals(found)
-    _join_parts_of_names(found)
-    if len({line.where for line in lines}) >= _MANY_NOTES:
-        found = {key: item for key, item in found.items() if item.meaning or item.uses.count > 1}
-    titles = Titles(lexicons if found else ())
-    unknown = [item for key, item in found.items() if key not in aliases and not _has_a_note(item, lexicons, titles)]
-    for item in unknown:
-        item.weight = _weight(item, rarity)
-    ranked = [*sorted(unknown, key=_Found.rank, reverse=True), *sorted(aliases.values(), key=_Found.rank, reverse=True)]
-    return [item.candidate() for item in ranked]
+    return Discovery(texts).candidates(lexicons)
+
+
+class Discovery:
+    """`discover` in two steps, of which the long first one needs no index."""
+
+    def __init__(self, texts: Iterable[tuple[str, str]]) -> None:
+        self._lines = read_prose(texts)
+        self._rarity = Rarity(self._lines)
+        found = _shorthand(self._lines, self._rarity)
+        _join_plurals(found)
+        _join_parts_of_names(found)
+        are_few = len({line.where for line in self._lines}) < _MANY_NOTES
+        self._found = {key: item for key, item in found.items() if are_few or item.meaning or item.uses.count > 1}
+
+    def candidates(self, lexicons: Sequence[Lexicon]) -> list[Candidate]:
+        aliases = {
+            key_of(text): _Found("alias", Counter([text]), uses, entry.name)
+            for text, entry, uses in link_aliases(self._lines, lexicons, self._rarity)
+        }
+        titles = Titles(lexicons if self._found else ())
+        others = (item for key, item in self._found.items() if key not in aliases)
+        unknown = [item for item in others if not _has_a_note(item, lexicons, titles)]
+        for item in unknown:
+            item.weight = _weight(item, self._rarity)
+        ranked = (sorted(items, key=_Found.rank, reverse=True) for items in (unknown, list(aliases.values())))
+        return [item.candidate() for items in ranked for item in items]
 
 
 def _shorthand(lines: list[Line], rarity: Rarity) -> dict[str, _Found]:

@@ -1,5 +1,6 @@
 """Reading what `start --from` is given: notes and folders of them, spreadsheets, address books and calendars."""
 
+import contextlib
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +14,7 @@ from vault_memory.entries.lexicon import Lexicon
 from vault_memory.errors import VaultError
 from vault_memory.inbox import review
 from vault_memory.inbox.contacts import read_address_book, read_calendar
-from vault_memory.inbox.discover import MOST_CANDIDATES, discover, presentable
+from vault_memory.inbox.discover import MOST_CANDIDATES, Discovery, presentable
 from vault_memory.inbox.listed import listed_term
 from vault_memory.inbox.spreadsheets import read_spreadsheet
 from vault_memory.language.private import without_private
@@ -25,7 +26,9 @@ from vault_memory.markdown.read.records import LONGEST_NAME
 from vault_memory.memory import Memory
 from vault_memory.model import HINTED
 from vault_memory.resolve import choose, look_up
-from vault_memory.store import files
+from vault_memory.store import files, workers
+from vault_memory.store.caches.index import Index
+from vault_memory.store.caches.read_ahead import FEWEST_EACH
 from vault_memory.store.exclusions import Exclusions
 
 MOST_FROM_FILES = 1_000  # candidates from files that are given outright; `review --accept-defined` takes them at once
@@ -117,11 +120,13 @@ def candidates_from(memory: Memory, sources: Sequence[Source], warnings: list[st
             continue
         (given if source.outright else come_across).extend(listed)
         texts += prose
+    with _indexing_meanwhile(memory.root, len(texts)):
+        discovery = Discovery(texts)
     with memory.reading() as indexes:
         draft = Draft(*indexes)
         given, come_across = (_news(draft, listed, indexes, warnings) for listed in (given, come_across))
         listed_names = {key_of(name) for each in (*given, *come_across) for name in (each.name, *each.aliases)}
-        found = [each for each in discover(texts, indexes) if key_of(each.name) not in listed_names] if texts else []
+        found = [each for each in discovery.candidates(indexes) if key_of(each.name) not in listed_names]
         found = review.only_new(draft, found)
     most = MOST_FROM_FILES if all(source.outright for source in sources) else MOST_CANDIDATES
     taken = [*given, *[*presentable(found, most), *come_across][:most]][:MOST_FROM_FILES]
@@ -129,6 +134,19 @@ def candidates_from(memory: Memory, sources: Sequence[Source], warnings: list[st
         total = len(given) + len(found) + len(come_across)
         warnings.append(f"Only the first {len(taken):,} of {total:,} candidates are proposed. Run it again for more.")
     return taken
+
+
+@contextlib.contextmanager
+def _indexing_meanwhile(root: str, texts: int) -> Iterator[None]:
+    """Many texts take about as long to go through as their vault takes to index, so another process does that."""
+    with workers.shared_out(_index, [root], min(workers.worth_starting(texts, FEWEST_EACH), 1)) as done:
+        yield
+        next(done)
+
+
+def _index(root: str) -> None:
+    with contextlib.closing(Index(root)) as index:
+        index.refresh()
 
 
 def _contents(source: Source, warnings: list[str]) -> tuple[list[Candidate], list[tuple[str, str]]]:

@@ -27,13 +27,17 @@ _MARKED = {
     marker: [language for language, markers in _MARKERS.items() if f" {marker} " in f" {markers} "]
     for marker in " ".join(_MARKERS.values()).split()
 }
+_PUNCTUATION = re.compile(r"""[*_,;:!?()\[\]"'’«»|]""")
 _FORMAT = {"format": "cB", "version": 1}
 
 
 def language_of(text: str) -> str:
-    """The code of the language that a text is mostly in. English, unless another has clearly more markers."""
+    """The code of the language that a text is mostly in. English, unless another has clearly more markers.
+
+    A full stop parts no words here, so that the `.com` of a few addresses does not make a text Portuguese.
+    """
     counts = dict.fromkeys(_MARKERS, 0)
-    for marker in filter(_MARKED.__contains__, re.findall(r"\w+", text[:_SAMPLE].lower())):
+    for marker in filter(_MARKED.__contains__, _PUNCTUATION.sub(" ", text[:_SAMPLE].lower()).split()):
         for language in _MARKED[marker]:
             counts[language] += 1
     best = max(counts, key=counts.__getitem__)

@@ -5,6 +5,7 @@ import re
 _SYMBOLS = {"++": "plusplus", "#": "sharp"}
 _WITH_SYMBOL = r"(?<![\w#])([A-Za-z]+)(\+\+|#(?![\w^]))"
 _HUMP = r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}"
+_LATER_CAPITAL = r"[A-Z](?<=[A-Za-z0-9].)"
 _WITH_A_LATER_CAPITAL = r"(?<![A-Za-z0-9])[A-Za-z0-9][a-z0-9]*+[A-Z][A-Za-z0-9]*"
 _PART = r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+"
 
@@ -30,4 +31,6 @@ def inner_words(word: str) -> list[str]:
 
 def with_inner_words(text: str) -> str:
     """The text with the words inside each identifier written out after it."""
+    if not re.search(_LATER_CAPITAL, text):
+        return text
     return re.sub(_WITH_A_LATER_CAPITAL, lambda word: " ".join([word[0], *inner_words(word[0])]), text)

@@ -7,9 +7,14 @@ import tomllib
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
 from vault_memory.errors import VaultError
 from vault_memory.store import files
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 CONFIG = ".vault-memory/config.toml"
 FORMAT = 1
@@ -56,12 +61,18 @@ def layout_settings(root: str) -> Settings:
 
 def matcher_of(globs: list[str]) -> Callable[[str], bool]:
     """A test for paths. Globs are written as in .gitignore, and match in any letter case."""
-    if not globs:
-        return lambda _: False
+    return partial(_matches, tuple(globs))
+
+
+def _matches(globs: tuple[str, ...], path: str) -> bool:
+    return bool(globs) and _spec(globs).match_file(_folded(path))
+
+
+@lru_cache(maxsize=32)
+def _spec(globs: tuple[str, ...]) -> "GitIgnoreSpec":
     from pathspec import GitIgnoreSpec
 
-    spec = GitIgnoreSpec.from_lines(_folded(glob).removeprefix("./") for glob in globs)
-    return lambda path: spec.match_file(_folded(path))
+    return GitIgnoreSpec.from_lines(_folded(glob).removeprefix("./") for glob in globs)
 
 
 def _folded(path: str) -> str:
@@ -125,7 +136,7 @@ def _glob(name: str, typed: str) -> str:
     try:
         if len(re.findall(r"\*+", glob)) > _MOST_STARS:
             raise ValueError(f"it has over {_MOST_STARS} stars")
-        matcher_of([glob])
+        _spec((glob,))
     except (ValueError, re.error) as error:
         raise VaultError(f"{name} in {CONFIG} has “{typed}”, which is no glob: {error}. Mend it.") from error
     return glob

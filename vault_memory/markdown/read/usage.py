@@ -16,6 +16,8 @@ _LINKS = (
     re.compile(r"\[(?P<text>[^\[\]\n]{1,40})\]\(\[\[(?P<target>[^\[\]\n]{1,200})\]\]\)"),  # Logseq
     re.compile(r"\[(?<!!\[)(?P<text>[^\[\]\n]{1,40})\]\(<?(?P<target>[^():#<>\n]{1,200})\.md>?\)"),
 )
+_CAPITALISED = re.compile(r"[^a-z _\d\W](?<![\w&].)[\w&]+")
+_TAG = re.compile(r"[#@](?<![\w&].)[\w-]+")
 _LONGEST_NAME = 4  # words
 
 
@@ -47,4 +49,4 @@ def _is_a_name(text: str) -> bool:
 
 def capitalised_words(text: str) -> str:
     """Each of a text's tags and words with a capital, once: all that a prompt may be asked about."""
-    return " ".join(set(re.findall(r"(?<![\w&])(?:[#@][\w-]+|[^\W\da-z_][\w&]+)", text)))
+    return " ".join({*_CAPITALISED.findall(text), *_TAG.findall(text)})

@@ -28,19 +28,20 @@ _RULES = {
     "quote": r"^(?: {0,3}>.*\n)+",
 }
 _BOLD_LINE = re.compile(r"\*\*([^*]{1,80}?):?\*\*:?")
+_CODE = (
+    r"\n[ \t]*(?:[-*+] )?(```|~~~)[^`\n]*(?=\n).*?(?:\n[ \t]*\1|\Z)",
+    r"`[^`\n]{1,500}`",
+    r"\\[^\n]",
+)
 _COMMENTS = (
-    r"^[ \t]*<!--(?:[^-]++|-(?!->))*+(?:-->)?",
+    r"\n[ \t]*+<!--(?:[^-]++|-(?!->))*+(?:-->)?",
     r"<!--(?:(?!\n\n|\n\|).){0,2000}?-->",
-    r"^[ \t]*%%(?:[^%]++|%(?!%))*+(?:%%)?",
+    r"\n[ \t]*+%%(?:[^%]++|%(?!%))*+(?:%%)?",
     r"%%(?:(?!\n\n|\n\|).){0,500}?%%",
-    r"(?<=\s)%%(?![^\n]{0,2000}\|[ \t]*$).*?%%",  # over paragraphs, unless it opens in a table's row
+    r"%%(?<=\s%%)(?![^\n]{0,2000}\|[ \t]*$).*?%%",  # over paragraphs, unless it opens in a table's row
 )
-_CODE_OR_COMMENT = re.compile(
-    rf"^[ \t]*(?:[-*+] )?(```|~~~)[^`\n]*\n.*?(?:^[ \t]*\1|\Z)|`[^`\n]{{1,500}}`|\\."
-    rf"|(?P<comment>{'|'.join(_COMMENTS)})"
-    r"|[^\n`\\<%]++",  # nothing can open within such a run, so the other forms need not be tried there
-    re.M | re.S,
-)
+# Each form opens with a fixed character, a line feed in place of `^`, so that `re` leaps from one such to the next.
+_CODE_OR_COMMENT = re.compile("|".join((*_CODE, *_COMMENTS)), re.M | re.S)
 
 
 @dataclass
@@ -137,7 +138,11 @@ def without_comments(text: str) -> str:
     """The text less its HTML and Obsidian comments. Every other line keeps its number."""
     if "<!--" not in text and "%%" not in text:
         return text
-    return _CODE_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n") if found["comment"] else found[0], text)
+    return _CODE_OR_COMMENT.sub(_unless_a_comment, f"\n{text}")[1:]
+
+
+def _unless_a_comment(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n") if found[0].lstrip().startswith(("<!--", "%%")) else found[0]
 
 
 def parse(text: str, *, bold_headings: bool = False) -> Document:

@@ -14,9 +14,11 @@ from vault_memory.store.home import make_private, vault_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterator, Sequence
     from sqlite3 import Connection
     from typing import Any, TypeVar
+
+    from vault_memory.store.caches.read_ahead import Read, Reader
 
     T = TypeVar("T")
 
@@ -75,6 +77,10 @@ class Cache:
 
     def add(self, db: Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
         raise NotImplementedError
+
+    def reader(self, scope: str) -> Reader | None:
+        """What makes the same rows as `add` without the cache at hand, so that other processes can share the work."""
+        return None
 
     def refresh(self) -> None:
         self._attempts = min(self._attempts, 0 if self._db is None else 2)
@@ -153,38 +159,52 @@ class Cache:
 
     def sync(self, db: Connection, scope: str, listing: files.Listing) -> bool:
         """Bring one scope's rows up to its files. Returns whether anything may have changed."""
-        digest = files.digest(listing)
-        if self.recall(db, scope) == digest:
+        if self.recall(db, scope) == files.digest(listing):
             return False
         known = dict(db.execute("SELECT path, stamp FROM files WHERE scope = ?", (scope,)).fetchall())
         stale = [file for file, stamp in listing.items() if known.get(file) != str(stamp) and _is_storable(file)]
         stale += known.keys() - listing.keys()
+        if len(stale) < _BATCH or not (reader := self.reader(scope)):
+            self._store(db, scope, listing, stale, iter(()))
+        else:
+            from vault_memory.store.caches.read_ahead import read_ahead
+
+            checksums = dict(db.execute("SELECT path, checksum FROM files WHERE scope = ?", (scope,)).fetchall())
+            with read_ahead(self.root, reader, {file: checksums.get(file) for file in stale}) as ahead:
+                self._store(db, scope, listing, stale, ahead)
+        if os.path.exists(log := f"{self.path}-wal") and os.path.getsize(log) > _LONGEST_LOG:
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return True
+
+    def _store(
+        self, db: Connection, scope: str, listing: files.Listing, stale: list[str], ahead: Iterator[Read | None]
+    ) -> None:
         settled = {file for file in stale if file not in listing or files.is_settled(listing[file])}
         for at in range(0, len(stale) + 1, _BATCH):
             with db:
                 db.execute("BEGIN IMMEDIATE")
                 for file in stale[at : at + _BATCH]:
+                    read = next(ahead, None)
                     if file not in listing:
                         db.execute("DELETE FROM files WHERE scope = ? AND path = ?", (scope, file))
-                    elif not self._reread(db, scope, file, str(listing[file]) if file in settled else ""):
+                    elif not self._reread(db, scope, file, str(listing[file]) if file in settled else "", read):
                         settled.discard(file)
-                is_last = at + _BATCH > len(stale)
-                self.keep(db, scope, digest if is_last and len(settled) == len(stale) else None)
-        if os.path.exists(log := f"{self.path}-wal") and os.path.getsize(log) > _LONGEST_LOG:
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        return True
+                is_whole = at + _BATCH > len(stale) and len(settled) == len(stale)
+                self.keep(db, scope, files.digest(listing) if is_whole else None)
 
-    def _reread(self, db: Connection, scope: str, file: str, stamp: str) -> bool:
+    def _reread(self, db: Connection, scope: str, file: str, stamp: str, read: Read | None) -> bool:
         """Returns whether the stamp was kept. Without one, a file's checksum is compared every time.
 
         That is so for one that is too fresh, and for one that another program holds, which changes no stamp.
         """
-        try:
-            data = contents.read_bytes(self.root, file)
-            checksum, text, fault = zlib.crc32(data), files.decoded(data), ""
-        except files.Unreadable as error:
-            checksum, text, fault = None, "", f"skipped: {error}"
-            stamp = "" if os.name == "nt" and isinstance(error.__cause__, PermissionError) else stamp
+        checksum, text, problems = read.checksum if read else None, "", []
+        if not read:
+            try:
+                data = contents.read_bytes(self.root, file)
+                text, checksum = files.decoded(data), zlib.crc32(data)
+            except files.Unreadable as error:
+                problems = [Problem(file=file, line=1, message=f"skipped: {error}")]
+                stamp = "" if os.name == "nt" and isinstance(error.__cause__, PermissionError) else stamp
         old = db.execute("SELECT id, checksum FROM files WHERE scope = ? AND path = ?", (scope, file)).fetchone()
         if old and checksum is not None and old[1] == checksum:
             db.execute("UPDATE files SET stamp = ? WHERE id = ?", (stamp, old[0]))
@@ -194,7 +214,8 @@ class Cache:
         file_id = (
             db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?)", (scope, file, stamp, checksum)).lastrowid or 0
         )
-        problems = [Problem(file=file, line=1, message=fault)] if fault else self.add(db, file_id, scope, file, text)
+        if not problems:
+            problems = read.rows.add_to(db, file_id) if read else self.add(db, file_id, scope, file, text)
         db.executemany("INSERT INTO problems VALUES (?, ?, ?)", [(file_id, p.line, p.message) for p in problems])
         if old:  # even a DELETE of nothing makes FTS5 write out what it has gathered
             db.execute("DELETE FROM files WHERE id = ?", (old[0],))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from vault_memory.language.identifiers import with_inner_words, with_symbols_spelled
@@ -15,7 +16,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
     from sqlite3 import Connection
 
+    from vault_memory.markdown.formats.dated import DailyNotes
     from vault_memory.markdown.formats.passages import Part
+    from vault_memory.store.caches.read_ahead import Reader
 
 # A passage's id is its part's id and then its place in the part, so the full-text index knows the part without a join.
 PLACE_BITS = 14
@@ -44,6 +47,38 @@ def any_of(phrases: Iterable[str]) -> str:
     return " OR ".join('"{}"'.format(spaced(phrase).replace('"', " ")) for phrase in phrases)
 
 
+class _PartRows:
+    def __init__(self, part: Part) -> None:
+        note, passages = part.note, part.passages[: 1 << PLACE_BITS]
+        about = (note.topic, note.kind, note.id, " ".join(note.supersedes) or None) if note else (None,) * 4
+        self._part = part.day, *about
+        self._title = _indexed(part.title)
+        self._passages = [(passage.line, digest_of(passage.text), passage.text) for passage in passages]
+        self._words = [_indexed(f"{passage.heading} {passage.text}") for passage in passages]
+
+    def add_to(self, db: Connection, file_id: int) -> None:
+        row = db.execute("INSERT INTO parts VALUES (NULL, ?, ?, ?, ?, ?, ?)", (file_id, *self._part)).lastrowid or 0
+        passages = [(id, *passage) for id, passage in enumerate(self._passages, row << PLACE_BITS)]
+        whole = "\n".join([self._title, *self._words])
+        db.executemany("INSERT INTO passages VALUES (?, ?, ?, ?)", passages)
+        db.executemany("INSERT INTO passage_words (rowid, words) VALUES (?, ?)", enumerate(self._words, row << PLACE_BITS))
+        db.execute("INSERT INTO part_words (rowid, words) VALUES (?, ?)", (row, whole))
+
+
+class _FileRows:
+    def __init__(self, daily: DailyNotes, file: str, text: str) -> None:
+        from vault_memory.markdown.formats.dated import note_date
+        from vault_memory.markdown.formats.passages import read_parts
+
+        parts = read_parts(file, text, note_date(file, text, daily), scaffolding_of(file))
+        self._parts = [_PartRows(part) for part in parts]
+
+    def add_to(self, db: Connection, file_id: int) -> list[Problem]:
+        for part in self._parts:
+            part.add_to(db, file_id)
+        return []
+
+
 class Passages(WholeVault):
     name = "passages"
     schema = f"""
@@ -61,23 +96,10 @@ class Passages(WholeVault):
     """
 
     def add(self, db: Connection, file_id: int, scope: str, file: str, text: str) -> list[Problem]:
-        from vault_memory.markdown.formats.passages import read_parts
+        return self.reader(scope)(file, text).add_to(db, file_id)
 
-        for part in read_parts(file, text, self.day_of(file, text), scaffolding_of(file)):
-            self._add_part(db, file_id, part)
-        return []
-
-    def _add_part(self, db: Connection, file_id: int, part: Part) -> None:
-        note = part.note
-        about = (note.topic, note.kind, note.id, " ".join(note.supersedes) or None) if note else (None,) * 4
-        row = db.execute("INSERT INTO parts VALUES (NULL, ?, ?, ?, ?, ?, ?)", (file_id, part.day, *about)).lastrowid
-        numbered = list(enumerate(part.passages[: 1 << PLACE_BITS], (row or 0) << PLACE_BITS))
-        passages = [(id, passage.line, digest_of(passage.text), passage.text) for id, passage in numbered]
-        words = [(id, _indexed(f"{passage.heading} {passage.text}")) for id, passage in numbered]
-        whole = "\n".join([_indexed(part.title), *(text for _, text in words)])
-        db.executemany("INSERT INTO passages VALUES (?, ?, ?, ?)", passages)
-        db.executemany("INSERT INTO passage_words (rowid, words) VALUES (?, ?)", words)
-        db.execute("INSERT INTO part_words (rowid, words) VALUES (?, ?)", (row, whole))
+    def reader(self, scope: str) -> Reader:
+        return partial(_FileRows, self._daily or [])
 
     def filed(self, topics: list[str], kind: str | None) -> set[int]:
         """The parts that are notes of these topics, if any are given, and of this kind."""

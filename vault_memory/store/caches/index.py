@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
     from vault_memory.markdown.read.roles import Layout
     from vault_memory.store.caches.index_rows import Reading
+    from vault_memory.store.caches.read_ahead import Reader
     from vault_memory.store.listing import Notes
 
 _KEY, _SEEKS, _OFFERS = range(3)  # the roles of a key, in the order in which `index_rows` has them
@@ -65,7 +66,8 @@ class Index(Cache, Lexicon):
         self._next: dict[str, list[str]] = {}
         self._recent: list[str] = []
         self._keys: tuple[object, list[str]] = None, []
-        self._drafted: dict[str, Reading] = {}  # what a draft has read need not be read again once it is written
+        # What a draft has read, with the scope and text, need not be read again once it is written.
+        self._drafted: dict[str, tuple[tuple[str, str], Reading]] = {}
 
     def update(self, db: sqlite3.Connection) -> None:
         self._entries, self._next, self._recent = {}, {}, []
@@ -162,25 +164,17 @@ class Index(Cache, Lexicon):
         if scope == "asked":
             index_rows.add_asked(db, file_id, text, is_dismissed=file == _DISMISSED)
             return []
-        if scope == "note" and file not in self.hot_files:
-            index_rows.add_usage(db, file_id, text)
-        reading = self._drafted.pop(file, None)
-        if reading is None or (reading.scope, reading.text) != (scope, text):
-            try:
-                reading = index_rows.Reading(scope, text, *self._read(file, scope, text, None))
-            except (ValueError, LookupError, RecursionError) as error:  # our fault, which must not hide other files
-                return [Problem(file=file, line=1, message=f"skipped: vault-memory failed to read it ({error!r})")]
-        reading.add_to(db, file_id)
-        return reading.problems
+        layout = self.layout if scope == "note" else None
+        drafted_as, reading = self._drafted.pop(file, (None, None))
+        known = reading if drafted_as == (scope, text) else None
+        return index_rows.FileRows(scope, layout, file, text, known).add_to(db, file_id)
 
-    def _read(self, file: str, scope: str, text: str, layout: Layout | None) -> tuple[list[Record], list[Problem]]:
-        if scope == "note":
-            from vault_memory.markdown.read.own_notes import read_own_note
+    def reader(self, scope: str) -> Reader:
+        from functools import partial
 
-            return read_own_note(file, text, layout or self.layout)
-        from vault_memory.markdown.read.reader import read
+        from vault_memory.store.caches.index_rows import FileRows
 
-        return ([], []) if files.is_template(file) else read(file, scope, text)
+        return partial(FileRows, scope, self.layout if scope == "note" else None)
 
     def scope_of(self, file: str) -> str:
         """How a file is read for entries, which need not exist yet: hot, memory, note, or nothing if it is not."""
@@ -193,12 +187,12 @@ class Index(Cache, Lexicon):
 
     def read(self, file: str, text: str, layout: Layout | None = None) -> list[Record]:
         """The records that a file would have with this text, and perhaps under another config."""
-        from vault_memory.store.caches.index_rows import Reading, stem_of
+        from vault_memory.store.caches.index_rows import Reading, read_records, stem_of
 
         scope = self.scope_of(file)
-        records, problems = self._read(file, scope, text, layout)
+        records, problems = read_records(scope, (layout or self.layout) if scope == "note" else None, file, text)
         if layout is self.layout:
-            self._drafted[file] = Reading(scope, text, records, problems)
+            self._drafted[file] = (scope, text), Reading(records, problems)
         for record in filter(stem_of, records):
             record.shown = self.query(
                 "SELECT DISTINCT key, spelling, needs FROM shown WHERE target = ?", stem_of(record)

@@ -2,6 +2,7 @@
 
 import marshal
 from sqlite3 import Connection
+from typing import TYPE_CHECKING
 
 from vault_memory.language.private import without_private
 from vault_memory.language.words import fold, key_of
@@ -10,7 +11,11 @@ from vault_memory.markdown.read.usage import capitalised_words, link_key, shown_
 from vault_memory.markdown.syntax.blocks import without_comments
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.model import Problem, Record
+from vault_memory.store import files
 from vault_memory.store.caches.cache import REPLACED
+
+if TYPE_CHECKING:
+    from vault_memory.markdown.read.roles import Layout
 
 _NO_SHARING = 2  # the last version of marshal in which equal values have equal bytes
 
@@ -24,8 +29,8 @@ def stem_of(record: Record) -> str | None:
 class Reading:
     """A text's records as rows, which no later change to those records alters."""
 
-    def __init__(self, scope: str, text: str, records: list[Record], problems: list[Problem]) -> None:
-        self.scope, self.text, self.problems = scope, text, problems
+    def __init__(self, records: list[Record], problems: list[Problem]) -> None:
+        self.problems = problems
         self._rows = [
             (place, stem_of(r), r.kind != "note", r.form not in ("profile", "note"), marshal.dumps(vars(r)), _keyed(r))
             for place, r in enumerate(records)
@@ -54,11 +59,39 @@ def _keyed(record: Record) -> bytes:
     return marshal.dumps([keys, list(record.seeks), list(record.offers)], _NO_SHARING)
 
 
-def add_usage(db: Connection, file_id: int, text: str) -> None:
-    public = without_private(without_comments(text), " ")
-    shown = [(file_id, target, key_of(name), name, needs) for target, name, needs in shown_names(public)]
-    db.executemany("INSERT INTO shown VALUES (?, ?, ?, ?, ?)", shown)
-    db.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", (file_id, fold(capitalised_words(public))))
+def read_records(scope: str, layout: "Layout | None", file: str, text: str) -> tuple[list[Record], list[Problem]]:
+    """There is a layout for a note of the user's own, and none for a file of ours."""
+    if layout:
+        from vault_memory.markdown.read.own_notes import read_own_note
+
+        return read_own_note(file, text, layout)
+    from vault_memory.markdown.read.reader import read
+
+    return ([], []) if files.is_template(file) else read(file, scope, text)
+
+
+class FileRows:
+    """A file's records and, for a note, the names that its links show and its capitalised words."""
+
+    def __init__(self, scope: str, layout: "Layout | None", file: str, text: str, known: Reading | None = None) -> None:
+        self._shown: list[tuple[str, str, str, str]] = []
+        self._words = None
+        if layout and file not in layout.hot_files:
+            public = without_private(without_comments(text), " ")
+            self._shown = [(target, key_of(name), name, needs) for target, name, needs in shown_names(public)]
+            self._words = fold(capitalised_words(public))
+        try:
+            self._reading = known or Reading(*read_records(scope, layout, file, text))
+        except (ValueError, LookupError, RecursionError) as error:  # our fault, which must not hide other files
+            fault = Problem(file=file, line=1, message=f"skipped: vault-memory failed to read it ({error!r})")
+            self._reading = Reading([], [fault])
+
+    def add_to(self, db: Connection, file_id: int) -> list[Problem]:
+        if self._words is not None:
+            db.executemany("INSERT INTO shown VALUES (?, ?, ?, ?, ?)", [(file_id, *row) for row in self._shown])
+            db.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", (file_id, self._words))
+        self._reading.add_to(db, file_id)
+        return self._reading.problems
 
 
 def add_asked(db: Connection, file_id: int, text: str, *, is_dismissed: bool) -> None:
