@@ -17,7 +17,7 @@ _FULL_NAME = re.compile(r"(?<![\w#@./-])(?=([A-Z][a-zà-ÿ]{2,20}) ([A-Z][a-zà-
 _BEFORE_A_NAME = re.compile(r"(?i)\b(?:met|meet|call|called|emailed|asked|told|(?:lunch|1:1|coffee|call|sync) with) $")
 _AFTER_A_NAME = re.compile(r" (?:said|says|asked|wants|thinks|agreed|replied|joined)\b")
 _HANDLE = re.compile(r"\b(?:with|to|for|from|ask|ping|cc|email|call|tell) @([a-z][\w.-]{1,30}\w)", re.I)
-_TODO_TXT_PROJECT = re.compile(r"(?<!\S)\+([A-Za-z][\w-]{2,30})")
+_TODO_TXT_PROJECT = re.compile(r"\+(?<!\S\+)([A-Za-z][\w-]{2,30})")
 _CODENAME = re.compile(r"\b(?:the|for|on|of) ([A-Z][a-z]{2,20}) (?:launch|kickoff|kick-off|rollout|pilot|milestone)\b")
 _TOLD = re.compile(r"\b([A-Z][A-Z0-9&]{1,7}) (?:means|stands for|is short for) ([^.;!?]{3,100})")
 _CREDITS = re.compile(

@@ -15,12 +15,20 @@ _WIKILINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}[|/])?([^\[\]|/#]{0,200})[^\[\]]{
 _PLAIN_WIKILINK = re.compile(r"\[\[([^\[\]|/#]{1,60})\]\]")
 _MARKDOWN_LINK = re.compile(r"\[[^\[\]]{0,300}\]\([^()\s]{1,1000}\)")
 _STYLE_IN_A_WORD = re.compile(r"(?:\*\*|==)(?<=\w..)(?=\w)")  # as in **D**ynamic
-_NOT_PROSE = re.compile(
-    r"`[^`]{1,500}`|!\[\[[^\[\]]{1,300}\]\]|(?<=\])\([^()\s]{1,1000}(?: \"[^\"]{0,200}\")?\)|\b(?:https?://|www\.)\S+"
-    r'|\b[\w-]{1,30}="[^"]{0,500}"'
-    r"|</?[a-zA-Z][^<>@]{0,500}>|\{\{[^{}]{0,500}\}\}|\[![\w-]{1,30}\]|&\w{2,8};"
-    r"|\$\$[^$]{1,500}\$\$|\$[^\s\d$][^$]{0,300}(?<! )\$(?!\d)|\^[\w-]{4,40}$"
-)
+_NOT_PROSE = {  # each form, by what a line must have for it to be worth trying
+    "`": r"`[^`]{1,500}`",
+    "![[": r"!\[\[[^\[\]]{1,300}\]\]",
+    "](": r"\((?<=\]\()[^()\s]{1,1000}(?: \"[^\"]{0,200}\")?\)",
+    "://": r"h(?<!\wh)ttps?://\S+",
+    "www.": r"w(?<!\ww)ww\.\S+",
+    '="': r'\b[\w-]{1,30}+="[^"]{0,500}"',
+    "<": r"</?[a-zA-Z][^<>@]{0,500}>",
+    "{{": r"\{\{[^{}]{0,500}\}\}",
+    "[!": r"\[![\w-]{1,30}\]",
+    "&": r"&\w{2,8};",
+    "$": r"\$\$[^$]{1,500}\$\$|\$[^\s\d$][^$]{0,300}(?<! )\$(?!\d)",
+    "^": r"\^[\w-]{4,40}$",
+}
 
 
 @dataclass(eq=False)
@@ -72,7 +80,8 @@ def without_links(line: Line) -> tuple[str, list[str]]:
 
 
 def _prose(markdown: str) -> str:
-    return _STYLE_IN_A_WORD.sub("", _NOT_PROSE.sub(" ", markdown))
+    forms = "|".join([form for sign, form in _NOT_PROSE.items() if sign in markdown])
+    return _STYLE_IN_A_WORD.sub("", re.sub(forms, " ", markdown) if forms else markdown)
 
 
 def _numbered(text: str) -> Iterator[tuple[int, str, bool]]:

@@ -6,7 +6,7 @@ The thresholds are on the Zipf scale. They were chosen on real vaults and prompt
 import re
 
 from vault_memory.language import people
-from vault_memory.language.frequency import words_from, zipf
+from vault_memory.language.frequency import is_one_in_a_million, words_from, zipf
 from vault_memory.language.vocabulary import has
 from vault_memory.language.words import is_unspaced, listed
 from vault_memory.model import AS_A_NAME, AS_WRITTEN, CAPITAL, CUED, NEVER, OWN_WORK
@@ -137,7 +137,7 @@ def needed_by_note(name: str, language: str, *, is_an_alias: bool) -> str:
     """What the title or alias of any other note needs. Only a distinctive one matches at all."""
     words = _words(name)
     if is_unspaced(name):
-        return "" if len(name) > 2 and max(zipf(name, "zh"), zipf(name, "ja")) < KNOWN else NEVER
+        return NEVER if len(name) < 3 or any(is_one_in_a_million(name, each) for each in ("zh", "ja")) else ""
     if not words or len(name) < 3 or all(listed(word, "acronyms", "things") for word in words):
         return NEVER
     if is_an_alias and _frequency(name, language) < UNHEARD_OF and name.isalpha():

@@ -1,7 +1,7 @@
 """How common a word is in its language, by wordfreq. Too slow to load for a prompt, so the index keeps the answers."""
 
 import os
-import re
+import string
 from functools import cache
 from itertools import repeat
 from math import log10
@@ -24,10 +24,11 @@ _MARKERS = {  # frequent words that the other languages here mostly lack
     "uk": "і не що це він як з на та був",
 }
 _MARKED = {
-    marker: [language for language, markers in _MARKERS.items() if f" {marker} " in f" {markers} "]
+    marker.encode(): [language for language, markers in _MARKERS.items() if f" {marker} " in f" {markers} "]
     for marker in " ".join(_MARKERS.values()).split()
 }
-_PUNCTUATION = re.compile(r"""[*_,;:!?()\[\]"'’«»|]""")
+_PUNCTUATION = string.punctuation.replace(".", "").replace("/", "").encode()
+_TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
 _FORMAT = {"format": "cB", "version": 1}
 
 
@@ -37,7 +38,8 @@ def language_of(text: str) -> str:
     A full stop parts no words here, so that the `.com` of a few addresses does not make a text Portuguese.
     """
     counts = dict.fromkeys(_MARKERS, 0)
-    for marker in filter(_MARKED.__contains__, _PUNCTUATION.sub(" ", text[:_SAMPLE].lower()).split()):
+    words = text[:_SAMPLE].lower().encode(errors="replace").translate(_TO_SPACES).split()
+    for marker in filter(_MARKED.__contains__, words):
         for language in _MARKED[marker]:
             counts[language] += 1
     best = max(counts, key=counts.__getitem__)
@@ -50,20 +52,25 @@ def zipf(word: str, language: str = "en") -> float:
     return log10(frequency) + 9 if frequency else 0.0
 
 
+def is_one_in_a_million(word: str, language: str) -> bool:
+    """Whether it has 3 or more on the Zipf scale. The list of those loads in a tenth of the time."""
+    return word.casefold() in _frequencies(language, "small")
+
+
 def words_from(lowest: float) -> list[str]:
     """The English words that are at least this frequent."""
     return [word for word, frequency in _frequencies("en").items() if frequency >= 10 ** (lowest - 9)]
 
 
 @cache
-def _frequencies(language: str) -> dict[str, float]:
+def _frequencies(language: str, size: str = "large") -> dict[str, float]:
     frequencies: dict[str, float] = {}
-    for centibels, words in enumerate(_bins(language)):
+    for centibels, words in enumerate(_bins(language, size)):
         frequencies.update(zip(words, repeat(10 ** (-centibels / 100))))
     return frequencies
 
 
-def _bins(language: str) -> list[list[str]]:
+def _bins(language: str, wanted: str) -> list[list[str]]:
     """wordfreq's list, from the commonest words down. Importing wordfreq takes thrice as long as reading its file."""
     import gzip
     from importlib.util import find_spec
@@ -71,7 +78,7 @@ def _bins(language: str) -> list[list[str]]:
     import msgpack  # type: ignore[import-untyped]
 
     folder = os.path.dirname(getattr(find_spec("wordfreq"), "origin", ""))
-    for size in ("large", "small"):
+    for size in (wanted, "small"):
         if os.path.exists(path := os.path.join(folder, "data", f"{size}_{language}.msgpack.gz")):
             with open(path, "rb") as file:
                 header, *bins = msgpack.unpackb(gzip.decompress(file.read()))
@@ -79,4 +86,4 @@ def _bins(language: str) -> list[list[str]]:
                 return list(bins)
     from wordfreq import get_frequency_list
 
-    return get_frequency_list(language)
+    return get_frequency_list(language, "best" if wanted == "large" else wanted)

@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uff66-\uff9d"
 KIN = ("mom", "mum", "dad", "mama", "papa", "grandma", "grandpa")  # words that people use as names
 _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"  # letters in all but name
+_FEW_LOOK_UPS = 500  # in the word lists; past these, sets pay
 _SYMBOL = r"[^\w\s-]"
 _ASCII_TOKEN = rf"[a-zA-Z0-9]+|{_SYMBOL}"
 _TOKEN = rf"[{UNSPACED}][\u3099\u309a\uff9e\uff9f]?|(?:[^\W_{UNSPACED}]|[{_MARKS}])+|(?![\u2010-\u2013\ufe0f]){_SYMBOL}"
@@ -68,10 +69,17 @@ def _word_list(name: str) -> str:
     return f" {' '.join(line for line in lines if not line.startswith('#'))} "
 
 
+@cache
+def _word_set(lists: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(word for name in lists for word in _word_list(name).split())
+
+
 @lru_cache(maxsize=16384)
 def listed(word: str, *lists: str) -> bool:
     """Whether a word is in one of the lists in data/: common, names, acronyms, trade, words, things."""
     folded = fold(word)
+    if listed.cache_info().misses > _FEW_LOOK_UPS:
+        return folded in _word_set(lists)
     return bool(folded) and " " not in folded and any(f" {folded} " in _word_list(name) for name in lists)
 
 

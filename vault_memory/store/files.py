@@ -40,10 +40,11 @@ class Unreadable(Exception):
 def raw_bytes(root: str, file: str) -> bytes:
     """For settings, and for files that the user names. Notes are read through `contents`."""
     path = os.path.join(root, file)
-    if not is_within(path, root):
-        raise Unreadable("it links to a place outside the vault")
-    if os.path.islink(path) and not _is_of_the_same_kind(file, os.path.realpath(path)):
-        raise Unreadable("it links to another kind of file")
+    if _may_lead_elsewhere(root, file):
+        if not is_within(path, root):
+            raise Unreadable("it links to a place outside the vault")
+        if os.path.islink(path) and not _is_of_the_same_kind(file, os.path.realpath(path)):
+            raise Unreadable("it links to another kind of file")
     try:
         with patiently(lambda: open(path, "rb"), seconds=_READING_PATIENCE) as stream:
             if os.fstat(stream.fileno()).st_size > MAX_BYTES:
@@ -51,6 +52,14 @@ def raw_bytes(root: str, file: str) -> bytes:
             return stream.read()
     except OSError as error:
         raise Unreadable(f"it cannot be read ({error.strerror})") from error
+
+
+def _may_lead_elsewhere(root: str, file: str) -> bool:
+    """A quicker question than where a path really leads. On Windows a junction is no link, so any path may."""
+    parts = file.split("/")
+    if os.name == "nt" or ".." in parts or not parts[0]:
+        return True
+    return any(os.path.islink("/".join([root, *parts[: at + 1]])) for at in range(len(parts)))
 
 
 def _is_of_the_same_kind(link: str, target: str) -> bool:

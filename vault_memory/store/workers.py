@@ -11,8 +11,8 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, cycle, islice, repeat
-from typing import TypeVar
+from itertools import cycle, islice
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -38,8 +38,8 @@ def shared_out(
         started = [_start(running) for _ in range(workers)]
         for at, worker in enumerate(started):
             _send(worker, sys.path, (function, items[at::workers]))
-        results = [chain(_received(worker), repeat(None)) for worker in started] or [repeat(None)]
-        yield map(next, islice(cycle(results), len(items)))
+        streams = [_received(worker) for worker in started] or [_received(None)]
+        yield (next(stream, None) for stream in islice(cycle(streams), len(items)))
 
 
 def _start(running: contextlib.ExitStack) -> "subprocess.Popen[bytes] | None":
@@ -65,7 +65,7 @@ def _send(worker: "subprocess.Popen[bytes] | None", *messages: object) -> None:
             worker.stdin.write(b"".join(map(pickle.dumps, messages)))
 
 
-def _received(worker: "subprocess.Popen[bytes] | None") -> Iterator[Result]:
+def _received(worker: "subprocess.Popen[bytes] | None") -> Iterator[Any]:
     with contextlib.suppress(EOFError, pickle.UnpicklingError):
         while worker and worker.stdout:
             yield pickle.load(worker.stdout)

@@ -18,6 +18,7 @@ _UNSEEN = re.compile(
     rf"{COMMENT}|(?<!\\)(?:\[\[[^\[\]]+\]\]|\[[^\[\]]*\]\((?:[^()]|\([^()]*\))+\)|~~[^~]+~~|<[a-z]+ [^<>]+>)"
 )
 _LINK = re.compile(r"\[\[([^\[\]|#\\]{1,200})[^\[\]]{0,200}\]\]|([^\s()\[\]`*<>|]{1,200})\.md\b")
+_SIMPLE_LINK = r"""\[(?P<shown>[a-zA-Z\d ,.'-]++)\]\([^\s()<>\\`\[\]]*+(?: "[\w -]*+")?\)"""
 _IN_A_SENTENCE = re.compile(
     r"\b(?:to|for|with|of|by|from|under|and|on|replaces|manages|de|con|com|avec|mit|von|an|para|pour|für|с|у) "
     r"(?:\[\[[^\]]{1,300}\]\]|\[[^\]]{1,200}\]\([^)]{1,300}\))",
@@ -38,7 +39,14 @@ def _styled(_: InlineParser, match: re.Match[str], state: InlineState) -> int:
     return match.end() + (is_struck and state.src.startswith(" ", match.end()))
 
 
+def _simple_link(_: InlineParser, match: re.Match[str], state: InlineState) -> int:
+    """One with no markup in it, as most are. Mistune would walk through its address a character at a time."""
+    state.append_token({"type": "codespan", "raw": match["shown"]})
+    return match.end()
+
+
 _parser = InlineParser()
+_parser.register("simple_link", _SIMPLE_LINK, _simple_link, before="link")
 _parser.register("wikilink", r"!?\[\[(?P<target>[^\[\]\n]{1,300})\]\]", _wikilink, before="link")
 _parser.register(
     "styled", r"\*\*[^*\s][^*\n]*\*\*(?!\*)|~~[^~\s][^~\n]*~~|==\w[^=\n]*(?<=\S)==", _styled, before="emphasis"

@@ -37,9 +37,9 @@ def _indexed(text: str) -> str:
 
 
 def digest_of(text: str) -> int:
-    from hashlib import blake2b  # which a search of an unchanged vault need not load
+    import hashlib  # which a search of an unchanged vault need not load
 
-    return int.from_bytes(blake2b(text.encode(), digest_size=7).digest())
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest())
 
 
 def any_of(phrases: Iterable[str]) -> str:
@@ -61,7 +61,9 @@ class _PartRows:
         passages = [(id, *passage) for id, passage in enumerate(self._passages, row << PLACE_BITS)]
         whole = "\n".join([self._title, *self._words])
         db.executemany("INSERT INTO passages VALUES (?, ?, ?, ?)", passages)
-        db.executemany("INSERT INTO passage_words (rowid, words) VALUES (?, ?)", enumerate(self._words, row << PLACE_BITS))
+        db.executemany(
+            "INSERT INTO passage_words (rowid, words) VALUES (?, ?)", enumerate(self._words, row << PLACE_BITS)
+        )
         db.execute("INSERT INTO part_words (rowid, words) VALUES (?, ?)", (row, whole))
 
 
