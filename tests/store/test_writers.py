@@ -5,9 +5,11 @@ import threading
 import time
 
 import pytest
+from filelock import FileLock
 
 from vault_memory.edit import remember
 from vault_memory.errors import Conflict
+from vault_memory.store.writers import file_locked
 
 GLOSSARY = "| Term | Meaning |\n|---|---|\n| PSR | status report |\n| DSR | daily report |\n"
 WRITER = """
@@ -85,3 +87,10 @@ def test_a_note_that_links_to_one_that_is_left_out_is_not_read(vault, target):
         "memory/context/org.md: skipped: it links to a file that the vault leaves out"
     ]
     assert (vault.match("PSR").meaning, vault.match("QBR").meaning) == ("status report", "quarterly review")
+
+
+def test_the_lock_keeps_out_a_release_that_takes_it_through_filelock(tmp_path):
+    with file_locked(tmp_path / "lock", 1), pytest.raises(TimeoutError):
+        FileLock(tmp_path / "lock", timeout=0).acquire()
+    with FileLock(tmp_path / "lock"), pytest.raises(TimeoutError), file_locked(tmp_path / "lock", 0.05):
+        pass

@@ -10,14 +10,12 @@ from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
 
-from filelock import FileLock
-
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.store import atomic, usage
 from vault_memory.store.held import patiently
 from vault_memory.store.home import make_private, vault_file
 from vault_memory.store.location import is_within
-from vault_memory.store.writers import folder_locked, has_finished_saving
+from vault_memory.store.writers import file_locked, folder_locked, has_finished_saving
 
 KEPT_CHANGES = 200  # how far back undo reaches
 LOCK_PATIENCE = 60  # seconds
@@ -72,7 +70,7 @@ def locked(root: str) -> Iterator[Rollback | None]:
     journal = _journal(root)
     make_private(str(journal))
     try:
-        with FileLock(journal / "lock", timeout=LOCK_PATIENCE), folder_locked(root, LOCK_PATIENCE):
+        with file_locked(journal / "lock", LOCK_PATIENCE), folder_locked(root, LOCK_PATIENCE):
             recovered = [_roll_back(root, pending) for pending in sorted(journal.glob("*.pending"), reverse=True)]
             yield next(iter(recovered), None)
     except TimeoutError as error:

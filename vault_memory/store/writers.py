@@ -19,25 +19,39 @@ _PAUSE = 0.01
 def folder_locked(root: str, patience: float) -> Iterator[None]:
     """Lock the folder itself, which puts no file in it. Windows and some network drives cannot, and go without."""
     with contextlib.ExitStack() as opened:
-        if sys.platform != "win32" and os.path.isdir(root):
-            folder = os.open(root, os.O_RDONLY)
-            opened.callback(os.close, folder)
-            deadline = time.monotonic() + patience
-            while _is_locked(folder):
-                if time.monotonic() > deadline:
-                    raise TimeoutError
-                time.sleep(_PAUSE)
+        if os.path.isdir(root):
+            _flock(root, os.O_RDONLY, patience, opened)
         yield
 
 
-def _is_locked(descriptor: int) -> bool:
-    """Whether another has the lock. If not, it is ours now."""
-    try:
-        if sys.platform != "win32":
+@contextlib.contextmanager
+def file_locked(path: Path, patience: float) -> Iterator[None]:
+    """The lock that filelock takes. Loading that takes longer than starting Python, so it is left to where flock fails."""
+    with contextlib.ExitStack() as opened:
+        if not _flock(str(path), os.O_RDWR | os.O_CREAT, patience, opened):
+            from filelock import FileLock
+
+            opened.enter_context(FileLock(path, timeout=patience))
+        yield
+
+
+def _flock(path: str, flags: int, patience: float, opened: contextlib.ExitStack) -> bool:
+    """Wait for a lock, which is ours until `opened` closes. Returns whether this file system has such locks."""
+    if sys.platform == "win32":
+        return False
+    descriptor = os.open(path, flags, 0o644)
+    opened.callback(os.close, descriptor)
+    deadline = time.monotonic() + patience
+    while time.monotonic() <= deadline:
+        try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        return isinstance(error, BlockingIOError)
-    return False
+        except BlockingIOError:
+            time.sleep(_PAUSE)
+        except OSError:
+            return False
+        else:
+            return True
+    raise TimeoutError
 
 
 def has_finished_saving(path: Path) -> bool:
