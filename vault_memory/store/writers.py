@@ -26,7 +26,7 @@ def folder_locked(root: str, patience: float) -> Iterator[None]:
 
 @contextlib.contextmanager
 def file_locked(path: Path, patience: float) -> Iterator[None]:
-    """The lock that filelock takes. Loading that takes longer than starting Python, so it is left to where flock fails."""
+    """The lock that filelock takes. That is slower to load than Python to start, so flock is tried first."""
     with contextlib.ExitStack() as opened:
         if not _flock(str(path), os.O_RDWR | os.O_CREAT, patience, opened):
             from filelock import FileLock
