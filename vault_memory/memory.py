@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from vault_memory.errors import Conflict, Step, VaultError, VaultNotFound
-from vault_memory.language.words import one_line
+from vault_memory.language.words import key_of, one_line
 from vault_memory.matching.decode import decode
 from vault_memory.model import GLOBAL, LOCAL, Already, Answer, Outcome, Result
 from vault_memory.resolve import resolve, with_suggestions
@@ -236,8 +236,12 @@ def _add_remarks(results: list[Result], indexes: list[Index]) -> None:
     for match in (match for result in results for match in result.matches if match.kind == "person"):
         from vault_memory.edit.remarks import remarks_on
 
-        if said := [text for index in indexes for text in remarks_on(index.root, [match.name, *match.aliases])]:
-            match.details["Your remarks"] = "; ".join(said)
+        home = next(index for index in indexes if index.vault == match.vault)
+        named = home.entries(key_of(match.name))
+        for entry in (entry for entry in named if entry.match(match.vault, match.matched_by).sources == match.sources):
+            said = (texts for index in indexes for texts in remarks_on(index.root, entry, named).values())
+            if remarks := "; ".join(text for texts in said for text in texts):
+                match.details["Your remarks"] = remarks
 
 
 def _answer(results: list[Result], indexes: list[Index]) -> Answer:

@@ -1,7 +1,7 @@
 import pytest
 
 from vault_memory import Conflict
-from vault_memory.edit import remember
+from vault_memory.edit import forget, remember
 
 GLOSSARY = "memory/glossary.md"
 TABLE = "# Glossary\n\n| Term | Meaning |\n|---|---|\n| keel | plate |\n"
@@ -77,3 +77,26 @@ def test_undo_does_not_claim_a_line_that_is_gone_or_has_moved(vault, text):
     with pytest.raises(Conflict, match=r"nothing to take back|has been moved"):
         vault.lay({GLOSSARY: text}).memory.undo()
     assert vault.memory.last_change().summary == "Remembered berth = a slot"
+
+
+@pytest.mark.parametrize("ending", ["\n", ""])
+@pytest.mark.parametrize("appended", ["\nNever:\n- push to main", "\n## Build\nRun make.", "- sign tags"])
+def test_a_last_line_comes_back_above_what_was_appended_since(vault, appended, ending):
+    text = "## Preferences\n- use tabs\n- squash commits\n"
+    vault.lay({"CLAUDE.md": text}).write(forget.forget, "squash commits")
+    edited(vault, "tabs\n", f"tabs\n{appended}{ending}", "CLAUDE.md").memory.undo()
+    assert vault.text("CLAUDE.md") == text + appended + ending
+
+
+def test_a_line_comes_back_below_what_was_added_to_its_neighbour(vault):
+    vault.lay({GLOSSARY: f"{BULLETS}- **mast** — pole\n"}).write(forget.forget, "mast")
+    edited(vault, "plate\n", "plate\n  - of steel\n").memory.undo()
+    assert vault.text(GLOSSARY) == f"{BULLETS}  - of steel\n- **mast** — pole\n"
+
+
+def test_a_line_does_not_come_back_under_a_new_label(vault):
+    vault.lay({"CLAUDE.md": "## Preferences\n- tabs\n- force-push\n- squash\n"}).write(forget.forget, "squash")
+    before = edited(vault, "- force", "\nNever:\n- force", "CLAUDE.md").snapshot()
+    with pytest.raises(Conflict, match="“- squash” would come back under “Never:”"):
+        vault.memory.undo()
+    assert vault.snapshot() == before

@@ -69,7 +69,7 @@ def test_a_note_is_new_if_its_words_only_stand_under_something_else(vault, elsew
 
 
 def test_a_preference_or_context_is_new_if_the_vault_says_the_opposite(vault):
-    hot = "## Preferences\n\n### Never\n- commit to main\n\n### Style\n- use tabs\n"
+    hot = "## Preferences\n\n### Never\n- commit to main\n\n### General\n- use tabs\n"
     vault.lay({"CLAUDE.md": hot, "memory/context/tools.md": "# Tools\n\n## We dropped\n- Jira\n"})
     assert not vault.write(remember.preference, "use tabs").files
     for written in (True, False):

@@ -199,3 +199,26 @@ def test_a_capital_within_a_word_makes_another_note(vault, pair):
         vault.write(remember_note, text, today=TODAY)
     assert len({found.id for found in all_notes(str(vault.path))}) == 2
     assert texts(vault) == list(pair)
+
+
+@pytest.mark.parametrize("over", ["## Rejected\n", "# Rejected\n", "Rejected:"])
+def test_a_note_under_the_users_heading_is_not_the_same_note(vault, over):
+    file = "memory/notes/db/decision.md"
+    vault.lay({file: f"# db: decision\n\n- keep it small\n\n{over}\n- use mongo\n"})
+    note(vault, "use mongo", topic="db", kind="decision")
+    assert vault.text(file).endswith(f"\n\n{over}\n- use mongo\n")
+    assert [(found.text, found.line) for found in in_force(str(vault.path))] == [("keep it small", 3), ("use mongo", 4)]
+
+
+def test_a_heading_that_only_gives_a_time_qualifies_nothing(vault):
+    file = "memory/notes/db/decision.md"
+    vault.lay({file: "# db: decision\n\n## March 2026\n- use mongo\n"})
+    for text in ("use mongo", "use redis"):
+        note(vault, text, topic="db", kind="decision")
+    assert [(found.text, found.line) for found in in_force(str(vault.path))] == [("use mongo", 4), ("use redis", 5)]
+
+
+def test_each_source_is_kept_with_its_own_topics_note(vault):
+    for topic, source in [("kestrel", "board"), ("limpet", "cfo"), ("kestrel", "cfo"), ("kestrel", "board")]:
+        note(vault, "Approved", topic=topic, source=source)
+    assert {found.topic: found.source for found in all_notes(str(vault.path))} == {"kestrel": "board; cfo", "limpet": "cfo"}  # fmt: skip

@@ -126,3 +126,20 @@ def test_a_note_on_someone_without_an_entry_stays_ones_own(vault, topic, file):
 def test_forgetting_a_person_says_where_the_remarks_stay(vault):
     vault.git("init"), vault.run("start", "--team"), vault.run("remember", "person", "Orla Quenby", "--note", "leaves")
     assert "your remarks stay in memory/notes/orla-quenby/remark.local.md" in vault.run("forget", "Orla Quenby").stdout
+
+
+def test_a_remark_keeps_its_section(shared):
+    shared.run("start", "--team")
+    for section in ("Dislikes", "Likes", "Likes"):
+        shared.do.remember_person("Ann Lee", note="jazz", section=section)
+    assert shared.match("Ann Lee").details["Your remarks"] == "Dislikes: jazz; Likes: jazz"
+
+
+def test_namesakes_keep_their_own_remarks(shared):
+    shared.run("start", "--team")
+    shared.do.remember_person("Sam Roe", role="buyer", note="owes me money")
+    shared.do.remember_person("Sam Roe", handle="sam2", role="pilot", note="is on leave")
+    remarks = {match.meaning: match.details["Your remarks"] for match in shared.result("Sam Roe").matches}
+    assert remarks == {"buyer": "owes me money", "pilot": "is on leave"}
+    assert "memory/notes/sam2/remark.local.md" in shared.do.forget("sam2").summary
+    assert shared.match("Sam Roe").details["Your remarks"] == "owes me money"

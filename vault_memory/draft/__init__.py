@@ -132,9 +132,7 @@ class Draft:
     def target(self, name: str, *kinds: str) -> Entry:
         """The one entry that declares this name, or else the question to ask. `PM (afternoon)` picks one of two."""
         bare, _, remark = name.removesuffix(")").partition(" (")
-        found = self.exact(name, *kinds) or [
-            e for e in self.exact(bare, *kinds) if remark and key_of(remark) in key_of(e.text)
-        ]
+        found = self.exact(name, *kinds) or (_described(self.exact(bare, *kinds), key_of(remark)) if remark else [])
         if len(found) > 1:
             choices = (
                 e.name if key_of(e.name) != key_of(bare) else f"{e.name} ({' '.join(e.meaning.split()[:6])})"
@@ -227,6 +225,15 @@ class Draft:
             key=lambda edit: (edit.after is None, self.index.scope_of(edit.file) == "hot", edit.before is not None)
         )
         return Change(summary, edits, self.folders)
+
+
+def _described(entries: list[Entry], words: str) -> list[Entry]:
+    """Those whose meaning is these words; else those whose meaning opens with them; else those that have them."""
+    return (
+        [entry for entry in entries if key_of(entry.meaning) == words]
+        or [entry for entry in entries if key_of(entry.meaning).startswith(words)]
+        or [entry for entry in entries if words in key_of(entry.text)]
+    )
 
 
 def _text(data: bytes | None) -> str:

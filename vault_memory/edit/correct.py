@@ -12,7 +12,8 @@ from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.inline import is_struck_out
 from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, profile_edits
-from vault_memory.markdown.write.moving import on_one_line
+from vault_memory.markdown.write.field_edits import Field
+from vault_memory.markdown.write.moving import dedented, indented, on_one_line
 from vault_memory.markdown.write.own_words import says_just
 from vault_memory.markdown.write.spans import table_at
 from vault_memory.model import Record
@@ -38,9 +39,12 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
         _overwrite_section(page, section, value)
     elif not old or (replace and differs):
         draft.replaced += [field.text for field in own if field.text]
-        several = [on_one_line(field.markdown) for field in own if _holds_more(field.markdown, group, value)]
+        several = [on_one_line(field.markdown) for field in own if _holds_more(page, field, group, value)]
+        with_children = [_take_children(page, field) for field in own if field.pair and field.pair.children]
         for markdown in [*several, *field_edits.set_field(page, group, LABELS[group], value)]:
             profile_edits.add_bullet(page, "Notes", f"Was listed as: {markdown}")
+        for lines in with_children:
+            profile_edits.add_block(page, "Notes", lines)
     for record in entry.records if entry and replace else ():
         if entry and record.form != "profile" and (lost := _correct_row(draft, record, entry.name, group, old, value)):
             profile_edits.add_note(page, "Notes", f"Was listed as: {lost}")
@@ -65,8 +69,22 @@ def _overwrite_section(page: Page, section: Section, value: str) -> None:
     amend.overwrite(page, Span(block.line, block.line, marker.end() if marker else 0, len(page[block.line])), value)
 
 
-def _holds_more(old: str, group: str, new: str) -> bool:
-    """Whether a field holds more than may have been meant: another line or field, or several addresses."""
+def _take_children(page: Page, field: Field) -> list[str]:
+    """What stands under a field is said of its old value. Removes that, and returns it under a bullet of its own."""
+    assert field.pair
+    first, last = field.pair.children[0].line, page.indented_until(field.pair.end, field.pair.indent + 2)
+    lines = dedented(page.between(first, last).split("\n"))
+    page.replace(first, last, [])
+    return [f"- Was listed as: {on_one_line(field.markdown)}".rstrip(), *indented(lines, "  ")]
+
+
+def _holds_more(page: Page, field: Field, group: str, new: str) -> bool:
+    """Whether a field holds more than may have been meant: another line or field, a list, or several addresses."""
+    old, listed = field.markdown, page.document.properties.values.get(field.label, [])
+    if field.pair and field.pair.children:
+        return False
+    if not field.span and len(listed) > 1:
+        return not all(item in new for item in listed)
     has_addresses = group == "contact" and re.search(_BETWEEN_ADDRESSES, old) and not re.search(_BETWEEN_ADDRESSES, new)
     return bool((has_addresses and new not in old) or (re.search(_MORE, old) and not re.search(_MORE, new)))
 

@@ -6,7 +6,7 @@ from vault_memory.draft import Draft
 from vault_memory.edit import settings, validate
 from vault_memory.edit.placement import declares, hot_pages
 from vault_memory.edit.relink import mend_anchors
-from vault_memory.edit.remarks import remarks_file, remarks_on
+from vault_memory.edit.remarks import remarks_on
 from vault_memory.edit.told import says_more_than
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, VaultError
@@ -31,15 +31,27 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     draft.subjects.append(entry)
     if alias:
         drop_alias(draft, entry, alias)
-        return f"{entry.name} is no longer called {alias}{_trash_what_was_with(draft, entry, alias)}"
+        return _without_alias(entry, alias) + _trash_what_was_with(draft, entry, alias)
     within = [record.name for record in _defined_within(draft, entry.profile)] if entry.profile else []
     also = f", with {len(within)} more that it defines: {', '.join(within[:5])}" if within else ""
     told = [_trash_what_is_under(draft, entry)]
     told += [f"; its profile is in {file}{also}" for file in remove(draft, entry.records)]
     told += [f"; your note {record.file} stays" for record in entry.records if _is_an_own_note(record)]
-    if entry.kind == "person" and remarks_on(draft.root, [entry.name]):
-        told.append(f"; your remarks stay in {remarks_file(entry.name)}")
+    remarks = remarks_on(draft.root, entry, draft.exact(entry.name, "person")) if entry.kind == "person" else {}
+    told += [f"; your remarks stay in {file}" for file in remarks]
     return f"Forgot {entry.name}{''.join(told)}"
+
+
+def _without_alias(entry: Entry, alias: str) -> str:
+    if _is_shown_by_links(entry, alias):
+        return f"Dropped the alias {alias}, but {entry.name} answers to it while links in your notes show it"
+    if entry.kind == "person" and key_of(alias) in key_of(entry.name).split():
+        return f"Dropped the alias {alias}, but it is still a part of the name {entry.name}"
+    return f"{entry.name} is no longer called {alias}"
+
+
+def _is_shown_by_links(entry: Entry, name: str) -> bool:
+    return any(key == key_of(name) for record in entry.records for key, _, _ in record.shown)
 
 
 def _trash_what_is_under(draft: Draft, entry: Entry) -> str:
@@ -98,7 +110,7 @@ def drop_alias(draft: Draft, entry: Entry, alias: str) -> None:
     if key_of(alias) == key_of(entry.name):
         raise VaultError(f"{alias} is the entry's own name. Rename it, or forget it whole.")
     declaring = [record for record in entry.records if declares([record], alias)]
-    if not declaring and any(key == key_of(alias) for record in entry.records for key, _, _ in record.shown):
+    if not declaring and _is_shown_by_links(entry, alias):
         raise VaultError(f"{alias} is the text of links to {entry.name} in your notes. Edit those by hand.")
     if not declaring:
         raise Conflict(f"{entry.name} has no alias {alias}. It has: {', '.join(entry.aliases) or 'none'}.")

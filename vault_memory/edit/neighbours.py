@@ -18,6 +18,7 @@ from vault_memory.markdown.read import roles
 from vault_memory.markdown.read.note_names import is_titled_by
 from vault_memory.markdown.read.opening import Opening, read_opening
 from vault_memory.markdown.syntax.inline import escape
+from vault_memory.markdown.syntax.labels import is_retired
 from vault_memory.markdown.syntax.properties import read_properties
 from vault_memory.markdown.write.property_edits import scalar
 from vault_memory.model import Record
@@ -130,6 +131,8 @@ def _shelf(record: Record) -> str:
 def _file_for(name: str, handle: str, records: list[Record]) -> str:
     shelves = [_shelf(record) for record in records]
     shelf = place_of([f"{folder}x" for folder in shelves]) or _commonest(shelves)
+    while shelf.count("/") > 1 and is_retired(shelf.split("/")[-2]):  # People/Former staff/
+        shelf = shelf.rsplit("/", 2)[0] + "/"
     stem = handle or file_names.style_of([(record.file, record.name) for record in records])(name)
     in_folders = [record for record in records if _has_its_own_folder(record)]
     if len(in_folders) * 2 <= len(records):

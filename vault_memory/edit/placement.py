@@ -120,7 +120,9 @@ def profile_file(draft: Draft, entry: Entry) -> str:
     if entry.profile:
         return entry.profile.file
     if entry.id not in draft.profiles:
-        draft.profiles[entry.id] = neighbours.new_note(draft, entry.kind, entry.name) or _free_profile(draft, entry)
+        would_pass_for_its_task_file = entry.has_task_file(entry.name)
+        own = "" if would_pass_for_its_task_file else neighbours.new_note(draft, entry.kind, entry.name)
+        draft.profiles[entry.id] = own or _free_profile(draft, entry)
     return draft.profiles[entry.id]
 
 

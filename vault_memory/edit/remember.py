@@ -14,14 +14,15 @@ from vault_memory.edit.remarks import add_remark, home_of_remarks
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language import people
+from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.candidates import INBOX, Waiting, read_inbox, take_out
 from vault_memory.markdown.formats.fact_lines import fact_sections
 from vault_memory.markdown.read.kinds import section_kind
+from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import escape
-from vault_memory.markdown.syntax.labels import is_negative
+from vault_memory.markdown.syntax.labels import is_negative, is_retired
 from vault_memory.markdown.write import profile_edits
-from vault_memory.markdown.write.captions import is_retired
 from vault_memory.markdown.write.moving import Move
 from vault_memory.markdown.write.own_words import has_text, own_sections
 from vault_memory.markdown.write.rows import Row, add_row
@@ -116,12 +117,14 @@ def person(
     entry, file = _profile(draft, "person", name, validate.handle(handle) if handle else "")
     fields = {"role": role, "affiliation": affiliation, "contact": contact}
     row = _describe(draft, Row("person", name, "", validate.aliases(aliases)), entry, file, fields, replace)
+    home = home_of_remarks(draft, "person", row.name, file) if note else file
     if note and draft.is_team:
-        add_remark(draft, row.name, validate.text(note, "note"))
+        label = f"{validate.name(section, 'section')}: " if section else ""
+        add_remark(draft, home, row.name, label + validate.text(note, "note"))
     else:
         _add_note(draft, file, note, section, "Communication" if _ABOUT_COMMUNICATION.search(note or "") else "Notes")
     if note:
-        draft.page(home_of_remarks(draft, "person", row.name, file)).personal = "a remark about a person"
+        draft.page(home).personal = "a remark about a person"
     if role or not row.meaning:
         row.meaning = one_line(", ".join(filter(None, (role, affiliation))), placement.LONGEST_HOT_MEANING)
     row.full_name, row.handle = row.name, placement.as_tag(file.rpartition("/")[2].removesuffix(".md"))
@@ -220,7 +223,7 @@ def _describe(
         if value:
             row.extras[LABELS[group]] = one_line(value := validate.text(value, group), 60)
             set_field(draft, entry, file, group, value, replace)
-    home = home_of_remarks(draft, row.kind, row.name, file)
+    home = home_of_remarks(draft, row.kind, row.name, file) if draft.exists(INBOX) else file
     if from_inbox := _remembered(draft, row.kind, row.name, aliases, home, ", ".join(filter(None, fields.values()))):
         profile_edits.add_block(draft.page(home), "Notes", from_inbox)
     placement.add_names(draft, row.kind, row.name, file, aliases, entry.records if entry else [])
@@ -241,10 +244,18 @@ def preference(draft: Draft, text: str, *, here: bool = False) -> str:
     page = placement.personal_page(draft, "preferences", own=here)
     page.personal = "a preference"
     sections = [section for section in page.document.sections if section_kind(section) == "preferences"]
-    standing = (section for section in sections if not (is_negative(section.title) or is_retired(section.title)))
-    if not has_text([*sections[:1], *standing], text):
-        page.add_item(sections[0] if sections else page.add_section("Preferences"), escape(text))
+    general = [section for section in sections if _holds_for_everything(section)]
+    if not has_text(general, text):
+        page.add_item(general[0] if general else page.add_section("Preferences"), escape(text))
     return f"Remembered the preference: {text}"
+
+
+def _holds_for_everything(section: Section) -> bool:
+    """Not "When reviewing" under Preferences, nor "Old preferences"."""
+    is_within_one = section.parent and section_kind(section.parent) == "preferences"
+    if is_within_one and not says(section.title, "preferences", "basics"):
+        return False
+    return not (is_negative(section.title) or is_retired(section.title))
 
 
 def context(draft: Draft, topic: str, text: str) -> str:

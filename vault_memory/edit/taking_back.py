@@ -8,6 +8,7 @@ from vault_memory.edit.three_way import joined
 from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import one_line
 from vault_memory.markdown.syntax.blocks import Block, parse
+from vault_memory.markdown.syntax.labels import labels_in
 from vault_memory.store import changes
 from vault_memory.store.changes import Change, FileChange
 
@@ -31,7 +32,10 @@ def _rebased(file: FileChange, now: bytes | None, change: Change) -> FileChange:
         how = "deleted" if now is None else "edited" if file.before is None else "made again"
         raise Conflict(f"{file.file} was {how} after “{change.summary}”, so that cannot be undone.", Step.SKIP_UNDO)
     before, after, edited = (_lines(data, like=now) for data in (file.before, file.after, now))
-    undone, clashes = joined(after, before, edited)
+    undone, clashes = min(
+        (joined(after, before, edited, ours_first=ours_first) for ours_first in (True, False)),
+        key=lambda found: len(_orphans(after, edited, found[0]) + _astray(before, edited, found[0])),
+    )
     in_the_way = [line for clash in clashes for line in clash.theirs] or _orphans(after, edited, undone)
     added, kept = (Counter(lines) - Counter(before) for lines in (after, undone))
     moved = [line for line in added & kept if re.search(r"\w", line)] or _under_another(added, after, edited)
@@ -43,14 +47,23 @@ def _rebased(file: FileChange, now: bytes | None, change: Change) -> FileChange:
         was = [line for clash in clashes for line in clash.ours]
         cause = f"{file.file} was edited after “{change.summary}”, and undo would lose that edit."
         raise Conflict(f"{cause} It now has {_shown(in_the_way)} where it had {_shown(was)}.", Step.SKIP_UNDO)
-    return replace(file, before="".join(undone).encode(errors="surrogateescape"), after=now)
+    if astray := _astray(before, edited, undone):
+        cause = f"{file.file} was edited after “{change.summary}”, and {_shown(astray)} would come back"
+        raise Conflict(f"{cause} under {_shown([_heads(undone).get(astray[0], '')])}.", Step.SKIP_UNDO)
+    text = "".join(undone)
+    if now and not now.endswith((b"\n", b"\r")):
+        text = text.removesuffix("\n").removesuffix("\r")
+    return replace(file, before=text.encode(errors="surrogateescape"), after=now)
 
 
 def _lines(data: bytes, *, like: bytes) -> list[str]:
     """With their ends. An editor may have changed all of those to one kind."""
     if len(ends := set(re.findall(rb"\r?\n", like))) == 1:
         data = re.sub(rb"\r?\n", ends.pop(), data)
-    return [line.decode(errors="surrogateescape") for line in data.splitlines(keepends=True)]
+    lines = [line.decode(errors="surrogateescape") for line in data.splitlines(keepends=True)]
+    if lines and not lines[-1].endswith(("\n", "\r")):  # or a line after it would pass for an edit to it
+        lines[-1] += "\r\n" if b"\r\n" in like else "\n"
+    return lines
 
 
 def _under_another(added: Counter[str], after: list[str], edited: list[str]) -> list[str]:
@@ -65,14 +78,25 @@ def _under_another(added: Counter[str], after: list[str], edited: list[str]) -> 
 
 
 def _orphans(after: list[str], edited: list[str], undone: list[str]) -> list[str]:
-    """The user's new lines that would be left without the heading, table header or bullet that they stand under."""
+    """The user's new lines that would lose the heading, label, table header or bullet that they stand under."""
     written = {line.strip() for line in Counter(edited) - Counter(after)}
-    was_under, is_under = _heads(edited), _heads(undone)
-    is_new = {line.strip() for line in Counter(undone) - Counter(edited)}  # a head that is only reworded
+    return _with_other_heads(written, edited, undone)
+
+
+def _astray(before: list[str], edited: list[str], undone: list[str]) -> list[str]:
+    """The lines that would come back under something else than they stood under."""
+    restored = {line.strip() for line in Counter(undone) - Counter(edited)}
+    return _with_other_heads(restored, before, undone)
+
+
+def _with_other_heads(lines: set[str], was: list[str], now: list[str]) -> list[str]:
+    """A head that has only been reworded is the same head."""
+    was_under, is_under = _heads(was), _heads(now)
+    gone, new = ({line.strip() for line in Counter(one) - Counter(other)} for one, other in ((was, now), (now, was)))
     return [
         line
         for line, head in was_under.items()
-        if line in written and head != is_under.get(line) and is_under.get(line) not in is_new
+        if line in lines and head != is_under.get(line) and not (head in gone and is_under.get(line) in new)
     ]
 
 
@@ -81,11 +105,17 @@ def _heads(lines: list[str]) -> dict[str, str]:
     heads = {}
     for section in parse("".join(lines), bold_headings=True).sections:
         above: list[Block] = []
+        labels, heading = labels_in(section), lines[section.line - 1].strip() if section.level else ""
+        label = heading
         for block in section.blocks:
             above = [other for other in above if other.indent < block.indent]
             first, *rest = (line.strip() for line in lines[block.line - 1 : block.end])
-            heading = lines[section.line - 1].strip() if section.level else ""
-            heads[first] = lines[above[-1].line - 1].strip() if above else heading
+            if above:
+                heads[first] = lines[above[-1].line - 1].strip()
+            elif block.kind == "item":
+                heads[first] = label
+            else:
+                heads[first], label = heading, lines[block.end - 1].strip() if block in labels else heading
             heads |= dict.fromkeys(rest, first if block.kind in ("table", "item") else heads[first])
             above.append(block)
     return heads

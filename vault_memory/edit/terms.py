@@ -24,12 +24,23 @@ def existing(draft: Draft, row: Row, *, replace: bool) -> Entry | None:
     found = [entry for entry in named if any(_defines(record, row.name) for record in entry.records)]
     if not found:
         return adopt(draft, "term", row.name)
+    if all(_is_another_word(entry, row) for entry in found):
+        if replace:
+            raise Conflict(f"There is only {found[0].name}. Give that spelling to correct it, or add {row.name} anew.")
+        return None
     alike = [entry for entry in found if _has_the_meaning(entry, row)]
     if not alike:
         return draft.target(row.name, "term")
     if replace:
         _remove_rows(draft, [entry for entry in found if entry not in alike], row.name)
     return alike[0]
+
+
+def _is_another_word(entry: Entry, row: Row) -> bool:
+    """Whether a spelling with another meaning makes another term, as MW beside mW. Small letters say nothing."""
+    spellings = [name for name in (entry.name, *entry.aliases) if key_of(name) == key_of(row.name)]
+    are_symbols = len(row.name) <= 3 and not any(name.islower() or name.istitle() for name in (row.name, *spellings))
+    return are_symbols and bool(spellings) and row.name not in spellings and not _has_the_meaning(entry, row)
 
 
 def _refuse_another_kind(draft: Draft, name: str) -> None:
@@ -84,6 +95,8 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
     is_cut_short = record.meaning.endswith("…") and row.meaning.startswith(record.meaning[:-1])
     differs = record.meaning not in wordings and not is_cut_short
     reworded = replace and (differs or is_struck_out(amend.meaning_of(page, record)))
+    if is_struck_out(amend.meaning_of(page, record)) and not replace:
+        raise Conflict(f"The meaning of {row.name} is struck out ({record.file}:{record.line}).", Step.REPLACE)
     if reworded:
         draft.replaced += [record.meaning] if record.meaning else []
         amend.set_meaning(page, record, row.meaning)

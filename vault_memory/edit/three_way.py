@@ -22,10 +22,16 @@ class Clash:
     theirs: list[str]
 
 
-def joined(base: list[str], ours: list[str], theirs: list[str]) -> tuple[list[str], list[Clash]]:
-    """The lines with both sides' edits, and the clashes. At a clash the lines are ours."""
+def joined(
+    base: list[str], ours: list[str], theirs: list[str], *, ours_first: bool = False
+) -> tuple[list[str], list[Clash]]:
+    """The lines with both sides' edits, and the clashes. At a clash the lines are ours.
+
+    `ours_first` is for lines that both sides put in one place.
+    """
     lines, clashes, at = list[str](), [], 0
-    edits = sorted([*_edits(base, ours, True), *_edits(base, theirs, False)], key=lambda e: (e.first, e.end, e.is_ours))
+    edits = [*_edits(base, ours, True), *_edits(base, theirs, False)]
+    edits.sort(key=lambda edit: (edit.first, edit.end, edit.is_ours != ours_first))
     for group in _overlapping(edits):
         first, end = group[0].first, max(edit.end for edit in group)
         old = base[first:end]

@@ -9,8 +9,9 @@ from vault_memory.model import TIERS, Match, Record, Source, Tie
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
+_PARTING = frozenset(",;:.()—…→、。")
 _JOINING_ORDER = ("profile", "glossary", "hot", "context", "note")
 
 
@@ -57,10 +58,13 @@ class Entry:
     @property
     def profile(self) -> Record | None:
         """The file that what is remembered about it goes into, if it has one. A project's task file is never that."""
-        naming = [r for r in self.records if not r.own and (r.tier == "note" or r.form == "profile")]
-        task_files = {key_of(link.rpartition("/")[2]) for record in naming for link in record.links}
         profiles = (record for record in self.records if record.form == "profile" and record.kind == self.kind)
-        return next((r for r in profiles if not (r.own and key_of(r.handle) in task_files)), None)
+        return next((record for record in profiles if not (record.own and self.has_task_file(record.handle))), None)
+
+    def has_task_file(self, stem: str) -> bool:
+        """Whether our records name a file called so, in whatever folder."""
+        naming = (r for r in self.records if not r.own and (r.tier == "note" or r.form == "profile"))
+        return any(key_of(link.rpartition("/")[2]) == key_of(stem) for record in naming for link in record.links)
 
     def in_tier(self, tier: str) -> list[Record]:
         return [record for record in self.records if record.tier == tier]
@@ -86,6 +90,20 @@ def says_the_same(one: str, other: str) -> bool:
     """Whether one wording holds the other."""
     shorter, longer = sorted((f" {key_of(one)} ", f" {key_of(other)} "), key=len)
     return shorter in longer or shorter.isspace()
+
+
+def is_one_meaning(one: str, other: str) -> bool:
+    """Whether one wording is the other, or a part of it that punctuation sets off. Any word more may make another
+    thing of it, as "assistant" does of a project manager."""
+    shorter, longer = sorted(map(_phrases, (one, other)), key=len)
+    return shorter in longer or _phrases("") == shorter
+
+
+def _phrases(meaning: str) -> str:
+    """Its words but for articles, with a bar at either end and for each run of punctuation."""
+    words = (word for word in key_of(meaning.replace(" - ", ", ")).split() if word not in ("a", "an", "the"))
+    phrases = " ".join("|" if word in _PARTING else word for word in words).split("|")
+    return f"|{'|'.join(filter(None, map(str.strip, phrases)))}|"
 
 
 def join(records: Iterable[Record]) -> list[Entry]:
@@ -117,13 +135,15 @@ def _group_for(record: Record, offered: dict[str, dict[int, list[Record]]]) -> l
             [group for group in offering.values() if _may_join(record, group, tie)] if len(offering) <= _CROWD else []
         )
         if len(groups) > 1:
-            alike = [
-                group for group in groups if any(r.meaning and says_the_same(r.meaning, record.meaning) for r in group)
-            ]
+            alike = _saying(groups, record.meaning, is_one_meaning) or _saying(groups, record.meaning, says_the_same)
             groups = alike or [group for group in groups if not group[0].hinted and group[0].name == record.name]
         if len(groups) == 1:
             return groups[0]
     return None
+
+
+def _saying(groups: list[list[Record]], meaning: str, is_alike: Callable[[str, str], bool]) -> list[list[Record]]:
+    return [group for group in groups if any(record.meaning and is_alike(record.meaning, meaning) for record in group)]
 
 
 def _may_join(record: Record, group: list[Record], tie: str) -> bool:
@@ -165,7 +185,7 @@ def _is_peer(record: Record, other: Record) -> bool:
 
 def _agrees(record: Record, peer: Record, group: list[Record]) -> bool:
     is_remark = record.hinted and not record.aliases and not group[0].hinted
-    return (is_remark or says_the_same(record.meaning, peer.meaning)) and record.qualifier == peer.qualifier
+    return (is_remark or is_one_meaning(record.meaning, peer.meaning)) and record.qualifier == peer.qualifier
 
 
 def _may_be_one(person: Record, other: Record) -> bool:

@@ -21,6 +21,7 @@ from vault_memory.markdown.formats.candidates import (
     close,
     read_inbox,
     take_out,
+    unread_ticks,
 )
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.memory import Memory
@@ -35,7 +36,11 @@ Operation = Callable[[Draft], str]
 
 
 def waiting(root: str) -> list[Waiting]:
-    return read_inbox(Page(contents.text_or_nothing(root, spelled(root, INBOX))))
+    return read_inbox(_inbox(root))
+
+
+def _inbox(root: str) -> Page:
+    return Page(contents.text_or_nothing(root, spelled(root, INBOX)))
 
 
 def dismissed_keys(root: str) -> set[str]:
@@ -100,6 +105,9 @@ def decide(
     if not were_named and not defined:
         operations = list(_ticked(items))
     outcomes, questions = _write_each(memory, operations, dry_run)
+    if not were_named and not defined:
+        form = "does not read “- [x] **name** (kind) — meaning”, and was left"
+        questions += [VaultError(f"{INBOX}:{line} {form}.") for line in unread_ticks(_inbox(memory.root))]
     if defined:
         names = [answer if isinstance(answer, str) else answer.name for answer in [*accepted, *dismissed]]
         decided = {item.candidate.identity for name in names for item in _named(items, name)}

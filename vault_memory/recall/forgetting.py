@@ -13,6 +13,8 @@ from vault_memory.recall.facts import as_fact, own_files, spellings_of, wanted_k
 from vault_memory.recall.notes import forget_anything
 from vault_memory.store.caches.stated import Stated, StatedFacts
 
+_ITEM_START = re.compile(r"(?:^\s*-|[:,\[]|\]\])\s*$")
+
 
 def forget(
     draft: Draft, name: str, alias: str | None = None, relation: str | None = None, object: str | None = None
@@ -93,6 +95,8 @@ def _remove_property(page: Page, fact: FactLine) -> None:
         for found in item.finditer(page[line]):
             if link_targets(found["link"]) == link_targets(fact.markup):
                 before, after = page[line][: found.start()], page[line][found.end() :]
+                if not _ITEM_START.search(before) or not (found["comma"] or re.fullmatch(r"\s*\]?\s*", after)):
+                    raise Misread(f"“{fact.text}” stands with other words on line {line}")
                 left = ((before if found["comma"] else re.sub(", *$", "", before)) + after).rstrip()
                 return page.replace(line, line, [left] if left.strip(" \t-") else [], asked=True)
     return None

@@ -15,6 +15,7 @@ from vault_memory.entries.lexicon import Lexicon
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language import everyday, people
 from vault_memory.language.tokens import redact_keys
+from vault_memory.language.words import one_line
 from vault_memory.markdown.formats.note_lines import (
     BLOCK_ID,
     FOLDER,
@@ -27,6 +28,7 @@ from vault_memory.markdown.formats.note_lines import (
     link_to,
     note_markdown,
     own_fields,
+    place_for_notes,
     read_notes,
     same_words,
 )
@@ -81,10 +83,10 @@ def topics(root: str) -> list[Topic]:
 
 
 def in_force(root: str) -> list[Note]:
-    """The notes that no other supersedes."""
+    """The notes that no other supersedes, and that the user has not set aside."""
     notes = all_notes(root)
     superseded = _superseded(notes)
-    return [note for note in notes if note.id not in superseded]
+    return [note for note in notes if note.id not in superseded and not note.is_set_aside]
 
 
 def _superseded(notes: list[Note]) -> set[str]:
@@ -118,7 +120,8 @@ def remember_note(
     """With a `repository`, the note belongs to that, unless the one that it supersedes held more widely."""
     text = redact_keys(validate.plain_text(text, "note"))
     related = {name: _find(draft, id) for name, id in (("supersedes", supersedes), ("depends_on", depends_on)) if id}
-    note = _with_text(draft, text)
+    # A source vouches for the words as said of this topic.
+    note = _with_text(draft, text, _folder_for(draft, validate.name(topic, "topic")) if topic and source else "")
     if note and "supersedes" in related and note.id in _superseded(_drafted(draft)):  # back to an earlier decision
         note = None
     is_new = not note
@@ -129,7 +132,7 @@ def remember_note(
         [note] = _add(draft, file, [NewNote(text, today, source, marks)])
     elif note.repositories and (repository or draft.is_chosen):
         _widen(draft, note, repository)
-    if source and not note.source:
+    if source and f"; {one_line(source)}; " not in f"; {one_line(note.source or '')}; ":
         _add_fields(draft, note, _source_field(source))
     if important and not note.important:
         _add_fields(draft, note, field("important", "true"))
@@ -211,7 +214,7 @@ def _add(draft: Draft, file: str, notes: list[NewNote]) -> list[Note]:
         fields = [_source_field(source)] if source else []
         fields += [field("repo", escape(mark)) for mark in repositories]
         bullets.append(note_markdown(str(day), text, fields, block_id))
-    line = page.add_item(page.document.sections[-1], bullets[0])
+    line = page.add_item(place_for_notes(page), bullets[0])
     page.insert(line, [page[line][:2] + bullet for bullet in bullets[1:]])
     return _read_back(page, file, line, [note.text for note in notes])
 
@@ -250,11 +253,12 @@ def _drafted(draft: Draft) -> list[Note]:
     return [note for file in [*readable, *new] for note in _read(file, draft.page(file))]
 
 
-def _with_text(draft: Draft, text: str) -> Note | None:
-    """Of several, one that still stands."""
+def _with_text(draft: Draft, text: str, topic: str = "") -> Note | None:
+    """Of several, one that still stands. Under a heading of the user's, the same words say something else."""
     notes, wanted = _drafted(draft), same_words(text)
     superseded = _superseded(notes)
-    return min((n for n in notes if same_words(n.text) == wanted), key=lambda n: n.id in superseded, default=None)
+    alike = (note for note in notes if same_words(note.told) == wanted and topic in ("", note.topic))
+    return min(alike, key=lambda note: note.id in superseded, default=None)
 
 
 def _with_id(draft: Draft, id: str) -> list[Note]:

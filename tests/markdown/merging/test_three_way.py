@@ -253,3 +253,16 @@ def test_a_callout_or_a_sentence_is_a_label_too(never, likes, bullet):
 def test_a_remark_does_not_stay_behind_when_its_bullet_is_put_under_another():
     base = "# Ana Brik\n\n- tea\n- coffee\n"
     assert "decaf" in conflict(base, base.replace("- coffee", "- Dislikes:\n  - coffee"), base + "  - decaf\n", PROFILE)
+
+
+@pytest.mark.parametrize("marker", ["1.", "-"])
+def test_the_same_step_in_two_places_is_two_steps(marker):
+    def steps(*names):
+        return "".join(f"{marker} {name}\n" for name in names)
+
+    sides = (
+        steps("stop", "swap", "start"),
+        steps("stop", "wait", "swap", "start"),
+        steps("stop", "swap", "start", "wait"),
+    )
+    assert joined(*sides, "memory/context/ops.md") == steps("stop", "wait", "swap", "start", "wait")

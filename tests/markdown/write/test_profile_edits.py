@@ -63,7 +63,7 @@ def test_a_note_does_not_part_a_bullet_from_what_stands_under_it(vault):
         ("status: active # mine\nstate: Texas", "status: complete # mine\nstate: Texas"),
         ("state: Texas", "status: complete\nstate: Texas"),
         ("state: active", "state: complete"),
-        ("status:\n  - active\n  - late\nlead: Ann", "status:\n  - complete\nlead: Ann"),
+        ("status:\n  - active\nlead: Ann", "status:\n  - complete\nlead: Ann"),
         ("status: >\n  very\n  late\n\nlead: Ann", "status: complete\n\nlead: Ann"),
     ],
 )

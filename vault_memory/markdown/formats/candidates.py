@@ -95,6 +95,13 @@ def read_inbox(page: Page) -> list[Waiting]:
     return [_read_item(page, head, block) for head, block in _heads(page)]
 
 
+def unread_ticks(page: Page) -> list[int]:
+    """The lines with a mark in their box that look like a candidate, and are not in its form."""
+    items = (block for section in page.document.sections for block in section.blocks if block.kind == "item")
+    ticked = (item.line for item in items if item.indent < 2 and re.match(r"\[[xX-]\] ", item.text))
+    return [line for line in ticked if not _CANDIDATE.match(page[line])]
+
+
 def _heads(page: Page) -> Iterator[tuple[re.Match[str], Block]]:
     for section in page.document.sections:
         for block in section.blocks:

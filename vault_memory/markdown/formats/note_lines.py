@@ -5,10 +5,14 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from vault_memory.language.dates import find_date
+from vault_memory.language.dates import MONTHS, find_date
+from vault_memory.language.vocabulary import says
+from vault_memory.language.words import fold
 from vault_memory.markdown.syntax import dataview
-from vault_memory.markdown.syntax.blocks import Block, Document
+from vault_memory.markdown.syntax.blocks import Block, Document, Section
 from vault_memory.markdown.syntax.inline import escape, plain
+from vault_memory.markdown.syntax.labels import is_retired, labels_in
+from vault_memory.markdown.syntax.page import Page
 
 FOLDER = "memory/notes"
 NO_TOPIC = "general"
@@ -39,6 +43,16 @@ class Note:
     depends_on: list[str] = field(default_factory=list)
     vault: str = "local"
     repositories: list[str] = field(default_factory=list)  # their marks; with none, it holds everywhere
+    under: str = ""  # the headings and label that the user has put it under, unless they only give a time
+
+    @property
+    def told(self) -> str:
+        return f"{self.under}: {self.text}" if self.under else self.text
+
+    @property
+    def is_set_aside(self) -> bool:
+        """As one under "Rejected" or "Old" is."""
+        return is_retired(self.under)
 
 
 def same_words(text: str) -> str:
@@ -60,9 +74,33 @@ def filed_under(file: str) -> tuple[str, str] | None:
 
 
 def read_notes(file: str, document: Document) -> list[Note]:
-    items = (block for section in document.sections for block in section.blocks if block.kind == "item")
-    notes = (_note(file, item) for item in items if item.indent < 2)
-    return [note for note in notes if note.text]
+    notes = []
+    for section in document.sections:
+        label, labels = "", labels_in(section)
+        for block in section.blocks:
+            if block.kind == "paragraph":
+                label = plain(block.lines[-1]).rstrip(":：") if block in labels else ""
+            elif block.kind == "item" and block.indent < 2 and (note := _note(file, block)).text:
+                note.under = " / ".join(filter(_qualifies, [*_headings(section), label]))
+                notes.append(note)
+    return notes
+
+
+def _headings(section: Section | None) -> list[str]:
+    """From the outermost down to this one, without the file's title."""
+    is_the_title = section and section.level == 1 and section.parent and section.line <= section.parent.end + 2
+    return [*_headings(section.parent), section.title] if section and section.level and not is_the_title else []
+
+
+def _qualifies(heading: str) -> bool:
+    words = re.findall(r"\w+", fold(heading))
+    is_a_time = find_date(heading) or all(word.isdigit() or word in MONTHS for word in words)
+    return not is_a_time and not says(heading, "context")
+
+
+def place_for_notes(page: Page) -> Section:
+    """The last section under no heading that would qualify a new note."""
+    return [section for section in page.document.sections if not any(map(_qualifies, _headings(section)))][-1]
 
 
 def _note(file: str, item: Block) -> Note:
@@ -78,8 +116,8 @@ def _note(file: str, item: Block) -> Note:
     )
     return Note(
         block_id[1] if block_id else id_for(text), text, topic, kind, str(day) if day else None,
-        plain(values.get("source", "")) or None, values.get("important", "").lower() in ("true", "yes"), file,
-        item.line, item.end, supersedes, depends_on,
+        "; ".join(plain(value) for name, value in fields if name == "source" and value) or None,
+        values.get("important", "").lower() in ("true", "yes"), file, item.line, item.end, supersedes, depends_on,
         repositories=[plain(value) for name, value in fields if name == "repo"],
     )  # fmt: skip
 

@@ -107,7 +107,7 @@ def _in_order(base: list[Part], ours: list[Part], theirs: list[Part]) -> list[Ve
     to_ours, to_theirs = paired(base, ours), paired(base, theirs)
     _pair_rewritten(base, ours, theirs, to_ours, to_theirs)
     known = [Versions(old, to_ours.get(old), to_theirs.get(old)) for old in base]
-    added = twins(_besides(ours, to_ours), _besides(theirs, to_theirs), base)
+    added = twins(_besides(ours, to_ours), _besides(theirs, to_theirs), base, _places(known, ours, theirs))
     known += [Versions(None, one, other) for one, other in added.items()]
     of_part = {part: versions for versions in known for part in (versions.ours, versions.theirs) if part}
     our_order = [of_part.get(part) or Versions(None, part, None) for part in ours]
@@ -115,6 +115,17 @@ def _in_order(base: list[Part], ours: list[Part], theirs: list[Part]) -> list[Ve
     if _is_reordered(their_order) and not _is_reordered(our_order):
         return _woven(their_order, our_order)
     return _woven(our_order, their_order)
+
+
+def _places(known: list[Versions], ours: list[Part], theirs: list[Part]) -> dict[Part, Part | None]:
+    """For each part of either side, the nearest above it that all three versions have."""
+    kept = {part: each.base for each in known if each.ours and each.theirs for part in (each.ours, each.theirs)}
+    places = {}
+    for side in (ours, theirs):
+        above = None
+        for part in side:
+            places[part] = above = kept.get(part, above)
+    return places
 
 
 def _besides(parts: list[Part], pairs: Pairs) -> list[Part]:

@@ -38,7 +38,7 @@ def _table_fields(section: Section) -> Iterator[Pair]:
 def foreign_label(section: Section, pair: Pair, name: str) -> str:
     """The label over a field, if that may make it another's: not "Contact", nor the name of the page."""
     label = plain(label_over_field(section, pair.line))
-    is_own = says(label, *OVER_OWN_FIELDS) or is_label(label) or key_of(label) == key_of(name)
+    is_own = says(label, *OVER_OWN_FIELDS, "remark") or key_of(label) == key_of(name)
     return "" if is_own and not is_someone_else(label) else label
 
 

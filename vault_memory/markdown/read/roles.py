@@ -126,7 +126,14 @@ def marks_of(kind: str, file: str, opening: Opening) -> list[tuple[str, str]]:
     ]
     tags = [("", tag) for tag in opening.tags]
     marks = [(label, value) for label, value in labelled + tags if _marked_kind(bare(value), subject_of(file)) == kind]
+    marks = [(label, _without_its_sort(value, kind)) for label, value in marks]
     return [mark for mark in marks if "perhaps_person" not in groups_of(bare(mark[1]))] or marks
+
+
+def _without_its_sort(mark: str, kind: str) -> str:
+    """`person`, of `person/customer`."""
+    parent, _, last = mark.rpartition("/")
+    return parent if "[" not in mark and _kind_in(bare(parent).rpartition("/")[2]) == kind != _kind_in(last) else mark
 
 
 def is_unplaced(file: str, opening: Opening, layout: Layout) -> bool:

@@ -6,6 +6,11 @@ from itertools import pairwise
 from vault_memory.markdown.syntax.blocks import Block, Section
 
 _NEGATION = re.compile(r"\b(?:never|no|not|cannot|avoid|dislikes?|hates?)\b|n['’]t", re.I)
+_RETIRED = re.compile(
+    r"\b(?:archiv\w*|past|former|inactive|completed?|retired|deprecated|obsolete|legacy|old|alumni|do not use"
+    r"|rejected|dropped|abandoned|superseded|outdated|wrong|no longer)\b",
+    re.I,
+)
 _ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1")
 _CALLOUT_TITLE = re.compile(r"\[![\w-]+[^\]]*\][+-]? *(.*)")
 _FIELD = re.compile(r"[^:：]{1,60}(?:::|[:：](?:\*\*)?) +[^\s*]|→|\^|<!--|%%|!\[|#\w")  # or a pointer, comment or tag
@@ -20,6 +25,10 @@ def labels_a_list(line: str, *, is_adjacent: bool) -> bool:
 
 def is_negative(label: str) -> bool:
     return _NEGATION.search(label) is not None
+
+
+def is_retired(label: str) -> bool:
+    return _RETIRED.search(label) is not None
 
 
 def labels_in(section: Section) -> list[Block]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from vault_memory.language.vocabulary import gives_names, says
+from vault_memory.markdown.syntax.blocks import MARKER
 from vault_memory.markdown.syntax.inline import as_cell, cell_spans, escape, shown, with_marks_of
 from vault_memory.markdown.syntax.page import Misread, Page, Span
 from vault_memory.markdown.syntax.pairs import pairs
@@ -63,7 +64,15 @@ def remove(page: Page, record: Record, *, asked: bool = False) -> None:
     lines = lines_of(page, record)
     if record.form == "heading" and _ends_in_a_stray_paragraph(page, *page.span(record)):
         raise Misread(f"the paragraph at {record.file}:{record.end} may be the file's own, and not about {record.name}")
+    if record.form == "row" and _runs_on(page, lines[0], record.kind):
+        raise Misread(f"the row under {record.name} in {record.file} has no name, and may say more of it")
     page.replace(lines[0], lines[-1], [], asked=asked)
+
+
+def _runs_on(page: Page, line: int, kind: str) -> bool:
+    table, layout = table_at(page, line, kind)
+    below = [cell.strip() for cell in table.rows.get(line + 1, [])]
+    return any(below) and not any(cell for at, cell in enumerate(below) if at in (layout.key, layout.full_name))
 
 
 def _ends_in_a_stray_paragraph(page: Page, first: int, last: int) -> bool:
@@ -91,8 +100,24 @@ def set_meaning(page: Page, record: Record, meaning: str) -> None:
         page.given_up.append(old)
         return with_marks_of(old, escape(meaning))
 
-    rewrite_meaning(page, record, replaced)
+    if span := _quoted_or_listed_meaning(page, record):
+        overwrite(page, span, meaning)
+    else:
+        rewrite_meaning(page, record, replaced)
     page.expected.append((record.name, meaning))
+
+
+def _quoted_or_listed_meaning(page: Page, record: Record) -> Span | None:
+    """Where a heading's meaning is, if it is neither a paragraph nor a field."""
+    spans = locate(page, record)
+    is_in_a_field = any(says(label, "meaning", "role") for label, _ in spans.fields)
+    if spans.form != "heading" or spans.meaning or is_in_a_field or not record.meaning:
+        return None
+    for line in range(spans.body, spans.last + 1):
+        start = len(page[line]) - len(re.sub(rf"^[ \t>]*(?:{MARKER})?", "", page[line]))
+        if shown(page[line][start:]) == record.meaning:
+            return Span(line, line, start, len(page[line].rstrip()))
+    raise Misread(f"the meaning of {record.name} takes several lines under {record.file}:{record.line}")
 
 
 def extend_meaning(page: Page, record: Record, markdown: str, *, ahead: bool = False) -> None:

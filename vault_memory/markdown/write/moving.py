@@ -1,5 +1,6 @@
 """Moving Markdown as it is, adjusting only indent, heading level, relative links and footnote labels."""
 
+import posixpath
 import re
 from dataclasses import dataclass, field
 from itertools import count
@@ -85,12 +86,21 @@ class Move:
         if not link.path and self.with_whole_page:
             return link.target
         if link.kind == "wiki":
-            return link.target if link.path else stem_of(self.source.file) + link.target
+            return self._with_its_folder(link) if link.path else stem_of(self.source.file) + link.target
         to = destination(link, self.source.file, self.exists)
         same_folder = self.source.file.rpartition("/")[0] == self.target.file.rpartition("/")[0]
         if not to or link.path.startswith("/") or (same_folder and link.path):
             return link.target
         return target_for(link, self.target.file, to, link.anchor)
+
+    def _with_its_folder(self, link: Link) -> str:
+        """Of several files of one name, Obsidian takes that in the vault's top, and else that beside the link."""
+        folder = posixpath.dirname(self.source.file)
+        if self.source.outline or folder == posixpath.dirname(self.target.file):
+            return link.target
+        beside = posixpath.normpath(posixpath.join(folder, link.path))
+        is_at_the_top, is_beside = (self.exists(path) or self.exists(f"{path}.md") for path in (link.path, beside))
+        return link.target.replace(link.path, beside, 1) if is_beside and not is_at_the_top else link.target
 
     def _label(self, label: str, definition: Link) -> str:
         """The label itself, unless the target uses it for something else."""

@@ -8,9 +8,10 @@ from vault_memory.language.words import fold
 from vault_memory.markdown.read.kinds import section_kind, table_kind, title_kind
 from vault_memory.markdown.read.tables import Table, tables
 from vault_memory.markdown.syntax.blocks import Section
+from vault_memory.markdown.syntax.labels import is_retired
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair, pairs
-from vault_memory.markdown.write.captions import captions, is_retired
+from vault_memory.markdown.write.captions import captions, qualifiers
 
 BLOCKS_TITLE = "Other terms"  # the section for those that a row cannot hold
 
@@ -24,6 +25,8 @@ def for_row(page: Page, kind: str, name: str, *, hot: bool) -> Place:
     plain = [place for place in places if not _captions(page, *place)]
     if hot and places and not plain and (above := _section_of_kind(places[0][0], kind)):
         return above, None  # and not under "Finance only"
+    if not plain:  # a row is rather left without a heading than put under words that are said of others
+        places = [(section, place) for section, place in places if not _is_qualified_within(section, place)]
     return max(plain or places, key=lambda place: _fit(kind, name, *place), default=(None, None))
 
 
@@ -73,7 +76,15 @@ def _open_places(page: Page, kind: str, hot: bool) -> list[tuple[Section, Table 
 def _captions(page: Page, section: Section, place: Table | Pair | None) -> list[str]:
     if place is None:
         return captions(page, section.line if is_an_entry(section) else section.end)
-    return captions(page, place.end if isinstance(place, Table) else place.line)
+    return captions(page, _line_of(place))
+
+
+def _is_qualified_within(section: Section, place: Table | Pair | None) -> bool:
+    return place is not None and bool(qualifiers(section, _line_of(place)))
+
+
+def _line_of(place: Table | Pair) -> int:
+    return place.end if isinstance(place, Table) else place.line
 
 
 def _places(page: Page, kind: str, hot: bool) -> Iterator[tuple[Section, Table | Pair | None]]:

@@ -60,7 +60,7 @@ class NoteCues(Cache):
         language = language_of(text)
         for note in read_notes(file, parse(text)) if filed_under(file) else ():
             db.executemany("INSERT OR IGNORE INTO superseded VALUES (?, ?)", [(id, file_id) for id in note.supersedes])
-            if note.kind != ACCOMPLISHED:
+            if note.kind != ACCOMPLISHED and not note.is_set_aside:
                 _add_note(db, file_id, note, language)
         return []
 
