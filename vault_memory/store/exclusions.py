@@ -5,16 +5,13 @@ from __future__ import annotations
 import os
 import re
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
 
 from vault_memory.language.roles import groups_of
 from vault_memory.model import Problem
 from vault_memory.store import editors, files
+from vault_memory.store.git.ignore_file import GitIgnore
 from vault_memory.store.location import children, is_editors
 from vault_memory.store.settings import CONFIG, layout_settings, matcher_of
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
 
 _MANIFESTS = ("package.json", "pyproject.toml", "cargo.toml", "go.mod", "pom.xml", "gemfile", "composer.json")
 _PATTERN_PATIENCE = 0.05  # seconds for one of Obsidian's regular expressions on one path
@@ -98,8 +95,8 @@ class Exclusions:
         """The nearest .gitignore with a matching line decides, as in git."""
         if not self._is_code:
             return False
-        for folder, spec in self._gitignores(path.rstrip("/").rpartition("/")[0]):
-            verdict = spec.check_file(path[len(folder) :].lstrip("/")).include
+        for folder, gitignore in self._gitignores(path.rstrip("/").rpartition("/")[0]):
+            verdict = gitignore.verdict(path[len(folder) :].lstrip("/"))
             if verdict is not None:
                 return verdict and not self._is_daily(path)
         return False
@@ -109,26 +106,11 @@ class Exclusions:
         is_named_for_a_day = re.search(r"(?:^|/)\d{4}-\d\d-\d\d\.md$", path) is not None
         return in_their_folder or is_named_for_a_day or "daily" in groups_of(path.partition("/")[0])
 
-    def _read_gitignores(self, folder: str) -> list[tuple[str, GitIgnoreSpec]]:
+    def _read_gitignores(self, folder: str) -> list[tuple[str, GitIgnore]]:
         """Those that hold in a folder, each with its own folder, the nearest first."""
         above = self._gitignores(folder.rpartition("/")[0]) if folder else []
         lines = files.raw_text(self._root, os.path.join(folder, ".gitignore")).splitlines()
-        if not lines:
-            return above
-        from pathspec import GitIgnoreSpec
-
-        return [(folder, GitIgnoreSpec.from_lines(filter(_is_a_pattern, lines))), *above]
-
-
-def _is_a_pattern(line: str) -> bool:
-    """Git passes over a line that it cannot read, such as one that ends in a backslash."""
-    from pathspec import GitIgnoreSpec
-
-    try:
-        GitIgnoreSpec.from_lines([line])
-    except (ValueError, re.error):
-        return False
-    return True
+        return [(folder, GitIgnore(lines)), *above] if lines else above
 
 
 def _is_ours(path: str) -> bool:
