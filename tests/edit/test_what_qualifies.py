@@ -14,6 +14,8 @@ QUALIFIED = {
     "Finance": f"{HEADER}| BBX | beta |\n| **Finance** | |\n| AAX | alpha |\n",
     "Don't say": "| Don't say | Say |\n|---|---|\n| AAX | alpha |\n",
     "are secret": "- **AAX** — alpha\n- **BBX** — beta\n\nAll of the above are secret.\n",
+    "EU only": f"<details><summary>EU only</summary>\n\n{HEADER}| AAX | alpha |\n\n</details>\n",
+    "are deprecated": "All of the following terms were ours once, and are deprecated now.\n\n- **AAX** — alpha\n",
     "Never share": f"{HEADER}| AAX | alpha |\n\nNever share these with clients.\n",
 }
 
@@ -36,6 +38,14 @@ def test_a_promoted_row_comes_under_nothing_that_is_said_of_others(vault, words)
     assert vault.match("ZZT").tier == "hot" and QUALIFIED[words] in vault.text(HOT)
     vault.write(pins.pin, "ZZT", deep=True)
     assert vault.text(GLOSSARY) == f"{HEADER}| ZZT | zeta |\n"
+
+
+@pytest.mark.parametrize(("sign", "remark"), [("*", "\\*"), ("*", "*"), ("†", "†")])
+def test_a_starred_row_takes_its_remark_along(vault, sign, remark):
+    vault.lay({HOT: f"## Terms\n{HEADER}| AAX | alpha{sign} |\n| BBX | *beta* |\n\n{remark} until March\n"})
+    for name in ("AAX", "BBX"):
+        vault.write(pins.pin, name, deep=True)
+    assert [line[2:5] for line in vault.text(GLOSSARY).splitlines() if "until March" in line] == ["AAX"]
 
 
 def test_a_row_that_runs_on_in_the_next_stays(vault):
@@ -152,3 +162,90 @@ def test_a_project_with_a_task_file_of_its_name_gets_one_profile(vault):
     vault.lay({"projects.md": "- **Tern** (`tasks/tern.md`) — sonar\n", "Projects/Heron.md": "Radar.\n"})
     first, second = (vault.write(remember.project, "Tern", note=note).files for note in ("began", "ended"))
     assert second == ["memory/projects/tern.md"] and second[0] in first
+
+
+@pytest.mark.parametrize("value", [" [[Acme]]", "\n  - [[Acme]]\n  - [[Beta]]", " [[[Acme]], [[Beta]]]"])
+@pytest.mark.parametrize("key", ["Company", "company"])
+def test_an_unquoted_link_is_a_value_like_any_other(vault, key, value):
+    vault.lay({ANN: f"---\n{key}:{value}\n---\nText\n"})
+    with pytest.raises(Conflict, match="is already “Acme"):
+        vault.write(remember.person, "Ann Lee", affiliation="Gamma")
+    assert "Acme" in vault.write(remember.person, "Ann Lee", affiliation="Gamma", replace=True).summary
+    assert vault.match("Ann Lee").meaning == "Gamma" and ("Beta" in vault.text(ANN)) == ("Beta" in value)
+
+
+def test_a_replaced_cell_is_kept_in_the_profile(vault):
+    hot = "## People\n| Who | Role | Email |\n|--|--|--|\n| Ann Lee | buyer | a@x.example, b@x.example (urgent) |\n"
+    vault.lay({HOT: hot, ANN: "**Email:** a@x.example\n"})
+    vault.write(remember.person, "Ann Lee", contact="z@x.example", replace=True)
+    assert "b@x.example (urgent)" in vault.text(ANN)
+    vault.lay({HOT: "## Projects\n| Name | What | Status |\n|--|--|--|\n| Heron | dock | blocked; permit 4471 |\n"})
+    vault.write(remember.project, "Heron", status="paused", replace=True)
+    assert "permit 4471" in vault.text("memory/projects/heron.md")
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "<details><summary>Old, ignore</summary>\n\n- use tabs\n\n</details>\n",
+        "<details>\n<summary>Old</summary>\n\nOnce we said this.\n\n- use tabs\n</details>\n",
+        "> [!danger] Never\n> - use tabs\n",
+        "Bo said:\n\n> use tabs\n",
+        "Bo said:\n\nuse tabs\n",
+    ],
+)
+def test_words_in_a_fold_or_quotation_are_not_there_already(vault, aside):
+    vault.lay({HOT: f"## Preferences\n{aside}", ANN: f"## Notes\n{aside}"})
+    for written in (True, False):
+        assert vault.write(remember.preference, "use tabs").applied == written
+        assert vault.write(remember.person, "Ann Lee", note="use tabs").applied == written
+    assert aside in vault.text(HOT) and aside in vault.text(ANN)
+
+
+def test_a_new_term_stays_out_of_a_fold(vault):
+    fold = f"<details><summary>EU only</summary>\n\n{HEADER}| AAX | alpha |\n\n</details>\n"
+    vault.lay({GLOSSARY: f"# Glossary\n\n{fold}"}).write(remember.term, "BBX", "beta")
+    assert fold in vault.text(GLOSSARY) and vault.match("BBX").meaning == "beta"
+
+
+@pytest.mark.parametrize(("old", "shown"), [("Disorder. Never say it.", "Disorder."), ("See https://x.example", "")])
+def test_a_description_that_was_not_shown_whole_is_kept(vault, old, shown):
+    vault.lay({"Concepts/Entropy.md": f"---\ndescription: {old}\n---\n"})
+    assert shown in vault.write(remember.term, "Entropy", "chaos", replace=bool(shown)).summary
+    assert f"Was described as: {old}" in vault.text("Concepts/Entropy.md") and vault.match("Entropy").meaning == "chaos"
+
+
+def test_replacing_a_meaning_minds_the_terms_other_names(vault):
+    vault.lay({GLOSSARY: "- **ARR / MRR** — annual / monthly recurring revenue\n- **PG, postgres** — database\n"})
+    with pytest.raises(VaultError, match="meanings of ARR / MRR together"):
+        vault.write(remember.term, "MRR", "run rate", replace=True)
+    assert vault.write(remember.term, "PG", "our store", replace=True).summary.endswith("holds for postgres too")
+
+
+@pytest.mark.parametrize("ditto", ["ditto", "same as above, for EU", '"', "〃", "same"])
+def test_a_ditto_keeps_its_row_and_the_one_above_in_place(vault, ditto):
+    before = vault.lay({HOT: f"## Terms\n{HEADER}| CCX | gamma |\n| AAX | alpha |\n| BBX | {ditto} |\n"}).snapshot()
+    for name in ("AAX", "BBX"):
+        with pytest.raises(VaultError):
+            vault.write(pins.pin, name, deep=True)
+    with pytest.raises(VaultError, match="the line under AAX"):
+        vault.write(forget.forget, "AAX")
+    assert vault.snapshot() == before
+
+
+def test_undo_leaves_no_row_that_ran_on_under_another(vault):
+    vault.write(remember.term, "AAX", "alpha")
+    vault.lay({GLOSSARY: f"{vault.text(GLOSSARY)}| | only in EU |\n"})
+    with pytest.raises(Conflict, match="only in EU"):
+        vault.memory.undo()
+
+
+def test_forget_says_which_links_lead_nowhere_now(vault):
+    vault.lay({GLOSSARY: "- **CAC** — cost ^abc\n- **LTV** — value\n", "Day.md": "![[glossary#^abc]]\n"})
+    assert vault.write(forget.forget, "CAC").summary.endswith("a link to it in Day.md now leads nowhere")
+
+
+def test_a_new_term_goes_under_its_letter(vault):
+    vault.lay({GLOSSARY: "".join(f"## {letter}\n- **{letter * 3}** — x\n\n" for letter in "AMZ")})
+    vault.write(remember.term, "MRR", "run rate")
+    assert "- **MMM** — x\n- **MRR** — run rate\n" in vault.text(GLOSSARY)

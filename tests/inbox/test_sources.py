@@ -224,3 +224,9 @@ def test_what_the_vault_does_not_read_is_passed_over(vault, path):
     assert proposed(vault, files, path) == ([("DSR", "term", None)], [])
     assert "Notes/day.md:5: “The DSR.”" in vault.text(INBOX)
     assert "does not read this folder" in proposed(vault, {}, "Notes/Own")[1][0]
+
+
+@pytest.mark.parametrize("meaning", ["budget cap of 1 000 000 000 NOK", "Top 10 Wall Street banks"])
+def test_what_only_looks_like_a_contact_detail_stays(vault, meaning):
+    vault.lay({"terms.csv": f"Term,Meaning\nQZR,{meaning}\n"})
+    assert [each["meaning"] for each in vault.json("start", "--from", "terms.csv")["candidates"]] == [meaning]

@@ -85,6 +85,8 @@ def _holds_more(page: Page, field: Field, group: str, new: str) -> bool:
         return False
     if not field.span and len(listed) > 1:
         return not all(item in new for item in listed)
+    if old.count("[[") > 1:
+        return True
     has_addresses = group == "contact" and re.search(_BETWEEN_ADDRESSES, old) and not re.search(_BETWEEN_ADDRESSES, new)
     return bool((has_addresses and new not in old) or (re.search(_MORE, old) and not re.search(_MORE, new)))
 
@@ -122,7 +124,7 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     if not text or _is_correct(text, old, new):
         return ""
     if stated and amend.set_detail(page, record, LABELS[group], new):
-        return "" if not old or says_the_same(old, stated) else stated
+        return "" if amend.whole_words(old, stated) else stated
     if amend.whole_words(text, old):
         amend.replace_in_meaning(page, record, old, new)
     elif group == "role" and not _is_a_remark(page, record):

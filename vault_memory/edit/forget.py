@@ -14,6 +14,7 @@ from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import COMMENT
+from vault_memory.markdown.syntax.links import anchor_key, anchors
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.markdown.write import amend, profile_edits
@@ -39,7 +40,18 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     told += [f"; your note {record.file} stays" for record in entry.records if _is_an_own_note(record)]
     remarks = remarks_on(draft.root, entry, draft.exact(entry.name, "person")) if entry.kind == "person" else {}
     told += [f"; your remarks stay in {file}" for file in remarks]
+    told += [f"; a link to it in {file} now leads nowhere" for file in _linking_to_what_went(draft, entry)[:3]]
     return f"Forgot {entry.name}{''.join(told)}"
+
+
+def _linking_to_what_went(draft: Draft, entry: Entry) -> list[str]:
+    """The files that link to a heading or block id that was the entry's."""
+    linking = []
+    for revision in (draft.revision(file) for file in {record.file for record in entry.records}):
+        if not revision.is_removed and (gone := set(anchors(revision.removed)) - set(anchors(revision.after))):
+            links = draft.revisions().links_to(revision.file)
+            linking += [file for file, _, link in links if anchor_key(link.anchor) in gone]
+    return sorted(set(linking))
 
 
 def _without_alias(entry: Entry, alias: str) -> str:

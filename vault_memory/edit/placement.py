@@ -10,6 +10,7 @@ from vault_memory.edit.glossaries import own_glossary
 from vault_memory.edit.relink import is_ours
 from vault_memory.entries.entry import Entry
 from vault_memory.language.words import key_of, one_line, without_name
+from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape, without_marks
 from vault_memory.markdown.syntax.page import Misread, Page
@@ -139,6 +140,8 @@ def ensure_profile(draft: Draft, entry: Entry) -> str:
     file = profile_file(draft, entry)
     is_private = any(draft.is_only_yours(record.file) for record in entry.records)
     about = without_name(entry.meaning, entry.name) if is_new and not is_private else ""
+    if about and entry.kind == "person" and entry.records[0].form == "heading":  # whose meaning has its remarks too
+        about = detail(entry.details, "role") or about
     if about and entry.kind == "person":
         field_edits.fill_field(draft.page(file), "role", "Role", escape(about))
     elif about:

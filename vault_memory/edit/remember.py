@@ -58,7 +58,9 @@ def term(
         terms.add_hot_row(draft, row)
     if remarks := _remembered(draft, "term", entry.name if entry else row.name, row.aliases, deep.file, row.meaning):
         _keep_under(draft, deep, remarks)
-    return _summary(draft, f"{row.name} = {row.meaning}")
+    others = [name for name in (entry.name, *entry.aliases) if key_of(name) != key_of(row.name)] if entry else []
+    also = f"; that holds for {', '.join(others[:5])} too" if others and draft.replaced else ""
+    return _summary(draft, f"{row.name} = {row.meaning}") + also
 
 
 def _keep_under(draft: Draft, record: Record, lines: list[str]) -> None:

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 from vault_memory.edit.three_way import joined
 from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import one_line
 from vault_memory.markdown.syntax.blocks import Block, parse
-from vault_memory.markdown.syntax.labels import labels_in
+from vault_memory.markdown.syntax.labels import labels_in, leans_on_the_line_above
 from vault_memory.store import changes
 from vault_memory.store.changes import Change, FileChange
 
@@ -118,6 +119,7 @@ def _heads(lines: list[str]) -> dict[str, str]:
                 heads[first], label = heading, lines[block.end - 1].strip() if block in labels else heading
             heads |= dict.fromkeys(rest, first if block.kind in ("table", "item") else heads[first])
             above.append(block)
+    heads |= {line.strip(): over.strip() for over, line in pairwise(lines) if leans_on_the_line_above(line)}
     return heads
 
 

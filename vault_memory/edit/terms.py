@@ -1,16 +1,19 @@
 """Finding the term that is being remembered, and bringing its records up to date."""
 
+import re
+
 from vault_memory.draft import Draft
 from vault_memory.edit import placement
 from vault_memory.edit.adopt import adopt
 from vault_memory.edit.correct import second_meaning
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.entries.entry import Entry
-from vault_memory.errors import Conflict, Step
+from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.inline import escape, is_struck_out
 from vault_memory.markdown.write import amend, field_edits, profile_edits
+from vault_memory.markdown.write.moving import on_one_line
 from vault_memory.markdown.write.own_words import says_just
 from vault_memory.markdown.write.rows import Row
 from vault_memory.model import Record
@@ -97,6 +100,9 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
     reworded = replace and (differs or is_struck_out(amend.meaning_of(page, record)))
     if is_struck_out(amend.meaning_of(page, record)) and not replace:
         raise Conflict(f"The meaning of {row.name} is struck out ({record.file}:{record.line}).", Step.REPLACE)
+    if reworded and _defines_each_name(record):
+        place = f"{record.file}:{record.line}"
+        raise VaultError(f"{place} gives the meanings of {record.written} together. Edit it by hand.")
     if reworded:
         draft.replaced += [record.meaning] if record.meaning else []
         amend.set_meaning(page, record, row.meaning)
@@ -114,12 +120,21 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
         amend.rewrite_meaning(page, record, lambda meaning: f"{meaning} ({escape(context)})")
 
 
+def _defines_each_name(record: Record) -> bool:
+    """As `ARR / MRR — annual / monthly revenue` does."""
+    has_several = re.search(r"/|,| and | & | vs\.? ", record.written) and record.written != record.name
+    return bool(has_several and re.search(r"\w ?/ ?\w| (?:and|or|vs\.?|respectively) ", record.meaning))
+
+
 def _update_note(draft: Draft, note: Record, row: Row, replace: bool, *, has_a_row: bool) -> None:
     """The user's own note on a term. A new meaning becomes its description, so its text stays as it is."""
     page = draft.page(note.file)
     lacks_one = not note.meaning and not has_a_row
     if lacks_one or (replace and note.meaning and not _tells(note, row)):
-        field_edits.set_description(page, row.meaning)
+        old = field_edits.set_description(page, row.meaning)
+        draft.replaced += [note.meaning] if old and note.meaning else []
+        if old and old != note.meaning:  # the user was shown only its first sentence
+            profile_edits.add_bullet(page, "Notes", f"Was described as: {on_one_line(old)}")
     if not has_a_row:
         names = [alias for alias in row.aliases if not placement.declares([note], alias)]
         profile_edits.add_aliases(page, "Also known as", names)

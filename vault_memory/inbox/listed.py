@@ -14,9 +14,9 @@ _E_MAIL = r"(?:mailto:)?(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
 _DATE = r"(?:\d{4}[-.]\d\d[-.]\d\d|\d\d?[-.]\d\d?[-.]\d{4})\b"
 _PHONE = (
     r"(?:\+\d[\d ().-]{6,20}\d|\(\d{2,5}\)[\d .-]{5,15}\d|\b\d{3}[.-]\d{3}[.-]\d{4}\b|\b\d{3} \d{3} \d{4}\b"
-    rf"|(?<![\d.,/ -]\d)(?<![\d.,/-])(?!{_DATE})\b0\d[\d /-]{{6,14}}\d)"
+    rf"|(?<!\d )(?<![\d.,/-])(?!{_DATE})\b0\d[\d /-]{{6,14}}\d)"
 )
-_STREET = r"\b\d{1,5} (?:[A-Z]\w+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd)\b\.?"
+_STREET = r"\b\d{1,5} (?:[A-Z]\w+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd)\b(?! [a-z]{4})\.?"
 _LABEL = r"(?:\b(?i:e-?mail|mail|phone|tel|mobile|cell|fax|call|contact|at)\.?:? ?)?"
 _CONTACT = re.compile(rf"{_LABEL}<?(?:{_E_MAIL}|{_PHONE}|{_STREET})>?")
 _WEB_ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+")
@@ -27,8 +27,14 @@ def without_contact_details(text: str) -> str:
     text = one_line(text)
     if not _CONTACT.search(text):
         return text
-    rest = re.sub(r"\([ ,;/]*\)", "", _CONTACT.sub("", text))
+    rest = re.sub(r"\([ ,;/]*\)", "", _CONTACT.sub(_gap, text))
     return one_line(re.sub(r" ?([,;])(?: ?[,;])*", r"\1", rest)).strip(" ,;:/|-—–")
+
+
+def _gap(found: re.Match[str]) -> str:
+    """Between two words it is shown, or they would seem to belong together."""
+    before, after = found.string[: found.start()].rstrip(), found.string[found.end() :].lstrip()
+    return "…" if before[-1:].isalnum() and after[:1].isalnum() else ""
 
 
 def _told(text: str) -> str:

@@ -266,3 +266,10 @@ def test_the_same_step_in_two_places_is_two_steps(marker):
         steps("stop", "swap", "start", "wait"),
     )
     assert joined(*sides, "memory/context/ops.md") == steps("stop", "wait", "swap", "start", "wait")
+
+
+@pytest.mark.parametrize("theirs", ["| AAX | alpha |\n", "| AAX | alpha |\n| BBX | beta |\n| CCX | gamma |\n"])
+@pytest.mark.parametrize("row", ["| | only in EU |\n", "| DDX | ditto |\n"])
+def test_a_row_that_goes_on_from_the_one_above_is_not_merged_under_another(theirs, row):
+    header, base = "| Term | Meaning |\n|---|---|\n", "| AAX | alpha |\n| BBX | beta |\n"
+    assert merge((header + base, header + theirs, header + base + row), "memory/glossary.md", "memory") is None

@@ -55,7 +55,7 @@ def _in_frontmatter(text: str, document: Document) -> list[Property]:
     found = []
     for at, (number, name) in enumerate(keys):
         end = keys[at + 1][0] - 1 if at + 1 < len(keys) else count - 1
-        # YAML takes an unquoted [[link]] for a list in a list, which leaves no text.
+        # Frontmatter that does not parse, as with two unquoted links on a line, has no values.
         values = document.properties.values.get(name) or links_as_written("\n".join(lines[number - 1 : end]))
         if values:
             found.append(Property(name, values, number, end))

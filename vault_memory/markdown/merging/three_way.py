@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from itertools import pairwise
 from typing import NamedTuple
 
 from vault_memory.markdown.merging.joining import Joiner, Versions, changed_one
@@ -10,6 +11,7 @@ from vault_memory.markdown.merging.parts import counted, entry_names, read_parts
 from vault_memory.markdown.read.glossary import read_glossary
 from vault_memory.markdown.read.reader import has_bold_headings, read
 from vault_memory.markdown.syntax.blocks import parse
+from vault_memory.markdown.syntax.labels import leans_on_the_line_above
 from vault_memory.model import Record
 
 _BOM = "\ufeff"
@@ -66,6 +68,8 @@ def merge(
     merged = _Version(text, file, scope)
     if not joiner.conflicts and not (_has_each_line(merged, base, ours, theirs) and _reads_alike(merged, ours, theirs)):
         return None
+    if not joiner.conflicts and not _leans_alike(merged, ours, theirs):
+        return None
     if not joiner.conflicts and merged.labels() - (ours.labels() | theirs.labels()):  # each side has its own [^1]
         return None
     line_end = changed_one(base.line_end, ours.line_end, theirs.line_end)
@@ -116,6 +120,16 @@ def _has_each_line(merged: _Version, base: _Version, ours: _Version, theirs: _Ve
         merged.counts[line] <= (most := _most(line, base, ours, theirs)) and bool(merged.counts[line]) == bool(most)
         for line in {*ours.counts, *theirs.counts}
     )
+
+
+def _leans_alike(merged: _Version, ours: _Version, theirs: _Version) -> bool:
+    """Whether each line that goes on from the one above it still stands under that, however it was reworded."""
+
+    def leaning(version: _Version) -> set[tuple[str, str]]:
+        pairs = (pair for pair in pairwise(version.lines) if leans_on_the_line_above(pair[1]))
+        return {(" ".join(re.findall(r"\w+", above)[:1]), unpadded(line)) for above, line in pairs}
+
+    return leaning(merged) <= leaning(ours) | leaning(theirs)
 
 
 def _reads_alike(merged: _Version, ours: _Version, theirs: _Version) -> bool:

@@ -5,12 +5,17 @@ from itertools import pairwise
 
 from vault_memory.markdown.syntax.blocks import Block, Section
 
+DITTO = re.compile(  # a cell or meaning that stands for the one above it
+    r"(?i)(?:\||[—–:=]| -) *((?:ditto|idem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b"
+    r"|(?:same|[〃″\"^]|\^\^|'')(?= *(?:\||$)))"
+)
 _NEGATION = re.compile(r"\b(?:never|no|not|cannot|avoid|dislikes?|hates?)\b|n['’]t", re.I)
 _RETIRED = re.compile(
     r"\b(?:archiv\w*|past|former|inactive|completed?|retired|deprecated|obsolete|legacy|old|alumni|do not use"
     r"|rejected|dropped|abandoned|superseded|outdated|wrong|no longer)\b",
     re.I,
 )
+_OPEN_FOLD = re.compile(r"(?i)(?:<details[^<>]*>|(?=<summary))(?: ?<summary[^<>]*>(.*?)</summary>)?(?!.*</details)")
 _ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1")
 _CALLOUT_TITLE = re.compile(r"\[![\w-]+[^\]]*\][+-]? *(.*)")
 _FIELD = re.compile(r"[^:：]{1,60}(?:::|[:：](?:\*\*)?) +[^\s*]|→|\^|<!--|%%|!\[|#\w")  # or a pointer, comment or tag
@@ -39,9 +44,31 @@ def labels_in(section: Section) -> list[Block]:
         if (block.kind, following.kind) == ("paragraph", "item")
         and labels_a_list(block.lines[-1], is_adjacent=following.line == block.end + 1)
     ]
+    if folds := [block for block in section.blocks if _is_html(block, "<details")]:
+        return sorted([*folds, *(block for block in labels if block not in folds)], key=lambda block: block.line)
     if len(labels) != 1 or any(block.kind == "item" and block.line < labels[0].line for block in section.blocks):
         return labels
     return [] if "I" in labels[0].text.split() and not is_negative(labels[0].text) else labels
+
+
+def fold_around(section: Section, line: int) -> str:
+    """The summary of the `<details>` that a line is in. Nothing outside one."""
+    summary = ""
+    for block in (block for block in section.blocks if block.line < line):
+        if _is_html(block, "</details"):
+            summary = ""
+        if block.kind == "paragraph" and (found := _OPEN_FOLD.search(block.text)):
+            summary = re.sub(r"<[^<>]*>", "", found[1] or "").strip() or "Details"
+    return summary
+
+
+def _is_html(block: Block, tag: str) -> bool:
+    return block.kind != "code" and tag in block.text.lower()
+
+
+def leans_on_the_line_above(line: str) -> bool:
+    """As a row without its first cell does, or a line with "ditto"."""
+    return re.match(r"\s*\|\s*\|", line) is not None or DITTO.search(line) is not None
 
 
 def label_over_field(section: Section, line: int) -> str:
@@ -58,7 +85,7 @@ def label_over_field(section: Section, line: int) -> str:
                 label = text if block.end < line and text == block.lines[-1].strip() else label
             elif _ALL_BOLD.fullmatch(text):
                 label = text
-    return label.strip("*_:： ")
+    return label.strip("*_:： ") or fold_around(section, line)
 
 
 def with_labels(lines: list[str]) -> list[str]:

@@ -93,5 +93,12 @@ def _check_limits(source: str, loader: Any) -> None:
 
 
 def _texts(value: object) -> list[str]:
-    items = value if isinstance(value, list) else [value]
-    return [item.strip() for item in items if isinstance(item, str) and item.strip() not in ("", "null", "~")]
+    """YAML takes an unquoted `[[link]]` for a list in a list."""
+    match value:
+        case str(text) if text.strip() not in ("", "null", "~"):
+            return [text.strip()]
+        case [[str(), *_] as parts] if all(isinstance(part, str) for part in parts):
+            return [f"[[{', '.join(map(str, parts))}]]"]
+        case list(items):
+            return [text for item in items for text in _texts(item)]
+    return []

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from vault_memory.language.vocabulary import gives_names, says
 from vault_memory.markdown.syntax.blocks import MARKER
 from vault_memory.markdown.syntax.inline import as_cell, cell_spans, escape, shown, with_marks_of
+from vault_memory.markdown.syntax.labels import DITTO
 from vault_memory.markdown.syntax.page import Misread, Page, Span
 from vault_memory.markdown.syntax.pairs import pairs
 from vault_memory.markdown.write import name_lists
@@ -66,6 +67,10 @@ def remove(page: Page, record: Record, *, asked: bool = False) -> None:
         raise Misread(f"the paragraph at {record.file}:{record.end} may be the file's own, and not about {record.name}")
     if record.form == "row" and _runs_on(page, lines[0], record.kind):
         raise Misread(f"the row under {record.name} in {record.file} has no name, and may say more of it")
+    if record.form != "heading" and (ditto := _ditto_in(page[lines[-1] + 1])):
+        raise Misread(f"the line under {record.name} in {record.file} says “{ditto}” of it")
+    if not asked and (ditto := _ditto_in(page[lines[0]])):
+        raise Misread(f"{record.name} has “{ditto}” in {record.file}, which needs the line above it")
     page.replace(lines[0], lines[-1], [], asked=asked)
 
 
@@ -73,6 +78,10 @@ def _runs_on(page: Page, line: int, kind: str) -> bool:
     table, layout = table_at(page, line, kind)
     below = [cell.strip() for cell in table.rows.get(line + 1, [])]
     return any(below) and not any(cell for at, cell in enumerate(below) if at in (layout.key, layout.full_name))
+
+
+def _ditto_in(line: str) -> str:
+    return found[1] if (found := DITTO.search(line)) else ""
 
 
 def _ends_in_a_stray_paragraph(page: Page, first: int, last: int) -> bool:

@@ -8,13 +8,16 @@ from vault_memory.markdown.read.kinds import title_kind
 from vault_memory.markdown.read.tables import tables
 from vault_memory.markdown.syntax.blocks import Block, Section
 from vault_memory.markdown.syntax.inline import escape, plain
-from vault_memory.markdown.syntax.labels import is_negative, is_retired
+from vault_memory.markdown.syntax.labels import fold_around, is_negative, is_retired
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import split_pair
 
 _KIND_WORDS = ("people", "people_alone", "terms", "terms_alone", "projects", "projects_alone", "term", "person")
 _MEMORY = re.compile(r"\b(?:memor\w+|hot cache|quick reference)\b", re.I)
 _POINTS_BACK = re.compile(r"(?i)^(?!.*:\**$)\W*(?:(?:\w+ ){0,3}(?:these|those|they|them)\b|.*\babove\b)")
+_POINTS_ON = re.compile(r"(?i)\b(?:following|below)\b")
+_ABOUT_ALL = re.compile(r"(?i)\b(?:following|below|these)\b")
+_SIGN = re.compile(r"(?<=[\w)])\\?([*†‡])")
 _RATHER = re.compile(r"(?i)\binstead\b")
 _LONGEST_LABEL = 8  # words; a longer paragraph over a list is an introduction
 
@@ -23,7 +26,7 @@ def captions(page: Page, line: int) -> list[str]:
     """What a line stands under, outermost first: headings and a label that say more than "People" or "Terms"."""
     section: Section | None = page.section_at(line)
     assert section
-    found = [*_label_over(section, line), *qualifiers(section, line)]
+    found = [*_label_over(section, line), *qualifiers(section, line), *_starred_remarks(section, page[line])]
     if section.line == line:
         section = section.parent
     while section and section.level > 1:
@@ -33,12 +36,27 @@ def captions(page: Page, line: int) -> list[str]:
         if title_kind(section.title):
             break
         section = section.parent
-    return [text for text in found if is_retired(text) or not _only_names_a_kind(plain(text))]
+    return [text for text in dict.fromkeys(found) if is_retired(text) or not _only_names_a_kind(plain(text))]
 
 
 def qualifiers(section: Section, line: int) -> list[str]:
-    """What is said of a line within its list or table, or straight after that."""
-    return [*_parents(section, line), *_within_its_table(section, line), *_closing_remark(section, line)]
+    """What is said of a line within its list or table, or around that."""
+    around = [*_warning_above(section, line), *filter(None, [fold_around(section, line)])]
+    return [*around, *_parents(section, line), *_within_its_table(section, line), *_closing_remark(section, line)]
+
+
+def _warning_above(section: Section, line: int) -> list[str]:
+    """A sentence such as "All of the following are deprecated"."""
+    above = [block for block in section.blocks if block.end < line and block.kind == "paragraph"]
+    pointing = [block.text for block in above if block is section.blocks[0] or _POINTS_ON.search(block.text)]
+    return [text for text in pointing if _ABOUT_ALL.search(text) and (is_retired(text) or is_negative(text))][-1:]
+
+
+def _starred_remarks(section: Section, text: str) -> list[str]:
+    """A remark such as `† until March`, if the line has its sign."""
+    signs = set(_SIGN.findall(re.sub(r"\*\*|\*[^*|]+\*", "", text)))
+    remarks = (block.lines[0].strip() for block in section.blocks if signs and block.kind in ("paragraph", "item"))
+    return [remark.lstrip("\\*†‡ ") for remark in remarks if remark.lstrip("\\")[0] in signs and "**" not in remark]
 
 
 def _parents(section: Section, line: int) -> list[str]:

@@ -151,8 +151,11 @@ def set_field(page: Page, group: str, label: str, value: str) -> list[str]:
     return displaced
 
 
-def set_description(page: Page, value: str) -> None:
-    """In the property that a note is summed up by. That outranks all in its text, so no word there has to go."""
+def set_description(page: Page, value: str) -> str:
+    """In the property that a note is summed up by. That outranks all in its text, so no word there has to go.
+
+    Returns the Markdown that the property had.
+    """
     stated = [field for field in fields(page, "meaning", "background") if field.pair is None]
     field = next((field for field in stated if field.text), next(iter(stated), None))
     if field and field.span:
@@ -166,6 +169,7 @@ def set_description(page: Page, value: str) -> None:
     else:
         property_edits.set_value(page, "description", value)
     page.fields["meaning"] = value
+    return field.markdown if field and field.text else ""
 
 
 def fill_field(page: Page, group: str, label: str, markdown: str) -> bool:

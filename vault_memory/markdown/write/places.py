@@ -27,7 +27,14 @@ def for_row(page: Page, kind: str, name: str, *, hot: bool) -> Place:
         return above, None  # and not under "Finance only"
     if not plain:  # a row is rather left without a heading than put under words that are said of others
         places = [(section, place) for section, place in places if not _is_qualified_within(section, place)]
+    if lettered := [place for place in places if _is_a_letter_up_to(place[0].title, name)]:
+        return max(lettered, key=lambda place: fold(place[0].title))
     return max(plain or places, key=lambda place: _fit(kind, name, *place), default=(None, None))
+
+
+def _is_a_letter_up_to(title: str, name: str) -> bool:
+    """Whether it is a heading of an index, such as "D" or "D–F", that opens no later than the name does."""
+    return re.fullmatch(r"[^\W\d_](?: ?[-–] ?\w)?", title) is not None and fold(title)[0] <= fold(name)[:1]
 
 
 def _section_of_kind(section: Section, kind: str) -> Section | None:
