@@ -249,3 +249,8 @@ def test_a_new_term_goes_under_its_letter(vault):
     vault.lay({GLOSSARY: "".join(f"## {letter}\n- **{letter * 3}** — x\n\n" for letter in "AMZ")})
     vault.write(remember.term, "MRR", "run rate")
     assert "- **MMM** — x\n- **MRR** — run rate\n" in vault.text(GLOSSARY)
+
+
+def test_the_reply_names_each_row_that_replacing_removed(vault):
+    vault.lay({GLOSSARY: f"{HEADER}| PM | afternoon |\n| PM | the manager |\n"})
+    assert "afternoon" in vault.write(remember.term, "PM", "the manager", replace=True).summary

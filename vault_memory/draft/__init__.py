@@ -9,8 +9,10 @@ from vault_memory.draft import laws
 from vault_memory.draft.revision import Revision, Revisions
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, Step, VaultError
+from vault_memory.language.vocabulary import is_placeholder
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.reader import has_bold_headings
+from vault_memory.markdown.syntax.inline import shown
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.model import HINTED, Record
 from vault_memory.resolve import choose, look_up, resolve
@@ -206,6 +208,20 @@ class Draft:
             return ""
         page = self.page(record.file)
         return f"{record.handle}\n{page.text}" if record.form == "profile" else page.what_is_left_of(record)
+
+    def all_replaced(self) -> list[str]:
+        """`replaced`, and whatever else was given up with words that are neither there nor on a line that is added."""
+        told = list(dict.fromkeys(self.replaced))
+        pages = {file: page for file, page in self._pages.items() if self.index.scope_of(file) and page.given_up}
+        if pages:
+            added = (self.revision(file).added for file in self._pages)
+            arrived = set(key_of(" ".join([*told, *added])).split())
+            for text in (shown(markdown) for page in pages.values() for markdown in page.given_up):
+                words = {word for word in key_of(text).split() if word.isalnum()} - arrived
+                if words and not is_placeholder(text):
+                    told.append(text)
+                    arrived |= words
+        return told
 
     def verify(self) -> None:
         """Raise `Misread` if the change breaks one of the four laws."""

@@ -33,6 +33,7 @@ _ABOUT_COMMUNICATION = re.compile(
     r"time ?zone)\b",
     re.I,
 )
+_LONGEST_QUOTED = 300  # characters of a replaced text
 
 
 def term(
@@ -159,7 +160,7 @@ def project(
 
 
 def _summary(draft: Draft, what: str) -> str:
-    old = " and ".join(f"“{one_line(text, 50)}”" for text in dict.fromkeys(draft.replaced))
+    old = " and ".join(f"“{one_line(text, _LONGEST_QUOTED)}”" for text in draft.all_replaced())
     return f"Remembered {what}, in the place of {old}" if old else f"Remembered {what}"
 
 
