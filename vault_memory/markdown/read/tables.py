@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from vault_memory.language import people
 from vault_memory.language.vocabulary import ends_with, gives_names, is_placeholder, says
-from vault_memory.markdown.syntax.blocks import DELIMITER_ROW, MARKER, Block, Section
+from vault_memory.markdown.syntax.blocks import DELIMITER_ROW, MARKER, Section
 from vault_memory.markdown.syntax.inline import cells, plain
 
 _PERSONAL = ("person", "nickname", "handle")
@@ -76,7 +77,7 @@ def tables(section: Section) -> Iterator[Table]:
     for block in section.blocks:
         if block.kind != "table":
             continue
-        for line, row, is_ruled_off in _rows(block):
+        for line, row, is_ruled_off in _rows(block.line, tuple(block.lines)):
             if is_ruled_off or (not found and _reads_as_a_header(row)):
                 found.append(Table(list(map(plain, row)), line, block.quoted))
             elif found:
@@ -87,14 +88,12 @@ def tables(section: Section) -> Iterator[Table]:
     return iter(found)
 
 
-def _rows(block: Block) -> Iterator[tuple[int, list[str], bool]]:
+@lru_cache(maxsize=4)  # placing one row looks at its table several times
+def _rows(first: int, lines: tuple[str, ...]) -> list[tuple[int, list[str], bool]]:
     """Each row's line and cells, and whether a delimiter row under it makes it a header."""
-    ruled = [
-        _DELIMITER_ROW.match(line) is not None and ("--" in line or at == 1) for at, line in enumerate(block.lines)
-    ]
-    for at, (line, heads) in enumerate(zip(block.lines, [*ruled[1:], False], strict=True)):
-        if not ruled[at]:
-            yield block.line + at, cells(_IN_A_BULLET.sub("", line)), heads
+    ruled = [_DELIMITER_ROW.match(line) is not None and ("--" in line or at == 1) for at, line in enumerate(lines)]
+    rows = enumerate(zip(lines, [*ruled[1:], False], strict=True))
+    return [(first + at, cells(_IN_A_BULLET.sub("", line)), heads) for at, (line, heads) in rows if not ruled[at]]
 
 
 def _reads_as_a_header(row: list[str]) -> bool:
