@@ -40,7 +40,7 @@ def test_a_promoted_row_comes_under_nothing_that_is_said_of_others(vault, words)
     assert vault.text(GLOSSARY) == f"{HEADER}| ZZT | zeta |\n"
 
 
-@pytest.mark.parametrize(("sign", "remark"), [("*", "\\*"), ("*", "*"), ("†", "†")])
+@pytest.mark.parametrize(("sign", "remark"), [("*", "\\*"), ("*", "*"), ("†", "†"), (" †", "†"), ("**", "**")])
 def test_a_starred_row_takes_its_remark_along(vault, sign, remark):
     vault.lay({HOT: f"## Terms\n{HEADER}| AAX | alpha{sign} |\n| BBX | *beta* |\n\n{remark} until March\n"})
     for name in ("AAX", "BBX"):
@@ -61,7 +61,7 @@ def test_a_column_that_only_places_a_term_is_not_its_name(vault, first):
     vault.lay({HOT: f"## Terms\n| {first} | Term | Meaning |\n|---|---|---|\n| Berlin | AAX | alpha |\n"})
     vault.write(pins.pin, "ZZT")
     vault.write(pins.pin, "AAX", deep=True)
-    assert "|  | ZZT | zeta |" in vault.text(HOT) and f"| AAX | alpha ({first}: Berlin) |" in vault.text(GLOSSARY)
+    assert "| — | ZZT | zeta |" in vault.text(HOT) and f"| AAX | alpha ({first}: Berlin) |" in vault.text(GLOSSARY)
 
 
 @pytest.mark.parametrize("label", ["**Reports to:**", "Reports to:", "Team:", "Sponsor:", "Emergency contact:"])
@@ -222,7 +222,7 @@ def test_replacing_a_meaning_minds_the_terms_other_names(vault):
     assert vault.write(remember.term, "PG", "our store", replace=True).summary.endswith("holds for postgres too")
 
 
-@pytest.mark.parametrize("ditto", ["ditto", "same as above, for EU", '"', "〃", "same"])
+@pytest.mark.parametrize("ditto", ["ditto", "same as above, for EU", '"', "〃", "same", "her deputy"])
 def test_a_ditto_keeps_its_row_and_the_one_above_in_place(vault, ditto):
     before = vault.lay({HOT: f"## Terms\n{HEADER}| CCX | gamma |\n| AAX | alpha |\n| BBX | {ditto} |\n"}).snapshot()
     for name in ("AAX", "BBX"):

@@ -73,7 +73,9 @@ def _trash_what_is_under(draft: Draft, entry: Entry) -> str:
         if record.form not in ("profile", "note") and not draft.is_only_yours(record.file):
             spans = locate(page := draft.page(record.file), record)
             whole = page.between(spans.first, spans.last)
-            if re.search(COMMENT, whole) or (record.form != "row" and page.between(spans.body, spans.last).strip()):
+            runs_on = record.form != "heading" and any(line[:1].isupper() for line in whole.split("\n")[1:])
+            has_a_body = record.form != "row" and page.between(spans.body, spans.last).strip()
+            if re.search(COMMENT, whole) or runs_on or has_a_body:
                 blocks.append(whole)
     return _copy_to_trash(draft, entry.name, blocks) if blocks else ""
 

@@ -12,9 +12,11 @@ from vault_memory.entries.entry import Entry
 from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.read.kinds import section_kind
-from vault_memory.markdown.syntax.inline import escape, without_marks
+from vault_memory.markdown.syntax.inline import escape, plain, without_marks
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write import field_edits, profile_edits
+from vault_memory.markdown.write.captions import warnings
+from vault_memory.markdown.write.parts import LISTED_UNDER
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.model import HINTED, Record
 from vault_memory.store.location import spelled
@@ -72,7 +74,12 @@ def promote(draft: Draft, entry: Entry) -> None:
         raise Misread(f"several notes are about a {entry.name}, and its row would not say which")
     draft.subjects.append(entry)
     draft.moved.append(entry)
-    add_hot_row(draft, hot_row(entry))
+    row = hot_row(entry)
+    listed = (record for record in entry.records if record.form in ("row", "bullet", "paragraph", "heading"))
+    warned = (text for r in listed for text in warnings(draft.page(r.file), draft.page(r.file).span(r)[0]))
+    if against := " / ".join(text for text in dict.fromkeys(map(plain, warned)) if text not in row.meaning):
+        row.details[LISTED_UNDER] = against
+    add_hot_row(draft, row)
 
 
 def hot_row(entry: Entry) -> Row:

@@ -9,6 +9,7 @@ from vault_memory.edit.three_way import joined
 from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import one_line
 from vault_memory.markdown.syntax.blocks import Block, parse
+from vault_memory.markdown.syntax.inline import cells
 from vault_memory.markdown.syntax.labels import labels_in, leans_on_the_line_above
 from vault_memory.store import changes
 from vault_memory.store.changes import Change, FileChange
@@ -91,14 +92,20 @@ def _astray(before: list[str], edited: list[str], undone: list[str]) -> list[str
 
 
 def _with_other_heads(lines: set[str], was: list[str], now: list[str]) -> list[str]:
-    """A head that has only been reworded is the same head."""
     was_under, is_under = _heads(was), _heads(now)
     gone, new = ({line.strip() for line in Counter(one) - Counter(other)} for one, other in ((was, now), (now, was)))
-    return [
-        line
-        for line, head in was_under.items()
-        if line in lines and head != is_under.get(line) and not (head in gone and is_under.get(line) in new)
-    ]
+
+    def is_the_same(old: str, head: str | None) -> bool:
+        """One that has only been reworded is, but not a header whose columns have moved."""
+        if old not in gone or head is None or head not in new:
+            return old == head
+        return "|" not in old or _columns(head)[: len(_columns(old))] == _columns(old)
+
+    return [line for line, head in was_under.items() if line in lines and not is_the_same(head, is_under.get(line))]
+
+
+def _columns(header: str) -> list[str]:
+    return [cell.strip() for cell in cells(header)]
 
 
 def _heads(lines: list[str]) -> dict[str, str]:

@@ -104,8 +104,9 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
         place = f"{record.file}:{record.line}"
         raise VaultError(f"{place} gives the meanings of {record.written} together. Edit it by hand.")
     if reworded:
-        draft.replaced += [record.meaning] if record.meaning else []
         amend.set_meaning(page, record, row.meaning)
+        is_partly_kept = amend.meaning_of(page, record).count(" — ") > row.meaning.count(" — ")  # in a second cell
+        draft.replaced += [record.meaning] if record.meaning and not is_partly_kept else []
     amend.add_names(page, record, [alias for alias in row.aliases if not placement.declares([record], alias)])
     mend_anchors(draft, record.file)
     context, old = row.details.get("Context"), detail(record.details, "context")

@@ -273,3 +273,12 @@ def test_the_same_step_in_two_places_is_two_steps(marker):
 def test_a_row_that_goes_on_from_the_one_above_is_not_merged_under_another(theirs, row):
     header, base = "| Term | Meaning |\n|---|---|\n", "| AAX | alpha |\n| BBX | beta |\n"
     assert merge((header + base, header + theirs, header + base + row), "memory/glossary.md", "memory") is None
+
+
+@pytest.mark.parametrize("label", ["**Assistant**\nJoe\n", "**Assistant:** Joe\n**Phone:** 555\n"])
+@pytest.mark.parametrize("own", ["She is leaving in May.\n", "**Email:** ann@example.org\n"])
+def test_one_sides_lines_do_not_come_under_the_others_label(label, own):
+    base = "# Ann Lee\n\n## Notes\n- tea\n"
+    for ours, theirs in ((label, own), (own, label)):
+        text = joined(base, f"{base}\n{ours}", f"{base}\n{theirs}", "memory/people/ann-lee.md")
+        assert text.index(own) < text.index(label)

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeVar
 
+from vault_memory.language.vocabulary import is_someone_else
 from vault_memory.markdown.merging.pairing import Pairs, in_their_place, paired, twins
 from vault_memory.markdown.merging.parts import UNFILLED, Part
 from vault_memory.markdown.merging.prose import joined_lines
+from vault_memory.markdown.syntax.labels import labels_a_list
 
 T = TypeVar("T")
 _LISTED = ("row", "item", "candidate")
@@ -165,7 +167,9 @@ def _woven(leading: list[Versions], other: list[Versions]) -> list[Versions]:
 def _after(first: list[Versions], second: list[Versions]) -> list[Versions]:
     """What the two sides put in one place. Rows and bullets go on with the list above, and not under a new label."""
     (our_list, our_rest), (their_list, their_rest) = _split_at_prose(first), _split_at_prose(second)
-    woven = our_list + their_list + our_rest + their_rest
+    our_plain, our_labelled = _split_at_a_label(our_rest)
+    their_plain, their_labelled = _split_at_a_label(their_rest)
+    woven = our_list + their_list + our_plain + their_plain + our_labelled + their_labelled
     for above, below in pairwise(versions for versions in woven if not versions.base):
         if bool(above.ours) != bool(below.ours):
             below.any.gap = below.any.gap or _gap_between(above.any, below.any)
@@ -175,6 +179,18 @@ def _after(first: list[Versions], second: list[Versions]) -> list[Versions]:
 def _split_at_prose(run: list[Versions]) -> tuple[list[Versions], list[Versions]]:
     at = next((at for at, versions in enumerate(run) if versions.any.kind not in _LISTED), len(run))
     return run[:at], run[at:]
+
+
+def _split_at_a_label(run: list[Versions]) -> tuple[list[Versions], list[Versions]]:
+    at = next((at for at, versions in enumerate(run) if _is_a_label(versions.any)), len(run))
+    return run[:at], run[at:]
+
+
+def _is_a_label(part: Part) -> bool:
+    """Such as `**Assistant**` or `**Assistant:** Joe`, which what follows may be about."""
+    line = "".join(part.lines[:1])
+    is_anothers = part.kind == "field" and is_someone_else(line.replace("*", "").partition(":")[0])
+    return is_anothers or (part.kind == "text" and labels_a_list(line, is_adjacent=False))
 
 
 def _gap_between(above: Part, part: Part) -> list[str]:

@@ -116,7 +116,7 @@ def columns(table: Table, kind: str) -> Columns:
 def _key_column(table: Table, kind: str, filled: list[int]) -> int:
     """The first of the filled columns, unless its header or its values show that a later one has the names."""
     header, first = table.header, table.lead or filled[0]
-    if says(header[first], *_NEVER_NAMING) or (kind == "term" and says(header[first], "full_name", "field")):
+    if says(header[first], *_NEVER_NAMING, "field") or (kind == "term" and says(header[first], "full_name")):
         naming = (at for at in filled[1:] if says(header[at], *_NAMING) or ends_with(header[at], "calling"))
         return next(naming, first)
     if len(filled) < 3 or says(header[first], *_NAMING) or says(header[filled[1]], "meaning"):

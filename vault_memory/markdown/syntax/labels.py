@@ -7,9 +7,13 @@ from vault_memory.markdown.syntax.blocks import Block, Section
 
 DITTO = re.compile(  # a cell or meaning that stands for the one above it
     r"(?i)(?:\||[—–:=]| -) *((?:ditto|idem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b"
-    r"|(?:same|[〃″\"^]|\^\^|'')(?= *(?:\||$)))"
+    r"|(?:same|[〃″\"^]|\^\^|'')(?= *(?:\||$))|(?:his|her|their)(?: \w+){1,2}(?= *(?:\||$)))"
 )
-_NEGATION = re.compile(r"\b(?:never|no|not|cannot|avoid|dislikes?|hates?)\b|n['’]t", re.I)
+_LISTS = ("item", "table")
+_ABOVE = re.compile(r"(?i)\babove\b")
+_POINTING = re.compile(r"(?i)\W*(?:\w+ ){0,4}(?:these|those|they|them|following|below)\b")
+_KEYED = re.compile(r"\*\*[^*]+\*\* ?[—–=-] |<")  # an entry, or HTML
+_NEGATION = re.compile(r"\b(?:never|no|none|not|cannot|avoid|dislikes?|hates?)\b|n['’]t", re.I)
 _RETIRED = re.compile(
     r"\b(?:archiv\w*|past|former|inactive|completed?|retired|deprecated|obsolete|legacy|old|alumni|do not use"
     r"|rejected|dropped|abandoned|superseded|outdated|wrong|no longer)\b",
@@ -36,13 +40,48 @@ def is_retired(label: str) -> bool:
     return _RETIRED.search(label) is not None
 
 
+def introduces(section: Section, at: int) -> bool:
+    """Whether the block at this index is a paragraph that says something of the list or table after it."""
+    block, following = section.blocks[at], section.blocks[at + 1 : at + 2]
+    if block.kind != "paragraph" or not following or following[0].kind not in _LISTS or following[0].ruled_off:
+        return False
+    if _ABOVE.search(block.text) and not block.text.rstrip("*_").endswith(":"):
+        return False
+    if labels_a_list(block.lines[-1], is_adjacent=following[0].line == block.end + 1):
+        return True
+    parts_two_lists = at > 0 and section.blocks[at - 1].kind in _LISTS
+    is_a_sentence = not _FIELD.match(block.text) and not _KEYED.match(block.text)
+    return is_a_sentence and (parts_two_lists or is_retired(block.text) or _POINTING.match(block.text) is not None)
+
+
+def closing_remark(section: Section, line: int) -> Block | None:
+    """A paragraph such as "All of the above are secret", straight after the list or table that has a line."""
+    has_its_own = False  # label, so that a like one after it is the next list's
+    for at, block in enumerate(section.blocks):
+        if block.kind == "paragraph" and block.line <= line:
+            has_its_own = bool(_POINTING.match(block.text)) and introduces(section, at)
+        elif block.kind == "paragraph":
+            points_back = _ABOVE.search(block.text) or (_POINTING.match(block.text) and not has_its_own)
+            points_on = block.text.rstrip("*_").endswith(":") or introduces(section, at)
+            return block if points_back and not points_on and not block.ruled_off else None
+    return None
+
+
+def last_words(section: Section) -> Block | None:
+    """The paragraph that ends a section, if it would tell against a list that is begun under it."""
+    for block in section.blocks[-1:]:
+        is_a_sentence = block.kind == "paragraph" and not _FIELD.match(block.text) and not _KEYED.match(block.text)
+        if is_a_sentence and (is_negative(block.lines[-1]) or is_retired(block.lines[-1])):
+            return block
+    return None
+
+
 def labels_in(section: Section) -> list[Block]:
     """The paragraphs that label a section's lists, unless its only list is introduced like "How I work:"."""
     labels = [
         block
-        for block, following in pairwise(section.blocks)
-        if (block.kind, following.kind) == ("paragraph", "item")
-        and labels_a_list(block.lines[-1], is_adjacent=following.line == block.end + 1)
+        for at, (block, following) in enumerate(pairwise(section.blocks))
+        if following.kind == "item" and introduces(section, at)
     ]
     if folds := [block for block in section.blocks if _is_html(block, "<details")]:
         return sorted([*folds, *(block for block in labels if block not in folds)], key=lambda block: block.line)

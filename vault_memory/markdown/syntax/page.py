@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vault_memory.markdown.syntax.blocks import Document, Section, parse
 from vault_memory.markdown.syntax.inline import escape
-from vault_memory.markdown.syntax.labels import labels_in
+from vault_memory.markdown.syntax.labels import closing_remark, labels_in, last_words
 from vault_memory.model import Record, replaced
 
 _BOM = "\ufeff"
@@ -155,7 +155,11 @@ class Page:
         labels = labels_in(section)
         end = labels[0].line - 1 if labels else section.end
         if items := [b for b in section.blocks if b.kind == "item" and not b.quoted and b.line <= end]:
+            if remark := closing_remark(section, items[-1].end):  # a rule ends what that speaks of
+                return self.insert_block(remark.end, ["---", "", *lines]) + 2
             end = self.indented_until(items[-1].end, 2)
+        elif not labels and last_words(section):
+            return self.insert_block(end, ["---", "", *lines]) + 2
         elif section.blocks:
             return self.insert_block(end, lines)
         self.insert(end, lines)

@@ -11,10 +11,11 @@ from vault_memory.markdown.syntax.page import Misread, Page, Span
 from vault_memory.markdown.syntax.pairs import pairs
 from vault_memory.markdown.write import name_lists
 from vault_memory.markdown.write.rows import like_label
-from vault_memory.markdown.write.spans import Spans, locate, table_at
+from vault_memory.markdown.write.spans import Spans, cell, locate, table_at
 from vault_memory.model import Record
 
 _BLOCK_ID = re.compile(r" \^[\w-]+$")
+_RESPELLED = 75  # of 100
 
 Rewrite = Callable[[str], str]
 
@@ -71,13 +72,23 @@ def remove(page: Page, record: Record, *, asked: bool = False) -> None:
         raise Misread(f"the line under {record.name} in {record.file} says “{ditto}” of it")
     if not asked and (ditto := _ditto_in(page[lines[0]])):
         raise Misread(f"{record.name} has “{ditto}” in {record.file}, which needs the line above it")
+    if record.form == "row":
+        _hand_down_first_cell(page, lines[0], record.kind)
     page.replace(lines[0], lines[-1], [], asked=asked)
+
+
+def _hand_down_first_cell(page: Page, line: int, kind: str) -> None:
+    """The rows below may rely on it, as `| | DDX |` does on `| Legal | CCX |`."""
+    table, layout = table_at(page, line, kind)
+    below = table.rows.get(line + 1)
+    if layout.key and below and not below[0].strip() and table.header[0] not in ("", "#"):
+        write(page, cell(page, line + 1, 0), page.read(cell(page, line, 0)), in_row=True)
 
 
 def _runs_on(page: Page, line: int, kind: str) -> bool:
     table, layout = table_at(page, line, kind)
-    below = [cell.strip() for cell in table.rows.get(line + 1, [])]
-    return any(below) and not any(cell for at, cell in enumerate(below) if at in (layout.key, layout.full_name))
+    below = [text.strip() for text in table.rows.get(line + 1, [])]
+    return any(below) and not any(text for at, text in enumerate(below) if at in (layout.key, layout.full_name))
 
 
 def _ditto_in(line: str) -> str:
@@ -102,6 +113,10 @@ def meaning_of(page: Page, record: Record) -> str:
 
 
 def set_meaning(page: Page, record: Record, meaning: str) -> None:
+    page.expected.append((record.name, meaning))
+    if span := _respelled_cell(page, record, meaning):
+        overwrite(page, span, meaning, in_row=True)
+        return
     for at in range(len(locate(page, record).meaning) - 1):  # an expansion beside the description
         overwrite(page, locate(page, record).meaning[at], "", in_row=True)
 
@@ -113,14 +128,22 @@ def set_meaning(page: Page, record: Record, meaning: str) -> None:
         overwrite(page, span, meaning)
     else:
         rewrite_meaning(page, record, replaced)
-    page.expected.append((record.name, meaning))
+
+
+def _respelled_cell(page: Page, record: Record, meaning: str) -> Span | None:
+    """Of the two cells that make up a meaning, the one that a new wording is only a correction of."""
+    from rapidfuzz import fuzz
+
+    spans = locate(page, record).meaning
+    alike = [span for span in spans if fuzz.ratio(shown(page.read(span)).lower(), meaning.lower()) >= _RESPELLED]
+    return alike[0] if len(spans) > 1 and alike and " — " not in meaning else None
 
 
 def _quoted_or_listed_meaning(page: Page, record: Record) -> Span | None:
-    """Where a heading's meaning is, if it is neither a paragraph nor a field."""
+    """Where a meaning is that stands under its heading or bullet, and is neither a paragraph nor a field."""
     spans = locate(page, record)
     is_in_a_field = any(says(label, "meaning", "role") for label, _ in spans.fields)
-    if spans.form != "heading" or spans.meaning or is_in_a_field or not record.meaning:
+    if spans.form == "row" or any(map(page.read, spans.meaning)) or is_in_a_field or not record.meaning:
         return None
     for line in range(spans.body, spans.last + 1):
         start = len(page[line]) - len(re.sub(rf"^[ \t>]*(?:{MARKER})?", "", page[line]))

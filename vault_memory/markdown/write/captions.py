@@ -1,23 +1,21 @@
 """What an entry stands under, such as "Deprecated" or "Clients", which is part of what it says."""
 
 import re
-from itertools import dropwhile, islice
 
 from vault_memory.language.vocabulary import has, says
 from vault_memory.markdown.read.kinds import title_kind
-from vault_memory.markdown.read.tables import tables
+from vault_memory.markdown.read.tables import Table, tables
 from vault_memory.markdown.syntax.blocks import Block, Section
 from vault_memory.markdown.syntax.inline import escape, plain
-from vault_memory.markdown.syntax.labels import fold_around, is_negative, is_retired
+from vault_memory.markdown.syntax.labels import closing_remark, fold_around, introduces, is_negative, is_retired
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import split_pair
 
 _KIND_WORDS = ("people", "people_alone", "terms", "terms_alone", "projects", "projects_alone", "term", "person")
 _MEMORY = re.compile(r"\b(?:memor\w+|hot cache|quick reference)\b", re.I)
-_POINTS_BACK = re.compile(r"(?i)^(?!.*:\**$)\W*(?:(?:\w+ ){0,3}(?:these|those|they|them)\b|.*\babove\b)")
-_POINTS_ON = re.compile(r"(?i)\b(?:following|below)\b")
 _ABOUT_ALL = re.compile(r"(?i)\b(?:following|below|these)\b")
-_SIGN = re.compile(r"(?<=[\w)])\\?([*†‡])")
+_SIGN = re.compile(r"(?<=[\w)])(?:\\?\*)+|[†‡¹²³]+")
+_INDEX_LETTERS = re.compile(r"[^\W\d_](?: ?[-–] ?\w)?")
 _RATHER = re.compile(r"(?i)\binstead\b")
 _LONGEST_LABEL = 8  # words; a longer paragraph over a list is an introduction
 
@@ -36,27 +34,28 @@ def captions(page: Page, line: int) -> list[str]:
         if title_kind(section.title):
             break
         section = section.parent
-    return [text for text in dict.fromkeys(found) if is_retired(text) or not _only_names_a_kind(plain(text))]
+    return [text for text in dict.fromkeys(found) if is_retired(text) or not _only_arranges(plain(text))]
+
+
+def warnings(page: Page, line: int) -> list[str]:
+    """Those captions that tell against a line, such as "Retired" or "Never use"."""
+    return [text for text in captions(page, line) if is_retired(text) or is_negative(text)]
 
 
 def qualifiers(section: Section, line: int) -> list[str]:
     """What is said of a line within its list or table, or around that."""
-    around = [*_warning_above(section, line), *filter(None, [fold_around(section, line)])]
-    return [*around, *_parents(section, line), *_within_its_table(section, line), *_closing_remark(section, line)]
-
-
-def _warning_above(section: Section, line: int) -> list[str]:
-    """A sentence such as "All of the following are deprecated"."""
-    above = [block for block in section.blocks if block.end < line and block.kind == "paragraph"]
-    pointing = [block.text for block in above if block is section.blocks[0] or _POINTS_ON.search(block.text)]
-    return [text for text in pointing if _ABOUT_ALL.search(text) and (is_retired(text) or is_negative(text))][-1:]
+    remark = closing_remark(section, line)
+    found = [fold_around(section, line), *_parents(section, line), *_within_its_table(section, line)]
+    return [text for text in (*found, remark.text if remark else "") if text]
 
 
 def _starred_remarks(section: Section, text: str) -> list[str]:
     """A remark such as `† until March`, if the line has its sign."""
-    signs = set(_SIGN.findall(re.sub(r"\*\*|\*[^*|]+\*", "", text)))
-    remarks = (block.lines[0].strip() for block in section.blocks if signs and block.kind in ("paragraph", "item"))
-    return [remark.lstrip("\\*†‡ ") for remark in remarks if remark.lstrip("\\")[0] in signs and "**" not in remark]
+    unstyled = re.sub(r"(?<![\w)*\\])(\*\*?)[^*|]+\1", "x", text)
+    signs = {sign.replace("\\", "") for sign in _SIGN.findall(unstyled)}
+    lines = (line for block in section.blocks if signs and block.kind in ("paragraph", "item") for line in block.lines)
+    remarks = (re.fullmatch(r"([*†‡¹²³]+) ?([^*]+)", line.replace("\\", "").strip()) for line in lines)
+    return [remark[2] for remark in remarks if remark and remark[1] in signs]
 
 
 def _parents(section: Section, line: int) -> list[str]:
@@ -74,8 +73,14 @@ def _within_its_table(section: Section, line: int) -> list[str]:
         header = [escape(" → ".join(table.header[:2]))] if is_telling else []
         above = (row for at, row in table.rows.items() if at < line or (at == line and is_retired("".join(row[:1]))))
         groups = [row[0].strip() for row in above if _opens_a_group(row)]
-        return header + [group.replace("**", "").rstrip(":") for group in groups[-1:]]
+        return header + _carried_down(table, line) + [group.replace("**", "").rstrip(":") for group in groups[-1:]]
     return []
+
+
+def _carried_down(table: Table, line: int) -> list[str]:
+    """The first cell of an earlier row, where this one leaves it empty, as in `| Legal | CCX |` over `| | DDX |`."""
+    firsts = [row[0].strip() for at, row in table.rows.items() if row and at <= line]
+    return [first for first in firsts if first][-1:] if firsts and not firsts[-1] and table.header[0] else []
 
 
 def _opens_a_group(row: list[str]) -> bool:
@@ -84,24 +89,29 @@ def _opens_a_group(row: list[str]) -> bool:
     return not any(others) and bool(first) and (is_retired(first) or first.endswith((":", "**")) or first[0] in "_—")
 
 
-def _closing_remark(section: Section, line: int) -> list[str]:
-    """A paragraph such as "All of the above are secret", between a line's list and the next."""
-    below = dropwhile(lambda block: block.end < line or block.kind != "paragraph", section.blocks)
-    return [block.text for block in islice(below, 1) if block.line > line and _POINTS_BACK.search(block.text)]
+def is_an_index_letter(title: str) -> bool:
+    """Such as "D" or "D–F"."""
+    return _INDEX_LETTERS.fullmatch(title) is not None
 
 
-def _only_names_a_kind(title: str) -> bool:
+def _only_arranges(title: str) -> bool:
+    if is_an_index_letter(title):
+        return True
     is_short = len(title.split()) <= 3
     return is_short and ((bool(title_kind(title)) and has(title, "filler")) or _MEMORY.search(title) is not None)
 
 
 def _label_over(section: Section, line: int) -> list[str]:
-    """The paragraph over a line's list or table, if it ends in a colon or retires it."""
-    above = [block for block in section.blocks if block.end < line and block.kind == "paragraph"]
+    """The paragraph over a line's list or table, if it is a label or tells against the lines."""
+    above = [at for at, block in enumerate(section.blocks) if block.end < line and block.kind == "paragraph"]
     if not above:
         return []
-    text = above[-1].text.replace("**", "")
-    key, value, _ = split_pair(above[-1].text)
-    if len(text.split()) > _LONGEST_LABEL or (key and value):
+    block = section.blocks[above[-1]]
+    text, (key, value, _) = block.text.replace("**", ""), split_pair(block.text)
+    if (key and value) or text.startswith("<"):
         return []
-    return [text.rstrip(":")] if text.endswith(":") or is_retired(text) else []
+    tells_against, is_an_introduction = is_retired(text) or is_negative(text), introduces(section, above[-1])
+    if len(text.split()) > _LONGEST_LABEL:
+        return [text.rstrip(":")] if tells_against and _ABOUT_ALL.search(text) and is_an_introduction else []
+    is_a_label = text.endswith(":") or (is_an_introduction and (tells_against or block is not section.blocks[0]))
+    return [text.rstrip(":")] if is_a_label else []

@@ -8,7 +8,7 @@ from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.syntax.blocks import Block, Section
 from vault_memory.markdown.syntax.inline import escape, is_struck_out, plain
-from vault_memory.markdown.syntax.labels import fold_around, labels_in
+from vault_memory.markdown.syntax.labels import closing_remark, fold_around, labels_in
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write.field_edits import is_aside
@@ -32,10 +32,12 @@ def own_sections(page: Page) -> list[Section]:
 
 def unlabelled(section: Section, title: str = "") -> Iterator[Pair]:
     """A section's paragraphs and unlabelled bullets. In an outline, also those under this or a usual title."""
-    labels = labels_in(section)
+    labels, has_a_remark = labels_in(section), any(block.kind == "paragraph" for block in section.blocks[1:])
     quoted = {line for block in _quoted_or_introduced(section) for line in range(block.line, block.end + 1)}
     for pair in section_pairs(section):
         if pair.line in quoted or (labels and fold_around(section, pair.line)):
+            continue
+        if pair.form == "bullet" and has_a_remark and closing_remark(section, pair.line):
             continue
         if not labels or pair.line <= labels[0].end or pair.form != "bullet":
             yield pair

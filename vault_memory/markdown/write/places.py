@@ -1,6 +1,7 @@
 """Where in a glossary or hot cache a new entry belongs: beside its like, and never among the retired."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 
 from vault_memory.language.vocabulary import is_label, says
@@ -8,12 +9,13 @@ from vault_memory.language.words import fold
 from vault_memory.markdown.read.kinds import section_kind, table_kind, title_kind
 from vault_memory.markdown.read.tables import Table, tables
 from vault_memory.markdown.syntax.blocks import Section
-from vault_memory.markdown.syntax.labels import is_retired
+from vault_memory.markdown.syntax.labels import is_negative, is_retired, last_words
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair, pairs
-from vault_memory.markdown.write.captions import captions, qualifiers
+from vault_memory.markdown.write.captions import captions, is_an_index_letter, qualifiers
 
 BLOCKS_TITLE = "Other terms"  # the section for those that a row cannot hold
+_MOST_LISTS = 20  # in a section, that are weighed
 
 # The table to add to or the pair to follow. With neither, the section is an entry to follow or has none yet.
 Place = tuple[Section | None, Table | Pair | None]
@@ -33,8 +35,7 @@ def for_row(page: Page, kind: str, name: str, *, hot: bool) -> Place:
 
 
 def _is_a_letter_up_to(title: str, name: str) -> bool:
-    """Whether it is a heading of an index, such as "D" or "D–F", that opens no later than the name does."""
-    return re.fullmatch(r"[^\W\d_](?: ?[-–] ?\w)?", title) is not None and fold(title)[0] <= fold(name)[:1]
+    return is_an_index_letter(title) and fold(title)[0] <= fold(name)[:1]
 
 
 def _section_of_kind(section: Section, kind: str) -> Section | None:
@@ -74,8 +75,9 @@ def end_of(page: Page, section: Section) -> int:
 def _open_places(page: Page, kind: str, hot: bool) -> list[tuple[Section, Table | Pair | None]]:
     found = []
     for section, place in _places(page, kind, hot):
-        above = [*_captions(page, section, place), *([] if is_an_entry(section) else [section.title])]
-        if section.level < 2 or not any(map(is_retired, above)):
+        title = [] if is_an_entry(section) or section.level < 2 else [section.title]
+        above = [*_captions(page, section, place), *title]
+        if not any(is_retired(text) or is_negative(text) for text in above):
             found.append((section, place))
     return found
 
@@ -107,9 +109,17 @@ def _places(page: Page, kind: str, hot: bool) -> Iterator[tuple[Section, Table |
             continue
         is_an_empty_list = title_kind(section.title) == kind and section.level > 1 and id(section) not in parents
         if listed := [pair for pair in pairs(section.blocks) if _is_listed(pair)]:
-            yield section, listed[-1]
-        elif is_an_empty_list or id(section) in to_follow:
+            yield from ((section, pair) for pair in _last_of_each_list(section, listed))
+        elif (is_an_empty_list and not last_words(section)) or id(section) in to_follow:
             yield section, None
+
+
+def _last_of_each_list(section: Section, listed: list[Pair]) -> list[Pair]:
+    """From the bottom. A paragraph that is no entry parts two lists."""
+    starts = [pair.line for pair in listed]
+    others = {block.line for block in section.blocks if block.kind == "paragraph"} - set(starts)
+    ends = {bisect(starts, line) for line in others} | {len(listed)}
+    return [listed[end - 1] for end in sorted(ends, reverse=True)[:_MOST_LISTS] if end]
 
 
 def _headings_to_follow(sections: list[Section], hot: bool) -> set[int]:

@@ -11,7 +11,7 @@ from vault_memory.markdown.syntax.labels import labels_in
 from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, name_lists, property_edits
 from vault_memory.markdown.write.field_edits import Field, fields, is_outline, opening
-from vault_memory.markdown.write.moving import at_level, trimmed
+from vault_memory.markdown.write.moving import at_level, heading_lines, trimmed
 from vault_memory.markdown.write.own_words import USUAL_SECTIONS, has_text, is_usual, own_sections
 
 ALIAS_GROUPS = ("alias", "nickname", "codename")
@@ -127,6 +127,8 @@ def add_block(page: Page, title: str, lines: list[str]) -> None:
         is_list = re.match(MARKER, lines[0])
         return _add_to_outline(page, title, lines if is_list else [f"- {lines[0]}", *(f"  {s}" for s in lines[1:])])
     section = section_titled(page, title)
+    if min(heading_lines(lines), default=0) and any(other.parent is section for other in page.document.sections):
+        section = page.add_section(title, _end_of_subject(page))  # or its lead-in would stand over the page's own parts
     lines = at_level(lines, section.level + 1)
     page.check_closed(section.end)
     if re.match(MARKER, lines[0]) and labels_in(section):

@@ -8,6 +8,7 @@ from vault_memory.language.words import fold
 from vault_memory.markdown.read.tables import Columns, Table, columns
 from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.inline import as_cell, escape, plain
+from vault_memory.markdown.syntax.labels import last_words
 from vault_memory.markdown.syntax.page import Page, indent_of
 from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write import places
@@ -95,7 +96,7 @@ def _new_table(page: Page, section: Section | None, row: Row, hot: bool) -> Tabl
     purpose = "acronym" if row.kind == "term" and places.is_acronym(row.name) else row.kind
     title, *header = HOT_TABLES[row.kind] if hot else _GLOSSARY_TABLES[purpose]
     lines = [_line(header), "|" + "---|" * len(header)]
-    if section:
+    if section and not last_words(section):
         return Table(header, page.insert_block(section.end, lines) + 1, quoted=False)
     page.insert(page.add_section(title).line, lines)
     return Table(header, len(page), quoted=False)
@@ -116,6 +117,8 @@ def _add_to_table(page: Page, table: Table, row: Row, hot: bool) -> int:
     cells[layout.key] = _key(row, [name, *row.aliases], next((key for key in keys if key.strip()), ""))
     if layout.meaning and not cells[layout.meaning[-1]]:
         cells[layout.meaning[-1]] = _told(row, named=layout.full_name is not None or name == row.full_name)
+    if layout.key and not cells[0] and header[0] not in ("", "#"):
+        cells[0] = "—"  # an empty one would seem to repeat that above it
     line = _line([as_cell(text) for text in cells])
     outer_bars = page[table.end].lstrip().startswith("|") or not (cells[0] and cells[-1])
     page.insert(table.end, [line if outer_bars else line[2:-2]])

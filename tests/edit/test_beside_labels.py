@@ -1,0 +1,124 @@
+"""Which list a new line joins, where a section has several and sentences between them."""
+
+import pytest
+
+from vault_memory import Conflict
+from vault_memory.edit import forget, merge, remember
+from vault_memory.hotcache import pins
+
+HOT, GLOSSARY, ANN = "CLAUDE.md", "memory/glossary.md", "People/Ann Lee.md"
+HEADER = "| Term | Meaning |\n|---|---|\n"
+AREAS = (
+    "| Area | Term | Meaning |\n|---|---|---|\n| Sales | AAX | alpha |\n| Legal | CCX | gamma |\n| | DDX | delta |\n"
+)
+
+
+@pytest.fixture
+def vault(vault):
+    return vault.lay({".obsidian/app.json": "{}", GLOSSARY: f"{HEADER}| ZZT | zeta |\n"})
+
+
+@pytest.mark.parametrize("label", ["Never use:", "We stopped using these.", "Bo's favourites", "**Finance**"])
+def test_a_new_line_joins_the_list_that_has_no_label(vault, label):
+    def lists(*more):
+        return "".join(["- **AAX** — a\n", *more, f"\n{label}\n\n- **BBX** — b\n"])
+
+    tools = "memory/context/tools.md"
+    vault.lay({HOT: f"## Terms\n{lists()}", GLOSSARY: lists(), tools: "# Tools\n- Linear\n\n" + f"{label}\n\n- Jira\n"})
+    vault.write(remember.term, "NEW", "n", hot=True)
+    vault.write(remember.context, "tools", "Jira")
+    assert vault.text(HOT) == f"## Terms\n{vault.text(GLOSSARY)}" == "## Terms\n" + lists("- **NEW** — n\n")
+    assert vault.text(tools).startswith("# Tools\n- Linear\n- Jira\n\n")
+
+
+@pytest.mark.parametrize("start", ["## Terms to avoid\n", "## Terms\nNever use:\n"])
+def test_a_new_row_rather_starts_a_section_than_joins_the_banned(vault, start):
+    vault.lay({HOT: f"{start}{HEADER}| BBX | b |\n"}).write(pins.pin, "ZZT")
+    assert vault.text(HOT).endswith(f"| BBX | b |\n\n## Terms\n{HEADER}| ZZT | zeta |\n")
+
+
+@pytest.mark.parametrize("remark", ["Never use any of the above.", "I dislike these."])
+def test_a_new_bullet_is_ruled_off_from_a_closing_remark(vault, remark):
+    vault.lay({HOT: f"## Preferences\n- emoji\n\n{remark}\n"})
+    for text in ("emoji", "tests", "emoji"):
+        vault.write(remember.preference, text)
+    assert vault.text(HOT) == f"## Preferences\n- emoji\n\n{remark}\n\n---\n\n- emoji\n- tests\n"
+
+
+def test_a_note_does_not_come_under_a_doubt(vault):
+    vault.lay({ANN: "## Notes\nNone of this is confirmed.\n\n- sails\n"}).write(remember.person, "Ann Lee", note="jazz")
+    assert vault.text(ANN).endswith("- jazz\n\nNone of this is confirmed.\n\n- sails\n")
+
+
+@pytest.mark.parametrize("end", [".", ":"])
+def test_a_demoted_row_has_only_its_own_lists_label(vault, end):
+    vault.lay({HOT: f"## Terms\nThese are obsolete{end}\n\n- **OLD** — a\n\nThese are current{end}\n\n- **NEW** — b\n"})
+    for name in ("NEW", "OLD"):
+        vault.write(pins.pin, name, deep=True)
+    new, old = vault.text(GLOSSARY).splitlines()[-2:]
+    assert ("obsolete" in old, "current" in old, "obsolete" in new, "current" in new) == (True, False, False, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [("## Retired\n- **BBX** — beta\n", "Retired"), ("| Don't say | Say |\n|--|--|\n| BBX | beta |\n", "Don't say")],
+)
+def test_a_promoted_row_keeps_the_warning_that_it_stood_under(vault, text, warning):
+    vault.lay({GLOSSARY: text})
+    for deep in (False, True, False):
+        vault.write(pins.pin, "BBX", deep=deep)
+    assert vault.text(HOT).count(warning) == 1
+
+
+def test_a_first_cell_that_later_rows_rely_on_is_handed_down(vault):
+    vault.lay({GLOSSARY: AREAS}).write(forget.forget, "CCX")
+    assert vault.text(GLOSSARY).endswith("| Sales | AAX | alpha |\n| Legal | DDX | delta |\n")
+
+
+def test_a_demoted_row_takes_the_first_cell_that_it_relied_on(vault):
+    vault.lay({HOT: f"## Terms\n{AREAS}"}).write(pins.pin, "DDX", deep=True)
+    assert "| DDX | delta (Listed under: Legal) |" in vault.text(GLOSSARY)
+
+
+def test_a_team_before_a_name_is_no_nickname(vault):
+    vault.lay({HOT: "## People\n| Team | Who | Role |\n|--|--|--|\n| Legal | Cy Dunn | counsel |\n"})
+    assert vault.match("Cy Dunn").details["Team"] == "Legal" and vault.result("Legal").status == "unknown"
+
+
+def test_a_sentence_straight_under_a_forgotten_entry_is_in_the_trash(vault):
+    vault.lay({GLOSSARY: "- **AAX** — alpha\n- **CCX** — gamma\nTODO: ask Bo\n"}).write(forget.forget, "CCX")
+    assert "TODO: ask Bo" in vault.text(".trash/ccx.md")
+
+
+@pytest.mark.parametrize(("typo", "mended"), [("Pipline Report", "Pipeline Report"), ("weekly mial", "weekly mail")])
+def test_correcting_one_cell_of_a_meaning_leaves_the_other(vault, typo, mended):
+    text = "| Acronym | Full name | Description |\n|--|--|--|\n| PSR | Pipline Report | weekly mial |\n"
+    outcome = vault.lay({GLOSSARY: text}).write(remember.term, "PSR", mended, replace=True)
+    assert vault.text(GLOSSARY) == text.replace(typo, mended) and outcome.summary.endswith(f"of “{typo}”")
+
+
+def test_a_meaning_in_a_bullet_of_its_own_is_replaced_there(vault):
+    text = "- AAX\n  - alpha\n- CCX\n  - gamma\n"
+    vault.lay({GLOSSARY: text}).write(remember.term, "CCX", "delta", replace=True)
+    assert vault.text(GLOSSARY) == text.replace("gamma", "delta")
+
+
+def test_a_row_does_not_come_back_under_other_columns(vault):
+    vault.lay({GLOSSARY: f"{HEADER}| ZZT | zeta |\n| ECO | change order |\n"}).write(forget.forget, "ECO")
+    vault.lay({GLOSSARY: "| Term | Owner | Meaning |\n|---|---|---|\n| ZZT | Bo | zeta |\n"})
+    with pytest.raises(Conflict, match="would come back under"):
+        vault.memory.undo()
+
+
+def test_a_merged_lead_in_stays_with_its_own_subsections(vault):
+    theirs = "From her first marriage:\n### Max\n"
+    vault.lay({ANN: "## Children\n### Tim\n", "People/Annie Ro.md": f"## Children\n{theirs}"})
+    vault.write(merge.merge, "Annie Ro", "Ann Lee")
+    assert vault.text(ANN).endswith(f"## Children\n### Tim\n\n## Children\n\n{theirs}")
+
+
+def test_a_label_whose_list_has_gone_gets_no_new_line(vault):
+    vault.lay({HOT: "## Preferences\nNever:\n\n## Terms\nNever use:\n"}).write(pins.pin, "ZZT")
+    for _ in range(2):
+        vault.write(remember.preference, "tests")
+    assert vault.text(HOT).startswith("## Preferences\nNever:\n\n---\n\n- tests\n\n## Terms\nNever use:\n\n## Terms\n|")
