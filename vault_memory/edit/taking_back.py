@@ -113,8 +113,8 @@ def _heads(lines: list[str]) -> dict[str, str]:
     heads = {}
     for section in parse("".join(lines), bold_headings=True).sections:
         above: list[Block] = []
-        labels, heading = labels_in(section), lines[section.line - 1].strip() if section.level else ""
-        label = heading
+        labels = {block.line for block in labels_in(section)}
+        label = heading = lines[section.line - 1].strip() if section.level else ""
         for block in section.blocks:
             above = [other for other in above if other.indent < block.indent]
             first, *rest = (line.strip() for line in lines[block.line - 1 : block.end])
@@ -123,7 +123,7 @@ def _heads(lines: list[str]) -> dict[str, str]:
             elif block.kind == "item":
                 heads[first] = label
             else:
-                heads[first], label = heading, lines[block.end - 1].strip() if block in labels else heading
+                heads[first], label = heading, lines[block.end - 1].strip() if block.line in labels else heading
             heads |= dict.fromkeys(rest, first if block.kind in ("table", "item") else heads[first])
             above.append(block)
     heads |= {line.strip(): over.strip() for over, line in pairwise(lines) if leans_on_the_line_above(line)}

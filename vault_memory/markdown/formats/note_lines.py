@@ -76,10 +76,10 @@ def filed_under(file: str) -> tuple[str, str] | None:
 def read_notes(file: str, document: Document) -> list[Note]:
     notes = []
     for section in document.sections:
-        label, labels = "", labels_in(section)
+        label, labels = "", {block.line for block in labels_in(section)}
         for block in section.blocks:
             if block.kind == "paragraph":
-                label = plain(block.lines[-1]).rstrip(":：") if block in labels else ""
+                label = plain(block.lines[-1]).rstrip(":：") if block.line in labels else ""
             elif block.kind == "item" and block.indent < 2 and (note := _note(file, block)).text:
                 note.under = " / ".join(filter(_qualifies, [*_headings(section), label]))
                 notes.append(note)

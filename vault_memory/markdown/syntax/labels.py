@@ -1,7 +1,9 @@
 """A line over a list, such as `Never:` or `**2026-01-03**`, which is part of what each item says."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterator
+from functools import reduce
+from itertools import islice, pairwise
 
 from vault_memory.markdown.syntax.blocks import Block, Section
 
@@ -19,7 +21,7 @@ _RETIRED = re.compile(
     r"|rejected|dropped|abandoned|superseded|outdated|wrong|no longer)\b",
     re.I,
 )
-_OPEN_FOLD = re.compile(r"(?i)(?:<details[^<>]*>|(?=<summary))(?: ?<summary[^<>]*>(.*?)</summary>)?(?!.*</details)")
+_OPEN_FOLD = re.compile(r"(?i)<(?:details[^<>]*> ?<)?(?:summary[^<>]*>(.{0,300}?)</summary>|details)")
 _ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1")
 _CALLOUT_TITLE = re.compile(r"\[![\w-]+[^\]]*\][+-]? *(.*)")
 _FIELD = re.compile(r"[^:：]{1,60}(?:::|[:：](?:\*\*)?) +[^\s*]|→|\^|<!--|%%|!\[|#\w")  # or a pointer, comment or tag
@@ -56,15 +58,35 @@ def introduces(section: Section, at: int) -> bool:
 
 def closing_remark(section: Section, line: int) -> Block | None:
     """A paragraph such as "All of the above are secret", straight after the list or table that has a line."""
-    has_its_own = False  # label, so that a like one after it is the next list's
+    below = (at for at, block in enumerate(section.blocks) if block.kind == "paragraph" and block.line > line)
+    return next((section.blocks[at] for at in islice(below, 1) if _closes(section, at)), None)
+
+
+def _closes(section: Section, at: int) -> bool:
+    block = section.blocks[at]
+    if block.ruled_off or block.text.rstrip("*_").endswith(":") or introduces(section, at):
+        return False
+    above = (other for other in reversed(range(at)) if section.blocks[other].kind == "paragraph")
+    is_one_of_a_series = any(
+        _POINTING.match(section.blocks[label].text) and introduces(section, label) for label in islice(above, 1)
+    )
+    return bool(_ABOVE.search(block.text) or (_POINTING.match(block.text) and not is_one_of_a_series))
+
+
+def set_apart(section: Section) -> Iterator[Block]:
+    """What may not be the page's own word: quoted, folded away, after "Her son said:", or before a closing remark."""
+    summary, items = "", list[Block]()
     for at, block in enumerate(section.blocks):
-        if block.kind == "paragraph" and block.line <= line:
-            has_its_own = bool(_POINTING.match(block.text)) and introduces(section, at)
+        above = section.blocks[at - 1] if at else None
+        is_introduced = above and above.kind == block.kind == "paragraph" and above.text.endswith((":", "："))
+        if block.quoted or summary or is_introduced:
+            yield block
+        summary = _fold_after(block, summary)
+        if block.kind == "item":
+            items.append(block)
         elif block.kind == "paragraph":
-            points_back = _ABOVE.search(block.text) or (_POINTING.match(block.text) and not has_its_own)
-            points_on = block.text.rstrip("*_").endswith(":") or introduces(section, at)
-            return block if points_back and not points_on and not block.ruled_off else None
-    return None
+            yield from items if items and _closes(section, at) else ()
+            items = []
 
 
 def last_words(section: Section) -> Block | None:
@@ -84,7 +106,7 @@ def labels_in(section: Section) -> list[Block]:
         if following.kind == "item" and introduces(section, at)
     ]
     if folds := [block for block in section.blocks if _is_html(block, "<details")]:
-        return sorted([*folds, *(block for block in labels if block not in folds)], key=lambda block: block.line)
+        return sorted({block.line: block for block in (*folds, *labels)}.values(), key=lambda block: block.line)
     if len(labels) != 1 or any(block.kind == "item" and block.line < labels[0].line for block in section.blocks):
         return labels
     return [] if "I" in labels[0].text.split() and not is_negative(labels[0].text) else labels
@@ -92,13 +114,14 @@ def labels_in(section: Section) -> list[Block]:
 
 def fold_around(section: Section, line: int) -> str:
     """The summary of the `<details>` that a line is in. Nothing outside one."""
-    summary = ""
-    for block in (block for block in section.blocks if block.line < line):
-        if _is_html(block, "</details"):
-            summary = ""
-        if block.kind == "paragraph" and (found := _OPEN_FOLD.search(block.text)):
-            summary = re.sub(r"<[^<>]*>", "", found[1] or "").strip() or "Details"
-    return summary
+    above = (block for block in section.blocks if block.line < line)
+    return reduce(lambda summary, block: _fold_after(block, summary), above, "")
+
+
+def _fold_after(block: Block, summary: str) -> str:
+    if block.kind == "paragraph" and (found := _OPEN_FOLD.search(block.text.rpartition("</details")[2])):
+        return re.sub(r"<[^<>]*>", "", found[1] or "").strip() or "Details"
+    return "" if summary and _is_html(block, "</details") else summary
 
 
 def _is_html(block: Block, tag: str) -> bool:

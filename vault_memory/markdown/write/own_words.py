@@ -1,14 +1,13 @@
 """What a page says of its own subject. The same words under "Her son" or "Never:" say something else."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import section_pairs
-from vault_memory.markdown.syntax.blocks import Block, Section
+from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import escape, is_struck_out, plain
-from vault_memory.markdown.syntax.labels import closing_remark, fold_around, labels_in
+from vault_memory.markdown.syntax.labels import labels_in, set_apart
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write.field_edits import is_aside
@@ -32,25 +31,13 @@ def own_sections(page: Page) -> list[Section]:
 
 def unlabelled(section: Section, title: str = "") -> Iterator[Pair]:
     """A section's paragraphs and unlabelled bullets. In an outline, also those under this or a usual title."""
-    labels, has_a_remark = labels_in(section), any(block.kind == "paragraph" for block in section.blocks[1:])
-    quoted = {line for block in _quoted_or_introduced(section) for line in range(block.line, block.end + 1)}
+    labels = labels_in(section)
+    apart = {line for block in set_apart(section) for line in range(block.line, block.end + 1)}
     for pair in section_pairs(section):
-        if pair.line in quoted or (labels and fold_around(section, pair.line)):
-            continue
-        if pair.form == "bullet" and has_a_remark and closing_remark(section, pair.line):
-            continue
-        if not labels or pair.line <= labels[0].end or pair.form != "bullet":
+        if pair.line not in apart and (not labels or pair.line <= labels[0].end or pair.form != "bullet"):
             yield pair
             heading = pair.text.lstrip("# ")
             yield from pair.children if is_usual(heading) or key_of(heading) == key_of(title) else ()
-
-
-def _quoted_or_introduced(section: Section) -> Iterator[Block]:
-    """What may be another's words, as after "Her son said:"."""
-    yield from (block for block in section.blocks if block.quoted)
-    for above, block in pairwise(section.blocks):
-        if above.kind == block.kind == "paragraph" and above.text.endswith((":", "：")):
-            yield block
 
 
 def has_text(sections: Iterable[Section], text: str, title: str = "") -> bool:
