@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 MAX_TEXT = 100_000  # characters to decode
 MAX_TERM = 200
 _MOST_SUGGESTED = 20  # unknown words in one text that are compared with every key
+_LONGEST_SUMMARY = 200  # characters
+_LONGEST_ACCOUNT = 1_500  # of one that has to say what was removed, and where that is
 _ATTEMPTS = 3  # at a write, while an editor keeps saving the same file
 
 
@@ -153,7 +155,7 @@ class Memory:
             draft = Draft(*indexes, is_chosen=self.is_chosen)
             try:
                 summary = operation(draft)
-                change = draft.change(one_line(summary, 200))
+                change = draft.change(one_line(summary, _LONGEST_ACCOUNT if draft.gives_up_words else _LONGEST_SUMMARY))
             except Misread as error:
                 raise VaultError(f"Nothing was changed: {error}. Edit the file by hand.") from error
             new = [(kind, name) for kind, name in draft.remembered if not draft.exact(name, kind)]
@@ -164,7 +166,7 @@ class Memory:
 
     def undo(self, *, dry_run: bool = False, as_shown: str | None = None, skip: bool = False) -> Outcome:
         """With `skip`, the latest change stays as it is, and the next undo is of the one before."""
-        from vault_memory.edit.taking_back import as_it_stands
+        from vault_memory.edit.taking_back import as_it_stands, broken_links
         from vault_memory.store import changes
 
         self.check_writable()
@@ -184,7 +186,7 @@ class Memory:
             _check_shown(change.reversed(), as_shown)
             if not dry_run:
                 changes.undo(self.root, change)
-            return self._outcome(change.reversed(), dry_run)
+            return self._outcome(change.reversed(), dry_run, broken_links(self._indexes[0], change))
 
     def last_change(self) -> Outcome | None:
         """The change that `undo` would take back, as it was made."""

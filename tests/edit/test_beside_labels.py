@@ -2,8 +2,8 @@
 
 import pytest
 
-from vault_memory import Conflict
-from vault_memory.edit import forget, merge, remember
+from vault_memory import Conflict, VaultError
+from vault_memory.edit import forget, merge, remember, rename
 from vault_memory.hotcache import pins
 
 HOT, GLOSSARY, ANN = "CLAUDE.md", "memory/glossary.md", "People/Ann Lee.md"
@@ -122,3 +122,90 @@ def test_a_label_whose_list_has_gone_gets_no_new_line(vault):
     for _ in range(2):
         vault.write(remember.preference, "tests")
     assert vault.text(HOT).startswith("## Preferences\nNever:\n\n---\n\n- tests\n\n## Terms\nNever use:\n\n## Terms\n|")
+
+
+@pytest.mark.parametrize(
+    ("bullets", "typed", "left"),
+    [
+        ("- branch -d\n- branch -D\n", "branch -D", "- branch -d\n"),
+        ("- ~~Use npm~~\n- Use npm\n", "Use npm", "- ~~Use npm~~\n"),
+        ("- Use `pnpm`\n- tabs\n", "Use `pnpm`", "- tabs\n"),
+        ("Never:\n- emoji\n\n## Preferences\n- emoji\n", "emoji", "Never:\n- emoji\n\n## Preferences\n"),
+    ],
+)
+def test_the_preference_that_is_forgotten_is_the_nearest(vault, bullets, typed, left):
+    vault.lay({HOT: f"## Preferences\n{bullets}"}).write(forget.forget, typed)
+    assert vault.text(HOT) == f"## Preferences\n{left}"
+
+
+@pytest.mark.parametrize("bullets", ["### Commits\n- emoji -d\n### Chat\n- emoji -d\n", "- EMOJI -d\n- emoji -D\n"])
+def test_two_preferences_that_are_as_near_are_a_question(vault, bullets):
+    with pytest.raises(Conflict, match="have such a preference"):
+        vault.lay({HOT: f"## Preferences\n{bullets}"}).write(forget.forget, "emoji -d")
+
+
+def test_a_preference_is_forgotten_in_each_file(vault):
+    vault.lay(dict.fromkeys((HOT, "CLAUDE.local.md"), "## Preferences\n- tabs\n")).write(forget.forget, "tabs")
+    assert vault.text(HOT) == vault.text("CLAUDE.local.md") == "## Preferences\n"
+
+
+@pytest.mark.parametrize("own", ["Never include:\n- salaries\n", "#### Example\nSalaries.\n"])
+def test_a_merged_terms_text_goes_above_the_others_labels(vault, own):
+    text = f"### PSR\nStatus report.\n\n{own}\n### WSR\nWeekly report.\n\n- revenue\n\n### ECO\nChange order.\n"
+    vault.lay({GLOSSARY: text}).write(merge.merge, "WSR", "PSR")
+    assert f"\n\n- revenue\n\n{own}" in vault.text(GLOSSARY)
+
+
+@pytest.mark.parametrize("bullet", ["- wife Eva", "- husband Tim"])
+def test_a_merged_section_does_not_join_its_namesake_under_another_heading(vault, bullet):
+    theirs = "## Colleague Bo\n### Family\n- husband Tim\n"
+    vault.lay({ANN: theirs, "People/Annie Ro.md": f"## Family\n{bullet}\n"}).write(merge.merge, "Annie Ro", "Ann Lee")
+    assert vault.text(ANN).endswith(f"{theirs}\n## Family\n{bullet}\n")
+
+
+@pytest.mark.parametrize(
+    ("title", "qualifies"),
+    [("Terms (Acme contract only)", True), ("Terms — Tern Corp", True), ("Terms (Top 30)", False), ("Terms (my own)", False)],
+)  # fmt: skip
+def test_a_heading_may_hold_for_some_only(vault, title, qualifies):
+    vault.lay({HOT: f"## {title}\n- **SLA** — four hours\n"}).write(pins.pin, "ZZT")
+    vault.write(pins.pin, "SLA", deep=True)
+    assert (title in vault.text(GLOSSARY), "## Terms\n" in vault.text(HOT)) == (qualifies, qualifies)
+
+
+@pytest.mark.parametrize(
+    "bullets",
+    ["- **BBX** — b\n- ↳ **CCX** — c\n", "- **BBX** — b\n- **CCX** — the opposite of the previous one\n", "<!-- secret -->\n- **BBX** — b\n"],
+)  # fmt: skip
+def test_a_row_that_its_neighbour_depends_on_is_not_demoted(vault, bullets):
+    with pytest.raises(VaultError, match="BBX in CLAUDE"):
+        vault.lay({HOT: f"## Terms\n- **AAX** — a\n{bullets}"}).write(pins.pin, "BBX", deep=True)
+
+
+def test_a_namesake_who_would_be_read_as_the_first_is_a_question(vault):
+    with pytest.raises(Conflict, match="would be read as the Ann Lee of"):
+        vault.lay({ANN: "# Ann Lee\n**Role:** rep\n"}).write(remember.person, "Ann Lee", handle="ann2", note="owes me")
+    vault.write(remember.person, "Ann Lee", handle="ann2", role="pilot")
+    assert len(vault.result("Ann Lee").matches) == 2
+
+
+def test_replacing_a_fact_corrects_its_spelling(vault):
+    vault.lay({ANN: "## Facts\n- [lives_in:: Cordoba] [since:: 2020]\n"})
+    vault.run("remember", "fact", "Ann Lee", "lives_in", "Córdoba", "--replace")
+    assert vault.text(ANN) == "## Facts\n- [lives_in:: Córdoba] [since:: 2020]\n"
+
+
+def test_of_two_facts_that_differ_in_case_neither_is_forgotten_with_the_other(vault):
+    before = vault.lay({ANN: "## Facts\n- [login:: Admin]\n- [login:: admin]\n"}).snapshot()
+    assert "differ only in spelling" in vault.run("forget", "Ann Lee", "login", "admin").stderr
+    assert vault.snapshot() == before
+
+
+def test_undoing_a_rename_warns_of_links_to_the_new_name(vault):
+    vault.lay({ANN: "**Role:** rep\n"}).write(rename.rename, "Ann Lee", "Ann Fox")
+    warnings = vault.lay({"Day.md": "Met [[Ann Fox]].\n"}).memory.undo().warnings
+    assert warnings == ["Day.md links to People/Ann Fox.md, which undo takes away"]
+
+
+def test_a_long_meaning_does_not_crowd_the_replaced_one_out_of_the_reply(vault):
+    assert "“zeta”" in vault.write(remember.term, "ZZT", "word " * 200, replace=True).summary

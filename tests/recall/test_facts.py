@@ -35,7 +35,7 @@ def test_replacing_closes_the_earlier_fact_and_keeps_it(vault):
     days = [date(2023, 12, 31), date(2024, 1, 1), date(2026, 1, 31), date(2026, 2, 1)]
     assert [[fact[0] for fact in held(vault, as_of=day)] for day in days] == [[], ["Acme"], ["Acme"], ["Borealis"]]
     assert len(held(vault, history=True)) == 2
-    assert not state(vault, "Bo", "works_at", "borealis", since="2026-02-01", replace=True).files
+    assert not state(vault, "Bo", "works_at", "Borealis", since="2026-02-01", replace=True).files
     assert vault.json("facts", "Bo", "--as-of", "June 2025")["facts"] == [
         {"subject": "Bodil Lind", "relation": "works_at", "object": "Acme", "since": "2024-01-01",
          "until": "2026-02-01", "file": BO, "line": 6, "vault": "local"}

@@ -209,6 +209,10 @@ class Draft:
         page = self.page(record.file)
         return f"{record.handle}\n{page.text}" if record.form == "profile" else page.what_is_left_of(record)
 
+    @property
+    def gives_up_words(self) -> bool:
+        return any(page.given_up for page in self._pages.values())
+
     def all_replaced(self) -> list[str]:
         """`replaced`, and whatever else was given up with words that are neither there nor on a line that is added."""
         told = list(dict.fromkeys(self.replaced))

@@ -13,13 +13,14 @@ from vault_memory.language.vocabulary import gives_names, says
 from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.syntax.blocks import MARKER
 from vault_memory.markdown.syntax.inline import escape, is_struck_out, shown, unseen_parts
+from vault_memory.markdown.syntax.labels import labels_in
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import is_property
 from vault_memory.markdown.write import amend, field_edits, profile_edits, rows
-from vault_memory.markdown.write.moving import Move, at_level, drop_unused_definitions, heading_lines, indented
+from vault_memory.markdown.write.moving import Move, at_level, drop_unused_definitions, heading_lines, indented, trimmed
 from vault_memory.markdown.write.parts import Parts, take_apart
 from vault_memory.markdown.write.rows import Row, labelled
-from vault_memory.markdown.write.spans import locate
+from vault_memory.markdown.write.spans import Spans, locate
 from vault_memory.model import Record, replaced
 
 _FIELD_GROUPS = ("role", "affiliation", "contact", "status")
@@ -236,7 +237,7 @@ def put_under(page: Page, home: Record, lines: list[str]) -> Record:
     spans = locate(page, home)
     has_headings = bool(heading_lines(lines))
     if spans.form == "heading":
-        page.insert_block(spans.last, at_level(lines, page.section_at(spans.first).level + 1))
+        _put_under_a_heading(page, spans, lines)
     elif (marker := re.match(MARKER, page[spans.first])) and spans.form == "bullet" and not has_headings:
         apart = [] if re.match(MARKER, lines[0]) else [""]
         page.insert(spans.last, [*apart, *indented(lines, " " * len(marker[0].expandtabs(4)))])
@@ -245,6 +246,16 @@ def put_under(page: Page, home: Record, lines: list[str]) -> Record:
     else:
         raise Misread(f"the row of {home.name} at {home.file}:{home.line} cannot hold more lines")
     return home
+
+
+def _put_under_a_heading(page: Page, spans: Spans, lines: list[str]) -> None:
+    """Their text goes above the entry's own labels and subsections, and their subsections below."""
+    section, first_heading = page.section_at(spans.first), min(heading_lines(lines), default=len(lines))
+    labels = [label.line - 1 for label in labels_in(section) if label.line >= spans.body]
+    if subsections := lines[first_heading:]:
+        page.insert_block(spans.last, at_level(subsections, section.level + 1))
+    if text := trimmed(lines[:first_heading]):
+        page.insert_block(min(spans.last, section.end, *labels), text)
 
 
 def _widened(page: Page, home: Record, *, as_bullet: bool) -> Record:

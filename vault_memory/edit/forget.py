@@ -4,7 +4,8 @@ import re
 
 from vault_memory.draft import Draft
 from vault_memory.edit import settings, validate
-from vault_memory.edit.placement import declares, hot_pages
+from vault_memory.edit.placement import declares
+from vault_memory.edit.preferences import bullets_saying
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.remarks import remarks_on
 from vault_memory.edit.told import says_more_than
@@ -12,11 +13,10 @@ from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
-from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import COMMENT
 from vault_memory.markdown.syntax.links import anchor_key, anchors
 from vault_memory.markdown.syntax.page import Page
-from vault_memory.markdown.syntax.pairs import Pair, pairs
+from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write import amend, profile_edits
 from vault_memory.markdown.write.spans import locate
 from vault_memory.model import Record
@@ -167,12 +167,9 @@ def _count_declaring(records: list[Record], alias: str) -> int:
 
 def _forget_preference(draft: Draft, text: str) -> str:
     """Returns the summary, or nothing if there is no such preference."""
-    for page in hot_pages(draft):
-        sections = [section for section in page.document.sections if section_kind(section) == "preferences"]
-        for pair in (pair for section in sections for pair in pairs(section.blocks)):
-            if pair.form == "bullet" and key_of(pair.text) == key_of(text):
-                return f"Forgot the preference: {text}{_remove_bullet(draft, page, pair)}"
-    return ""
+    found = bullets_saying(draft, text)
+    told = [_remove_bullet(draft, page, pair) for page, pair in reversed(found)]
+    return f"Forgot the preference: {found[0][1].text}{''.join(told)}" if found else ""
 
 
 def _remove_bullet(draft: Draft, page: Page, pair: Pair) -> str:

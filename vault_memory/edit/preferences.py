@@ -1,16 +1,22 @@
 """The preferences as they stand in the hot cache, and changing one of them in its place."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
 from vault_memory.edit.placement import hot_pages
 from vault_memory.errors import Conflict, VaultError
+from vault_memory.language.vocabulary import says
+from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.kinds import section_kind
-from vault_memory.markdown.syntax.blocks import MARKER, Block
-from vault_memory.markdown.syntax.inline import shown
+from vault_memory.markdown.syntax.blocks import MARKER, Block, Section
+from vault_memory.markdown.syntax.inline import is_struck_out, plain, shown
+from vault_memory.markdown.syntax.labels import is_negative, is_retired
 from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.syntax.pairs import Pair, pairs
+from vault_memory.markdown.write.own_words import says_just, unlabelled
 
 
 @dataclass
@@ -34,6 +40,43 @@ def listed(draft: Draft) -> list[Preference]:
                 found.append(_read(page, block))
                 end = found[-1].end
     return found
+
+
+def holds_for_everything(section: Section) -> bool:
+    """Not "When reviewing" under Preferences, nor "Old preferences"."""
+    is_within_one = section.parent and section_kind(section.parent) == "preferences"
+    if is_within_one and not says(section.title, "preferences", "basics"):
+        return False
+    return not (is_negative(section.title) or is_retired(section.title))
+
+
+def bullets_saying(draft: Draft, text: str) -> list[tuple[Page, Pair]]:
+    """The preference with these words, in each file that has it. The nearest wording wins; a tie is a question."""
+    keys = key_of(text), key_of(plain(text))
+    found = [
+        ((_distance(pair, text), is_struck_out(pair.markdown), is_qualified), page, pair)
+        for page, pair, is_qualified in _bullets(draft)
+        if key_of(pair.text) in keys
+    ]
+    best = min((rank for rank, _, _ in found), default=None)
+    nearest = [(page, pair) for rank, page, pair in found if rank == best]
+    if best and len(nearest) > 1 and (best[-1] or len({pair.text for _, pair in nearest}) > 1):
+        places = " and ".join(f"{page.file}:{pair.line}" for page, pair in nearest[:5])
+        raise Conflict(f"{places} have such a preference. Give its exact words, or remove the one you mean by hand.")
+    return nearest
+
+
+def _bullets(draft: Draft) -> Iterator[tuple[Page, Pair, bool]]:
+    """Each with whether a heading or label qualifies it."""
+    for page in hot_pages(draft):
+        for section in (section for section in page.document.sections if section_kind(section) == "preferences"):
+            general = {pair.line for pair in unlabelled(section)} if holds_for_everything(section) else set()
+            bullets = (pair for pair in pairs(section.blocks) if pair.form == "bullet")
+            yield from ((page, pair, pair.line not in general) for pair in bullets)
+
+
+def _distance(pair: Pair, text: str) -> int:
+    return 0 if one_line(text) in (pair.text, pair.markdown) else 1 if says_just(pair.text, plain(text)) else 2
 
 
 def _read(page: Page, block: Block) -> Preference:

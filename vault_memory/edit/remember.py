@@ -10,18 +10,16 @@ from vault_memory.edit.claims import check_near, check_spelling, claim
 from vault_memory.edit.correct import LABELS, set_field
 from vault_memory.edit.demote import put_under
 from vault_memory.edit.neighbours import new_note
+from vault_memory.edit.preferences import holds_for_everything
 from vault_memory.edit.remarks import add_remark, home_of_remarks
-from vault_memory.entries.entry import Entry
+from vault_memory.entries.entry import Entry, join
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language import people
-from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.candidates import INBOX, Waiting, read_inbox, take_out
 from vault_memory.markdown.formats.fact_lines import fact_sections
 from vault_memory.markdown.read.kinds import section_kind
-from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import escape
-from vault_memory.markdown.syntax.labels import is_negative, is_retired
 from vault_memory.markdown.write import profile_edits
 from vault_memory.markdown.write.moving import Move
 from vault_memory.markdown.write.own_words import has_text, own_sections
@@ -33,7 +31,7 @@ _ABOUT_COMMUNICATION = re.compile(
     r"time ?zone)\b",
     re.I,
 )
-_LONGEST_QUOTED = 300  # characters of a replaced text
+_LONGEST_QUOTED = 300  # characters of each text, where one replaces another
 
 
 def term(
@@ -133,8 +131,17 @@ def person(
     row.full_name, row.handle = row.name, placement.as_tag(file.rpartition("/")[2].removesuffix(".md"))
     if hot and not (entry and entry.tier == "hot"):
         placement.add_hot_row(draft, row)
-    is_namesake = not entry and draft.exact(name, "person")
-    return f"Remembered {row.name}, as one more person of that name" if is_namesake else _summary(draft, row.name)
+    if entry or not (namesakes := draft.exact(name, "person")):
+        return _summary(draft, row.name)
+    _check_told_apart(draft, name, file, namesakes)
+    return f"Remembered {row.name}, as one more person of that name"
+
+
+def _check_told_apart(draft: Draft, name: str, file: str, namesakes: list[Entry]) -> None:
+    """Two notes of one name may be read as a person and their stub."""
+    profiles = [entry.profile for entry in namesakes if entry.profile]
+    if len(join([*profiles, *draft.rereading().get(file, [])[:1]])) == len(profiles):
+        raise Conflict(f"That would be read as the {name} of {profiles[0].file}. Give a role or a fuller name.")
 
 
 def project(
@@ -161,7 +168,7 @@ def project(
 
 def _summary(draft: Draft, what: str) -> str:
     old = " and ".join(f"“{one_line(text, _LONGEST_QUOTED)}”" for text in draft.all_replaced())
-    return f"Remembered {what}, in the place of {old}" if old else f"Remembered {what}"
+    return f"Remembered {one_line(what, _LONGEST_QUOTED)}, in the place of {old}" if old else f"Remembered {what}"
 
 
 def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | None, str]:
@@ -247,18 +254,10 @@ def preference(draft: Draft, text: str, *, here: bool = False) -> str:
     page = placement.personal_page(draft, "preferences", own=here)
     page.personal = "a preference"
     sections = [section for section in page.document.sections if section_kind(section) == "preferences"]
-    general = [section for section in sections if _holds_for_everything(section)]
+    general = [section for section in sections if holds_for_everything(section)]
     if not has_text(general, text):
         page.add_item(general[0] if general else page.add_section("Preferences"), escape(text))
     return f"Remembered the preference: {text}"
-
-
-def _holds_for_everything(section: Section) -> bool:
-    """Not "When reviewing" under Preferences, nor "Old preferences"."""
-    is_within_one = section.parent and section_kind(section.parent) == "preferences"
-    if is_within_one and not says(section.title, "preferences", "basics"):
-        return False
-    return not (is_negative(section.title) or is_retired(section.title))
 
 
 def context(draft: Draft, topic: str, text: str) -> str:

@@ -42,7 +42,7 @@ def existing(draft: Draft, row: Row, *, replace: bool) -> Entry | None:
 def _is_another_word(entry: Entry, row: Row) -> bool:
     """Whether a spelling with another meaning makes another term, as MW beside mW. Small letters say nothing."""
     spellings = [name for name in (entry.name, *entry.aliases) if key_of(name) == key_of(row.name)]
-    are_symbols = len(row.name) <= 3 and not any(name.islower() or name.istitle() for name in (row.name, *spellings))
+    are_symbols = len(row.name) <= 3 and not any(name.islower() for name in (row.name, *spellings))
     return are_symbols and bool(spellings) and row.name not in spellings and not _has_the_meaning(entry, row)
 
 

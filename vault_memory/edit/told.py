@@ -89,7 +89,8 @@ class Told:
         """With its subsections."""
         sections = self._home.document.sections
         for at, section in enumerate(sections):
-            if section.level and key_of(section.title) == key_of(title):
+            is_a_top = section.level and (not section.parent or section.parent.level < 2)
+            if is_a_top and key_of(section.title) == key_of(title):
                 following = (other.line for other in sections[at + 1 :] if other.level <= section.level)
                 return self._home.between(section.line, next(following, len(self._home) + 1) - 1)
         return ""

@@ -22,6 +22,7 @@ from vault_memory.markdown.formats.fact_lines import (
     holds,
     read_facts,
     set_date,
+    set_object,
     spelling_of,
 )
 from vault_memory.markdown.formats.note_lines import RELATIONS
@@ -76,6 +77,8 @@ def _state(
     same = [fact for fact in known if fact.has_object(spellings)]
     if old := _same_spell(same, new, today):
         _redate(page, file, old, new, replace)
+        if replace and old.object != new.object and key_of(old.object) == key_of(new.object) and "[" not in old.markup:
+            set_object(page, old, new.markup)
     elif not new.since and not new.until and (replace or same):
         new.since = today
     ended = _close(page, [fact for fact in known if fact not in same], new, today) if replace else []

@@ -37,6 +37,9 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
     if not found:
         has = "; ".join(stated.fact.text for stated in own[:10])
         raise Conflict(f"{name} has no such fact. " + (f"It has: {has}." if has else "It has none."))
+    written = {stated.fact.object for stated in found if "[" not in stated.fact.markup}
+    if len({spelling_of(text) for text in written}) < len(written):
+        raise VaultError(f"{' and '.join(sorted(written))} differ only in spelling. Remove one by hand.")
     objects = {spelling_of(stated.fact.object): stated.fact.object for stated in found}
     if len(objects) > 1 and not object:
         raise Conflict(f"Which {relation} of {name}: {' or '.join(objects.values())}? Give the object too.")

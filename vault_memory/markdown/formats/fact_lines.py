@@ -12,7 +12,7 @@ from vault_memory.markdown.formats.note_properties import link_targets, read_not
 from vault_memory.markdown.syntax.blocks import Block, Document, Section, parse
 from vault_memory.markdown.syntax.dataview import BARE_FIELD, field, field_name, split_fields
 from vault_memory.markdown.syntax.inline import links, plain
-from vault_memory.markdown.syntax.page import Misread, Page
+from vault_memory.markdown.syntax.page import Misread, Page, Span
 
 DATES = ("since", "until")
 _ALSO_DATES = {"from": "since", "start": "since", "to": "until", "end": "until"}
@@ -170,3 +170,13 @@ def set_date(page: Page, fact: FactLine, name: str, day: str) -> None:
     block_id = re.search(_BLOCK_ID, text)
     at = block_id.start() if block_id else len(text)
     return page.replace(fact.end, fact.end, [f"{text[:at]} {field(name, day)}{text[at:]}"])
+
+
+def set_object(page: Page, fact: FactLine, markup: str) -> None:
+    """Respell it, as the user asked."""
+    for line in range(fact.line, fact.end + 1):
+        if found := re.search(rf"::\s*({re.escape(fact.markup)})", page[line]):
+            page.rewrite(Span(line, line, *found.span(1)), markup, asked=True)
+            fact.markup = markup
+            return
+    raise Misread(f"{page.file}:{fact.line} states the fact in a form that we do not edit")

@@ -8,8 +8,9 @@ from itertools import islice, pairwise
 from vault_memory.markdown.syntax.blocks import Block, Section
 
 DITTO = re.compile(  # a cell or meaning that stands for the one above it
-    r"(?i)(?:\||[—–:=]| -) *((?:ditto|idem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b"
-    r"|(?:same|[〃″\"^]|\^\^|'')(?= *(?:\||$))|(?:his|her|their)(?: \w+){1,2}(?= *(?:\||$)))"
+    r"(?i)(?:\||[—–:=]|(?:^| )-) *((?:ditto|idem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b"
+    r"|(?:same|[〃″\"^]|\^\^|'')(?= *(?:\||$))|(?:his|her|their)(?: \w+){1,2}(?= *(?:\||$))"
+    r"|[↳└⤷]|(?:\w+ ){0,5}the (?:previous one|preceding|above|one above)\b)"
 )
 _LISTS = ("item", "table")
 _ABOVE = re.compile(r"(?i)\babove\b")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from vault_memory.language.vocabulary import gives_names, says
 from vault_memory.markdown.syntax.blocks import MARKER
-from vault_memory.markdown.syntax.inline import as_cell, cell_spans, escape, shown, with_marks_of
+from vault_memory.markdown.syntax.inline import COMMENT, as_cell, cell_spans, escape, shown, with_marks_of
 from vault_memory.markdown.syntax.labels import DITTO
 from vault_memory.markdown.syntax.page import Misread, Page, Span
 from vault_memory.markdown.syntax.pairs import pairs
@@ -66,15 +66,24 @@ def remove(page: Page, record: Record, *, asked: bool = False) -> None:
     lines = lines_of(page, record)
     if record.form == "heading" and _ends_in_a_stray_paragraph(page, *page.span(record)):
         raise Misread(f"the paragraph at {record.file}:{record.end} may be the file's own, and not about {record.name}")
-    if record.form == "row" and _runs_on(page, lines[0], record.kind):
-        raise Misread(f"the row under {record.name} in {record.file} has no name, and may say more of it")
-    if record.form != "heading" and (ditto := _ditto_in(page[lines[-1] + 1])):
-        raise Misread(f"the line under {record.name} in {record.file} says “{ditto}” of it")
-    if not asked and (ditto := _ditto_in(page[lines[0]])):
-        raise Misread(f"{record.name} has “{ditto}” in {record.file}, which needs the line above it")
+    if record.form != "heading":
+        _check_neighbours(page, record, lines, is_moved=not asked)
     if record.form == "row":
         _hand_down_first_cell(page, lines[0], record.kind)
     page.replace(lines[0], lines[-1], [], asked=asked)
+
+
+def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: bool) -> None:
+    """Raise `Misread` if the line below needs this record, or one that is moved needs the line above."""
+    where, above = f"{record.name} in {record.file}", page[lines[0] - 1].strip()
+    if record.form == "row" and _runs_on(page, lines[0], record.kind):
+        raise Misread(f"the row under {where} has no name, and may say more of it")
+    if ditto := _ditto_in(page[lines[-1] + 1]):
+        raise Misread(f"the line under {where} says “{ditto}” of it")
+    if is_moved and (ditto := _ditto_in(page[lines[0]])):
+        raise Misread(f"{where} has “{ditto}”, which needs the line above it")
+    if is_moved and re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\|", page[lines[0] - 2]):
+        raise Misread(f"the comment over {where} may be about it")
 
 
 def _hand_down_first_cell(page: Page, line: int, kind: str) -> None:

@@ -16,6 +16,7 @@ _MEMORY = re.compile(r"\b(?:memor\w+|hot cache|quick reference)\b", re.I)
 _ABOUT_ALL = re.compile(r"(?i)\b(?:following|below|these)\b")
 _SIGN = re.compile(r"(?<=[\w)])(?:\\?\*)+|[†‡¹²³]+")
 _INDEX_LETTERS = re.compile(r"[^\W\d_](?: ?[-–] ?\w)?")
+_NEUTRAL = re.compile(r"(?i)\d|\b(?:top|most|frequent|common|active|current|recent|regular|key|main|hot|quick|see)|/")
 _RATHER = re.compile(r"(?i)\binstead\b")
 _LONGEST_LABEL = 8  # words; a longer paragraph over a list is an introduction
 
@@ -28,13 +29,20 @@ def captions(page: Page, line: int) -> list[str]:
     if section.line == line:
         section = section.parent
     while section and section.level > 1:
-        is_qualified = section.level > 2 and "(" in section.title
+        is_qualified = (section.level > 2 and "(" in section.title) or is_restricted(section.title)
         if is_retired(section.title) or is_qualified or not says(section.title, *_KIND_WORDS):
             found.insert(0, section.markup)
         if title_kind(section.title):
             break
         section = section.parent
     return [text for text in dict.fromkeys(found) if is_retired(text) or not _only_arranges(plain(text))]
+
+
+def is_restricted(title: str) -> bool:
+    """Whether a heading holds for some only, as "Terms (Acme contract)" does, and "People (top 30)" does not."""
+    rest = "".join(re.split(r" ?[(—–:]| - ", title, maxsplit=1)[1:])
+    is_neutral = _NEUTRAL.search(rest) or has(rest, *_KIND_WORDS, "nickname", "alias", "codename")
+    return bool(re.search(r"(?i)\bonly\b", title) or (rest != rest.lower() and not is_neutral))
 
 
 def warnings(page: Page, line: int) -> list[str]:
@@ -97,7 +105,7 @@ def is_an_index_letter(title: str) -> bool:
 def _only_arranges(title: str) -> bool:
     if is_an_index_letter(title):
         return True
-    is_short = len(title.split()) <= 3
+    is_short = len(title.split()) <= 3 and not is_restricted(title)
     return is_short and ((bool(title_kind(title)) and has(title, "filler")) or _MEMORY.search(title) is not None)
 
 

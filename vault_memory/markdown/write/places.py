@@ -12,7 +12,7 @@ from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.labels import is_negative, is_retired, last_words
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair, pairs
-from vault_memory.markdown.write.captions import captions, is_an_index_letter, qualifiers
+from vault_memory.markdown.write.captions import captions, is_an_index_letter, is_restricted, qualifiers
 
 BLOCKS_TITLE = "Other terms"  # the section for those that a row cannot hold
 _MOST_LISTS = 20  # in a section, that are weighed
@@ -89,7 +89,8 @@ def _captions(page: Page, section: Section, place: Table | Pair | None) -> list[
 
 
 def _is_qualified_within(section: Section, place: Table | Pair | None) -> bool:
-    return place is not None and bool(qualifiers(section, _line_of(place)))
+    is_for_some = section.level > 1 and is_restricted(section.title) and not (place is None and is_an_entry(section))
+    return is_for_some or (place is not None and bool(qualifiers(section, _line_of(place))))
 
 
 def _line_of(place: Table | Pair) -> int:

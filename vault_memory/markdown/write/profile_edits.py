@@ -82,12 +82,17 @@ def drop_alias(page: Page, alias: str) -> None:
             property_edits.drop_item(page, field.label, alias)
 
 
-def section_titled(page: Page, title: str) -> Section:
-    """The section with this title or its like in another language, which is added if there is none."""
+def section_titled(page: Page, title: str, *, at_any_depth: bool = False) -> Section:
+    """The section with this title or its like in another language, which is added if there is none.
+
+    One under a heading such as "Her colleague" counts only `at_any_depth`, and never for a title such as Notes.
+    """
     groups = [group for group in ("communication", "background") if says(title, group)]
     sections = [section for section in page.document.sections if section.level and section is not opening(page)]
     own = own_sections(page)
-    sections = [section for section in sections if section.level < 3 or section.parent in own or not is_usual(title)]
+    if is_usual(title) or not at_any_depth:
+        sections = [section for section in sections if section.level < 3 or section.parent in own]
+    sections.sort(key=lambda section: section.parent not in own)
     same = [s for s in sections if key_of(s.title) == key_of(title)] or [s for s in sections if says(s.title, *groups)]
     return same[0] if same else page.add_section(title, _end_of_subject(page))
 
@@ -109,7 +114,7 @@ def add_note(page: Page, title: str, text: str, *, just_there: bool = False) -> 
     sections = own_sections(page)
     sections += [s for s in page.document.sections if key_of(s.title) == key_of(title) and not is_usual(title)]
     if just_there and not is_outline(page):
-        sections = [section_titled(page, title)]
+        sections = [section_titled(page, title, at_any_depth=True)]
     if not has_text(sections, text, title):
         add_bullet(page, title, escape(text))
 
@@ -118,7 +123,7 @@ def add_bullet(page: Page, title: str, markdown: str) -> None:
     if is_outline(page):
         _add_to_outline(page, title, [f"- {markdown}"])
     else:
-        page.add_item(section_titled(page, title), markdown)
+        page.add_item(section_titled(page, title, at_any_depth=True), markdown)
 
 
 def add_block(page: Page, title: str, lines: list[str]) -> None:
