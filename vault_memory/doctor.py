@@ -17,6 +17,7 @@ from vault_memory.language.words import before_copying, key_of, one_line
 from vault_memory.markdown.formats.fact_lines import fact_sections, read_facts
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.markdown.syntax.inline import links
+from vault_memory.markdown.syntax.page import Misread
 from vault_memory.model import DECLARED, Problem, Record
 from vault_memory.sharing import merges, team
 from vault_memory.store import contents, files
@@ -74,9 +75,25 @@ def backfill(draft: Draft) -> str:
     entries = join(draft.index.all_records())
     brought_back = merges.brought_back(draft.index, entries)
     missing = [entry for entry in _hot_only(draft, entries) if entry not in brought_back]
-    for entry in missing:
-        keep_deep(draft, entry, entry.in_tier("hot"))
-    return f"Made deep copies of {', '.join(entry.name for entry in missing)}" if missing else "No deep copy is missing"
+    if not missing:
+        return "No deep copy is missing"
+    if fault := _copy_deep(draft, missing):  # those that cannot be copied are still reported
+        missing = [entry for entry in missing if not _copy_deep(draft, [entry])]
+        if not missing or _copy_deep(draft, missing):
+            raise fault
+    return f"Made deep copies of {', '.join(entry.name for entry in missing)}"
+
+
+def _copy_deep(draft: Draft, entries: list[Entry]) -> Misread | None:
+    """On a cleared draft. Returns what is in the way, if anything."""
+    draft.clear()
+    try:
+        for entry in entries:
+            keep_deep(draft, entry, entry.in_tier("hot"))
+        draft.verify()
+    except Misread as fault:
+        return fault
+    return None
 
 
 def _hot_only(draft: Draft, entries: list[Entry]) -> list[Entry]:

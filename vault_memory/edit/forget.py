@@ -85,7 +85,7 @@ def _trash_what_was_with(draft: Draft, entry: Entry, alias: str) -> str:
     shared = {record.file for record in entry.records if not draft.is_only_yours(record.file)}
     gone = [text for file in sorted(shared) for text in draft.page(file).given_up]
     names = [alias, entry.name, entry.profile.handle if entry.profile else ""]
-    more = [text for text in gone if re.search(r"[(（|]", text) and says_more_than(text.replace("|", " "), names)]
+    more = [text for text in gone if re.search(r"[(（|]| # ", text) and says_more_than(text.replace("|", " "), names)]
     return _copy_to_trash(draft, alias, more) if more else ""
 
 

@@ -8,6 +8,8 @@ from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
+from vault_memory.markdown.read.note_meaning import summary
+from vault_memory.markdown.read.opening import read_opening
 from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import escape, shown
 from vault_memory.markdown.syntax.links import anchor_key, anchors, stem_of
@@ -131,6 +133,8 @@ def _carry_property(source: Page, target: Page, name: str, lines: list[str], nam
 
 def _has_a_rival(target: Page, label: str) -> bool:
     """Whether the target has a field that this one would be read in the place of."""
+    if says(label, "meaning", "background"):  # which outranks the first sentence too
+        return bool(summary(target.file, read_opening(target.text), about_a_person=False))
     return bool(field_edits.fields(target, *(group for group in _FIELD_GROUPS if says(label, group))))
 
 

@@ -1,5 +1,6 @@
 """A new person's or project's note: where the user's others are, and named and marked as they are."""
 
+import os
 import posixpath
 import re
 from collections import Counter
@@ -45,6 +46,8 @@ def new_note(draft: Draft, kind: str, name: str, handle: str = "") -> str:
     if not (models := _models(draft, kind)):
         return ""
     file = spelled(draft.root, _file_for(name, handle, [model.record for model in models]))
+    if os.path.isfile(os.path.join(draft.root, file)):
+        draft.page(file)  # raises if it cannot be read, when it may be this very entry
     if draft.exists(file) or draft.index.scope_of(file) != "note":
         return ""
     for text in _texts(kind, name, models, is_outline=draft.is_a_graph):

@@ -13,6 +13,7 @@ from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape, plain, without_marks
+from vault_memory.markdown.syntax.labels import is_retired
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write import field_edits, profile_edits
 from vault_memory.markdown.write.captions import warnings
@@ -79,6 +80,8 @@ def promote(draft: Draft, entry: Entry) -> None:
     warned = (text for r in listed for text in warnings(draft.page(r.file), draft.page(r.file).span(r)[0]))
     if against := " / ".join(text for text in dict.fromkeys(map(plain, warned)) if text not in row.meaning):
         row.details[LISTED_UNDER] = against
+    if entry.kind == "term" and is_retired(context := detail(entry.details, "context")) and context not in row.meaning:
+        row.details["Context"] = one_line(context, LONGEST_HOT_MEANING)
     add_hot_row(draft, row)
 
 

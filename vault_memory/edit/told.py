@@ -4,6 +4,7 @@ Two texts are the same only if they are equal but for white space and markup. A 
 """
 
 import re
+from textwrap import dedent
 
 from vault_memory.draft import Draft
 from vault_memory.language.vocabulary import says
@@ -12,7 +13,7 @@ from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import shown, unseen_parts, without_marks
 from vault_memory.markdown.syntax.labels import with_labels
-from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.syntax.page import Page, indent_of
 from vault_memory.markdown.write.own_words import own_sections, unlabelled
 from vault_memory.markdown.write.rows import like_label
 from vault_memory.model import Record
@@ -27,18 +28,21 @@ class Told:
         """`home` is the page that takes what is new."""
         self._said: list[tuple[str, str]] = []  # label, or none, and text
         self._home = home
-        self._texts = [draft.page(record.file).what_is_left_of(record) for record in staying]
+        whole = [draft.page(record.file).what_is_left_of(record) for record in staying]
+        rows = [text for text, record in zip(whole, staying, strict=True) if record.form != "profile"]
+        self._texts = [*rows, *(dedent(text.partition("\n")[2]) for text in rows)]  # what is said of the entry itself
         profiles = [record for record in staying if record.form == "profile" and record.file == home.file]
         for record in staying:
             self._add_record(record, name, home.document.sections if record in profiles else [])
         if profiles or not staying:
-            self._texts.append(home.text)
+            whole.append(home.text)
             for section in own_sections(home):
+                self._texts.append(home.between(section.line + 1, section.end))
                 for pair in unlabelled(section):
                     self._add("", pair.text)
                     self._add(pair.label, shown(pair.value))
                     self._add(section.title, pair.text)
-        self._markdown = _squeezed("\n".join(self._texts))
+        self._markdown = _squeezed("\n".join(whole))
 
     def _add_record(self, record: Record, name: str, sections: list[Section]) -> None:
         """Less what it has from these sections, which may be about something else, and from under a label."""
@@ -83,6 +87,8 @@ class Told:
         """Whether a block still has to be written, with `under` in the section of that title."""
         block = _labelled("\n".join(lines))
         texts = [self._section_text(under)] if under else self._texts
+        if lines and lines[0].startswith("#"):  # it says itself what it is about
+            texts = [*texts, self._home.text]
         return bool(block) and not any(f"\n{block}\n" in f"\n{_labelled(text)}\n" for text in texts)
 
     def _section_text(self, title: str) -> str:
@@ -97,7 +103,18 @@ class Told:
 
 
 def _labelled(markdown: str) -> str:
-    return _squeezed("\n".join(with_labels(markdown.splitlines())))
+    return _squeezed("\n".join(with_labels(_with_parents(markdown.splitlines()))))
+
+
+def _with_parents(lines: list[str]) -> list[str]:
+    """Each indented line behind those that it stands under."""
+    above: list[str] = []
+    found = []
+    for line in lines:
+        if line.strip():
+            above = [*(other for other in above if indent_of(other) < indent_of(line)), line]
+        found.append(" ".join(map(str.strip, above)) if line.strip() else "")
+    return found
 
 
 def _squeezed(markdown: str) -> str:

@@ -233,10 +233,10 @@ def _read_back(page: Page, file: str, line: int, texts: list[str]) -> list[Note]
 def _add_fields(draft: Draft, note: Note, *fields: str) -> None:
     """Also gives a bullet that was typed by hand its block id."""
     page = draft.page(note.file)
-    if fields or not BLOCK_ID.search(page[note.end]):
-        page.replace(
-            note.end, note.end, [" ".join([BLOCK_ID.sub("", page[note.end]).rstrip(), *fields, f"^{note.id}"])]
-        )
+    lines = range(note.line, note.end + 1)
+    line = next((line for line in lines if page[line].rstrip().endswith(f" ^{note.id}")), note.end)
+    if fields or not BLOCK_ID.search(page[line]):
+        page.replace(line, line, [" ".join([BLOCK_ID.sub("", page[line]).rstrip(), *fields, f"^{note.id}"])])
 
 
 def _read(file: str, page: Page) -> list[Note]:
@@ -289,7 +289,8 @@ def forget_note(draft: Draft, id: str) -> str:
     for other in _drafted(draft):
         if note.id in (*other.supersedes, *other.depends_on):
             page = draft.page(other.file)
-            page.replace(other.end, other.end, [link.sub("", page[other.end])], asked=True)
+            for line in (line for line in range(other.line, other.end + 1) if link.search(page[line])):
+                page.replace(line, line, [link.sub("", page[line])], asked=True)
     return f"Forgot the note {note.id}: {note.text}{under}"
 
 

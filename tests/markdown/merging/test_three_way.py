@@ -282,3 +282,23 @@ def test_one_sides_lines_do_not_come_under_the_others_label(label, own):
     for ours, theirs in ((label, own), (own, label)):
         text = joined(base, f"{base}\n{ours}", f"{base}\n{theirs}", "memory/people/ann-lee.md")
         assert text.index(own) < text.index(label)
+
+
+@pytest.mark.parametrize(
+    ("base", "addition", "file"),
+    [
+        ("**ECO** — order\n", "\n**X{0}** — thing {0}\n\nNeeds two signatures.\n", "memory/glossary.md"),
+        ("# Ann Lee\n\n## Log\n- began\n", "- {0} May: called\n- No answer\n", "memory/people/ann-lee.md"),
+    ],
+)
+def test_the_same_closing_line_of_two_additions_stays_with_each(base, addition, file):
+    ours, theirs = addition.format(3), addition.format(5)
+    assert joined(base, base + ours, base + theirs, file) == base + ours + theirs
+
+
+@pytest.mark.parametrize(("marker", "example"), [("", "\nNeeds two signatures.\n"), ("- ", "\n> As in May.\n")])
+def test_one_sides_term_goes_after_the_others_example(marker, example):
+    base, term = f"{marker}**ECO** — order\n", f"\n{marker}**NCR** — fault\n"
+    assert (
+        joined(base, base + term, base + example) == joined(base, base + example, base + term) == base + example + term
+    )

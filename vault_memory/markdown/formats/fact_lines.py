@@ -18,6 +18,10 @@ DATES = ("since", "until")
 _ALSO_DATES = {"from": "since", "start": "since", "to": "until", "end": "until"}
 _OPEN = ("", "present", "now", "current", "ongoing")
 _ATTACHMENTS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf", ".mp3", ".mp4", ".m4a", ".canvas", ".base")
+_RELATIVE = re.compile(
+    r"(?i)(?:(?:her|his|their) )?(?:sons?|daughters?|kids?|child(?:ren)?|sister|brother|mother|father|mum|mom|dad|wife"
+    r"|husband|partner|spouse|assistant|boss)\b"
+)
 _BLOCK_ID = r" \^[\w-]+$"
 
 
@@ -78,7 +82,21 @@ def fact_sections(document: Document) -> list[Section]:
 
 
 def read_facts(section: Section) -> list[FactLine]:
-    return [fact for block in section.blocks for fact in _in_block(block)]
+    """Less those that are another's: after words such as "Her son", or under them."""
+    found: list[FactLine] = []
+    under: Block | None = None
+    for block in section.blocks:
+        is_listed_under = under and block.kind == "item" and (under.kind != "item" or block.indent > under.indent)
+        if not is_listed_under:
+            under = block if _names_another(block.text) else None
+            found += [] if under else _in_block(block)
+    return found
+
+
+def _names_another(markdown: str) -> bool:
+    """Not `wife:: Eva`, nor "Wife of [spouse:: Bo]"."""
+    found = _RELATIVE.match(markdown.lstrip("*_"))
+    return found is not None and not re.match(r"[\w*]*::| (?:of|to|at|is)\b", found.string[found.end() :])
 
 
 def may_state_facts(text: str) -> bool:

@@ -21,6 +21,7 @@ REMARK = "remark"  # the kind of what the user says about a person, in a team's 
 PREFERENCE = "preference"  # the kind of one that holds in one repository
 RELATIONS = ("supersedes", "depends_on")
 BLOCK_ID = re.compile(r"\s\^([A-Za-z0-9-]+)\s*$")
+_OUR_ID = re.compile(r"\s\^(n-[0-9a-f]{8})(?= )")  # where the user has written on in the next line
 _FIELDS = ("source", "important", "repo", *RELATIONS)
 _LINK = re.compile(r"\\.|`[^`]{1,500}`|(\[\[[^\[\]\\]{1,200}\]\])")
 _ESCAPED_LINK = re.compile(r"(?<![!\\])\\\[\\\[((?:[\w .,'/#-]|\\\|){1,150})\]\]")
@@ -105,8 +106,9 @@ def place_for_notes(page: Page) -> Section:
 
 def _note(file: str, item: Block) -> Note:
     topic, kind = filed_under(file) or (NO_TOPIC, "")
-    block_id = BLOCK_ID.search(item.text)
-    markdown, fields = dataview.split_fields(item.text[: block_id.start()] if block_id else item.text, _FIELDS)
+    block_id = BLOCK_ID.search(item.text) or _OUR_ID.search(item.text)
+    without_id = item.text[: block_id.start()] + item.text[block_id.end() :] if block_id else item.text
+    markdown, fields = dataview.split_fields(without_id, _FIELDS)
     opening = _OPENING.match(markdown)
     day = find_date(opening[1] or opening[2]) if opening and _is_only_a_date(opening) else None
     text, values = _text(markdown[opening.end() :] if opening and day else markdown), dict(fields)

@@ -1,8 +1,9 @@
 """Joining three trees of parts. What one side did is kept; where both changed one thing, both are shown."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 from typing import TypeVar
 
 from vault_memory.language.vocabulary import is_someone_else
@@ -119,14 +120,19 @@ def _in_order(base: list[Part], ours: list[Part], theirs: list[Part]) -> list[Ve
     return _woven(our_order, their_order)
 
 
-def _places(known: list[Versions], ours: list[Part], theirs: list[Part]) -> dict[Part, Part | None]:
-    """For each part of either side, the nearest above it that all three versions have."""
+def _places(known: list[Versions], ours: list[Part], theirs: list[Part]) -> dict[Part, Hashable]:
+    """For each part of either side, the nearest above it that all three versions have, and any new one in between that
+    it may go on from, as "No answer" does from "3 May: called"."""
     kept = {part: each.base for each in known if each.ours and each.theirs for part in (each.ours, each.theirs)}
-    places = {}
+    places: dict[Part, Hashable] = {}
     for side in (ours, theirs):
-        above = None
+        above, opener = None, ""
         for part in side:
-            places[part] = above = kept.get(part, above)
+            places[part] = above, opener
+            if part in kept:
+                above, opener = kept[part], ""
+            elif part.kind != "item" or part.entry or re.search(r"\d", part.gist):
+                opener = part.gist
     return places
 
 
@@ -166,14 +172,22 @@ def _woven(leading: list[Versions], other: list[Versions]) -> list[Versions]:
 
 def _after(first: list[Versions], second: list[Versions]) -> list[Versions]:
     """What the two sides put in one place. Rows and bullets go on with the list above, and not under a new label."""
+    examples = [versions for run in (first, second) for versions in takewhile(_is_an_example, run)]
+    first, second = ([*dropwhile(_is_an_example, run)] for run in (first, second))
     (our_list, our_rest), (their_list, their_rest) = _split_at_prose(first), _split_at_prose(second)
     our_plain, our_labelled = _split_at_a_label(our_rest)
     their_plain, their_labelled = _split_at_a_label(their_rest)
-    woven = our_list + their_list + our_plain + their_plain + our_labelled + their_labelled
+    woven = examples + our_list + their_list + our_plain + their_plain + our_labelled + their_labelled
     for above, below in pairwise(versions for versions in woven if not versions.base):
         if bool(above.ours) != bool(below.ours):
             below.any.gap = below.any.gap or _gap_between(above.any, below.any)
     return woven
+
+
+def _is_an_example(versions: Versions) -> bool:
+    """Code or a quotation, which goes with what is above it."""
+    part = versions.any
+    return part.kind == "code" or (part.kind == "text" and not part.entry and "".join(part.lines).startswith(">"))
 
 
 def _split_at_prose(run: list[Versions]) -> tuple[list[Versions], list[Versions]]:
@@ -187,10 +201,13 @@ def _split_at_a_label(run: list[Versions]) -> tuple[list[Versions], list[Version
 
 
 def _is_a_label(part: Part) -> bool:
-    """Such as `**Assistant**` or `**Assistant:** Joe`, which what follows may be about."""
+    """Such as `**Assistant**`, `**Assistant:** Joe` or an entry, which what follows may be about."""
     line = "".join(part.lines[:1])
-    is_anothers = part.kind == "field" and is_someone_else(line.replace("*", "").partition(":")[0])
-    return is_anothers or (part.kind == "text" and labels_a_list(line, is_adjacent=False))
+    if part.entry and part.names:
+        return True
+    if part.kind == "field":
+        return is_someone_else(line.replace("*", "").partition(":")[0])
+    return part.kind == "text" and labels_a_list(line, is_adjacent=False)
 
 
 def _gap_between(above: Part, part: Part) -> list[str]:

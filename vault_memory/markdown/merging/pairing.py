@@ -28,12 +28,12 @@ def paired(base: list[Part], side: list[Part]) -> Pairs:
     return pairs
 
 
-def twins(ours: list[Part], theirs: list[Part], base: list[Part], places: dict[Part, Part | None]) -> Pairs:
+def twins(ours: list[Part], theirs: list[Part], base: list[Part], places: dict[Part, Hashable]) -> Pairs:
     """Of what each side added, the parts that are one thing. The inbox may hold two proposals for a name, and under a
     heading that the base has too, such as "Call", each side tells of another occasion. The same words in two `places`
     may be two steps of a procedure."""
 
-    def place(part: Part) -> Part | None:
+    def place(part: Part) -> Hashable:
         return None if part.names else places[part]
 
     pairs: Pairs = {}

@@ -1,6 +1,7 @@
 """A line over a list, such as `Never:` or `**2026-01-03**`, which is part of what each item says."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import reduce
 from itertools import islice, pairwise
@@ -13,6 +14,7 @@ DITTO = re.compile(  # a cell or meaning that stands for the one above it
     r"|[↳└⤷]|(?:\w+ ){0,5}the (?:previous one|preceding|above|one above)\b)"
 )
 _LISTS = ("item", "table")
+_NOT_TEXT = ("→", "@", "[", "#", "**", "`")  # a pointer, import, footnote, tag or key
 _ABOVE = re.compile(r"(?i)\babove\b")
 _POINTING = re.compile(r"(?i)\W*(?:\w+ ){0,4}(?:these|those|they|them|following|below)\b")
 _KEYED = re.compile(r"\*\*[^*]+\*\* ?[—–=-] |<")  # an entry, or HTML
@@ -47,6 +49,8 @@ def introduces(section: Section, at: int) -> bool:
     """Whether the block at this index is a paragraph that says something of the list or table after it."""
     block, following = section.blocks[at], section.blocks[at + 1 : at + 2]
     if block.kind != "paragraph" or not following or following[0].kind not in _LISTS or following[0].ruled_off:
+        return False
+    if block.quoted and not following[0].quoted and at > 0:  # a remark on what is above it
         return False
     if _ABOVE.search(block.text) and not block.text.rstrip("*_").endswith(":"):
         return False
@@ -88,6 +92,24 @@ def set_apart(section: Section) -> Iterator[Block]:
         elif block.kind == "paragraph":
             yield from items if items and _closes(section, at) else ()
             items = []
+
+
+def end_of_examples(section: Section, line: int) -> int:
+    """The last line of the unindented blocks after a line that go on about its entry, or 0: code, a quotation, a list
+    that it leads up to, and where entries are paragraphs, any paragraph that is none."""
+    first = bisect_right(section.blocks, line, key=lambda block: block.line)
+    own, end = section.blocks[first - 1], 0
+    for at in range(first, len(section.blocks)):
+        above, block = section.blocks[at - 1 : at + 1]
+        if block.ruled_off or (block.kind != "code" and not block.quoted and block.text.startswith(_NOT_TEXT)):
+            break
+        is_led_up_to = above.text.endswith(":") or (end and own.kind != above.kind == block.kind == "item")
+        is_text = own.kind == block.kind == "paragraph" and not _FIELD.match(block.text)
+        is_more_text = is_text and not _closes(section, at) and not block.text.rstrip("*").endswith(":")
+        if not (block.kind == "code" or (block.quoted and not own.quoted) or is_led_up_to or is_more_text):
+            break
+        end = block.end
+    return end
 
 
 def last_words(section: Section) -> Block | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from vault_memory.language.vocabulary import gives_names, says
 from vault_memory.markdown.syntax.blocks import MARKER
 from vault_memory.markdown.syntax.inline import COMMENT, as_cell, cell_spans, escape, shown, with_marks_of
-from vault_memory.markdown.syntax.labels import DITTO
+from vault_memory.markdown.syntax.labels import DITTO, end_of_examples
 from vault_memory.markdown.syntax.page import Misread, Page, Span
 from vault_memory.markdown.syntax.pairs import pairs
 from vault_memory.markdown.write import name_lists
@@ -78,12 +78,21 @@ def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: boo
     where, above = f"{record.name} in {record.file}", page[lines[0] - 1].strip()
     if record.form == "row" and _runs_on(page, lines[0], record.kind):
         raise Misread(f"the row under {where} has no name, and may say more of it")
+    if record.form != "row" and _is_followed_by_examples(page, record):
+        raise Misread(f"the unindented text under {where} may be about it")
     if ditto := _ditto_in(page[lines[-1] + 1]):
         raise Misread(f"the line under {where} says “{ditto}” of it")
     if is_moved and (ditto := _ditto_in(page[lines[0]])):
         raise Misread(f"{where} has “{ditto}”, which needs the line above it")
     if is_moved and re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\|", page[lines[0] - 2]):
         raise Misread(f"the comment over {where} may be about it")
+
+
+def _is_followed_by_examples(page: Page, record: Record) -> bool:
+    spans = locate(page, record)
+    section = page.section_at(spans.first)
+    ends_its_block = all(not block.line <= spans.last < block.end for block in section.blocks)
+    return ends_its_block and end_of_examples(section, spans.last) > spans.last
 
 
 def _hand_down_first_cell(page: Page, line: int, kind: str) -> None:

@@ -169,7 +169,8 @@ def drop_item(page: Page, name: str, text: str) -> None:
 
 def _with_its_separator(source: str, start: int, end: int) -> tuple[int, int]:
     if dash := re.search(r"\n *- +$", source[:start]):
-        return dash.start(), end
+        comment = re.match(r" +#.*", source[end:])
+        return dash.start(), end + (comment.end() if comment else 0)
     if comma := re.search(r",\s*$", source[:start]):
         return comma.start(), end
     if comma := re.match(r"\s*,\s*", source[end:]):

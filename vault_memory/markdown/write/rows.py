@@ -8,7 +8,7 @@ from vault_memory.language.words import fold
 from vault_memory.markdown.read.tables import Columns, Table, columns
 from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.inline import as_cell, escape, plain
-from vault_memory.markdown.syntax.labels import last_words
+from vault_memory.markdown.syntax.labels import end_of_examples, last_words
 from vault_memory.markdown.syntax.page import Page, indent_of
 from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write import places
@@ -197,6 +197,8 @@ def _add_pair(page: Page, neighbour: Pair, row: Row) -> int:
     marker = found[0] if (found := re.match(MARKER, line)) else ""
     next_marker = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), marker)
     text = next_marker + _key_like(neighbour, line, row) + _told(row)
+    if examples := end_of_examples(page.section_at(neighbour.line), neighbour.end):
+        return page.insert_block(examples, [text.rstrip(" —")])
     if not marker and not page[neighbour.line - 1].startswith("**"):
         return page.insert_block(neighbour.end, [text])
     after = page.indented_until(neighbour.end, indent_of(line) + 2) if marker else neighbour.end

@@ -1,0 +1,102 @@
+"""Words stay with the entry that they are about."""
+
+import pytest
+
+from vault_memory import VaultError
+from vault_memory.edit import forget, merge, remember
+from vault_memory.hotcache import pins
+
+HOT, GLOSSARY, ANN = "CLAUDE.md", "memory/glossary.md", "People/Ann Lee.md"
+ANOTHERS = ["## Her son\n- no nuts\n", "## Notes\n- Husband Tom\n  - no nuts\n", "- Never:\n  - no nuts\n"]
+WITH_EXAMPLES = [
+    "**ECO** — change order\n\n**NCR** — fault\n> Example: cracked hull\n",
+    "**ECO** — change order\n\n**NCR** — fault\n\nNeeds two signatures.\n",
+    "**ECO** — change order\n\n**NCR** — fault, with these steps:\n\n1. stop\n2. report\n",
+    "- **ECO** — change order\n- **NCR** — raised with:\n\n```\nncr new\n```\n",
+    "- **ECO** — change order\n- **NCR** — fault\n\n> Only valid in the EU.\n",
+]
+
+
+@pytest.fixture
+def vault(vault):
+    return vault.lay({".obsidian/app.json": "{}", GLOSSARY: "| Term | Meaning |\n|---|---|\n| ZZT | zeta |\n"})
+
+
+@pytest.mark.parametrize("anothers", ANOTHERS)
+def test_a_line_that_moves_is_not_said_by_the_same_words_about_another(vault, anothers):
+    profile = f"**Role:** buyer\n\n{anothers}"
+    vault.lay({HOT: "## People\n- **Ann Lee** — buyer\n  - no nuts\n", ANN: profile})
+    vault.write(pins.pin, "Ann Lee", deep=True)
+    assert vault.text(ANN).count("no nuts") == 2
+    vault.lay({ANN: profile, "People/Annie Ro.md": "- no nuts\n"}).write(merge.merge, "Annie Ro", "Ann Lee")
+    assert vault.text(ANN).count("no nuts") == 2
+
+
+@pytest.mark.parametrize("text", WITH_EXAMPLES)
+def test_a_new_term_goes_after_the_last_ones_example(vault, text):
+    vault.lay({GLOSSARY: text}).write(remember.term, "QBR", "review")
+    assert vault.text(GLOSSARY).startswith(text) and vault.match("QBR").meaning == "review"
+
+
+@pytest.mark.parametrize("text", WITH_EXAMPLES)
+def test_a_term_does_not_leave_its_example_to_another(vault, text):
+    vault.lay({HOT: f"## Terms\n{text}"})
+    for edit, options in ((pins.pin, {"deep": True}), (forget.forget, {})):
+        with pytest.raises(VaultError, match="unindented text under NCR"):
+            vault.write(edit, "NCR", **options)
+    vault.write(pins.pin, "ECO", deep=True)
+    assert "| ECO | change order |" in vault.text(GLOSSARY)
+
+
+def test_a_remark_on_one_term_is_no_label_of_the_next(vault):
+    vault.lay({HOT: "## Terms\n- **ECO** — order\n\n> Only in the EU.\n\n- **NCR** — fault\n"})
+    vault.write(pins.pin, "NCR", deep=True)
+    assert "| NCR | fault |" in vault.text(GLOSSARY)
+
+
+@pytest.mark.parametrize("theirs", ["- Her son [at:: MIT]\n", "- Her son\n  - [at:: MIT]\n", "Wife:\n- [at:: MIT]\n"])
+def test_a_relatives_fact_is_neither_ended_nor_there_already(vault, theirs):
+    vault.lay({ANN: f"## Facts\n- wife:: Eva\n\n{theirs}"})
+    vault.run("remember", "fact", "Ann Lee", "at", "KTH", "--replace")
+    vault.run("remember", "fact", "Ann Lee", "at", "MIT")
+    assert theirs in vault.text(ANN) and vault.text(ANN).count("MIT") == 2
+    assert sorted(fact["object"] for fact in vault.json("facts", "Ann Lee")["facts"]) == ["Eva", "KTH", "MIT"]
+
+
+def test_a_merged_description_does_not_outrank_the_notes_own_text(vault):
+    vault.lay({"Concepts/Bias.md": "A constant offset.\n", "Concepts/Drift.md": "---\ndescription: slow change\n---\n"})
+    vault.write(merge.merge, "Drift", "Bias")
+    assert vault.match("Bias").meaning == "A constant offset." and "slow change" in vault.text("Concepts/Bias.md")
+
+
+def test_an_aliass_comment_goes_with_it_to_the_trash(vault):
+    vault.lay({ANN: "---\naliases:\n  - Annie # only family\n  - AL\n---\n"}).write(forget.forget, "Ann Lee", "Annie")
+    assert vault.text(ANN) == "---\naliases:\n  - AL\n---\n" and "only family" in vault.text(".trash/annie.md")
+
+
+def test_a_promoted_row_keeps_a_context_that_retires_it(vault):
+    vault.lay({GLOSSARY: "| Term | Meaning | Context |\n|--|--|--|\n| QBR | review | Deprecated |\n"})
+    for deep in (False, True, False):
+        vault.write(pins.pin, "QBR", deep=deep)
+    assert vault.text(HOT).count("Deprecated") == 1
+
+
+def test_a_profile_that_cannot_be_read_gets_no_double(vault):
+    vault.lay({ANN: "**Role:** rep\n", "People/Bo Ek.md": "Rôle".encode("latin-1")})
+    with pytest.raises(VaultError, match="not UTF-8"):
+        vault.write(remember.person, "Bo Ek", role="buyer")
+
+
+def test_a_note_keeps_its_id_when_the_user_writes_on(vault):
+    file = "memory/notes/db/note.md"
+    vault.lay({file: "- 2026-01-02 — use redis ^n-0000000a\n  for the queue\n"})
+    vault.run("remember", "note", "use redis for the queue", "--important")
+    assert vault.text(file) == "- 2026-01-02 — use redis [important:: true] ^n-0000000a\n  for the queue\n"
+    assert "use redis for the queue" in vault.run("forget", "n-0000000a").stdout
+
+
+def test_a_struck_out_hot_row_does_not_keep_the_others_from_their_deep_copy(vault):
+    vault.lay({HOT: "## Terms\n- ~~**ECO** — change order~~ (dropped 2025)\n- **NCR** — fault\n"}).run(
+        "doctor", "--fix"
+    )
+    assert "| NCR | fault |" in vault.text(GLOSSARY)
