@@ -4,7 +4,7 @@ import pytest
 
 from vault_memory import VaultError
 from vault_memory.edit import remember
-from vault_memory.markdown.write import amend
+from vault_memory.markdown.write import removing
 
 GLOSSARY = "memory/glossary.md"
 TERMS = "| Term | Meaning |\n|---|---|\n"
@@ -21,7 +21,7 @@ def stopped(vault, operation, cause):
 def test_a_row_cannot_go_on_the_strength_of_a_wording_that_holds_its_letters(vault):
     def careless_demotion(draft):
         draft.subjects.append(entry := draft.target("XQ"))
-        amend.remove(draft.page("CLAUDE.md"), entry.records[0])
+        removing.remove(draft.page("CLAUDE.md"), entry.records[0])
 
     vault.lay({"CLAUDE.md": TERMS + "| XQ | safe to delete |\n", GLOSSARY: TERMS + "| XQ | unsafe to delete |\n"})
     stopped(vault, careless_demotion, "CLAUDE.md would lose the words “safe”")

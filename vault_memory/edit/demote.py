@@ -16,7 +16,7 @@ from vault_memory.markdown.syntax.inline import escape, is_struck_out, shown, un
 from vault_memory.markdown.syntax.labels import labels_in
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import is_property
-from vault_memory.markdown.write import amend, field_edits, profile_edits, rows
+from vault_memory.markdown.write import amend, field_edits, profile_edits, removing, rows
 from vault_memory.markdown.write.moving import Move, at_level, drop_unused_definitions, heading_lines, indented, trimmed
 from vault_memory.markdown.write.parts import Parts, take_apart
 from vault_memory.markdown.write.rows import Row, labelled
@@ -35,9 +35,9 @@ def take_out(draft: Draft, records: list[Record], home: str) -> None:
     """Remove records whose words are now in the file `home`, with the footnotes that only they used."""
     for record in records:
         page = draft.page(record.file)
-        lines = amend.lines_of(page, record)
+        lines = removing.lines_of(page, record)
         text = page.between(lines[0], lines[-1])
-        amend.remove(page, record)
+        removing.remove(page, record)
         drop_unused_definitions(page, text)
         mend_anchors(draft, record.file, home)
 
@@ -263,7 +263,7 @@ def _widened(page: Page, home: Record, *, as_bullet: bool) -> Record:
     remarks = "; ".join(labelled(label, value) for label, value in parts.fields if not gives_names(label))
     meaning = f"{parts.meaning} ({remarks})" if remarks else parts.meaning
     key = ", ".join([parts.key, *(value for label, value in parts.fields if gives_names(label))]).replace("**", "")
-    amend.remove(page, home)
+    removing.remove(page, home)
     lines = (
         [f"- **{key}** — {meaning}"]
         if as_bullet

@@ -17,7 +17,7 @@ from vault_memory.markdown.syntax.inline import COMMENT
 from vault_memory.markdown.syntax.links import anchor_key, anchors
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair
-from vault_memory.markdown.write import amend, profile_edits
+from vault_memory.markdown.write import amend, profile_edits, removing
 from vault_memory.markdown.write.spans import locate
 from vault_memory.model import Record
 
@@ -115,7 +115,7 @@ def remove(draft: Draft, records: list[Record]) -> list[str]:
             draft.names += [within.name for within in _defined_within(draft, record)]
             trashed.append(draft.trash(record.file, asked=True))
         else:
-            amend.remove(draft.page(record.file), record, asked=True)
+            removing.remove(draft.page(record.file), record, asked=True)
     settings.set_pinned(draft, records[0].name, records, "")
     return trashed
 
@@ -147,7 +147,7 @@ def _drop_from(draft: Draft, entry: Entry, record: Record, alias: str) -> None:
     elif any(key_of(name) != key_of(alias) for name in (record.name, *record.aliases)):
         amend.drop_name(page, record, alias)
     elif entry.profile and record.tier != "hot" and _is_about_the_name(record, entry):
-        amend.remove(page, record, asked=True)
+        removing.remove(page, record, asked=True)
     else:
         page.given_up.append(alias)
         amend.replace_name(page, record, alias, entry.name)

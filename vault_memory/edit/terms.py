@@ -12,7 +12,7 @@ from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.inline import escape, is_struck_out
-from vault_memory.markdown.write import amend, field_edits, profile_edits
+from vault_memory.markdown.write import amend, field_edits, profile_edits, removing
 from vault_memory.markdown.write.moving import on_one_line
 from vault_memory.markdown.write.own_words import says_just
 from vault_memory.markdown.write.rows import Row
@@ -56,7 +56,7 @@ def _remove_rows(draft: Draft, entries: list[Entry], name: str) -> None:
     draft.subjects += entries
     for record in (record for entry in entries for record in entry.records):
         if record.form != "profile" and record.name == name and not record.aliases:
-            amend.remove(draft.page(record.file), record, asked=True)
+            removing.remove(draft.page(record.file), record, asked=True)
 
 
 def _defines(record: Record, name: str) -> bool:

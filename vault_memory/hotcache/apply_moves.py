@@ -10,7 +10,7 @@ from vault_memory.entries.entry import Entry
 from vault_memory.hotcache.sightings import Survey
 from vault_memory.markdown.read.sizes import Size, memory_size, size_of
 from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.markdown.write import amend
+from vault_memory.markdown.write import removing
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.model import Record
 from vault_memory.promote import Move, Room, Standing
@@ -70,7 +70,7 @@ def _room(draft: Draft, survey: Survey) -> Room:
         if not standing.hot:
             return growth(standing.kind, standing)
         sizes = (
-            size_of(draft.page(r.file), amend.lines_of(draft.page(r.file), r))
+            size_of(draft.page(r.file), removing.lines_of(draft.page(r.file), r))
             for r in survey.entry(standing).in_tier("hot")
         )
         return Size(*map(sum, zip(*sizes, strict=True)))

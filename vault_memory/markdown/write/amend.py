@@ -1,17 +1,15 @@
-"""Changing or removing a row, bullet or heading that is already there, a span at a time."""
+"""Changing a row, bullet or heading that is already there, a span at a time."""
 
 import re
 from collections.abc import Callable
 
 from vault_memory.language.vocabulary import gives_names, says
 from vault_memory.markdown.syntax.blocks import MARKER
-from vault_memory.markdown.syntax.inline import COMMENT, as_cell, cell_spans, escape, shown, with_marks_of
-from vault_memory.markdown.syntax.labels import DITTO, end_of_examples
+from vault_memory.markdown.syntax.inline import as_cell, cell_spans, escape, shown, with_marks_of
 from vault_memory.markdown.syntax.page import Misread, Page, Span
-from vault_memory.markdown.syntax.pairs import pairs
 from vault_memory.markdown.write import name_lists
 from vault_memory.markdown.write.rows import like_label
-from vault_memory.markdown.write.spans import Spans, cell, locate, table_at
+from vault_memory.markdown.write.spans import Spans, locate, table_at
 from vault_memory.model import Record
 
 _BLOCK_ID = re.compile(r" \^[\w-]+$")
@@ -52,77 +50,6 @@ def _editable(page: Page, record: Record) -> Spans:
         return spans
     page.replace(spans.first, spans.first, [row.rstrip().removesuffix("|").rstrip() + " |" + "  |" * missing])
     return locate(page, record)
-
-
-def lines_of(page: Page, record: Record) -> range:
-    """A record's lines and all under it, with the blank one after it if it stands between two."""
-    spans = locate(page, record)
-    stands_alone = not page[spans.first - 1].strip() and not page[spans.last + 1].strip() and spans.last < len(page)
-    return range(spans.first, spans.last + (2 if stands_alone else 1))
-
-
-def remove(page: Page, record: Record, *, asked: bool = False) -> None:
-    """Take a record out with all that stands under it. Unless the user asked for that, its words must be elsewhere."""
-    lines = lines_of(page, record)
-    if record.form == "heading" and _ends_in_a_stray_paragraph(page, *page.span(record)):
-        raise Misread(f"the paragraph at {record.file}:{record.end} may be the file's own, and not about {record.name}")
-    if record.form != "heading":
-        _check_neighbours(page, record, lines, is_moved=not asked)
-    if record.form == "row":
-        _hand_down_first_cell(page, lines[0], record.kind)
-    page.replace(lines[0], lines[-1], [], asked=asked)
-
-
-def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: bool) -> None:
-    """Raise `Misread` if the line below needs this record, or one that is moved needs the line above."""
-    where, above = f"{record.name} in {record.file}", page[lines[0] - 1].strip()
-    if record.form == "row" and _runs_on(page, lines[0], record.kind):
-        raise Misread(f"the row under {where} has no name, and may say more of it")
-    if record.form != "row" and _is_followed_by_examples(page, record):
-        raise Misread(f"the unindented text under {where} may be about it")
-    if ditto := _ditto_in(page[lines[-1] + 1]):
-        raise Misread(f"the line under {where} says “{ditto}” of it")
-    if is_moved and (ditto := _ditto_in(page[lines[0]])):
-        raise Misread(f"{where} has “{ditto}”, which needs the line above it")
-    if is_moved and re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\|", page[lines[0] - 2]):
-        raise Misread(f"the comment over {where} may be about it")
-
-
-def _is_followed_by_examples(page: Page, record: Record) -> bool:
-    spans = locate(page, record)
-    section = page.section_at(spans.first)
-    ends_its_block = all(not block.line <= spans.last < block.end for block in section.blocks)
-    return ends_its_block and end_of_examples(section, spans.last) > spans.last
-
-
-def _hand_down_first_cell(page: Page, line: int, kind: str) -> None:
-    """The rows below may rely on it, as `| | DDX |` does on `| Legal | CCX |`."""
-    table, layout = table_at(page, line, kind)
-    below = table.rows.get(line + 1)
-    if layout.key and below and not below[0].strip() and table.header[0] not in ("", "#"):
-        write(page, cell(page, line + 1, 0), page.read(cell(page, line, 0)), in_row=True)
-
-
-def _runs_on(page: Page, line: int, kind: str) -> bool:
-    table, layout = table_at(page, line, kind)
-    below = [text.strip() for text in table.rows.get(line + 1, [])]
-    return any(below) and not any(text for at, text in enumerate(below) if at in (layout.key, layout.full_name))
-
-
-def _ditto_in(line: str) -> str:
-    return found[1] if (found := DITTO.search(line)) else ""
-
-
-def _ends_in_a_stray_paragraph(page: Page, first: int, last: int) -> bool:
-    """Whether the last of several headings has a closing paragraph more than any of the others."""
-    own = page.section_at(first)
-    *others, final = (section for section in page.document.sections if section.parent is own.parent)
-    is_longest = 0 < max((len(section.blocks) for section in others), default=0) < len(own.blocks)
-    if own is not final or not is_longest or own.end != last:
-        return False
-    closing = own.blocks[-1]
-    is_text = closing.kind == "paragraph" and not closing.quoted and closing.indent < 4 and closing.text[0].isalpha()
-    return is_text and not pairs(own.blocks)[-1].key
 
 
 def meaning_of(page: Page, record: Record) -> str:
