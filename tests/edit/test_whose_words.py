@@ -100,3 +100,48 @@ def test_a_struck_out_hot_row_does_not_keep_the_others_from_their_deep_copy(vaul
         "doctor", "--fix"
     )
     assert "| NCR | fault |" in vault.text(GLOSSARY)
+
+
+def test_a_field_straight_under_a_sentence_is_not_replaced(vault):
+    theirs = "Her assistant is Pat Oh.\nEmail: pat@x.example\n"
+    vault.lay({ANN: f"# Ann Lee\n\n{theirs}"}).write(remember.person, "Ann Lee", contact="a@x.example", replace=True)
+    assert vault.text(ANN).endswith(theirs) and "a@x.example" in vault.text(ANN)
+
+
+@pytest.mark.parametrize("more", ["", "\n# Max (son)\n"])
+def test_what_stands_under_a_second_title_is_anothers(vault, more):
+    theirs = f"# Tom (husband)\n\n**Role:** pilot\n\n## Notes\n- tall\n{more}"
+    vault.lay({ANN: f"# Ann Lee\n\nA friend.\n\n{theirs}"}).write(remember.person, "Ann Lee", role="pilot", note="tall")
+    vault.run("remember", "fact", "Ann Lee", "lives_in", "Oslo")
+    assert vault.text(ANN).endswith(theirs)
+    assert [vault.text(ANN).count(word) for word in ("pilot", "tall", "Oslo")] == [2, 2, 1]
+
+
+def test_facts_under_a_second_title_are_neither_ended_nor_forgotten(vault):
+    before = vault.lay({ANN: "# Ann Lee\n\n# Tom\n\n## Facts\n- [lives_in:: Rome]\n"}).snapshot()
+    for command in (
+        ["remember", "fact", "Ann Lee", "lives_in", "Oslo", "--replace"],
+        ["forget", "Ann Lee", "lives_in"],
+    ):
+        assert "may be another's" in vault.run(*command).stderr
+    assert vault.snapshot() == before
+
+
+@pytest.mark.parametrize("role", ["Lu Chen, his assistant", "Lu Chen, replaced him"])
+def test_a_row_that_the_next_calls_him_stays(vault, role):
+    vault.lay({HOT: f"## People\n| Who | Role |\n|--|--|\n| **Ivo** | Ivo Kranz, buyer |\n| **Lu** | {role} |\n"})
+    with pytest.raises(VaultError, match="the line under Ivo"):
+        vault.write(pins.pin, "Ivo Kranz", deep=True)
+
+
+def test_a_term_that_is_out_of_use_is_not_promoted_as_if_it_were_in_use(vault):
+    rows = "| Term | Meaning | Status |\n|--|--|--|\n| DBX | prod db | retired, do not use |\n"
+    vault.lay({GLOSSARY: f"{rows}\n- ~~**SRVX** — main server~~\n"}).write(pins.pin, "DBX")
+    assert "do not use" in vault.text(HOT)
+    with pytest.raises(VaultError, match="struck out"):
+        vault.write(pins.pin, "SRVX")
+
+
+def test_an_abbreviated_alias_keeps_its_full_stop(vault):
+    vault.lay({ANN: "**Also known as:** A.L.\n"}).write(remember.person, "Ann Lee", aliases=["Annie"])
+    assert vault.text(ANN) == "**Also known as:** A.L., Annie\n"

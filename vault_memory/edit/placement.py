@@ -13,7 +13,6 @@ from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape, plain, without_marks
-from vault_memory.markdown.syntax.labels import is_retired
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write import field_edits, profile_edits
 from vault_memory.markdown.write.captions import warnings
@@ -29,6 +28,7 @@ FOLDERS = {"person": "memory/people", "project": "memory/projects"}
 ALIAS_LABELS = {"person": "Also known as", "project": "Codename / aliases"}
 LONGEST_HOT_MEANING = 140  # characters; the rest stays in deep storage
 _MOST_HOT_ALIASES = 6
+_OUT_OF_USE = re.compile(r"(?i)^\W*(?:deprecated|retired|obsolete|outdated|no longer)\b|\b(?:do not|don't|never) use\b")
 
 
 def hot_pages(draft: Draft) -> list[Page]:
@@ -76,13 +76,24 @@ def promote(draft: Draft, entry: Entry) -> None:
     draft.subjects.append(entry)
     draft.moved.append(entry)
     row = hot_row(entry)
-    listed = (record for record in entry.records if record.form in ("row", "bullet", "paragraph", "heading"))
-    warned = (text for r in listed for text in warnings(draft.page(r.file), draft.page(r.file).span(r)[0]))
-    if against := " / ".join(text for text in dict.fromkeys(map(plain, warned)) if text not in row.meaning):
-        row.details[LISTED_UNDER] = against
-    if entry.kind == "term" and is_retired(context := detail(entry.details, "context")) and context not in row.meaning:
-        row.details["Context"] = one_line(context, LONGEST_HOT_MEANING)
+    row.details = _warnings_of(draft, entry, row.meaning)
     add_hot_row(draft, row)
+
+
+def _warnings_of(draft: Draft, entry: Entry, meaning: str) -> dict[str, str]:
+    """What deep storage says against an entry, by label, for its hot row to say too."""
+    found = []
+    for record in (record for record in entry.records if record.form in ("row", "bullet", "paragraph", "heading")):
+        page = draft.page(record.file)
+        line = page.span(record)[0]
+        if re.match(r"[^\w~]*~~(?:(?!~~).)*~~\W*$", page[line]):
+            raise Misread(f"{entry.name} is struck out in {record.file}")
+        found += [text for text in map(plain, warnings(page, line)) if text not in meaning]
+    details = {LISTED_UNDER: " / ".join(dict.fromkeys(found))} if found else {}
+    for label, text in entry.details.items() if entry.kind == "term" else ():
+        if _OUT_OF_USE.search(text) and text not in meaning:
+            details[label] = one_line(text, LONGEST_HOT_MEANING)
+    return details
 
 
 def hot_row(entry: Entry) -> Row:

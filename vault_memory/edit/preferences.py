@@ -13,7 +13,7 @@ from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.blocks import MARKER, Block, Section
 from vault_memory.markdown.syntax.inline import is_struck_out, plain, shown
-from vault_memory.markdown.syntax.labels import is_negative, is_retired
+from vault_memory.markdown.syntax.labels import tells_against
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.markdown.write.own_words import says_just, unlabelled
@@ -47,7 +47,7 @@ def holds_for_everything(section: Section) -> bool:
     is_within_one = section.parent and section_kind(section.parent) == "preferences"
     if is_within_one and not says(section.title, "preferences", "basics"):
         return False
-    return not (is_negative(section.title) or is_retired(section.title))
+    return not tells_against(section.title)
 
 
 def bullets_saying(draft: Draft, text: str) -> list[tuple[Page, Pair]]:

@@ -12,6 +12,10 @@ _OTHER_LABELS = ("background", "communication", "preferences", "field", "remark"
 _SLOT = re.compile(r"\{\{[^{}]*\}\}")  # of a template
 _UNSURE_END = re.compile(r" [—–-] | \(|[,:;]")
 _ASCII_WORD = re.compile("[a-z0-9]+")
+RELATIVE = re.compile(
+    r"(?i)\b(?:(?:her|his|their) )?(?:sons?|daughters?|kids?|child(?:ren)?|sister|brother|mother|father|mum|mom|dad"
+    r"|wife|husband|partner|spouse|assistant|boss)\b"
+)
 _LONGEST_PHRASE = 10  # tokens
 _LONGEST_LABEL = 200  # characters
 

@@ -17,6 +17,7 @@ from vault_memory.markdown.formats.fact_lines import (
     DATES,
     FactLine,
     add_fact,
+    check_whose_facts,
     fact_sections,
     facts_with_titles,
     holds,
@@ -60,7 +61,7 @@ def remember_fact(
     new = FactLine(_relation(relation), markup, _date(since, today), _date(until, today))
     _check_order(new.since, new.until)
     name, file = _home(draft, validate.name(subject, "subject"))
-    page = draft.page(file)
+    check_whose_facts(page := draft.page(file))
     if not (new.since or new.until or replace) and _is_a_property(page, file, new.relation, spellings):
         return Already(f"Already known: {name} {new.text}")
     if replace:

@@ -5,7 +5,7 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.words import key_of
-from vault_memory.markdown.formats.fact_lines import FactLine, facts_with_titles, spelling_of
+from vault_memory.markdown.formats.fact_lines import FactLine, check_whose_facts, facts_with_titles, spelling_of
 from vault_memory.markdown.formats.note_properties import LINK, link_targets
 from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.page import Misread, Page
@@ -45,6 +45,8 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
         raise Conflict(f"Which {relation} of {name}: {' or '.join(objects.values())}? Give the object too.")
     wanted = set[str]().union(*(stated.fact.spellings for stated in found))
     for file in {stated.file for stated in found}:
+        if any(record.form == "profile" for record in draft.index.records_in(file)):
+            check_whose_facts(draft.page(file))
         _remove_all(draft.page(file), file, found[0].fact.relation, wanted)
     return f"Forgot {name} {found[0].fact.relation} {found[0].fact.object}"
 

@@ -302,3 +302,16 @@ def test_one_sides_term_goes_after_the_others_example(marker, example):
     assert (
         joined(base, base + term, base + example) == joined(base, base + example, base + term) == base + example + term
     )
+
+
+def test_the_same_words_about_two_people_stay_with_each():
+    base, ours, theirs = "- tea\n", "- Met her boss\n- He is leaving\n", "- Met her dad\n- He is leaving\n"
+    assert joined(base, base + ours, base + theirs, "memory/people/ann-lee.md") == base + ours + theirs
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("Always:", "Never:"), ("Always:", "On Fridays:"), ("## Rules", "## Old rules")]
+)
+def test_a_new_bullet_under_a_label_that_the_other_side_changed_is_a_conflict(old, new):
+    texts = f"{old}\n- lint\n", f"{new}\n- lint\n", f"{old}\n- lint\n- sign commits\n"
+    assert merge(texts, "CLAUDE.md", "hot").conflicts == 1

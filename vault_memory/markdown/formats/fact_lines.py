@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass
 
 from vault_memory.language.periods import iso_date
+from vault_memory.language.vocabulary import RELATIVE
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.note_properties import link_targets, read_note_properties
 from vault_memory.markdown.syntax.blocks import Block, Document, Section, parse
@@ -18,10 +19,6 @@ DATES = ("since", "until")
 _ALSO_DATES = {"from": "since", "start": "since", "to": "until", "end": "until"}
 _OPEN = ("", "present", "now", "current", "ongoing")
 _ATTACHMENTS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf", ".mp3", ".mp4", ".m4a", ".canvas", ".base")
-_RELATIVE = re.compile(
-    r"(?i)(?:(?:her|his|their) )?(?:sons?|daughters?|kids?|child(?:ren)?|sister|brother|mother|father|mum|mom|dad|wife"
-    r"|husband|partner|spouse|assistant|boss)\b"
-)
 _BLOCK_ID = r" \^[\w-]+$"
 
 
@@ -95,7 +92,7 @@ def read_facts(section: Section) -> list[FactLine]:
 
 def _names_another(markdown: str) -> bool:
     """Not `wife:: Eva`, nor "Wife of [spouse:: Bo]"."""
-    found = _RELATIVE.match(markdown.lstrip("*_"))
+    found = RELATIVE.match(markdown.lstrip("*_"))
     return found is not None and not re.match(r"[\w*]*::| (?:of|to|at|is)\b", found.string[found.end() :])
 
 
@@ -170,7 +167,19 @@ def add_fact(page: Page, fact: FactLine) -> None:
     sections = fact_sections(page.document)
     dates = [field(name, day) for name, day in zip(DATES, (fact.since, fact.until), strict=True) if day]
     markdown = " ".join([field(fact.relation, fact.markup), *dates])
-    page.add_item(sections[0] if sections else page.add_section("Facts"), markdown)
+    page.add_item(sections[0] if sections else page.add_section("Facts", _before_a_second_title(page)), markdown)
+
+
+def _before_a_second_title(page: Page) -> int | None:
+    tops = [at for at, section in enumerate(page.document.sections) if section.level == 1]
+    return page.document.sections[tops[1] - 1].end if len(tops) > 1 else None
+
+
+def check_whose_facts(page: Page) -> None:
+    """Raise `Misread` if a profile has facts under any heading but its title, such as "Tom (husband)"."""
+    for section in fact_sections(page.document):
+        if section.parent and section.parent not in page.document.sections[:2]:
+            raise Misread(f"the facts under “{section.parent.title}” in {page.file} may be another's")
 
 
 def set_date(page: Page, fact: FactLine, name: str, day: str) -> None:

@@ -10,9 +10,10 @@ from vault_memory.language.vocabulary import is_someone_else
 from vault_memory.markdown.merging.pairing import Pairs, in_their_place, paired, twins
 from vault_memory.markdown.merging.parts import UNFILLED, Part
 from vault_memory.markdown.merging.prose import joined_lines
-from vault_memory.markdown.syntax.labels import labels_a_list
+from vault_memory.markdown.syntax.labels import labels_a_list, tells_against
 
 T = TypeVar("T")
+_PRONOUN = re.compile(r"(?i)\W*(?:he|she|they|it|his|her|their|that|this)\b")
 _LISTED = ("row", "item", "candidate")
 
 
@@ -91,7 +92,15 @@ def _is_rebuilt(base: Part, ours: Part, theirs: Part) -> bool:
     """Whether one side has made it another thing, so that the other's additions would say something else in it."""
     is_put_under_another = any(side.gist != base.gist and base.gist in side.whole[1:] for side in (ours, theirs))
     has_two_changes = len({base.whole, ours.whole, theirs.whole}) == 3
-    return (is_put_under_another and has_two_changes) or _has_other_columns(base, ours, theirs)
+    is_relabelled = any(_is_relabelled(base, one, other) for one, other in ((ours, theirs), (theirs, ours)))
+    return (is_put_under_another and has_two_changes) or is_relabelled or _has_other_columns(base, ours, theirs)
+
+
+def _is_relabelled(base: Part, one: Part, other: Part) -> bool:
+    """Whether one side has changed a label, or turned a heading against its lines, while the other wrote under it."""
+    if other.gist != base.gist or one.gist == base.gist or set(other.whole) <= {*base.whole, *one.whole}:
+        return False
+    return base.kind == "text" or tells_against(one.gist) != tells_against(base.gist)
 
 
 def _has_other_columns(base: Part, ours: Part, theirs: Part) -> bool:
@@ -126,9 +135,10 @@ def _places(known: list[Versions], ours: list[Part], theirs: list[Part]) -> dict
     kept = {part: each.base for each in known if each.ours and each.theirs for part in (each.ours, each.theirs)}
     places: dict[Part, Hashable] = {}
     for side in (ours, theirs):
-        above, opener = None, ""
+        above, opener, previous = None, "", ""
         for part in side:
-            places[part] = above, opener
+            places[part] = above, previous if _PRONOUN.match(part.gist) else opener
+            previous = "" if part in kept else part.gist
             if part in kept:
                 above, opener = kept[part], ""
             elif part.kind != "item" or part.entry or re.search(r"\d", part.gist):

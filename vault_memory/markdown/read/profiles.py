@@ -7,6 +7,7 @@ from vault_memory.language import people
 from vault_memory.language.dates import find_date
 from vault_memory.language.vocabulary import (
     ALIAS_LABELS,
+    RELATIVE,
     has,
     is_a_relation,
     is_label,
@@ -220,7 +221,7 @@ def _is_own_field(pair: Pair, section: Section, kind: str) -> bool:
     """Whether a pair under a heading such as "Basics" is a field of the profile. Under "Team" it is someone else's."""
     if section.level > 2 or title_kind(section.title) in ("person", "project") or find_date(section.title):
         return False
-    if kind == "person" and is_someone_else(section.title):
+    if kind == "person" and (is_someone_else(section.title) or RELATIVE.search(section.title)):
         return False
     groups = ("role", "affiliation", "full_name") if kind == "person" else ("status", "codename", "file")
     return says(pair.label, "alias", "nickname", *groups)

@@ -9,8 +9,9 @@ from itertools import islice, pairwise
 from vault_memory.markdown.syntax.blocks import Block, Section
 
 DITTO = re.compile(  # a cell or meaning that stands for the one above it
-    r"(?i)(?:\||[—–:=]|(?:^| )-) *((?:ditto|idem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b"
-    r"|(?:same|[〃″\"^]|\^\^|'')(?= *(?:\||$))|(?:his|her|their)(?: \w+){1,2}(?= *(?:\||$))"
+    r"(?i)(?:\||[—–:=,]|(?:^| )-) *((?:ditto|idem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b"
+    r"|(?:same|[〃″\"^]|\^\^|'')(?= *(?:\||$))"
+    r"|(?:(?:his|her|their|its)(?: \w+){1,2}|\w+ (?:him|her))(?= *(?:\||$))"
     r"|[↳└⤷]|(?:\w+ ){0,5}the (?:previous one|preceding|above|one above)\b)"
 )
 _LISTS = ("item", "table")
@@ -43,6 +44,10 @@ def is_negative(label: str) -> bool:
 
 def is_retired(label: str) -> bool:
     return _RETIRED.search(label) is not None
+
+
+def tells_against(label: str) -> bool:
+    return is_negative(label) or is_retired(label)
 
 
 def introduces(section: Section, at: int) -> bool:
@@ -116,7 +121,7 @@ def last_words(section: Section) -> Block | None:
     """The paragraph that ends a section, if it would tell against a list that is begun under it."""
     for block in section.blocks[-1:]:
         is_a_sentence = block.kind == "paragraph" and not _FIELD.match(block.text) and not _KEYED.match(block.text)
-        if is_a_sentence and (is_negative(block.lines[-1]) or is_retired(block.lines[-1])):
+        if is_a_sentence and tells_against(block.lines[-1]):
             return block
     return None
 
@@ -168,7 +173,7 @@ def label_over_field(section: Section, line: int) -> str:
                 label = titled[1]
             elif text.rstrip("*_").endswith((":", "：")):  # over anything but bullets, it is an unfilled field
                 label = text if block.end < line and text == block.lines[-1].strip() else label
-            elif _ALL_BOLD.fullmatch(text):
+            elif _ALL_BOLD.fullmatch(text) or (text.endswith(".") and block.end >= line and not _FIELD.match(text)):
                 label = text
     return label.strip("*_:： ") or fold_around(section, line)
 

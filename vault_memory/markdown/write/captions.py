@@ -7,7 +7,7 @@ from vault_memory.markdown.read.kinds import title_kind
 from vault_memory.markdown.read.tables import Table, tables
 from vault_memory.markdown.syntax.blocks import Block, Section
 from vault_memory.markdown.syntax.inline import escape, plain
-from vault_memory.markdown.syntax.labels import closing_remark, fold_around, introduces, is_negative, is_retired
+from vault_memory.markdown.syntax.labels import closing_remark, fold_around, introduces, is_retired, tells_against
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import split_pair
 
@@ -47,7 +47,7 @@ def is_restricted(title: str) -> bool:
 
 def warnings(page: Page, line: int) -> list[str]:
     """Those captions that tell against a line, such as "Retired" or "Never use"."""
-    return [text for text in captions(page, line) if is_retired(text) or is_negative(text)]
+    return [text for text in captions(page, line) if tells_against(text)]
 
 
 def qualifiers(section: Section, line: int) -> list[str]:
@@ -77,7 +77,7 @@ def _parents(section: Section, line: int) -> list[str]:
 def _within_its_table(section: Section, line: int) -> list[str]:
     """A header that says more than what the cells are, as `Don't say | Say` does, and a row that opens a group."""
     for table in (table for table in tables(section) if line in table.rows or line == table.end):
-        is_telling = any(is_negative(label) or is_retired(label) or _RATHER.search(label) for label in table.header[:2])
+        is_telling = any(tells_against(label) or _RATHER.search(label) for label in table.header[:2])
         header = [escape(" → ".join(table.header[:2]))] if is_telling else []
         above = (row for at, row in table.rows.items() if at < line or (at == line and is_retired("".join(row[:1]))))
         groups = [row[0].strip() for row in above if _opens_a_group(row)]
@@ -118,8 +118,8 @@ def _label_over(section: Section, line: int) -> list[str]:
     text, (key, value, _) = block.text.replace("**", ""), split_pair(block.text)
     if (key and value) or text.startswith("<"):
         return []
-    tells_against, is_an_introduction = is_retired(text) or is_negative(text), introduces(section, above[-1])
+    is_against, is_an_introduction = tells_against(text), introduces(section, above[-1])
     if len(text.split()) > _LONGEST_LABEL:
-        return [text.rstrip(":")] if tells_against and _ABOUT_ALL.search(text) and is_an_introduction else []
-    is_a_label = text.endswith(":") or (is_an_introduction and (tells_against or block is not section.blocks[0]))
+        return [text.rstrip(":")] if is_against and _ABOUT_ALL.search(text) and is_an_introduction else []
+    is_a_label = text.endswith(":") or (is_an_introduction and (is_against or block is not section.blocks[0]))
     return [text.rstrip(":")] if is_a_label else []

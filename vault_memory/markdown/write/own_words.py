@@ -23,7 +23,7 @@ def own_sections(page: Page) -> list[Section]:
     """The opening, and the sections such as Notes that stand under no heading of another kind."""
     own: list[Section] = []
     for section in page.document.sections:
-        is_under_another = section.parent and section.parent.level > 1 and section.parent not in own
+        is_under_another = section.parent and section.parent not in own
         if not is_under_another and (is_usual(section.title) or not is_aside(page, section)):
             own.append(section)
     return own

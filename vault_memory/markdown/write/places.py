@@ -9,7 +9,7 @@ from vault_memory.language.words import fold
 from vault_memory.markdown.read.kinds import section_kind, table_kind, title_kind
 from vault_memory.markdown.read.tables import Table, tables
 from vault_memory.markdown.syntax.blocks import Section
-from vault_memory.markdown.syntax.labels import is_negative, is_retired, last_words
+from vault_memory.markdown.syntax.labels import last_words, tells_against
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.markdown.write.captions import captions, is_an_index_letter, is_restricted, qualifiers
@@ -77,7 +77,7 @@ def _open_places(page: Page, kind: str, hot: bool) -> list[tuple[Section, Table 
     for section, place in _places(page, kind, hot):
         title = [] if is_an_entry(section) or section.level < 2 else [section.title]
         above = [*_captions(page, section, place), *title]
-        if not any(is_retired(text) or is_negative(text) for text in above):
+        if not any(map(tells_against, above)):
             found.append((section, place))
     return found
 

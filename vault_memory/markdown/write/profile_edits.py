@@ -16,6 +16,7 @@ from vault_memory.markdown.write.own_words import USUAL_SECTIONS, has_text, is_u
 
 ALIAS_GROUPS = ("alias", "nickname", "codename")
 _SPECIAL_NAMES = re.compile(r"former|previous|maiden|birth|initials", re.I)
+_FULL_STOP = re.compile(r"(?<!\b[A-Z])(?<!\b[JS]r)\.$")  # but not that of C.F. or Jr.
 _LONGEST_ALIAS = 8  # words, or characters of a script without spaces
 
 
@@ -60,7 +61,7 @@ def _extend(page: Page, field: Field, names: list[str]) -> None:
     if not field.text:
         amend.overwrite(page, field.span, ", ".join(names), in_row=field.in_row)
     else:
-        amend.write(page, field.span, f"{field.markdown.removesuffix('.')}, {added}", in_row=field.in_row)
+        amend.write(page, field.span, f"{_FULL_STOP.sub('', field.markdown)}, {added}", in_row=field.in_row)
 
 
 def drop_alias(page: Page, alias: str) -> None:
@@ -91,7 +92,7 @@ def section_titled(page: Page, title: str, *, at_any_depth: bool = False) -> Sec
     sections = [section for section in page.document.sections if section.level and section is not opening(page)]
     own = own_sections(page)
     if is_usual(title) or not at_any_depth:
-        sections = [section for section in sections if section.level < 3 or section.parent in own]
+        sections = [section for section in sections if section.parent in own]
     sections.sort(key=lambda section: section.parent not in own)
     same = [s for s in sections if key_of(s.title) == key_of(title)] or [s for s in sections if says(s.title, *groups)]
     return same[0] if same else page.add_section(title, _end_of_subject(page))
@@ -102,7 +103,8 @@ def _end_of_subject(page: Page) -> int | None:
     if settings := next((line for line in range(1, len(page) + 1) if page[line].startswith("%% kanban:settings")), 0):
         return max((line for line in range(1, settings) if page[line].strip()), default=0)
     tops = [section.line for section in page.document.sections if section.level == 1]
-    if len(tops) != 2 or not opening(page).level:
+    own = {section.line for section in own_sections(page)}
+    if len(tops) < 2 or not opening(page).level or (len(tops) > 2 and tops[-1] in own):
         return None
     filled = [line for line in range(1, tops[1]) if page[line].strip()]
     announces_it = re.fullmatch(COMMENT, page[filled[-1]].strip())
