@@ -32,7 +32,7 @@ def test_merge_puts_no_bullet_under_a_label_that_it_did_not_have(vault, label, b
     labelled = f"{label}\n- call at night\n"
     vault.lay({ANN: f"# Ann Lee\n\n## Notes\n{bullet}\n\nSails.\n", LEIGH: f"# Ann Leigh\n\n## Notes\n{labelled}"})
     vault.write(merge.merge, "Ann Lee", "Ann Leigh")
-    assert vault.text(LEIGH).endswith(f"## Notes\n\n{bullet}\n\n{labelled}\nSails.\n")
+    assert vault.text(LEIGH).endswith(f"## Notes\n\n{bullet}\n\nSails.\n\n{labelled}")
 
 
 def test_merge_carries_a_section_whose_words_stand_under_another_heading(vault):

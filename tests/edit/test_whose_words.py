@@ -145,3 +145,21 @@ def test_a_term_that_is_out_of_use_is_not_promoted_as_if_it_were_in_use(vault):
 def test_an_abbreviated_alias_keeps_its_full_stop(vault):
     vault.lay({ANN: "**Also known as:** A.L.\n"}).write(remember.person, "Ann Lee", aliases=["Annie"])
     assert vault.text(ANN) == "**Also known as:** A.L., Annie\n"
+
+
+@pytest.mark.parametrize("line", ["FFX = eff, GGX = gee", "FFX: eff; GGX: gee", "FFX — eff · GGX — gee"])
+def test_a_second_definition_on_a_line_does_not_go_with_the_first(vault, line):
+    before = vault.lay({GLOSSARY: f"- AAX = export\n- {line}\n"}).snapshot()
+    for command in (["forget", "FFX"], ["remember", "term", "FFX", "new", "--replace"]):
+        assert "shares its line with GGX" in vault.run(*command).stderr
+    assert vault.snapshot() == before
+
+
+def test_further_sentences_in_a_replaced_field_are_kept(vault):
+    vault.lay({ANN: "- Role: Chef. Allergic to nuts.\n"}).write(remember.person, "Ann Lee", role="Owner", replace=True)
+    assert "Was listed as: Chef. Allergic to nuts." in vault.text(ANN)
+
+
+def test_the_reply_names_a_field_that_replacing_left(vault):
+    vault.lay({ANN: "# Ann Lee\n\n> [!info] Card\n> **Role:** Nurse\n"})
+    assert "“Nurse” stays too" in vault.write(remember.person, "Ann Lee", role="Doctor", replace=True).summary

@@ -41,6 +41,7 @@ class Draft:
         self.subjects: list[Entry] = []  # the entries that the change is about
         self.names: list[str] = []  # and the names that it gives
         self.replaced: list[str] = []  # what the fields said that it overwrites
+        self.left: list[str] = []  # and those that it only outranks, since they may be another's
         self.synonyms: list[tuple[str, str]] = []  # names that it makes names of one entry
         self.moved: list[Entry] = []  # the subjects that change their tier, and so must go on answering as they did
         self.asked_for_moves = True  # False where the rules chose them, which may then change no answer at all

@@ -19,7 +19,7 @@ from vault_memory.markdown.write.spans import table_at
 from vault_memory.model import Record
 
 LABELS = {"role": "Role", "affiliation": "Affiliation", "contact": "Email / contact", "status": "Status"}
-_MORE = r"\n|<br|\w::? |："
+_MORE = r"\n|<br|\w::? |：|[a-z]{3}\. [A-Z]"
 _BETWEEN_ADDRESSES = r"[,;，；|·]|\s(?:/|or)\s|@\S+\s+\S|\d\s+\S+@"
 
 
@@ -39,6 +39,7 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
         _overwrite_section(page, section, value)
     elif not old or (replace and differs):
         draft.replaced += [field.text for field in own if field.text]
+        draft.left += [old] if old and not own else []
         several = [on_one_line(field.markdown) for field in own if _holds_more(page, field, group, value)]
         with_children = [_take_children(page, field) for field in own if field.pair and field.pair.children]
         for markdown in [*several, *field_edits.set_field(page, group, LABELS[group], value)]:
@@ -79,7 +80,7 @@ def _take_children(page: Page, field: Field) -> list[str]:
 
 
 def _holds_more(page: Page, field: Field, group: str, new: str) -> bool:
-    """Whether a field holds more than may have been meant: another line or field, a list, or several addresses."""
+    """Whether a field holds more than may have been meant: another line, sentence or field, or a list."""
     old, listed = field.markdown, page.document.properties.values.get(field.label, [])
     if field.pair and field.pair.children:
         return False

@@ -168,7 +168,9 @@ def project(
 
 def _summary(draft: Draft, what: str) -> str:
     old = " and ".join(f"“{one_line(text, _LONGEST_QUOTED)}”" for text in draft.all_replaced())
-    return f"Remembered {one_line(what, _LONGEST_QUOTED)}, in the place of {old}" if old else f"Remembered {what}"
+    told = f"Remembered {one_line(what, _LONGEST_QUOTED)}, in the place of {old}" if old else f"Remembered {what}"
+    left = (f"; “{one_line(text, 50)}” stays too, as it may be about something else" for text in draft.left)
+    return told + "".join(left)
 
 
 def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | None, str]:

@@ -12,6 +12,8 @@ from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.inline import escape, is_struck_out
+from vault_memory.markdown.syntax.page import Misread
+from vault_memory.markdown.syntax.pairs import further_key
 from vault_memory.markdown.write import amend, field_edits, profile_edits, removing
 from vault_memory.markdown.write.moving import on_one_line
 from vault_memory.markdown.write.own_words import says_just
@@ -100,6 +102,8 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
     reworded = replace and (differs or is_struck_out(amend.meaning_of(page, record)))
     if is_struck_out(amend.meaning_of(page, record)) and not replace:
         raise Conflict(f"The meaning of {row.name} is struck out ({record.file}:{record.line}).", Step.REPLACE)
+    if reworded and record.form != "row" and (other := further_key(record.meaning)):
+        raise Misread(f"{row.name} in {record.file} shares its line with {other}")
     if reworded and _defines_each_name(record):
         place = f"{record.file}:{record.line}"
         raise VaultError(f"{place} gives the meanings of {record.written} together. Edit it by hand.")

@@ -10,7 +10,7 @@ from vault_memory.markdown.syntax.blocks import Block, Section
 
 DITTO = re.compile(  # a cell or meaning that stands for the one above it
     r"(?i)(?:\||[—–:=,]|(?:^| )-) *((?:ditto|idem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b"
-    r"|(?:same|[〃″\"^]|\^\^|'')(?= *(?:\||$))"
+    r"|(?:same|likewise|the (?:opposite|reverse|inverse)|[〃″\"^]|\^\^|'')(?= *(?:\||$))"
     r"|(?:(?:his|her|their|its)(?: \w+){1,2}|\w+ (?:him|her))(?= *(?:\||$))"
     r"|[↳└⤷]|(?:\w+ ){0,5}the (?:previous one|preceding|above|one above)\b)"
 )

@@ -61,6 +61,12 @@ def is_shorthand(name: str) -> bool:
     return _SHORTHAND.fullmatch(name) is not None
 
 
+def further_key(meaning: str) -> str:
+    """The shorthand that a meaning goes on to define, as "eff, GGX = gee" does. Nothing if there is none."""
+    keys = re.findall(r"(?:[,;.]| [·•|]) (\S{2,12}?)(?: [=—–]|:) ", meaning)
+    return next(filter(is_shorthand, keys), "")
+
+
 def is_property(line: str) -> bool:
     """Whether a line is one of a block's properties in Logseq, such as `source:: Ana`."""
     return re.match(r"\s*[\w.-]+::(?: |$)", line) is not None

@@ -142,6 +142,9 @@ def add_block(page: Page, title: str, lines: list[str]) -> None:
         listed = next((at for at, line in enumerate(lines) if not re.match(rf"{MARKER}|\s|$", line)), len(lines))
         page.add_to_list(section, trimmed(lines[:listed]))
         return add_block(page, title, lines[listed:]) if lines[listed:] else None
+    if (labels := labels_in(section)) and (text := min(heading_lines(lines), default=len(lines))):
+        page.insert_block(labels[0].line - 1, trimmed(lines[:text]))
+        return add_block(page, title, lines[text:]) if lines[text:] else None
     if re.match(MARKER, lines[0]) and (not section.blocks or section.blocks[-1].kind == "item"):
         follows = page[section.end + 1].strip() and not re.match(rf"{MARKER}|\s", lines[-1])
         return page.insert(section.end, [*lines, ""] if follows else lines)

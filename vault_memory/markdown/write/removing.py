@@ -6,7 +6,7 @@ from vault_memory.markdown.syntax.blocks import MARKER
 from vault_memory.markdown.syntax.inline import COMMENT
 from vault_memory.markdown.syntax.labels import DITTO, end_of_examples
 from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.markdown.syntax.pairs import pairs
+from vault_memory.markdown.syntax.pairs import further_key, pairs
 from vault_memory.markdown.write.amend import write
 from vault_memory.markdown.write.spans import cell, locate, table_at
 from vault_memory.model import Record
@@ -34,6 +34,8 @@ def remove(page: Page, record: Record, *, asked: bool = False) -> None:
 def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: bool) -> None:
     """Raise `Misread` if the line below needs this record, or one that is moved needs the line above."""
     where, above = f"{record.name} in {record.file}", page[lines[0] - 1].strip()
+    if not is_moved and record.form != "row" and (other := further_key(record.meaning)):
+        raise Misread(f"{where} shares its line with {other}")
     if record.form == "row" and _runs_on(page, lines[0], record.kind):
         raise Misread(f"the row under {where} has no name, and may say more of it")
     if record.form != "row" and _is_followed_by_examples(page, record):
