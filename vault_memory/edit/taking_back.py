@@ -11,8 +11,9 @@ from vault_memory.edit.three_way import joined
 from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import one_line
 from vault_memory.markdown.syntax.blocks import Block, parse
+from vault_memory.markdown.syntax.dittos import leans_on_the_line_above
 from vault_memory.markdown.syntax.inline import cells
-from vault_memory.markdown.syntax.labels import labels_in, leans_on_the_line_above
+from vault_memory.markdown.syntax.labels import labels_in
 from vault_memory.store import changes
 from vault_memory.store.caches.index import Index
 from vault_memory.store.changes import Change, FileChange

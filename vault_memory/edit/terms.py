@@ -44,7 +44,8 @@ def existing(draft: Draft, row: Row, *, replace: bool) -> Entry | None:
 def _is_another_word(entry: Entry, row: Row) -> bool:
     """Whether a spelling with another meaning makes another term, as MW beside mW. Small letters say nothing."""
     spellings = [name for name in (entry.name, *entry.aliases) if key_of(name) == key_of(row.name)]
-    are_symbols = len(row.name) <= 3 and not any(name.islower() for name in (row.name, *spellings))
+    are_words = any(name.islower() or (name.istitle() and len(name) > 2) for name in (row.name, *spellings))
+    are_symbols = len(row.name) <= 3 and not are_words
     return are_symbols and bool(spellings) and row.name not in spellings and not _has_the_meaning(entry, row)
 
 

@@ -82,15 +82,16 @@ def read_notes(file: str, document: Document) -> list[Note]:
             if block.kind == "paragraph":
                 label = plain(block.lines[-1]).rstrip(":：") if block.line in labels else ""
             elif block.kind == "item" and block.indent < 2 and (note := _note(file, block)).text:
-                note.under = " / ".join(filter(_qualifies, [*_headings(section), label]))
+                note.under = " / ".join(filter(_qualifies, [*_headings(section, document), label]))
                 notes.append(note)
     return notes
 
 
-def _headings(section: Section | None) -> list[str]:
+def _headings(section: Section | None, document: Document) -> list[str]:
     """From the outermost down to this one, without the file's title."""
-    is_the_title = section and section.level == 1 and section.parent and section.line <= section.parent.end + 2
-    return [*_headings(section.parent), section.title] if section and section.level and not is_the_title else []
+    if not section or not section.level or (section.level == 1 and section is document.sections[1]):
+        return []
+    return [*_headings(section.parent, document), section.title]
 
 
 def _qualifies(heading: str) -> bool:
@@ -101,7 +102,8 @@ def _qualifies(heading: str) -> bool:
 
 def place_for_notes(page: Page) -> Section:
     """The last section under no heading that would qualify a new note."""
-    return [section for section in page.document.sections if not any(map(_qualifies, _headings(section)))][-1]
+    sections = reversed(page.document.sections)
+    return next(section for section in sections if not any(map(_qualifies, _headings(section, page.document))))
 
 
 def _note(file: str, item: Block) -> Note:

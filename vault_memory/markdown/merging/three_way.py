@@ -11,7 +11,7 @@ from vault_memory.markdown.merging.parts import counted, entry_names, read_parts
 from vault_memory.markdown.read.glossary import read_glossary
 from vault_memory.markdown.read.reader import has_bold_headings, read
 from vault_memory.markdown.syntax.blocks import parse
-from vault_memory.markdown.syntax.labels import leans_on_the_line_above
+from vault_memory.markdown.syntax.dittos import leans_on_the_line_above
 from vault_memory.model import Record
 
 _BOM = "\ufeff"

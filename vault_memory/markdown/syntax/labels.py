@@ -8,12 +8,6 @@ from itertools import islice, pairwise
 
 from vault_memory.markdown.syntax.blocks import Block, Section
 
-DITTO = re.compile(  # a cell or meaning that stands for the one above it
-    r"(?i)(?:\||[—–:=,]|(?:^| )-) *((?:ditto|idem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b"
-    r"|(?:same|likewise|the (?:opposite|reverse|inverse)|[〃″\"^]|\^\^|'')(?= *(?:\||$))"
-    r"|(?:(?:his|her|their|its)(?: \w+){1,2}|\w+ (?:him|her))(?= *(?:\||$))"
-    r"|[↳└⤷]|(?:\w+ ){0,5}the (?:previous one|preceding|above|one above)\b)"
-)
 _LISTS = ("item", "table")
 _NOT_TEXT = ("→", "@", "[", "#", "**", "`")  # a pointer, import, footnote, tag or key
 _ABOVE = re.compile(r"(?i)\babove\b")
@@ -154,11 +148,6 @@ def _fold_after(block: Block, summary: str) -> str:
 
 def _is_html(block: Block, tag: str) -> bool:
     return block.kind != "code" and tag in block.text.lower()
-
-
-def leans_on_the_line_above(line: str) -> bool:
-    """As a row without its first cell does, or a line with "ditto"."""
-    return re.match(r"\s*\|\s*\|", line) is not None or DITTO.search(line) is not None
 
 
 def label_over_field(section: Section, line: int) -> str:

@@ -3,8 +3,9 @@
 import re
 
 from vault_memory.markdown.syntax.blocks import MARKER
+from vault_memory.markdown.syntax.dittos import ditto_in
 from vault_memory.markdown.syntax.inline import COMMENT
-from vault_memory.markdown.syntax.labels import DITTO, end_of_examples
+from vault_memory.markdown.syntax.labels import end_of_examples
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import further_key, pairs
 from vault_memory.markdown.write.amend import write
@@ -40,9 +41,9 @@ def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: boo
         raise Misread(f"the row under {where} has no name, and may say more of it")
     if record.form != "row" and _is_followed_by_examples(page, record):
         raise Misread(f"the unindented text under {where} may be about it")
-    if ditto := _ditto_in(page[lines[-1] + 1]):
+    if ditto := ditto_in(page[lines[-1] + 1]):
         raise Misread(f"the line under {where} says “{ditto}” of it")
-    if is_moved and (ditto := _ditto_in(page[lines[0]])):
+    if is_moved and (ditto := ditto_in(page[lines[0]])):
         raise Misread(f"{where} has “{ditto}”, which needs the line above it")
     if is_moved and re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\|", page[lines[0] - 2]):
         raise Misread(f"the comment over {where} may be about it")
@@ -67,10 +68,6 @@ def _runs_on(page: Page, line: int, kind: str) -> bool:
     table, layout = table_at(page, line, kind)
     below = [text.strip() for text in table.rows.get(line + 1, [])]
     return any(below) and not any(text for at, text in enumerate(below) if at in (layout.key, layout.full_name))
-
-
-def _ditto_in(line: str) -> str:
-    return found[1] if (found := DITTO.search(line)) else ""
 
 
 def _ends_in_a_stray_paragraph(page: Page, first: int, last: int) -> bool:
