@@ -16,7 +16,7 @@ from vault_memory.markdown.read.records import alias_list
 from vault_memory.markdown.read.tables import tables
 from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import links, plain
-from vault_memory.markdown.syntax.labels import label_over_field
+from vault_memory.markdown.syntax.labels import labels_over_fields
 from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.model import Record
 
@@ -35,11 +35,14 @@ def _table_fields(section: Section) -> Iterator[Pair]:
             yield from (Pair(row[0].strip(" *:"), row[1], True, "row", line, line) for line, row in rows.items())
 
 
-def foreign_label(section: Section, pair: Pair, name: str) -> str:
-    """The label over a field, if that may make it another's: not "Contact", nor the name of the page."""
-    label = plain(label_over_field(section, pair.line))
-    is_own = says(label, *OVER_OWN_FIELDS, "remark") or key_of(label) == key_of(name)
-    return "" if is_own and not is_someone_else(label) else label
+def foreign_labels(section: Section, name: str) -> dict[int, str]:
+    """By line, the label over a field, if that may make it another's: not "Contact", nor the name of the page."""
+    labels = ((line, plain(label)) for line, label in labels_over_fields(section).items() if label)
+    return {line: label for line, label in labels if is_someone_else(label) or not _is_own(label, name)}
+
+
+def _is_own(label: str, name: str) -> bool:
+    return says(label, *OVER_OWN_FIELDS, "remark") or key_of(label) == key_of(name)
 
 
 def value_of(pair: Pair) -> str:

@@ -21,7 +21,7 @@ from vault_memory.markdown.read.fields import (
     add_field,
     describe,
     detail,
-    foreign_label,
+    foreign_labels,
     section_pairs,
     value_of,
 )
@@ -179,7 +179,8 @@ def _read_body(record: Record, document: Document, title: Section | None) -> Non
     for section in document.sections:
         found = section_pairs(section)
         if section is title or not section.level:
-            labels = [foreign_label(section, pair, record.handle) if _is_single(pair) else "" for pair in found]
+            foreign = foreign_labels(section, record.handle)
+            labels = [foreign.get(pair.line, "") if _is_single(pair) else "" for pair in found]
             about += [pair for pair, label in zip(found, labels, strict=True) if not label]
             below += [pair for pair, label in zip(found, labels, strict=True) if label and not is_someone_else(label)]
             continue

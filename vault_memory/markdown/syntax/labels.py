@@ -150,21 +150,29 @@ def _is_html(block: Block, tag: str) -> bool:
     return block.kind != "code" and tag in block.text.lower()
 
 
-def label_over_field(section: Section, line: int) -> str:
-    """What a field stands under, such as `**Previous job**`, a callout's title, or `Phase 1:` over bullets."""
-    label, end = "", 0
-    for block in (block for block in section.blocks if block.line <= line):
+def labels_over_fields(section: Section) -> dict[int, str]:
+    """By line, what a field there stands under: `**Previous job**`, a callout's title, `Phase 1:` over bullets, or a
+    sentence in its own paragraph."""
+    found: dict[int, str] = {}
+    label, fold, end = "", "", 0
+    for block in section.blocks:
         if block.kind != "item" and block.line > end + 1:
             label = ""
-        end = block.end
-        for text in map(str.strip, block.lines[: line - block.line] if block.kind == "paragraph" else ()):
+        end, sentence = block.end, ""
+        for line, text in enumerate(map(str.strip, block.lines), block.line):
+            found[line] = (sentence or label).strip("*_:： ") or fold
+            if block.kind != "paragraph":
+                continue
             if titled := _CALLOUT_TITLE.fullmatch(text):
-                label = titled[1]
+                label, sentence = titled[1], ""
             elif text.rstrip("*_").endswith((":", "：")):  # over anything but bullets, it is an unfilled field
-                label = text if block.end < line and text == block.lines[-1].strip() else label
-            elif _ALL_BOLD.fullmatch(text) or (text.endswith(".") and block.end >= line and not _FIELD.match(text)):
-                label = text
-    return label.strip("*_:： ") or fold_around(section, line)
+                label = text if line == block.end else label
+            elif _ALL_BOLD.fullmatch(text):
+                label, sentence = text, ""
+            elif text.endswith(".") and not _FIELD.match(text):
+                sentence = text
+        fold = _fold_after(block, fold)
+    return found
 
 
 def with_labels(lines: list[str]) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from vault_memory.language.vocabulary import has, is_label, is_placeholder, is_someone_else, says
 from vault_memory.language.words import key_of
-from vault_memory.markdown.read.fields import OVER_OWN_FIELDS, foreign_label, section_pairs
+from vault_memory.markdown.read.fields import OVER_OWN_FIELDS, foreign_labels, section_pairs
 from vault_memory.markdown.read.kinds import title_kind
 from vault_memory.markdown.read.profiles import title_section
 from vault_memory.markdown.syntax.blocks import MARKER, Section
@@ -75,7 +75,7 @@ def fields(page: Page, *groups: str) -> list[Field]:
     for name, values in page.document.properties.values.items() if property_edits.is_editable(page) else ():
         if says(name, *groups) and not property_edits.is_nested(page, name):
             found.append(Field(name, ", ".join(values)))
-    listed = page_properties(page)
+    listed, labelled = page_properties(page), _under_foreign_labels(page)
     for line in listed:
         key, value = key_and_value(page, line, line)
         if says(page.read(key), *groups):
@@ -84,9 +84,13 @@ def fields(page: Page, *groups: str) -> list[Field]:
         if pair.key and pair.line not in listed and says(pair.label, *groups):
             span = value_span(page, pair)
             is_a_label = _OPENS_WITH_A_LABEL.match(page.read(span)) and not pair.has_colon  # over other fields
-            aside = is_aside(page, section) or foreign_label(section, pair, stem_of(page.file)) or is_a_label
+            aside = is_aside(page, section) or pair.line in labelled or is_a_label
             found.append(Field(pair.label, page.read(span), span, pair, bool(aside)))
     return found
+
+
+def _under_foreign_labels(page: Page) -> set[int]:
+    return {line for section in page.document.sections for line in foreign_labels(section, stem_of(page.file))}
 
 
 def _pairs(page: Page) -> list[tuple[Section, Pair]]:
@@ -251,11 +255,11 @@ def add_page_property(page: Page, line: str, rival: Field | None) -> None:
 
 def _last_field(page: Page) -> Pair | None:
     """The last of the first run of fields under the title, or above it."""
-    last = None
+    last, labelled = None, _under_foreign_labels(page)
     for pair in [*section_pairs(opening(page)), *section_pairs(page.document.sections[0])]:
         has_colon = re.match(r"[^:：]{1,60}(?:::|[:：]\*\*|\*\*[:：])", page[pair.line])
         is_field = pair.key and pair.form != "prose" and (is_label(pair.label) or has_colon)
-        if foreign_label(page.section_at(pair.line), pair, stem_of(page.file)):
+        if pair.line in labelled:
             break
         is_field = is_field and not (pair.form == "paragraph" and _opens_a_list(page, pair))
         if last and (not is_field or not 0 < pair.line - last.end <= 2):
