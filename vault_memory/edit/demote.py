@@ -17,7 +17,14 @@ from vault_memory.markdown.syntax.labels import labels_in
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import is_property
 from vault_memory.markdown.write import amend, field_edits, profile_edits, removing, rows
-from vault_memory.markdown.write.moving import Move, at_level, drop_unused_definitions, heading_lines, indented, trimmed
+from vault_memory.markdown.write.moving import (
+    Move,
+    at_level,
+    drop_unused_definitions,
+    heading_lines,
+    indented,
+    text_and_sections,
+)
 from vault_memory.markdown.write.parts import Parts, take_apart
 from vault_memory.markdown.write.rows import Row, labelled
 from vault_memory.markdown.write.spans import Spans, locate
@@ -250,11 +257,12 @@ def put_under(page: Page, home: Record, lines: list[str]) -> Record:
 
 def _put_under_a_heading(page: Page, spans: Spans, lines: list[str]) -> None:
     """Their text goes above the entry's own labels and subsections, and their subsections below."""
-    section, first_heading = page.section_at(spans.first), min(heading_lines(lines), default=len(lines))
+    section = page.section_at(spans.first)
+    text, subsections = text_and_sections(lines)
     labels = [label.line - 1 for label in labels_in(section) if label.line >= spans.body]
-    if subsections := lines[first_heading:]:
+    if subsections:
         page.insert_block(spans.last, at_level(subsections, section.level + 1))
-    if text := trimmed(lines[:first_heading]):
+    if text:
         page.insert_block(min(spans.last, section.end, *labels), text)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
@@ -30,6 +31,15 @@ class Preference:
     markdown: str  # without the marker
 
 
+class _Fit(NamedTuple):
+    """What speaks against a bullet's being the one that is meant, weightiest first."""
+
+    is_inexact: bool
+    is_spelled_otherwise: bool
+    is_struck_out: bool
+    is_qualified: bool
+
+
 def listed(draft: Draft) -> list[Preference]:
     found: list[Preference] = []
     for page in hot_pages(draft):
@@ -53,14 +63,14 @@ def holds_for_everything(section: Section) -> bool:
 def bullets_saying(draft: Draft, text: str) -> list[tuple[Page, Pair]]:
     """The preference with these words, in each file that has it. The nearest wording wins; a tie is a question."""
     keys = key_of(text), key_of(plain(text))
-    found = [
-        ((_distance(pair, text), is_struck_out(pair.markdown), is_qualified), page, pair)
-        for page, pair, is_qualified in _bullets(draft)
-        if key_of(pair.text) in keys
-    ]
-    best = min((rank for rank, _, _ in found), default=None)
-    nearest = [(page, pair) for rank, page, pair in found if rank == best]
-    if best and len(nearest) > 1 and (best[-1] or len({pair.text for _, pair in nearest}) > 1):
+    alike = ((page, pair, is_qualified) for page, pair, is_qualified in _bullets(draft) if key_of(pair.text) in keys)
+    found = [(_fit(pair, text, is_qualified), page, pair) for page, pair, is_qualified in alike]
+    if not found:
+        return []
+    best = min(fit for fit, _, _ in found)
+    nearest = [(page, pair) for fit, page, pair in found if fit == best]
+    are_copies = not best.is_qualified and len({pair.text for _, pair in nearest}) == 1
+    if len(nearest) > 1 and not are_copies:
         places = " and ".join(f"{page.file}:{pair.line}" for page, pair in nearest[:5])
         raise Conflict(f"{places} have such a preference. Give its exact words, or remove the one you mean by hand.")
     return nearest
@@ -75,8 +85,10 @@ def _bullets(draft: Draft) -> Iterator[tuple[Page, Pair, bool]]:
             yield from ((page, pair, pair.line not in general) for pair in bullets)
 
 
-def _distance(pair: Pair, text: str) -> int:
-    return 0 if one_line(text) in (pair.text, pair.markdown) else 1 if says_just(pair.text, plain(text)) else 2
+def _fit(pair: Pair, text: str, is_qualified: bool) -> _Fit:
+    is_exact = one_line(text) in (pair.text, pair.markdown)
+    is_near = is_exact or says_just(pair.text, plain(text))
+    return _Fit(not is_exact, not is_near, is_struck_out(pair.markdown), is_qualified)
 
 
 def _read(page: Page, block: Block) -> Preference:

@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_MOST = 6  # one that reads notes takes some 100 MB, and no more can be kept busy by the one that stores the results
+_MOST = 6  # each loads its own word lists, and one process has to store all their results
 _PROGRAM = f"import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); import {__name__} as w; w.work()"
 
 

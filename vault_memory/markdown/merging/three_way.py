@@ -39,6 +39,11 @@ class _Version:
         """How often each footnote or reference is defined."""
         return Counter(found[1].lower() for line in self.lines if (found := re.match(r"\[([^\]]+)\]:", line)))
 
+    def leaning(self) -> set[tuple[tuple[str, ...], str]]:
+        """Each line that goes on from the one above, with the first word of that, which rewording seldom changes."""
+        pairs = ((above, line) for above, line in pairwise(self.lines) if leans_on_the_line_above(line))
+        return {(tuple(re.findall(r"\w+", above)[:1]), unpadded(line)) for above, line in pairs}
+
     def entries(self) -> dict[str, list[tuple[str, str]]]:
         """For each name, what its entries say, each with the title of its section."""
         titles = {line: s.title for s in self.document.sections for line in range(s.line, s.end + 1)}
@@ -66,11 +71,7 @@ def merge(
     ending = changed_one(base.ending, ours.ending, theirs.ending)
     text += ending if ending.startswith("\n") or not (text and (joiner.conflicts or ending)) else f"\n{ending}"
     merged = _Version(text, file, scope)
-    if not joiner.conflicts and not (_has_each_line(merged, base, ours, theirs) and _reads_alike(merged, ours, theirs)):
-        return None
-    if not joiner.conflicts and not _leans_alike(merged, ours, theirs):
-        return None
-    if not joiner.conflicts and merged.labels() - (ours.labels() | theirs.labels()):  # each side has its own [^1]
+    if not joiner.conflicts and not _is_sound(merged, base, ours, theirs):
         return None
     line_end = changed_one(base.line_end, ours.line_end, theirs.line_end)
     return Merged(changed_one(base.bom, ours.bom, theirs.bom) + text.replace("\n", line_end), joiner.conflicts)
@@ -109,6 +110,14 @@ def _changed(
     return {name for name in {*before, *after} if is_changed(before.get(name, []), after.get(name, []))}
 
 
+def _is_sound(merged: _Version, base: _Version, ours: _Version, theirs: _Version) -> bool:
+    if merged.labels() - (ours.labels() | theirs.labels()):  # each side has its own [^1]
+        return False
+    if merged.leaning() - (ours.leaning() | theirs.leaning()):
+        return False
+    return _has_each_line(merged, base, ours, theirs) and _reads_alike(merged, ours, theirs)
+
+
 def _most(line: str, base: _Version, ours: _Version, theirs: _Version) -> int:
     """How often a line may stand in the merged file."""
     return max(ours.counts[line] + theirs.counts[line] - base.counts[line], min(ours.counts[line], theirs.counts[line]))
@@ -120,16 +129,6 @@ def _has_each_line(merged: _Version, base: _Version, ours: _Version, theirs: _Ve
         merged.counts[line] <= (most := _most(line, base, ours, theirs)) and bool(merged.counts[line]) == bool(most)
         for line in {*ours.counts, *theirs.counts}
     )
-
-
-def _leans_alike(merged: _Version, ours: _Version, theirs: _Version) -> bool:
-    """Whether each line that goes on from the one above it still stands under that, however it was reworded."""
-
-    def leaning(version: _Version) -> set[tuple[str, str]]:
-        pairs = (pair for pair in pairwise(version.lines) if leans_on_the_line_above(pair[1]))
-        return {(" ".join(re.findall(r"\w+", above)[:1]), unpadded(line)) for above, line in pairs}
-
-    return leaning(merged) <= leaning(ours) | leaning(theirs)
 
 
 def _reads_alike(merged: _Version, ours: _Version, theirs: _Version) -> bool:

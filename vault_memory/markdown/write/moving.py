@@ -46,6 +46,12 @@ def heading_lines(lines: list[str]) -> dict[int, int]:
     return {section.line - 3: section.level for section in sections if lines[section.line - 3].startswith("#")}
 
 
+def text_and_sections(lines: list[str]) -> tuple[list[str], list[str]]:
+    """What stands above the first heading, and the rest."""
+    first = min(heading_lines(lines), default=len(lines))
+    return trimmed(lines[:first]), lines[first:]
+
+
 def at_level(lines: list[str], level: int) -> list[str]:
     """The lines with their highest headings at this level, and the others as far below them as before."""
     levels = heading_lines(lines)

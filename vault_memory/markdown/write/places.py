@@ -89,8 +89,10 @@ def _captions(page: Page, section: Section, place: Table | Pair | None) -> list[
 
 
 def _is_qualified_within(section: Section, place: Table | Pair | None) -> bool:
-    is_for_some = section.level > 1 and is_restricted(section.title) and not (place is None and is_an_entry(section))
-    return is_for_some or (place is not None and bool(qualifiers(section, _line_of(place))))
+    if place is not None and qualifiers(section, _line_of(place)):
+        return True
+    follows_an_entry = place is None and is_an_entry(section)  # whose heading is a name, and restricts nothing
+    return section.level > 1 and is_restricted(section.title) and not follows_an_entry
 
 
 def _line_of(place: Table | Pair) -> int:

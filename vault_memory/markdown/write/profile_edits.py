@@ -11,7 +11,7 @@ from vault_memory.markdown.syntax.labels import labels_in
 from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, name_lists, property_edits
 from vault_memory.markdown.write.field_edits import Field, fields, is_outline, opening
-from vault_memory.markdown.write.moving import at_level, heading_lines, trimmed
+from vault_memory.markdown.write.moving import at_level, text_and_sections, trimmed
 from vault_memory.markdown.write.own_words import USUAL_SECTIONS, has_text, is_usual, own_sections
 
 ALIAS_GROUPS = ("alias", "nickname", "codename")
@@ -134,7 +134,7 @@ def add_block(page: Page, title: str, lines: list[str]) -> None:
         is_list = re.match(MARKER, lines[0])
         return _add_to_outline(page, title, lines if is_list else [f"- {lines[0]}", *(f"  {s}" for s in lines[1:])])
     section = section_titled(page, title)
-    if min(heading_lines(lines), default=0) and any(other.parent is section for other in page.document.sections):
+    if all(text_and_sections(lines)) and any(other.parent is section for other in page.document.sections):
         section = page.add_section(title, _end_of_subject(page))  # or its lead-in would stand over the page's own parts
     lines = at_level(lines, section.level + 1)
     page.check_closed(section.end)
@@ -142,9 +142,10 @@ def add_block(page: Page, title: str, lines: list[str]) -> None:
         listed = next((at for at, line in enumerate(lines) if not re.match(rf"{MARKER}|\s|$", line)), len(lines))
         page.add_to_list(section, trimmed(lines[:listed]))
         return add_block(page, title, lines[listed:]) if lines[listed:] else None
-    if (labels := labels_in(section)) and (text := min(heading_lines(lines), default=len(lines))):
-        page.insert_block(labels[0].line - 1, trimmed(lines[:text]))
-        return add_block(page, title, lines[text:]) if lines[text:] else None
+    text, subsections = text_and_sections(lines)
+    if text and (labels := labels_in(section)):
+        page.insert_block(labels[0].line - 1, text)
+        return add_block(page, title, subsections) if subsections else None
     if re.match(MARKER, lines[0]) and (not section.blocks or section.blocks[-1].kind == "item"):
         follows = page[section.end + 1].strip() and not re.match(rf"{MARKER}|\s", lines[-1])
         return page.insert(section.end, [*lines, ""] if follows else lines)
