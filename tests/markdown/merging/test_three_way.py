@@ -210,10 +210,15 @@ def test_no_word_is_lost_and_none_returns(data, place):
         assert after >= wanted if merged.conflicts else after == wanted
 
 
-def test_two_footnotes_under_one_label_are_left_to_git():
+@pytest.mark.parametrize(
+    ("use", "label", "their_use", "their_label"),
+    [("[^1]", "^1", "[^2]", "^2"), (" [see][a]", "a", " [see][a-2]", "a-2"), (" [a]", "a", " [a][a-2]", "a-2")],
+)
+def test_two_footnotes_or_references_under_one_label_each_get_their_own(use, label, their_use, their_label):
     base = "# Wes\n\n- wash\n- cut\n- fry\n"
-    ours, theirs = (base.replace(word, f"{word}[^1]") + f"\n[^1]: about {word}\n" for word in ("wash", "fry"))
-    assert merge((base, ours, theirs), "memory/people/wes.md", "memory") is None
+    ours, theirs = (base.replace(word, word + use) + f"\n[{label}]: {word}.md\n" for word in ("wash", "fry"))
+    expected = ours.replace("fry", f"fry{their_use}") + f"\n[{their_label}]: fry.md\n"
+    assert merge((base, ours, theirs), PROFILE, "memory") == (expected, 0)
 
 
 LABELLED = "# Ana Brik\n\nAlways:\n- greet\n- call\n\nNever:\n- shout\n"

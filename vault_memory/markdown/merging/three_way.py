@@ -6,6 +6,7 @@ from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
+from vault_memory.markdown.merging.footnotes import with_own_labels
 from vault_memory.markdown.merging.joining import Joiner, Versions, changed_one
 from vault_memory.markdown.merging.parts import counted, entry_names, read_parts, unpadded
 from vault_memory.markdown.read.glossary import read_glossary
@@ -63,7 +64,7 @@ def merge(
     `scope` is hot, memory, glossary (the user's own) or note. `contested` has the names of the entries that are known
     from other files to have changed on both sides.
     """
-    base, ours, theirs = (_Version(text, file, scope) for text in texts)
+    base, ours, theirs = (_Version(text, file, scope) for text in (*texts[:2], with_own_labels(*texts)))
     dropped = {line for line in base.counts if not _most(line, base, ours, theirs)}
     joiner = Joiner({*contested, *_contested(base, ours, theirs)}, dropped, marker_size)
     tree = joiner.join(Versions(base.tree, ours.tree, theirs.tree))
@@ -111,7 +112,7 @@ def _changed(
 
 
 def _is_sound(merged: _Version, base: _Version, ours: _Version, theirs: _Version) -> bool:
-    if merged.labels() - (ours.labels() | theirs.labels()):  # each side has its own [^1]
+    if merged.labels() - (ours.labels() | theirs.labels()):
         return False
     if merged.leaning() - (ours.leaning() | theirs.leaning()):
         return False

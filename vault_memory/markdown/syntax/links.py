@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from itertools import count
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -77,6 +78,20 @@ def definitions(markdown: str) -> dict[str, Link]:
         if found["label"]:
             defined.setdefault(found["label"].lower(), Link("label", found["text"].rstrip(), *found.span()))
     return defined
+
+
+def free_label(label: str, used: Container[str]) -> str:
+    """One like this that is not among the `used`, which are in lower case."""
+    numbered = (f"^{n}" if label[1:].isdigit() and label[0] == "^" else f"{label}-{n}" for n in count(2))
+    return next(new for new in numbered if new.lower() not in used)
+
+
+def relabelled(link: Link, markdown: str, label: str) -> str:
+    """The target that gives a link another label. One whose label is also its text, as in `[docs]`, keeps the text."""
+    shows_its_label = link.target[0] != "^" and markdown[link.start - 2 : link.start] != "]["
+    if shows_its_label and markdown.startswith("][", link.end) and not markdown.startswith("][]", link.end):
+        return link.target  # it is only the text of `[docs][other]`
+    return f"{link.target}][{label}" if shows_its_label and label != link.target else label
 
 
 def with_targets(markdown: str, targets: dict[Link, str]) -> str:

@@ -3,7 +3,6 @@
 import posixpath
 import re
 from dataclasses import dataclass, field
-from itertools import count
 
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.markdown.syntax.links import (
@@ -12,6 +11,8 @@ from vault_memory.markdown.syntax.links import (
     definitions,
     destination,
     find_links,
+    free_label,
+    relabelled,
     stem_of,
     target_for,
     with_targets,
@@ -80,9 +81,7 @@ class Move:
         targets = {link: self._rebased(link) for link in links if link.is_local}
         for link in links:
             if link.kind == "label" and link.target.lower() in defined:
-                label = self._label(link.target, defined[link.target.lower()])
-                shows_its_label = link.target[0] != "^" and markdown[link.start - 2 : link.start] != "]["
-                targets[link] = f"{link.target}][{label}" if shows_its_label and label != link.target else label
+                targets[link] = relabelled(link, markdown, self._label(link.target, defined[link.target.lower()]))
         return with_targets(markdown, targets)
 
     def lines(self, lines: list[str]) -> list[str]:
@@ -114,9 +113,8 @@ class Move:
             taken = definitions(self.target.text)
             used = {*taken, *(new.lower() for new in self._labels.values())}
             is_there = label.lower() in taken and taken[label.lower()].target == definition.target
-            numbered = (f"^{n}" if label[1:].isdigit() and label[0] == "^" else f"{label}-{n}" for n in count(2))
             is_free = is_there or label.lower() not in used
-            self._labels[label.lower()] = label if is_free else next(n for n in numbered if n.lower() not in used)
+            self._labels[label.lower()] = label if is_free else free_label(label, used)
         return self._labels[label.lower()]
 
     def finish(self) -> None:
