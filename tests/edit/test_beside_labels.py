@@ -209,3 +209,18 @@ def test_undoing_a_rename_warns_of_links_to_the_new_name(vault):
 
 def test_a_long_meaning_does_not_crowd_the_replaced_one_out_of_the_reply(vault):
     assert "“zeta”" in vault.write(remember.term, "ZZT", "word " * 200, replace=True).summary
+
+
+@pytest.mark.parametrize(
+    ("finance", "added"),
+    [
+        (f"{HEADER}| AAX | alpha |\n", "## Acronyms\n| Term | Meaning | Context |\n|---|---|---|\n| NEW | n |  |\n"),
+        ("* **AAX** = alpha\n", "## Acronyms\n- **NEW** = n\n"),
+    ],
+)
+def test_a_new_term_does_not_join_a_topic(vault, finance, added):
+    before = f"# Glossary\n\n## Finance\n{finance}"
+    vault.lay({GLOSSARY: before}).write(remember.term, "NEW", "n")
+    assert vault.text(GLOSSARY) == f"{before}\n{added}"
+    vault.write(remember.term, "NXT", "x")
+    assert vault.text(GLOSSARY).count("## ") == 2

@@ -12,7 +12,7 @@ from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.labels import last_words, tells_against
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair, pairs
-from vault_memory.markdown.write.captions import captions, is_an_index_letter, is_restricted, qualifiers
+from vault_memory.markdown.write.captions import captions, is_an_index_letter
 
 BLOCKS_TITLE = "Other terms"  # the section for those that a row cannot hold
 _MOST_LISTS = 20  # in a section, that are weighed
@@ -22,16 +22,17 @@ Place = tuple[Section | None, Table | Pair | None]
 
 
 def for_row(page: Page, kind: str, name: str, *, hot: bool) -> Place:
-    """The best place for an entry of one line. No section: there is none."""
+    """The best place for an entry of one line. No section: it needs a new one, and a pair then only lends its form."""
     places = _open_places(page, kind, hot)
     plain = [place for place in places if not _captions(page, *place)]
     if hot and places and not plain and (above := _section_of_kind(places[0][0], kind)):
         return above, None  # and not under "Finance only"
-    if not plain:  # a row is rather left without a heading than put under words that are said of others
-        places = [(section, place) for section, place in places if not _is_qualified_within(section, place)]
-    if lettered := [place for place in places if _is_a_letter_up_to(place[0].title, name)]:
+    if lettered := [place for place in plain if _is_a_letter_up_to(place[0].title, name)]:
         return max(lettered, key=lambda place: fold(place[0].title))
-    return max(plain or places, key=lambda place: _fit(kind, name, *place), default=(None, None))
+    section, best = max(plain or places, key=lambda place: _fit(kind, name, *place), default=(None, None))
+    if plain:
+        return section, best
+    return None, best if isinstance(best, Pair) else None
 
 
 def _is_a_letter_up_to(title: str, name: str) -> bool:
@@ -86,13 +87,6 @@ def _captions(page: Page, section: Section, place: Table | Pair | None) -> list[
     if place is None:
         return captions(page, section.line if is_an_entry(section) else section.end)
     return captions(page, _line_of(place))
-
-
-def _is_qualified_within(section: Section, place: Table | Pair | None) -> bool:
-    if place is not None and qualifiers(section, _line_of(place)):
-        return True
-    follows_an_entry = place is None and is_an_entry(section)  # whose heading is a name, and restricts nothing
-    return section.level > 1 and is_restricted(section.title) and not follows_an_entry
 
 
 def _line_of(place: Table | Pair) -> int:

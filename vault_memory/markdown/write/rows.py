@@ -49,7 +49,7 @@ def add_row(page: Page, row: Row, *, hot: bool) -> Record:
     names, row = [row.name, *row.aliases], _in_markdown(row)
     section, place = places.for_row(page, row.kind, row.name, hot=hot)
     if isinstance(place, Pair):
-        first = last = _add_pair(page, place, row)
+        first = last = _add_pair(page, place, row) if section else _start_list(page, place, row, hot)
         form = "bullet" if re.match(MARKER, page[first]) else "paragraph"
     elif section and place is None and places.is_an_entry(section):
         heading = f"{'#' * section.level} {_key(row, [row.name, *row.aliases], '')}"
@@ -92,9 +92,20 @@ def _in_markdown(row: Row) -> Row:
     return replace(row, meaning=escape(row.meaning), details=details, extras=extras)
 
 
-def _new_table(page: Page, section: Section | None, row: Row, hot: bool) -> Table:
+def _title_and_header(row: Row, hot: bool) -> list[str]:
     purpose = "acronym" if row.kind == "term" and places.is_acronym(row.name) else row.kind
-    title, *header = HOT_TABLES[row.kind] if hot else _GLOSSARY_TABLES[purpose]
+    return list(HOT_TABLES[row.kind] if hot else _GLOSSARY_TABLES[purpose])
+
+
+def _start_list(page: Page, model: Pair, row: Row, hot: bool) -> int:
+    """Returns the line of its first bullet, in a new section."""
+    text = f"- {_key_like(model, page[model.line], row)}{_told(row)}"
+    page.insert(page.add_section(_title_and_header(row, hot)[0]).line, [text.rstrip(" —")])
+    return len(page)
+
+
+def _new_table(page: Page, section: Section | None, row: Row, hot: bool) -> Table:
+    title, *header = _title_and_header(row, hot)
     lines = [_line(header), "|" + "---|" * len(header)]
     if section and not last_words(section):
         return Table(header, page.insert_block(section.end, lines) + 1, quoted=False)
