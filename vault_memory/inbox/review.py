@@ -193,7 +193,7 @@ def dismiss(draft: Draft, identity: str) -> str:
     dismiss_name(draft, identity)
     if item.candidate.kind == "person" and not draft.exact(item.candidate.name):
         dismiss_name(draft, item.candidate.name)
-    return f"Dismissed {item.candidate.name}"
+    return f"Dismissed {item.candidate.name}" + (f": {item.candidate.meaning}" if item.candidate.meaning else "")
 
 
 def dismiss_name(draft: Draft, name: str) -> str:
