@@ -100,3 +100,12 @@ def test_a_line_does_not_come_back_under_a_new_label(vault):
     with pytest.raises(Conflict, match="“- squash” would come back under “Never:”"):
         vault.memory.undo()
     assert vault.snapshot() == before
+
+
+@pytest.mark.parametrize("typed", ["\nOnly in harbours.\n", "\n> Only in harbours.\n"])
+def test_a_paragraph_under_a_new_bullet_is_not_left_to_the_one_before(vault, typed):
+    vault.lay({GLOSSARY: BULLETS}).write(remember.term, "berth", "a slot")
+    before = edited(vault, "a slot\n", f"a slot\n{typed}").snapshot()
+    with pytest.raises(Conflict, match="Only in harbours"):
+        vault.memory.undo()
+    assert vault.snapshot() == before

@@ -163,3 +163,18 @@ def test_further_sentences_in_a_replaced_field_are_kept(vault):
 def test_the_reply_names_a_field_that_replacing_left(vault):
     vault.lay({ANN: "# Ann Lee\n\n> [!info] Card\n> **Role:** Nurse\n"})
     assert "“Nurse” stays too" in vault.write(remember.person, "Ann Lee", role="Doctor", replace=True).summary
+
+
+@pytest.mark.parametrize("label", ["Unverified rumours:\n", "- To confirm\n  ", "Not true:\n"])
+def test_a_fact_in_doubt_is_not_known(vault, label):
+    vault.lay({ANN: f"## Facts\n- [diet:: no nuts]\n\n{label}- [at:: MIT]\n"})
+    assert [fact["object"] for fact in vault.json("facts", "Ann Lee")["facts"]] == ["no nuts"]
+    vault.run("remember", "fact", "Ann Lee", "at", "MIT")
+    assert sorted(fact["object"] for fact in vault.json("facts", "Ann Lee")["facts"]) == ["MIT", "no nuts"]
+
+
+def test_doctor_copies_no_row_that_needs_the_one_above(vault):
+    vault.lay({HOT: "## People\n| Who | Role |\n|---|---|\n| Ann Lee | CFO |\n| Bo Rask | her boss |\n"})
+    vault.run("doctor", "--fix")
+    assert [file for file, text in vault.snapshot().items() if b"her boss" in text] == [HOT]
+    assert any(b"CFO" in text for file, text in vault.snapshot().items() if file != HOT)

@@ -65,6 +65,8 @@ def keep_deep(draft: Draft, entry: Entry, leaving: list[Record], *, in_context: 
     """
     if own := next((record for record in leaving if draft.is_only_yours(record.file)), None):
         raise Misread(f"{entry.name} is in {own.file}, which is only yours, and deep storage is the team's")
+    for record in leaving:
+        removing.check_stands_alone(draft.page(record.file), record)
     draft.subjects.append(entry)
     deep = (record for record in entry.records if record.tier not in ("hot", "note"))
     staying = [record for record in deep if not any(record is other for other in leaving)]
@@ -271,6 +273,7 @@ def _widened(page: Page, home: Record, *, as_bullet: bool) -> Record:
     remarks = "; ".join(labelled(label, value) for label, value in parts.fields if not gives_names(label))
     meaning = f"{parts.meaning} ({remarks})" if remarks else parts.meaning
     key = ", ".join([parts.key, *(value for label, value in parts.fields if gives_names(label))]).replace("**", "")
+    removing.check_stands_alone(page, home)
     removing.remove(page, home)
     lines = (
         [f"- **{key}** — {meaning}"]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -13,7 +14,7 @@ from vault_memory.language.words import one_line
 from vault_memory.markdown.syntax.blocks import Block, parse
 from vault_memory.markdown.syntax.dittos import leans_on_the_line_above
 from vault_memory.markdown.syntax.inline import cells
-from vault_memory.markdown.syntax.labels import labels_in
+from vault_memory.markdown.syntax.labels import goes_on, labels_in
 from vault_memory.store import changes
 from vault_memory.store.caches.index import Index
 from vault_memory.store.changes import Change, FileChange
@@ -96,7 +97,19 @@ def _under_another(added: Counter[str], after: list[str], edited: list[str]) -> 
 def _orphans(after: list[str], edited: list[str], undone: list[str]) -> list[str]:
     """The user's new lines that would lose the heading, label, table header or bullet that they stand under."""
     written = {line.strip() for line in Counter(edited) - Counter(after)}
-    return _with_other_heads(written, edited, undone)
+    going = {line.strip() for line in Counter(edited) - Counter(undone)}
+    adrift = [line for line, above in _following(edited) if line in written and above in going]
+    is_reworded = len(undone) >= len(edited)
+    return _with_other_heads(written, edited, undone) or ([] if is_reworded else adrift)
+
+
+def _following(lines: list[str]) -> Iterator[tuple[str, str]]:
+    """The first lines of each unindented paragraph, quotation or code block that may go on about an entry, and of that
+    entry."""
+    for section in parse("".join(lines), bold_headings=True).sections:
+        for at, (above, block) in enumerate(pairwise(section.blocks), 1):
+            if goes_on(section, at):
+                yield lines[block.line - 1].strip(), lines[above.line - 1].strip()
 
 
 def _astray(before: list[str], edited: list[str], undone: list[str]) -> list[str]:

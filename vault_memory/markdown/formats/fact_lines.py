@@ -13,6 +13,7 @@ from vault_memory.markdown.formats.note_properties import link_targets, read_not
 from vault_memory.markdown.syntax.blocks import Block, Document, Section, parse
 from vault_memory.markdown.syntax.dataview import BARE_FIELD, field, field_name, split_fields
 from vault_memory.markdown.syntax.inline import links, plain
+from vault_memory.markdown.syntax.labels import casts_doubt
 from vault_memory.markdown.syntax.page import Misread, Page, Span
 
 DATES = ("since", "until")
@@ -79,13 +80,13 @@ def fact_sections(document: Document) -> list[Section]:
 
 
 def read_facts(section: Section) -> list[FactLine]:
-    """Less those that are another's: after words such as "Her son", or under them."""
+    """Less those that are another's or in doubt: after words such as "Her son" or "Unverified:", or under them."""
     found: list[FactLine] = []
     under: Block | None = None
     for block in section.blocks:
         is_listed_under = under and block.kind == "item" and (under.kind != "item" or block.indent > under.indent)
         if not is_listed_under:
-            under = block if _names_another(block.text) else None
+            under = block if _names_another(block.text) or _casts_doubt(block) else None
             found += [] if under else _in_block(block)
     return found
 
@@ -94,6 +95,11 @@ def _names_another(markdown: str) -> bool:
     """Not `wife:: Eva`, nor "Wife of [spouse:: Bo]"."""
     found = RELATIVE.match(markdown.lstrip("*_"))
     return found is not None and not re.match(r"[\w*]*::| (?:of|to|at|is)\b", found.string[found.end() :])
+
+
+def _casts_doubt(block: Block) -> bool:
+    """Only a label does: `[diet:: no nuts]` is a fact."""
+    return casts_doubt(block.text) and not _in_block(block)
 
 
 def may_state_facts(text: str) -> bool:

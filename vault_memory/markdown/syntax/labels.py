@@ -19,6 +19,10 @@ _RETIRED = re.compile(
     r"|rejected|dropped|abandoned|superseded|outdated|wrong|no longer)\b",
     re.I,
 )
+_DOUBTED = re.compile(
+    r"(?i)\b(?:rumou?r\w*|hearsay|gossip|alleged\w*|un(?:verified|confirmed|checked|sure|certain)|guess(?:es)?"
+    r"|proposed|tentative|hypothetical|to (?:verify|confirm))\b"
+)
 _OPEN_FOLD = re.compile(r"(?i)<(?:details[^<>]*> ?<)?(?:summary[^<>]*>(.{0,300}?)</summary>|details)")
 _ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1")
 _CALLOUT_TITLE = re.compile(r"\[![\w-]+[^\]]*\][+-]? *(.*)")
@@ -40,8 +44,13 @@ def is_retired(label: str) -> bool:
     return _RETIRED.search(label) is not None
 
 
+def casts_doubt(label: str) -> bool:
+    """Whether what stands under it is denied, or not known to be so."""
+    return is_negative(label) or _DOUBTED.search(label) is not None
+
+
 def tells_against(label: str) -> bool:
-    return is_negative(label) or is_retired(label)
+    return casts_doubt(label) or is_retired(label)
 
 
 def introduces(section: Section, at: int) -> bool:
@@ -109,6 +118,15 @@ def end_of_examples(section: Section, line: int) -> int:
             break
         end = block.end
     return end
+
+
+def goes_on(section: Section, at: int) -> bool:
+    """Whether the block at this index is text or code that may be about the one above: no entry, label or pointer."""
+    block = section.blocks[at]
+    if block.ruled_off or block.kind in _LISTS:
+        return False
+    is_its_own = block.text.startswith(_NOT_TEXT) or _KEYED.match(block.text) or introduces(section, at)
+    return block.kind == "code" or not is_its_own
 
 
 def last_words(section: Section) -> Block | None:

@@ -32,6 +32,12 @@ def remove(page: Page, record: Record, *, asked: bool = False) -> None:
     page.replace(lines[0], lines[-1], [], asked=asked)
 
 
+def check_stands_alone(page: Page, record: Record) -> None:
+    """Raise `Misread` if a record that is to be moved or copied needs the line above it."""
+    if record.form != "heading" and (ditto := ditto_in(page[page.span(record)[0]])):
+        raise Misread(f"{record.name} in {record.file} has “{ditto}”, which needs the line above it")
+
+
 def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: bool) -> None:
     """Raise `Misread` if the line below needs this record, or one that is moved needs the line above."""
     where, above = f"{record.name} in {record.file}", page[lines[0] - 1].strip()
@@ -43,8 +49,6 @@ def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: boo
         raise Misread(f"the unindented text under {where} may be about it")
     if ditto := ditto_in(page[lines[-1] + 1]):
         raise Misread(f"the line under {where} says “{ditto}” of it")
-    if is_moved and (ditto := ditto_in(page[lines[0]])):
-        raise Misread(f"{where} has “{ditto}”, which needs the line above it")
     if is_moved and re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\|", page[lines[0] - 2]):
         raise Misread(f"the comment over {where} may be about it")
 
