@@ -67,6 +67,7 @@ def test_a_person_is_found_however_the_note_is_named(vault, file, text, name, ot
         ("---\nrelationship: friend\nrole: Buyer\ncompany: [[Tern]]\n---\n", "Buyer, Tern"),
         ("# Ilse Varga\n\n## Role & Context\n- **Role:** Buyer\n- **Team:** Dock\n- **Focus:**\n", "Buyer, Dock"),
         ("role:: Buyer\norg:: [[Tern]]\n", "Buyer, Tern"),
+        ("org:: [[Tern]]\n\n- TODO call [[Bo Rask]]\n  role:: Buyer\n", "Tern"),
         ("---\ndescription: Buys our cables.\n---\nTall and loud.\n", "Buys our cables."),
         ("# Ilse Varga\n\n> Buys cables for Dr. Lind\n> at the dock. Tall.\n", "Buys cables for Dr. Lind at the dock."),
         ("Tall and loud.\n\n> [!summary]\n> Buys our cables.\n", "Buys our cables."),

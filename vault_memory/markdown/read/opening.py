@@ -1,6 +1,7 @@
 """The top of any note: its properties, tags and first lines, read leniently and without parsing the rest."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from vault_memory.language.dates import find_date
@@ -8,6 +9,7 @@ from vault_memory.language.private import without_private
 from vault_memory.language.vocabulary import is_someone_else
 from vault_memory.language.words import fold
 from vault_memory.markdown.syntax.blocks import without_comments
+from vault_memory.markdown.syntax.pairs import is_property
 from vault_memory.markdown.syntax.properties import read_properties
 
 _LONGEST_BODY = 6_000  # characters looked at; a note says what it is sooner, or not at all
@@ -75,7 +77,7 @@ def _items(value: str) -> list[str]:
 def _read_first_lines(opening: Opening) -> None:
     """Logseq's properties count for as long as they last, and other marks in the few lines after them."""
     text_lines = 0
-    for line in opening.lines:
+    for line in _without_block_properties(opening.lines):
         labelled = _FIELD.fullmatch(line)
         if labelled and labelled[2] == "::" and not text_lines:
             opening.properties.setdefault(fold(labelled[1]), []).extend(_items(labelled[3]))
@@ -94,6 +96,15 @@ def _read_first_lines(opening: Opening) -> None:
             break
     if opening.lines and _is_tags(opening.lines[-1]):
         opening.tags += _TAG.findall(opening.lines[-1])
+
+
+def _without_block_properties(lines: list[str]) -> Iterator[str]:
+    """A `role::` under a block's text is that block's. The first block of a page may only repeat its title."""
+    in_a_block = False
+    for at, line in enumerate(lines):
+        if not (in_a_block and is_property(line)):
+            in_a_block = at > 0 and line.startswith("- ") and not (is_property(line[2:]) or _HEADING.match(line))
+            yield line
 
 
 def _is_tags(line: str) -> bool:
