@@ -115,3 +115,9 @@ def test_the_files_that_the_architecture_page_names_exist():
     named = re.findall(r"`([\w/]+/[\w.]+)`", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"))
     assert len(named) > 20
     assert [path for path in named if not any((top / path).exists() for top in (ROOT, ROOT / "vault_memory"))] == []
+
+
+def test_text_that_starts_with_a_dash_is_told_how_to_pass(vault):
+    vault.lay({"memory/glossary.md": ""})
+    assert "Put `--` before" in vault.run("remember", "term", "cold", "-5 degrees").stderr
+    assert "cold = -5 degrees" in vault.run("remember", "term", "cold", "--", "-5 degrees").stdout

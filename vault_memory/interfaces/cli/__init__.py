@@ -2,6 +2,7 @@
 
 import gc
 import io
+import re
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -74,7 +75,9 @@ def main() -> None:
         fail("Stopped.", 2)
     except typer.TyperException as error:
         command = getattr(getattr(error, "ctx", None), "command_path", "vault-memory")
-        fail(f"{error.format_message().rstrip('.')}. See `{command} --help`.".replace("?.", "?"), 2)
+        is_text = re.match(r"-+[\d\s.]", getattr(error, "option_name", ""))
+        advice = "Put `--` before text that starts with a dash" if is_text else f"See `{command} --help`"
+        fail(f"{error.format_message().rstrip('.')}. {advice}.".replace("?.", "?"), 2)
     except OSError as error:
         fail(f"{error.filename or 'A file'}: {error.strerror or error}. Check it and try again.", 2)
     finally:
