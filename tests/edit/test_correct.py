@@ -86,3 +86,15 @@ def test_a_new_role_may_be_a_part_of_the_old(vault):
     vault.write(remember.person, "Ivo Kranz", role="acting buyer", hot=True)
     vault.write(remember.person, "Ivo Kranz", role="buyer", replace=True)
     assert [source.text for source in vault.match("Ivo").sources] == ["buyer", "buyer"]
+
+
+@pytest.mark.parametrize(
+    "listed", ["| Project | Status |\n|---|---|\n| Falcon | active |\n", "- **Falcon** — the app. Status: active\n"]
+)
+def test_a_status_is_corrected_where_the_list_of_projects_gives_it(vault, listed):
+    vault.lay({"projects.md": listed})
+    with pytest.raises(Conflict, match="already “active”"):
+        vault.write(remember.project, "Falcon", status="paused")
+    vault.write(remember.project, "Falcon", status="paused", replace=True)
+    assert vault.text("projects.md") == listed.replace("active", "paused")
+    assert "active" not in vault.match("Falcon").meaning

@@ -7,7 +7,7 @@ from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.vocabulary import is_someone_else, says
 from vault_memory.language.words import key_of, one_line, without_name
-from vault_memory.markdown.read.fields import detail, section_pairs
+from vault_memory.markdown.read.fields import detail, section_pairs, status_of
 from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.inline import is_struck_out
 from vault_memory.markdown.syntax.page import Page, Span
@@ -46,9 +46,17 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
             profile_edits.add_bullet(page, "Notes", f"Was listed as: {markdown}")
         for lines in with_children:
             profile_edits.add_block(page, "Notes", lines)
-    for record in entry.records if entry and replace else ():
-        if entry and record.form != "profile" and (lost := _correct_row(draft, record, entry.name, group, old, value)):
-            profile_edits.add_note(page, "Notes", f"Was listed as: {lost}")
+    if entry and replace:
+        _correct_rows(draft, entry, page, group, old, value)
+
+
+def _correct_rows(draft: Draft, entry: Entry, profile: Page, group: str, old: str, new: str) -> None:
+    for record in (record for record in entry.records if record.form != "profile"):
+        lost = _correct_row(draft, record, entry.name, group, old, new)
+        if lost and group == "status" and not old:
+            draft.replaced.append(lost)
+        elif lost:
+            profile_edits.add_note(profile, "Notes", f"Was listed as: {lost}")
 
 
 def _section_of(page: Page, group: str) -> Section | None:
@@ -128,6 +136,9 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
         return "" if amend.whole_words(old, stated) else stated
     if amend.whole_words(text, old):
         amend.replace_in_meaning(page, record, old, new)
+    elif group == "status" and amend.whole_words(record.meaning, stated):
+        amend.replace_in_meaning(page, record, stated, new)
+        return stated
     elif group == "role" and not _is_a_remark(page, record):
         # The rest of the row is about other things, and a parenthesis is a remark.
         first = re.split(r"[;,] |\. | — ", re.sub(r"^\([^()]*\),? *", "", stated))[0]
@@ -174,4 +185,4 @@ def _stated(record: Record, group: str, name: str) -> str:
     """What a record says under a label. A person's row that has no such column gives their role as its meaning."""
     if group == "role" and record.form != "profile":
         return detail(record.details, group) or _about(record, name)
-    return detail(record.details, group)
+    return status_of(record) if group == "status" else detail(record.details, group)

@@ -10,7 +10,7 @@ from vault_memory.edit.glossaries import own_glossary
 from vault_memory.edit.relink import is_ours
 from vault_memory.entries.entry import Entry
 from vault_memory.language.words import key_of, one_line, without_name
-from vault_memory.markdown.read.fields import detail
+from vault_memory.markdown.read.fields import detail, without_status
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape, plain, without_marks
 from vault_memory.markdown.syntax.page import Misread, Page
@@ -165,7 +165,7 @@ def ensure_profile(draft: Draft, entry: Entry) -> str:
         about = detail(entry.details, "role") or about
     if about and entry.kind == "person":
         field_edits.fill_field(draft.page(file), "role", "Role", escape(about))
-    elif about:
+    elif about := without_status(about, detail(entry.details, "status")):
         profile_edits.add_note(draft.page(file), "Background", about)
     return file
 

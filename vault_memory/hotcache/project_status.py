@@ -7,7 +7,7 @@ from vault_memory.entries.entry import Entry
 from vault_memory.language.dates import find_date
 from vault_memory.language.vocabulary import has, opens_with
 from vault_memory.language.words import key_of, one_line
-from vault_memory.markdown.read.fields import detail
+from vault_memory.markdown.read.fields import detail, status_of
 from vault_memory.markdown.read.profiles import read_profile
 from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.promote import COMPLETE, DORMANT, RUNNING, UNCLEAR, WAITING, Status
@@ -19,7 +19,6 @@ _PARTLY = re.compile(
     r"(?<!\d)\d\d? ?%|^\W*(?:\w+ (?:alpha|beta|pilot|phase|stage|milestone|except)|complete by|done (?:by|with))\b",
     re.I,
 )
-_IN_A_SUMMARY = re.compile(r"\bstatus: *([^.;)]+)", re.I)
 
 
 def read_status(wording: str, where: str) -> Status:
@@ -79,12 +78,11 @@ class Statuses:
 
     def _in_records(self, project: Entry, tiers: tuple[str, ...]) -> Iterator[Status]:
         for record in (record for record in project.records if record.tier in tiers):
-            inline = _IN_A_SUMMARY.search(record.meaning) if record.tier == "note" else None
             if record.archived and record is project.profile:
                 yield Status(COMPLETE, "archived", record.file)
             elif record.archived:
                 continue
-            elif wording := detail(record.details, "status") or (inline[1] if inline else ""):
+            elif wording := status_of(record):
                 yield read_status(wording, record.file)
             elif (listed := read_status(record.details.get("Listed under", ""), record.file)).state != UNCLEAR:
                 yield listed

@@ -1,5 +1,6 @@
 """What a profile, or a heading that names one thing, says about it: labelled fields and running text."""
 
+import re
 from collections.abc import Iterator
 
 from vault_memory.language.vocabulary import (
@@ -21,6 +22,7 @@ from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.model import Record
 
 OVER_OWN_FIELDS = ("basics", "background", "meaning", "role", "affiliation", "contact", "status")
+_STATUS_IN_A_SUMMARY = re.compile(r"\bstatus: *([^.;)]+)", re.I)
 
 
 def section_pairs(section: Section) -> list[Pair]:
@@ -54,6 +56,17 @@ def value_of(pair: Pair) -> str:
 def add_detail(record: Record, label: str, value: str) -> None:
     if value:
         record.details[label] = f"{record.details[label]}; {value}" if label in record.details else value
+
+
+def status_of(record: Record) -> str:
+    """From its field, or from the summary on its line of projects.md."""
+    inline = _STATUS_IN_A_SUMMARY.search(record.meaning) if record.tier == "note" else None
+    return detail(record.details, "status") or (inline[1].strip() if inline else "")
+
+
+def without_status(meaning: str, status: str) -> str:
+    """A project's meaning, less a status that it ends on or consists of, which will not hold for long."""
+    return "" if meaning == status else re.sub(r"(?i)[ ,;(]*\bstatus: *[^.;)]+\)?\.?$", "", meaning)
 
 
 def describe(record: Record, about: list[Pair]) -> None:

@@ -70,7 +70,8 @@ def _add_other_cells(
     record.aliases = [name for at in layout.aliases for name in _names_in(values.get(at, ""), header[at])]
     for at, text in values.items():
         label = header[at] if at < len(header) and header[at] else f"Column {at + 1}"
-        if at not in layout.meaning and label != "#":
+        is_a_status = record.kind == "project" and says(label, "status")
+        if (at not in layout.meaning or is_a_status) and label != "#":
             record.details[label] = text
         if record.kind != "term" and (has(label, "file") or at == layout.full_name or "people/" in row[at]):
             record.links = [*record.links, *own_links(row[at])[:1]]
