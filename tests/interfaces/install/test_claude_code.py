@@ -182,3 +182,14 @@ def test_install_offers_capture_on_a_terminal(vault, answer, capture):
     os.close(keyboard)
     os.close(terminal)
     assert vault.json("config", "capture") == {"capture": capture}
+
+
+@pytest.mark.parametrize("command", ["install", "uninstall"])
+@pytest.mark.parametrize(("old", "new"), [("# ", "# My "), ("alone. -->\n", "alone. -->\nMy rule.\n")])
+def test_an_edited_skill_stays(vault, command, old, new):
+    vault.run("install")
+    skill, formats = ".claude/skills/vault-memory/SKILL.md", ".claude/skills/vault-memory/formats.md"
+    edited = vault.text(skill).replace(old, new)
+    vault.lay({skill: edited, formats: vault.text(formats).replace("\n", "\r\n").encode()})
+    assert formats not in str(vault.json(command)["warnings"])
+    assert (vault.text(skill), formats in vault.snapshot()) == (edited, command == "install")
