@@ -301,3 +301,12 @@ class Remembering(RuleBasedStateMachine):
 
 TestRemembering = Remembering.TestCase
 TestRemembering.settings = settings(max_examples=30, stateful_step_count=14)
+
+
+def test_a_commit_that_fails_without_a_word_is_reported(vault):
+    vault.git("init"), vault.commit("2026-01-01", FILES)
+    set_user_setting("commit", True)
+    vault.lay({".git/hooks/pre-commit": "#!/bin/sh\nexit 1\n"})
+    (vault.path / ".git/hooks/pre-commit").chmod(0o755)
+    (warning,) = vault.write(remember.term, "berth", "a slot").warnings
+    assert warning.endswith("not committed: git ended with status 1 and no message")

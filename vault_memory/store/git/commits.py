@@ -43,7 +43,7 @@ def commit(root: str, before: Mapping[str, bytes | None], summary: str) -> str:
 
 
 def reason(error: git.GitCommandError) -> str:
-    return str(error.stderr).strip().removeprefix("stderr: ")
+    return str(error.stderr).strip().removeprefix("stderr: ") or f"git ended with status {error.status} and no message"
 
 
 def _paths(listed: str) -> list[str]:
