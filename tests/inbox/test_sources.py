@@ -23,6 +23,7 @@ def proposed(vault, files, *paths):
         f"sep=;\nOur terms;;\nAs of May;;\n\nNo.;Description;Acronym\n1;head count;HC\n2;{QUOTED};blue run\n",
         f"HC, head count\nblue run, {QUOTED}\n",
         "Term,Meaning\nHC,head count\nTerm,Meaning\nblue run,a release; with no migration, ever\n",
+        'Term,Meaning\nHC,head count\nblue run,a release;\n,"with no migration, ever"\n',
         'Name,Description\nHC,head count\nblue run,"a release;\nwith no migration, ever"\n',
     ],
 )
@@ -230,3 +231,14 @@ def test_what_the_vault_does_not_read_is_passed_over(vault, path):
 def test_what_only_looks_like_a_contact_detail_stays(vault, meaning):
     vault.lay({"terms.csv": f"Term,Meaning\nQZR,{meaning}\n"})
     assert [each["meaning"] for each in vault.json("start", "--from", "terms.csv")["candidates"]] == [meaning]
+
+
+def test_an_assistants_card_inside_another_does_not_take_its_place(vault):
+    agent = "AGENT:\r\nBEGIN:VCARD\r\nVERSION:2.1\r\nFN:Jo Rask\r\nEND:VCARD\r\n"
+    card = f"BEGIN:VCARD\r\nVERSION:2.1\r\nFN:Ilse Varga\r\n{agent}TITLE:Buyer\r\nEND:VCARD\r\n"
+    assert proposed(vault, {"a.vcf": card}) == ([("Ilse Varga", "person", "Buyer")], [])
+
+
+def test_the_address_of_a_repository_is_no_e_mail_address(vault):
+    remote = "git@host.example.org:team/repo"
+    assert proposed(vault, {"t.csv": f"Term,Meaning\nGRP,{remote}\n"}) == ([("GRP", "term", remote)], [])

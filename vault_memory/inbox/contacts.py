@@ -12,6 +12,7 @@ from vault_memory.store.files import Unreadable
 _CARD_LINES = re.compile(
     r"(?:[\w-]+\.)?(?:BEGIN|END|VERSION|FN|N|NICKNAME|TITLE|ROLE|ORG|[\w-]*KIND|X-ABShowAs)[;:]", re.I
 )
+_AGENT = re.compile(r"(?im)^AGENT:\s{0,4}BEGIN:VCARD\s(?:.*\n){0,50}?END:VCARD")  # vCard 2.1 nests an assistant's card
 _NOT_PEOPLE = ("ROOM", "RESOURCE", "GROUP")  # among attendees
 
 
@@ -28,6 +29,7 @@ def read_address_book(text: str, file: str, warnings: list[str]) -> list[Candida
     """A candidate for each card, with its role, organisation and nicknames. A broken card hides no other."""
     import vobject
 
+    text = _AGENT.sub(lambda nested: "\n" * nested[0].count("\n"), text)
     cards, found = list(_parts(text, "BEGIN:VCARD")), []
     if not cards:
         raise Unreadable("it has no line BEGIN:VCARD, so it is not a vCard file")

@@ -10,7 +10,7 @@ from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.candidates import CONTEXT, ORGANISATION, Candidate
 
 _LONGEST_EXAMPLE = 160
-_E_MAIL = r"(?:mailto:)?(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
+_E_MAIL = r"(?:mailto:)?(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)++(?!:[\w~/])"  # not git@host.org:repo
 _DATE = r"(?:\d{4}[-.]\d\d[-.]\d\d|\d\d?[-.]\d\d?[-.]\d{4})\b"
 _PHONE = (
     r"(?:\+\d[\d ().-]{6,20}\d|\(\d{2,5}\)[\d .-]{5,15}\d|\b\d{3}[.-]\d{3}[.-]\d{4}\b|\b\d{3} \d{3} \d{4}\b"

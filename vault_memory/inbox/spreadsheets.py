@@ -68,11 +68,25 @@ def read_spreadsheet(text: str, file: str, *, surely_a_list: bool = True) -> lis
     rows = _rows(text, separator)
     header = rows[layout.first_row - 1][1] if layout.first_row else []
     found = []
-    for line, cells in rows[layout.first_row :]:
+    for line, cells in _with_run_ons_joined(rows[layout.first_row :], layout):
         if cells != header:
             cells = _with_overflow_joined(cells, layout, separator)
             found.append(_candidate(cells, layout, f"{file}:{line}"))
     return [candidate for candidate in found if candidate]
+
+
+def _with_run_ons_joined(rows: list[Row], layout: _Layout) -> list[Row]:
+    """A row of a glossary that has nothing but a meaning goes on with that of the row just above."""
+    joined: list[Row] = []
+    at, previous = layout.columns.get("meaning", 0), 0
+    for line, cells in rows:
+        runs_on = layout.kind == "term" and at and len(cells) == at + 1 and not any(cells[:at])
+        if runs_on and joined and line == previous + 1 and len(joined[-1][1]) > at:
+            joined[-1][1][at] += f" {cells[at]}"
+        else:
+            joined.append((line, cells))
+        previous = line
+    return joined
 
 
 def _opening(text: str, separator: str) -> list[list[str]]:
