@@ -320,3 +320,22 @@ def test_the_same_words_about_two_people_stay_with_each():
 def test_a_new_bullet_under_a_label_that_the_other_side_changed_is_a_conflict(old, new):
     texts = f"{old}\n- lint\n", f"{new}\n- lint\n", f"{old}\n- lint\n- sign commits\n"
     assert merge(texts, "CLAUDE.md", "hot").conflicts == 1
+
+
+def test_a_new_row_stays_out_of_a_group_that_the_other_side_opened():
+    base, group = "| Term | Meaning |\n|---|---|\n| AAX | a |\n", "| **Retired** | |\n| OLD | o |\n"
+    for ours, theirs in ((group, "| NEW | n |\n"), ("| NEW | n |\n", group)):
+        assert joined(base, base + ours, base + theirs) == f"{base}| NEW | n |\n{group}"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("a |\n", "a |\n\nAll of the above are retired.\n"), ("| AAX", "| **Retired** | |\n| AAX")]
+)
+def test_a_new_row_under_the_other_sides_new_warning_is_a_conflict(old, new):
+    base = "| Term | Meaning |\n|---|---|\n| AAX | a |\n"
+    assert "<<<<<<< ours\n| NEW | n |" in conflict(base, f"{base}| NEW | n |\n", base.replace(old, new))
+
+
+def test_a_quotation_does_not_pass_to_the_bullet_before_the_one_that_was_removed():
+    base = "- [at:: Tern]\n- [at:: Acme]\n"
+    assert merge((base, "- [at:: Tern]\n", f"{base}\n> Fired.\n"), PROFILE, "memory") is None

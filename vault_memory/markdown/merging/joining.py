@@ -10,7 +10,9 @@ from vault_memory.language.vocabulary import is_someone_else
 from vault_memory.markdown.merging.pairing import Pairs, in_their_place, paired, twins
 from vault_memory.markdown.merging.parts import UNFILLED, Part
 from vault_memory.markdown.merging.prose import joined_lines
+from vault_memory.markdown.syntax.inline import cells
 from vault_memory.markdown.syntax.labels import labels_a_list, tells_against
+from vault_memory.markdown.write.captions import opens_a_group
 
 T = TypeVar("T")
 _PRONOUN = re.compile(r"(?i)\W*(?:he|she|they|it|his|her|their|that|this)\b")
@@ -201,8 +203,13 @@ def _is_an_example(versions: Versions) -> bool:
 
 
 def _split_at_prose(run: list[Versions]) -> tuple[list[Versions], list[Versions]]:
-    at = next((at for at, versions in enumerate(run) if versions.any.kind not in _LISTED), len(run))
+    parts = (versions.any for versions in run)
+    at = next((at for at, part in enumerate(parts) if part.kind not in _LISTED or _opens_a_group(part)), len(run))
     return run[:at], run[at:]
+
+
+def _opens_a_group(part: Part) -> bool:
+    return part.kind == "row" and opens_a_group(cells(part.lines[0]))
 
 
 def _split_at_a_label(run: list[Versions]) -> tuple[list[Versions], list[Versions]]:

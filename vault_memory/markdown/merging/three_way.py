@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from itertools import pairwise
+from itertools import islice, pairwise, starmap
 from typing import NamedTuple
 
 from vault_memory.markdown.merging.footnotes import with_own_labels
@@ -11,11 +11,15 @@ from vault_memory.markdown.merging.joining import Joiner, Versions, changed_one
 from vault_memory.markdown.merging.parts import counted, entry_names, read_parts, unpadded
 from vault_memory.markdown.read.glossary import read_glossary
 from vault_memory.markdown.read.reader import has_bold_headings, read
-from vault_memory.markdown.syntax.blocks import parse
+from vault_memory.markdown.syntax.blocks import MARKER, parse
 from vault_memory.markdown.syntax.dittos import leans_on_the_line_above
+from vault_memory.markdown.syntax.labels import tells_against
+from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.write.captions import warnings
 from vault_memory.model import Record
 
 _BOM = "\ufeff"
+_MOST_WEIGHED = 50  # new lines of a side; each costs a reading of its section
 
 
 class Merged(NamedTuple):
@@ -40,10 +44,21 @@ class _Version:
         """How often each footnote or reference is defined."""
         return Counter(found[1].lower() for line in self.lines if (found := re.match(r"\[([^\]]+)\]:", line)))
 
-    def leaning(self) -> set[tuple[tuple[str, ...], str]]:
-        """Each line that goes on from the one above, with the first word of that, which rewording seldom changes."""
-        pairs = ((above, line) for above, line in pairwise(self.lines) if leans_on_the_line_above(line))
-        return {(tuple(re.findall(r"\w+", above)[:1]), unpadded(line)) for above, line in pairs}
+    def leaning(self) -> dict[str, str]:
+        """Each line that goes on from the one above, as a ditto does or a quotation under a bullet, with that one."""
+        pairs = pairwise(unpadded(line) for line in self.lines if line.strip())
+        return {
+            line: above
+            for above, line in pairs
+            if leans_on_the_line_above(line) or (line[0] == ">" and re.match(MARKER, above))
+        }
+
+    def warnings(self, wanted: Collection[str]) -> dict[str, list[str]]:
+        """By their gist, what tells against the first of these rows and bullets."""
+        page = Page("\n".join(self.lines))
+        listed = ((at, line) for at, line in enumerate(self.lines, 1) if re.match(rf"{MARKER}|\|", line))
+        found = ((at, gist) for at, line in listed for gist in counted([line]) if gist in wanted)
+        return {gist: warnings(page, at) for at, gist in islice(found, _MOST_WEIGHED)}
 
     def entries(self) -> dict[str, list[tuple[str, str]]]:
         """For each name, what its entries say, each with the title of its section."""
@@ -66,16 +81,34 @@ def merge(
     """
     base, ours, theirs = (_Version(text, file, scope) for text in (*texts[:2], with_own_labels(*texts)))
     dropped = {line for line in base.counts if not _most(line, base, ours, theirs)}
-    joiner = Joiner({*contested, *_contested(base, ours, theirs)}, dropped, marker_size)
-    tree = joiner.join(Versions(base.tree, ours.tree, theirs.tree))
-    text = "\n".join(tree.written() if tree else ())
-    ending = changed_one(base.ending, ours.ending, theirs.ending)
-    text += ending if ending.startswith("\n") or not (text and (joiner.conflicts or ending)) else f"\n{ending}"
+    contested = {*contested, *_contested(base, ours, theirs)}
+    text = _joined(joiner := Joiner(contested, dropped, marker_size), base, ours, theirs)
     merged = _Version(text, file, scope)
+    if misplaced := _put_under_a_warning(merged, base, ours, theirs):
+        text = _joined(joiner := Joiner(contested, dropped | misplaced, marker_size), base, ours, theirs)
     if not joiner.conflicts and not _is_sound(merged, base, ours, theirs):
         return None
     line_end = changed_one(base.line_end, ours.line_end, theirs.line_end)
     return Merged(changed_one(base.bom, ours.bom, theirs.bom) + text.replace("\n", line_end), joiner.conflicts)
+
+
+def _joined(joiner: Joiner, base: _Version, ours: _Version, theirs: _Version) -> str:
+    tree = joiner.join(Versions(base.tree, ours.tree, theirs.tree))
+    text = "\n".join(tree.written() if tree else ())
+    ending = changed_one(base.ending, ours.ending, theirs.ending)
+    return text + (ending if ending.startswith("\n") or not (text and (joiner.conflicts or ending)) else f"\n{ending}")
+
+
+def _put_under_a_warning(merged: _Version, base: _Version, ours: _Version, theirs: _Version) -> set[str]:
+    """One side's new rows and bullets that the other's new words, such as "All of the above are retired", would tell
+    against."""
+    found = set()
+    for one, other in ((ours, theirs), (theirs, ours)):
+        if any(map(tells_against, other.counts - base.counts)):
+            new = one.counts.keys() - base.counts.keys() - other.counts.keys()
+            before = one.warnings(new)
+            found |= {line for line, said in merged.warnings(new).items() if said and not before.get(line)}
+    return found
 
 
 def _listed_entries(text: str, file: str, scope: str) -> list[Record]:
@@ -114,9 +147,24 @@ def _changed(
 def _is_sound(merged: _Version, base: _Version, ours: _Version, theirs: _Version) -> bool:
     if merged.labels() - (ours.labels() | theirs.labels()):
         return False
-    if merged.leaning() - (ours.leaning() | theirs.leaning()):
+    if _leans_on_another(merged, ours, theirs):
         return False
     return _has_each_line(merged, base, ours, theirs) and _reads_alike(merged, ours, theirs)
+
+
+def _leans_on_another(merged: _Version, ours: _Version, theirs: _Version) -> bool:
+    """A line above may have been reworded, which seldom changes its first word."""
+    sides = [(side.leaning(), set(map(unpadded, side.lines))) for side in (ours, theirs)]
+
+    def is_as_before(line: str, above: str) -> bool:
+        before = [(was[line], had) for was, had in sides if line in was]
+        return any(old == above or (above not in had and _first_word(old) == _first_word(above)) for old, had in before)
+
+    return not all(starmap(is_as_before, merged.leaning().items()))
+
+
+def _first_word(line: str) -> list[str]:
+    return re.findall(r"\w+", line)[:1]
 
 
 def _most(line: str, base: _Version, ours: _Version, theirs: _Version) -> int:

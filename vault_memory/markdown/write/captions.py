@@ -80,7 +80,7 @@ def _within_its_table(section: Section, line: int) -> list[str]:
         is_telling = any(tells_against(label) or _RATHER.search(label) for label in table.header[:2])
         header = [escape(" → ".join(table.header[:2]))] if is_telling else []
         above = (row for at, row in table.rows.items() if at < line or (at == line and is_retired("".join(row[:1]))))
-        groups = [row[0].strip() for row in above if _opens_a_group(row)]
+        groups = [row[0].strip() for row in above if opens_a_group(row)]
         return header + _carried_down(table, line) + [group.replace("**", "").rstrip(":") for group in groups[-1:]]
     return []
 
@@ -91,7 +91,7 @@ def _carried_down(table: Table, line: int) -> list[str]:
     return [first for first in firsts if first][-1:] if firsts and not firsts[-1] and table.header[0] else []
 
 
-def _opens_a_group(row: list[str]) -> bool:
+def opens_a_group(row: list[str]) -> bool:
     """Whether a row has only its first cell, and that is no name that waits for its meaning."""
     first, *others = (cell.strip() for cell in row or [""])
     return not any(others) and bool(first) and (is_retired(first) or first.endswith((":", "**")) or first[0] in "_—")
