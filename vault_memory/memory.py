@@ -121,13 +121,14 @@ class Memory:
                 try:
                     change, draft = self._drafted(operation, str(today or usage.today()))
                     _check_shown(change, as_shown)
+                    warnings = _crash_warnings(recovered) + draft.dead_links()
                     if not dry_run and (change.files or change.folders):
                         changes.apply(self.root, change)
                     break
                 except changes.ChangedMeanwhile:
                     if attempt == _ATTEMPTS:
                         raise
-            return self._outcome(change, dry_run, _crash_warnings(recovered) + self._guard(change, draft, dry_run))
+            return self._outcome(change, dry_run, warnings + self._guard(change, draft, dry_run))
 
     def _guard(self, change: Change, draft: Draft, dry_run: bool) -> list[str]:
         """Keep what is personal out of git, before any commit. Returns the warnings of what is not."""

@@ -37,7 +37,7 @@ def test_a_new_row_rather_starts_a_section_than_joins_the_banned(vault, start):
     assert vault.text(HOT).endswith(f"| BBX | b |\n\n## Terms\n{HEADER}| ZZT | zeta |\n")
 
 
-@pytest.mark.parametrize("remark", ["Never use any of the above.", "I dislike these."])
+@pytest.mark.parametrize("remark", ["Never use any of the above.", "I dislike these.", "Both are banned."])
 def test_a_new_bullet_is_ruled_off_from_a_closing_remark(vault, remark):
     vault.lay({HOT: f"## Preferences\n- emoji\n\n{remark}\n"})
     for text in ("emoji", "tests", "emoji"):

@@ -98,3 +98,22 @@ def test_a_status_is_corrected_where_the_list_of_projects_gives_it(vault, listed
     vault.write(remember.project, "Falcon", status="paused", replace=True)
     assert vault.text("projects.md") == listed.replace("active", "paused")
     assert "active" not in vault.match("Falcon").meaning
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("[role:: Buyer] [born:: 3 May]\n", "[role:: CTO] [born:: 3 May]\n"),
+        ("[role:: Buyer] at Tern\n", "[role:: CTO] at Tern\n"),
+        ("## Role\nBuyer. Reports to Mia.\n", "## Role\nCTO\n\n## Notes\n- Was listed as: Buyer. Reports to Mia.\n"),
+    ],
+)
+def test_what_stands_with_a_role_stays(vault, before, after):
+    vault.lay({IVO: f"# Ivo Kranz\n{before}"}).write(remember.person, "Ivo Kranz", role="CTO", replace=True)
+    assert vault.text(IVO) == f"# Ivo Kranz\n{after}"
+
+
+def test_a_role_with_a_link_in_it_is_corrected_in_its_row(vault):
+    vault.lay({"CLAUDE.md": "## People\n- **Ivo Kranz** — Buyer at [[Tern]], 4th floor\n"})
+    vault.write(remember.person, "Ivo Kranz", role="CTO", replace=True)
+    assert vault.text("CLAUDE.md") == "## People\n- **Ivo Kranz** — CTO, 4th floor\n"

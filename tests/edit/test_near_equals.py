@@ -130,7 +130,7 @@ def test_details_that_were_typed_under_a_candidate_are_kept(vault, command):
 def test_the_comments_in_a_list_that_is_replaced_stay(vault):
     vault.lay({ANN: "---\ncompany:\n  - Acme # ask Bo\n  # left in 2019\n  - Globex # now\n---\n"})
     vault.run("remember", "person", "Ann Lee", "--affiliation", "Norvik", "--replace")
-    properties = "---\n# ask Bo\n# left in 2019\ncompany:\n  - Norvik # now\n---\n"
+    properties = "---\n# was Acme # ask Bo\n# left in 2019\n# was Globex # now\ncompany:\n  - Norvik\n---\n"
     assert vault.text(ANN) == f"{properties}\n## Notes\n- Was listed as: Acme, Globex\n"
 
 

@@ -109,3 +109,10 @@ def test_a_paragraph_under_a_new_bullet_is_not_left_to_the_one_before(vault, typ
     with pytest.raises(Conflict, match="Only in harbours"):
         vault.memory.undo()
     assert vault.snapshot() == before
+
+
+def test_nothing_is_undone_between_conflict_markers(vault):
+    vault.lay({GLOSSARY: TABLE}).write(remember.term, "berth", "a slot")
+    edited(vault, BERTH, f"<<<<<<< ours\n{BERTH}=======\n>>>>>>> theirs\n")
+    with pytest.raises(Conflict, match="conflict markers"):
+        vault.memory.undo()

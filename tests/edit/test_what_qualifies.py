@@ -222,7 +222,10 @@ def test_replacing_a_meaning_minds_the_terms_other_names(vault):
     assert vault.write(remember.term, "PG", "our store", replace=True).summary.endswith("holds for postgres too")
 
 
-@pytest.mark.parametrize("ditto", ["ditto", "same as above, for EU", '"', "〃", "same", "her deputy", "the opposite"])
+@pytest.mark.parametrize(
+    "ditto",
+    ["ditto", "same as above, for EU", '"', "〃", "↑", "same", "same, but yearly", "her deputy", "the opposite"],
+)
 def test_a_ditto_keeps_its_row_and_the_one_above_in_place(vault, ditto):
     before = vault.lay({HOT: f"## Terms\n{HEADER}| CCX | gamma |\n| AAX | alpha |\n| BBX | {ditto} |\n"}).snapshot()
     for name in ("AAX", "BBX"):

@@ -178,3 +178,17 @@ def test_doctor_copies_no_row_that_needs_the_one_above(vault):
     vault.run("doctor", "--fix")
     assert [file for file, text in vault.snapshot().items() if b"her boss" in text] == [HOT]
     assert any(b"CFO" in text for file, text in vault.snapshot().items() if file != HOT)
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        "Assistant:\nEmail: j@x.org\n",
+        "**Role:** CFO\n\n**Assistant:** Jo\n**Email:** j@x.org\n",
+        "> From Jo\n> Email: j@x.org\n",
+    ],
+)
+def test_an_address_in_anothers_paragraph_is_not_replaced(vault, theirs):
+    vault.lay({ANN: f"# Ann Lee\n\n{theirs}"}).write(remember.person, "Ann Lee", contact="a@x.org", replace=True)
+    own, _, others = vault.text(ANN).rpartition("\n\n")
+    assert "a@x.org" in own and theirs.endswith(others)

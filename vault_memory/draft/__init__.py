@@ -234,6 +234,9 @@ class Draft:
         about = laws.About(self.subjects, names, self.synonyms, self.moved, self.asked_for_moves)
         laws.check(self.revisions(), self.rereading(), about)
 
+    def dead_links(self) -> list[str]:
+        return list(dict.fromkeys(laws.links_to_what_is_given_up(self.revisions())))
+
     def change(self, summary: str) -> Change:
         edits = [FileChange(file, self._before[file], self._after(file), self._modes.get(file)) for file in self._pages]
         edits = [edit for edit in edits if edit.before != edit.after]

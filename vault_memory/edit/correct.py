@@ -36,7 +36,9 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
     differs = one_line(old) != one_line(value) or any(is_struck_out(field.markdown) for field in own)
     if replace and differs and not own and (section := _section_of(page, group)):
         draft.replaced.append(old)
-        _overwrite_section(page, section, value)
+        was = _overwrite_section(page, section, value)
+        if re.search(_MORE, was) and not re.search(_MORE, value):
+            profile_edits.add_bullet(page, "Notes", f"Was listed as: {on_one_line(was)}")
     elif not old or (replace and differs):
         draft.replaced += [field.text for field in own if field.text]
         draft.left += [old] if old and not own else []
@@ -53,7 +55,7 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
 def _correct_rows(draft: Draft, entry: Entry, profile: Page, group: str, old: str, new: str) -> None:
     for record in (record for record in entry.records if record.form != "profile"):
         lost = _correct_row(draft, record, entry.name, group, old, new)
-        if lost and group == "status" and not old:
+        if group == "status" and not old and re.fullmatch(r"\w+( \w+)?", lost):  # "on hold" says no more than that
             draft.replaced.append(lost)
         elif lost:
             profile_edits.add_note(profile, "Notes", f"Was listed as: {lost}")
@@ -70,12 +72,16 @@ def _section_of(page: Page, group: str) -> Section | None:
     return None
 
 
-def _overwrite_section(page: Page, section: Section, value: str) -> None:
+def _overwrite_section(page: Page, section: Section, value: str) -> str:
+    """Returns the Markdown that it had."""
     block, *others = section.blocks
     if others or block.kind not in ("paragraph", "item") or len(block.lines) > 1 or block.quoted:
         raise VaultError(f"“{section.title}” in {page.file} is a section of several lines. Edit it by hand.")
     marker = re.match(MARKER, page[block.line])
-    amend.overwrite(page, Span(block.line, block.line, marker.end() if marker else 0, len(page[block.line])), value)
+    span = Span(block.line, block.line, marker.end() if marker else 0, len(page[block.line]))
+    was = page.read(span)
+    amend.overwrite(page, span, value)
+    return was
 
 
 def _take_children(page: Page, field: Field) -> list[str]:

@@ -186,6 +186,7 @@ def remove_lines(draft: Draft, page: Page, name: str, first: int, own_end: int, 
     if last > own_end and is_private:
         page.replace(first, own_end, [], asked=True)
         return "; the lines under it stay"
+    removing.check_nothing_goes_on(page, first, last, f"line {first}")
     whole = page.between(first, last)
     has_more = last > own_end or (re.search(COMMENT, whole) and not is_private)
     told = _copy_to_trash(draft, name, [whole]) if has_more else ""

@@ -48,6 +48,8 @@ def _rebased(file: FileChange, now: bytes | None, change: Change) -> FileChange:
     if now is None or file.before is None or file.after is None:
         how = "deleted" if now is None else "edited" if file.before is None else "made again"
         raise Conflict(f"{file.file} was {how} after “{change.summary}”, so that cannot be undone.", Step.SKIP_UNDO)
+    if re.search(rb"(?m)^<{7} ", now):
+        raise Conflict(f"{file.file} has git conflict markers, so nothing was undone. Settle the conflict first.")
     before, after, edited = (_lines(data, like=now) for data in (file.before, file.after, now))
     undone, clashes = min(
         (joined(after, before, edited, ours_first=ours_first) for ours_first in (True, False)),
@@ -104,8 +106,9 @@ def _orphans(after: list[str], edited: list[str], undone: list[str]) -> list[str
 
 
 def _following(lines: list[str]) -> Iterator[tuple[str, str]]:
-    """The first lines of each unindented paragraph, quotation or code block that may go on about an entry, and of that
-    entry."""
+    """The first lines of each ditto, unindented paragraph, quotation or code block that may go on about an entry, and
+    of that entry."""
+    yield from ((line.strip(), over.strip()) for over, line in pairwise(lines) if leans_on_the_line_above(line))
     for section in parse("".join(lines), bold_headings=True).sections:
         for at, (above, block) in enumerate(pairwise(section.blocks), 1):
             if goes_on(section, at):

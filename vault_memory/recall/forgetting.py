@@ -5,10 +5,17 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.words import key_of
-from vault_memory.markdown.formats.fact_lines import FactLine, check_whose_facts, facts_with_titles, spelling_of
+from vault_memory.markdown.formats.fact_lines import (
+    DATE_LINE,
+    FactLine,
+    check_whose_facts,
+    facts_with_titles,
+    spelling_of,
+)
 from vault_memory.markdown.formats.note_properties import LINK, link_targets
 from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.page import Misread, Page
+from vault_memory.markdown.write.removing import check_nothing_goes_on
 from vault_memory.recall.facts import as_fact, own_files, spellings_of, wanted_keys
 from vault_memory.recall.notes import forget_anything
 from vault_memory.store.caches.stated import Stated, StatedFacts
@@ -33,7 +40,8 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
     if object:
         hit = wanted_keys(object, [draft.index])[1]
         spellings = spellings_of(object, hit.entry if hit else None, draft.index)
-        found = [stated for stated in found if stated.fact.has_object(spellings)]
+        as_shown = [stated for stated in found if spelling_of(stated.fact.object) == spelling_of(object)]
+        found = [stated for stated in found if stated.fact.has_object(spellings)] or as_shown
     if not found:
         has = "; ".join(stated.fact.text for stated in own[:10])
         raise Conflict(f"{name} has no such fact. " + (f"It has: {has}." if has else "It has none."))
@@ -43,7 +51,10 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
     objects = {spelling_of(stated.fact.object): stated.fact.object for stated in found}
     if len(objects) > 1 and not object:
         raise Conflict(f"Which {relation} of {name}: {' or '.join(objects.values())}? Give the object too.")
-    wanted = set[str]().union(*(stated.fact.spellings for stated in found))
+    notes = {key_of(target): target for stated in found for target in link_targets(stated.fact.markup)[:1]}
+    if len(notes) > 1 and len(objects) == 1:
+        raise Conflict(f"Which {relation} of {name}: {' or '.join(notes.values())}? Give that name as the object.")
+    wanted = {stated.fact.identity for stated in found}
     for file in {stated.file for stated in found}:
         if any(record.form == "profile" for record in draft.index.records_in(file)):
             check_whose_facts(draft.page(file))
@@ -82,13 +93,14 @@ def _facts(page: Page, file: str) -> list[FactLine]:
 
 def _remove_line(page: Page, fact: FactLine) -> None:
     """A line that says more than the fact is the user's to edit."""
-    text = " ".join(page[line] for line in range(fact.line, fact.end + 1))
+    text = " ".join(page[line] for line in range(fact.line, fact.end + 1) if not DATE_LINE.fullmatch(page[line]))
     rest = re.sub(r"[\[(][\w -]+::(?:\\.|\[\[[^\]]*\]\]|[^\])])*[\])]|\^[\w-]+$", "", text)
     rest = re.sub(r"^[\s>*+-]*[\w -]+\**::(?:(?!%%|<!--|~~).)*", "", rest)
     has_children = page[fact.end + 1].startswith((" ", "\t")) and page[fact.end + 1].strip()
     has_a_source = fact.relation != "source" and "source::" in text.lower()
     if fact.shares_line or has_children or has_a_source or re.search(r"\w", rest):
         raise Misread(f"“{fact.text}” stands with other words on line {fact.line}")
+    check_nothing_goes_on(page, fact.line, fact.end, f"“{fact.text}”")
     page.replace(fact.line, fact.end, [], asked=True)
 
 
@@ -100,7 +112,8 @@ def _remove_property(page: Page, fact: FactLine) -> None:
         for found in item.finditer(page[line]):
             if link_targets(found["link"]) == link_targets(fact.markup):
                 before, after = page[line][: found.start()], page[line][found.end() :]
-                if not _ITEM_START.search(before) or not (found["comma"] or re.fullmatch(r"\s*\]?\s*", after)):
+                is_last = re.fullmatch(r"\s*\]?\s*", after)
+                if not _ITEM_START.search(before) or not (is_last or (found["comma"] and " # " not in after)):
                     raise Misread(f"“{fact.text}” stands with other words on line {line}")
                 left = ((before if found["comma"] else re.sub(", *$", "", before)) + after).rstrip()
                 return page.replace(line, line, [left] if left.strip(" \t-") else [], asked=True)

@@ -4,13 +4,13 @@ A property that links to a note is one too: `company: "[[Acme]]"`.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vault_memory.language.periods import iso_date
-from vault_memory.language.vocabulary import RELATIVE
+from vault_memory.language.vocabulary import RELATIVE, says
 from vault_memory.language.words import key_of
-from vault_memory.markdown.formats.note_properties import link_targets, read_note_properties
-from vault_memory.markdown.syntax.blocks import Block, Document, Section, parse
+from vault_memory.markdown.formats.note_properties import LINK, link_targets, read_note_properties
+from vault_memory.markdown.syntax.blocks import MARKER, Block, Document, Section, parse
 from vault_memory.markdown.syntax.dataview import BARE_FIELD, field, field_name, split_fields
 from vault_memory.markdown.syntax.inline import links, plain
 from vault_memory.markdown.syntax.labels import casts_doubt
@@ -21,6 +21,7 @@ _ALSO_DATES = {"from": "since", "start": "since", "to": "until", "end": "until"}
 _OPEN = ("", "present", "now", "current", "ongoing")
 _ATTACHMENTS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf", ".mp3", ".mp4", ".m4a", ".canvas", ".base")
 _BLOCK_ID = r" \^[\w-]+$"
+DATE_LINE = re.compile(r"(?i)\s*(?:[-*+] )?\[?(?P<name>since|until):: *(?P<day>(?:\[\[[^\[\]]*\]\]|[^\[\]:])*)\]?\s*")
 
 
 @dataclass
@@ -45,8 +46,15 @@ class FactLine:
         return {key_of(self.object) or self.object, *self._linked}
 
     @property
+    def identity(self) -> str:
+        """The note that it is a link to, or else its words: `[[Acme]] as contractor` says more than `[[Acme]]`."""
+        return self._linked[0] if self._linked and LINK.fullmatch(self.markup) else spelling_of(self.object)
+
+    @property
     def spellings(self) -> set[str]:
-        return {spelling_of(self.object), *self._linked}
+        """`[[Sam Poe|Sam]]` is not just any Sam."""
+        shown = spelling_of(self.object)
+        return {self.identity} if set(shown.split()) < set(self.identity.split()) else {self.identity, shown}
 
     def has_object(self, spellings: set[str]) -> bool:
         return not spellings.isdisjoint(self.spellings)
@@ -61,8 +69,8 @@ class FactLine:
 
 
 def spelling_of(object: str) -> str:
-    """A name is compared by its key. In a value, signs and letter case count: -500, B-, 5 mW."""
-    is_a_value = re.search(r"\d|^[-–]|[-–]$", object) or not key_of(object)
+    """A name is compared by its key. In a value, signs and letter case count: -500, B-, 5 mW, an address."""
+    is_a_value = re.search(r"\d|^[-–]|[-–]$|\w@\w|://|\.\w+/", object) or not key_of(object)
     return " ".join(object.split()) if is_a_value else key_of(object)
 
 
@@ -83,12 +91,32 @@ def read_facts(section: Section) -> list[FactLine]:
     """Less those that are another's or in doubt: after words such as "Her son" or "Unverified:", or under them."""
     found: list[FactLine] = []
     under: Block | None = None
-    for block in section.blocks:
-        is_listed_under = under and block.kind == "item" and (under.kind != "item" or block.indent > under.indent)
-        if not is_listed_under:
-            under = block if _names_another(block.text) or _casts_doubt(block) else None
-            found += [] if under else _in_block(block)
+    for block in _with_their_dates(section.blocks):
+        if under and block.kind == "item" and (under.kind != "item" or block.indent > under.indent):
+            continue
+        is_set_apart = _names_another(block.text) or _casts_doubt(block)
+        own = [] if is_set_apart else _in_block(block)
+        leads_to_another = block.kind == "item" and any(not _is_a_post(fact.relation) for fact in own)
+        under = block if is_set_apart or leads_to_another else None
+        found += own
     return found
+
+
+def _with_their_dates(blocks: list[Block]) -> list[Block]:
+    """The blocks, with each bullet that has only a date taken into the one that it is indented under."""
+    joined: list[Block] = []
+    for block in blocks:
+        above = joined[-1] if joined and joined[-1].kind == "item" and joined[-1].end + 1 == block.line else None
+        if above and block.indent > above.indent and all(map(DATE_LINE.fullmatch, block.lines)):
+            joined[-1] = replace(above, lines=[*above.lines, *block.lines])
+        else:
+            joined.append(block)
+    return joined
+
+
+def _is_a_post(relation: str) -> bool:
+    """What is indented under `works_at:: Acme` is still the subject's, and what is under `wife:: Kim` is hers."""
+    return says(relation.replace("_", " "), "affiliation", "role")
 
 
 def _names_another(markdown: str) -> bool:
@@ -142,10 +170,17 @@ def take_facts(document: Document) -> list[FactLine]:
 
 
 def _in_block(block: Block) -> list[FactLine]:
-    if block.kind == "item":
-        return _in_text(block.text, block.line, block.end)
-    lines = enumerate(block.lines if block.kind == "paragraph" else (), block.line)
-    return [fact for number, line in lines for fact in _in_text(line, number, number)]
+    """A bullet's text may run on over lines, and a fact's dates may have lines of their own."""
+    runs: list[tuple[str, int, int]] = []
+    for number, line in enumerate(block.lines if block.kind in ("item", "paragraph") else (), block.line):
+        dated = DATE_LINE.fullmatch(line)
+        if runs and (dated or (block.kind == "item" and not BARE_FIELD.match(line.strip()))):
+            text, first, _ = runs[-1]
+            more = field(dated["name"], dated["day"]) if dated else line.strip()
+            runs[-1] = f"{re.sub(_BLOCK_ID, '', text)} {more}", first, number
+        else:
+            runs.append((line if runs or block.kind != "item" else re.sub(f"^{MARKER}", "", line), number, number))
+    return [fact for text, first, last in runs for fact in _in_text(text.strip(), first, last)]
 
 
 def _in_text(markdown: str, line: int, end: int) -> list[FactLine]:
@@ -156,8 +191,14 @@ def _in_text(markdown: str, line: int, end: int) -> list[FactLine]:
     problem = unclear and f"“{unclear}” is not a clear date; write it as YYYY-MM-DD"
     if bare := BARE_FIELD.match(rest):
         fields = [(field_name(bare[1]), bare[2].strip())]
-    stated = [(name, value) for name, value in fields if name not in DATES and value]
+    stated = [(name, one) for name, value in fields if name not in DATES and value for one in _objects(value)]
     return [FactLine(name, value, since, until, line, end, problem, len(stated) > 1) for name, value in stated]
+
+
+def _objects(value: str) -> list[str]:
+    """Several, where it is a list of links."""
+    is_a_list = value.count("[") > 2 and re.fullmatch(r"(?:[\s,;&/]|and)*", LINK.sub("", value))
+    return [link[0] for link in LINK.finditer(value)] if is_a_list else [value]
 
 
 def _fields(markdown: str) -> tuple[str, list[tuple[str, str]]]:
@@ -199,10 +240,13 @@ def set_date(page: Page, fact: FactLine, name: str, day: str) -> None:
         )
         if count:
             return page.replace(line, line, [text], asked=True)
-    text = page[fact.end].rstrip()
+        if (dated := DATE_LINE.fullmatch(text)) and dated["name"].lower() == name:
+            return page.replace(line, line, [f"{text[: dated.start('day')].rstrip()} {day}"], asked=True)
+    last = max(line for line in range(fact.line, fact.end + 1) if not DATE_LINE.fullmatch(page[line]))
+    text = page[last].rstrip()
     block_id = re.search(_BLOCK_ID, text)
     at = block_id.start() if block_id else len(text)
-    return page.replace(fact.end, fact.end, [f"{text[:at]} {field(name, day)}{text[at:]}"])
+    return page.replace(last, last, [f"{text[:at]} {field(name, day)}{text[at:]}"])
 
 
 def set_object(page: Page, fact: FactLine, markup: str) -> None:

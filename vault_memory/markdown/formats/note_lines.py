@@ -10,8 +10,8 @@ from vault_memory.language.vocabulary import says
 from vault_memory.language.words import fold
 from vault_memory.markdown.syntax import dataview
 from vault_memory.markdown.syntax.blocks import Block, Document, Section
-from vault_memory.markdown.syntax.inline import escape, plain
-from vault_memory.markdown.syntax.labels import is_retired, labels_in
+from vault_memory.markdown.syntax.inline import escape, is_struck_out, plain
+from vault_memory.markdown.syntax.labels import closing_remarks, is_retired, labels_in
 from vault_memory.markdown.syntax.page import Page
 
 FOLDER = "memory/notes"
@@ -44,7 +44,7 @@ class Note:
     depends_on: list[str] = field(default_factory=list)
     vault: str = "local"
     repositories: list[str] = field(default_factory=list)  # their marks; with none, it holds everywhere
-    under: str = ""  # the headings and label that the user has put it under, unless they only give a time
+    under: str = ""  # what the user's headings, label, closing remark or striking out say of it, beyond a time
 
     @property
     def told(self) -> str:
@@ -77,12 +77,13 @@ def filed_under(file: str) -> tuple[str, str] | None:
 def read_notes(file: str, document: Document) -> list[Note]:
     notes = []
     for section in document.sections:
-        label, labels = "", {block.line for block in labels_in(section)}
+        label, labels, remarks = "", {block.line for block in labels_in(section)}, closing_remarks(section)
         for block in section.blocks:
             if block.kind == "paragraph":
                 label = plain(block.lines[-1]).rstrip(":：") if block.line in labels else ""
             elif block.kind == "item" and block.indent < 2 and (note := _note(file, block)).text:
-                note.under = " / ".join(filter(_qualifies, [*_headings(section, document), label]))
+                said_of_it = [label, plain(remarks.get(block.line, "")).rstrip("."), note.under]
+                note.under = " / ".join(filter(_qualifies, [*_headings(section, document), *said_of_it]))
                 notes.append(note)
     return notes
 
@@ -113,7 +114,8 @@ def _note(file: str, item: Block) -> Note:
     markdown, fields = dataview.split_fields(without_id, _FIELDS)
     opening = _OPENING.match(markdown)
     day = find_date(opening[1] or opening[2]) if opening and _is_only_a_date(opening) else None
-    text, values = _text(markdown[opening.end() :] if opening and day else markdown), dict(fields)
+    own = markdown[opening.end() :] if opening and day else markdown
+    text, values = _text(own), dict(fields)
     supersedes, depends_on = (
         [target for name, value in fields if name == relation for target in re.findall(r"\^([A-Za-z0-9-]+)", value)]
         for relation in RELATIONS
@@ -123,6 +125,7 @@ def _note(file: str, item: Block) -> Note:
         "; ".join(plain(value) for name, value in fields if name == "source" and value) or None,
         values.get("important", "").lower() in ("true", "yes"), file, item.line, item.end, supersedes, depends_on,
         repositories=[plain(value) for name, value in fields if name == "repo"],
+        under="Withdrawn" if is_struck_out(own) else "",
     )  # fmt: skip
 
 

@@ -51,7 +51,7 @@ def read_parts(file: str, text: str, day: date | None, scaffolding: Container[st
     for section, block in body_blocks(document):
         own_day = days[block.line - 1]
         if note := notes.get(block.line):
-            passages = [Passage(note.line, piece) for piece in _pieces(note.text)]
+            passages = [Passage(note.line, piece) for piece in _pieces(note.told if note.is_set_aside else note.text)]
             parts.append(Part(note.day or own_day, f"{name} {note.source or ''} {note.id}", note, passages))
             continue
         for line, passage in block_passages(block):

@@ -30,6 +30,17 @@ def split_fields(markdown: str, only: tuple[str, ...] = ()) -> tuple[str, list[t
     return (_FIELD.sub(take, markdown) if "::" in markdown else markdown).strip(), fields
 
 
+def apart(markdown: str) -> list[str]:
+    """A text that opens with a field, parted into its fields, as `key:: value`, and the words between. Else nothing."""
+    fields = [found for found in _FIELD.finditer(markdown) if found[1] or found[3]] if "::" in markdown else []
+    if not fields or fields[0].start() or fields[0].end() == len(markdown.rstrip()):
+        return []
+    parts = []
+    for found, stop in zip(fields, [*(found.start() for found in fields[1:]), len(markdown)], strict=True):
+        parts += [found[0][1:-1], markdown[found.end() : stop].strip(" ,;·|")]
+    return list(filter(None, parts))
+
+
 def field(name: str, markdown: str) -> str:
     value = re.sub(r"\\.|\[\[[^\[\]]*\]\]|\]", lambda found: "\\]" if found[0] == "]" else found[0], markdown)
     return f"[{name}:: {value}]"

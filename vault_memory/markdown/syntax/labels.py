@@ -6,17 +6,20 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import islice, pairwise
 
+from vault_memory.language.vocabulary import RELATIVE
 from vault_memory.markdown.syntax.blocks import Block, Section
 
 _LISTS = ("item", "table")
 _NOT_TEXT = ("→", "@", "[", "#", "**", "`")  # a pointer, import, footnote, tag or key
 _ABOVE = re.compile(r"(?i)\babove\b")
-_POINTING = re.compile(r"(?i)\W*(?:\w+ ){0,4}(?:these|those|they|them|following|below)\b")
+_POINTING = re.compile(
+    r"(?i)\W*(?:\w+ ){0,4}(?:these|those|they|them|following|below)\b|(?:both|neither|all (?:of|have|are|were))\b"
+)
 _KEYED = re.compile(r"\*\*[^*]+\*\* ?[—–=-] |<")  # an entry, or HTML
 _NEGATION = re.compile(r"\b(?:never|no|none|not|cannot|avoid|dislikes?|hates?)\b|n['’]t", re.I)
 _RETIRED = re.compile(
     r"\b(?:archiv\w*|past|former|inactive|completed?|retired|deprecated|obsolete|legacy|old|alumni|do not use"
-    r"|rejected|dropped|abandoned|superseded|outdated|wrong|no longer)\b",
+    r"|rejected|withdrawn|dropped|abandoned|superseded|outdated|wrong|no longer)\b",
     re.I,
 )
 _DOUBTED = re.compile(
@@ -69,6 +72,18 @@ def introduces(section: Section, at: int) -> bool:
     return is_a_sentence and (parts_two_lists or is_retired(block.text) or _POINTING.match(block.text) is not None)
 
 
+def closing_remarks(section: Section) -> dict[int, str]:
+    """For each bullet that has one, by its line."""
+    found, items = dict[int, str](), list[int]()
+    for at, block in enumerate(section.blocks):
+        if block.kind == "item":
+            items.append(block.line)
+        elif block.kind == "paragraph":
+            found |= dict.fromkeys(items, block.text) if items and _closes(section, at) else {}
+            items = []
+    return found
+
+
 def closing_remark(section: Section, line: int) -> Block | None:
     """A paragraph such as "All of the above are secret", straight after the list or table that has a line."""
     below = (at for at, block in enumerate(section.blocks) if block.kind == "paragraph" and block.line > line)
@@ -88,18 +103,13 @@ def _closes(section: Section, at: int) -> bool:
 
 def set_apart(section: Section) -> Iterator[Block]:
     """What may not be the page's own word: quoted, folded away, after "Her son said:", or before a closing remark."""
-    summary, items = "", list[Block]()
+    summary, remarked_on = "", closing_remarks(section)
     for at, block in enumerate(section.blocks):
         above = section.blocks[at - 1] if at else None
         is_introduced = above and above.kind == block.kind == "paragraph" and above.text.endswith((":", "："))
-        if block.quoted or summary or is_introduced:
+        if block.quoted or summary or is_introduced or block.line in remarked_on:
             yield block
         summary = _fold_after(block, summary)
-        if block.kind == "item":
-            items.append(block)
-        elif block.kind == "paragraph":
-            yield from items if items and _closes(section, at) else ()
-            items = []
 
 
 def end_of_examples(section: Section, line: int) -> int:
@@ -130,10 +140,11 @@ def goes_on(section: Section, at: int) -> bool:
 
 
 def last_words(section: Section) -> Block | None:
-    """The paragraph that ends a section, if it would tell against a list that is begun under it."""
+    """The paragraph that ends a section, if it may speak against or of a list that is begun under it."""
     for block in section.blocks[-1:]:
         is_a_sentence = block.kind == "paragraph" and not _FIELD.match(block.text) and not _KEYED.match(block.text)
-        if is_a_sentence and tells_against(block.lines[-1]):
+        closes_a_list = len(section.blocks) > 1 and section.blocks[-2].kind in _LISTS and _POINTING.match(block.text)
+        if is_a_sentence and (closes_a_list or tells_against(block.lines[-1])):
             return block
     return None
 
@@ -183,6 +194,8 @@ def labels_over_fields(section: Section) -> dict[int, str]:
                 continue
             if titled := _CALLOUT_TITLE.fullmatch(text):
                 label, sentence = titled[1], ""
+            elif line == block.line < block.end and (other := _opens_anothers(block, section)):
+                found[line] = sentence = other
             elif text.rstrip("*_").endswith((":", "：")):  # over anything but bullets, it is an unfilled field
                 label = text if line == block.end else label
             elif _ALL_BOLD.fullmatch(text):
@@ -191,6 +204,17 @@ def labels_over_fields(section: Section) -> dict[int, str]:
                 sentence = text
         fold = _fold_after(block, fold)
     return found
+
+
+def _opens_anothers(paragraph: Block, section: Section) -> str:
+    """The first line of a paragraph, if the fields under it may be someone else's: `Assistant: Joe`, or a quoted
+    "From her landlord". At the top of a note, `Manager: Kim` is one field among its own."""
+    text = paragraph.lines[0].strip()
+    label, colon, value = (part.strip("*_: ") or part for part in text.partition(":"))
+    if not colon:
+        return text if paragraph.quoted else ""
+    is_someone = RELATIVE.fullmatch(label) or label.lower() == "manager"
+    return label if is_someone and (paragraph is not section.blocks[0] or not value.strip("*_")) else ""
 
 
 def with_labels(lines: list[str]) -> list[str]:

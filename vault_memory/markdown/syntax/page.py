@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vault_memory.markdown.syntax.blocks import Document, Section, parse
 from vault_memory.markdown.syntax.inline import escape
-from vault_memory.markdown.syntax.labels import closing_remark, labels_in, last_words
+from vault_memory.markdown.syntax.labels import closing_remark, end_of_examples, labels_in, last_words
 from vault_memory.model import Record, replaced
 
 _BOM = "\ufeff"
@@ -158,6 +158,8 @@ class Page:
             if remark := closing_remark(section, items[-1].end):  # a rule ends what that speaks of
                 return self.insert_block(remark.end, ["---", "", *lines]) + 2
             end = self.indented_until(items[-1].end, 2)
+            if examples := end_of_examples(section, end):
+                return self.insert_block(examples, lines)
         elif not labels and last_words(section):
             return self.insert_block(end, ["---", "", *lines]) + 2
         elif section.blocks:

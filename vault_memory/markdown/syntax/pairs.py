@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from vault_memory.markdown.syntax.blocks import MARKER, Block
+from vault_memory.markdown.syntax.dataview import apart
 from vault_memory.markdown.syntax.inline import LONGEST_MARKUP, plain
 
 _BOLD = r"\*\*(?:\\.|[^*\\]|\*(?!\*)){1,200}\*\*|__[^_]{1,200}__"
@@ -137,7 +138,7 @@ def _in_run(run: Block, form: str) -> Iterator[Pair]:
     lines = [first.strip(), *(line for line in map(str.strip, run.lines[1:]) if not _BLOCK_PROPERTY.match(line))]
     is_defined = len(lines) > 1 and all(split_pair(lines[0])[:2]) and not is_property(lines[0])
     whole = " ".join(line for line in lines if not (is_defined and is_appendage(line)))
-    texts = _NEXT_KEY.split(whole) if len(whole) < LONGEST_MARKUP else [whole]
+    texts = (apart(whole) or _NEXT_KEY.split(whole)) if len(whole) < LONGEST_MARKUP else [whole]
     for text in texts:
         key, value, marked = split_pair(text)
         if len(texts) > 1 and not value.strip(". ") and key.endswith(")"):  # **Todd** (finance), **Ana** (legal)

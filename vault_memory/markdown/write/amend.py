@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from vault_memory.language.vocabulary import gives_names, says
 from vault_memory.markdown.syntax.blocks import MARKER
-from vault_memory.markdown.syntax.inline import as_cell, cell_spans, escape, shown, with_marks_of
+from vault_memory.markdown.syntax.inline import as_cell, cell_spans, escape, shown, with_marks_of, without_marks
 from vault_memory.markdown.syntax.page import Misread, Page, Span
 from vault_memory.markdown.write import name_lists
 from vault_memory.markdown.write.rows import like_label
@@ -14,6 +14,8 @@ from vault_memory.model import Record
 
 _BLOCK_ID = re.compile(r" \^[\w-]+$")
 _RESPELLED = 75  # of 100
+_SAYS_MORE = re.compile(r"~~|!\[|\n")  # struck words, a picture, another line
+_MOST_CLAUSES = 12  # of a meaning, in which marked-up words are looked for
 
 Rewrite = Callable[[str], str]
 
@@ -112,14 +114,25 @@ def replace_in_meaning(page: Page, record: Record, old: str, new: str) -> None:
     """Put new words in the place of the last such whole words of a meaning, or else ahead of it."""
 
     def replaced(markdown: str) -> str:
-        found = whole_words(markdown, escape(old))
+        found = _clauses_showing(markdown, old) or [words.span() for words in whole_words(markdown, escape(old))]
         if not found:
             return "; ".join(filter(None, (escape(new), markdown)))
-        page.given_up.append(found[-1][0])
-        return markdown[: found[-1].start()] + escape(new) + markdown[found[-1].end() :]
+        start, end = found[-1]
+        page.given_up.append(markdown[start:end])
+        return markdown[:start] + with_marks_of(markdown[start:end], escape(new)) + markdown[end:]
 
     rewrite_meaning(page, record, replaced)
     page.expected.append((record.name, new))
+
+
+def _clauses_showing(markdown: str, text: str) -> list[tuple[int, int]]:
+    """Where clauses have links or other markup, and show just this text."""
+    gaps = list(re.finditer(r"[;,.](?: |$)| — | \(", markdown))[:_MOST_CLAUSES]
+    starts, ends = [0, *(gap.end() for gap in gaps)], [*(gap.start() for gap in gaps), len(markdown)]
+    every = ((start, end) for start in starts for end in ends if start < end)
+    clauses = {span: markdown[slice(*span)] for span in every if not _SAYS_MORE.search(markdown, *span)}
+    wanted = without_marks(text).lower()
+    return [span for span, clause in clauses.items() if clause.lower() != wanted == shown(clause).lower() != ""]
 
 
 def whole_words(text: str, words: str) -> list[re.Match[str]]:

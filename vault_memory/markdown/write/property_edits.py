@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from vault_memory.language.words import fold, key_of
@@ -91,10 +90,21 @@ def overwrite(page: Page, name: str, text: str) -> None:
     items = value.value if isinstance(value.value, list) and value.value else [value]
     if isinstance(items[0].value, list):  # an unquoted [[link]]
         items = [value]
-    gaps = (_source(page)[_end(page, item) : following.start_mark.index] for item, following in pairwise(items))
-    comments = [comment for gap in gaps for comment in re.findall(r"#.*", gap)]
-    _write(page, name, items[0].start_mark.index, _end(page, items[-1]), scalar(text), asked=True)
+    source, end = _source(page), _end(page, items[-1])
+    if len(items) > 1 and (trailing := re.match(r" +#.*", source[end:])):  # it is about the last item
+        end += trailing.end()
+    starts = [item.start_mark.index for item in items]
+    gaps = ((item, source[_end(page, item) : stop]) for item, stop in zip(items, [*starts[1:], end], strict=True))
+    comments = [comment for item, gap in gaps for comment in _comments(item, gap)]
+    _write(page, name, starts[0], end, scalar(text), asked=True)
     page.insert(_line_of(page, key.start_mark.index) - 1, comments)
+
+
+def _comments(item: Node, gap: str) -> list[str]:
+    """Those after an item of a list. The one on its line is about it, and so names it."""
+    beside, *below = gap.split("\n")
+    own = [f"# was {' '.join(str(item.value).split())} {found}" for found in re.findall(r"#.*", beside)]
+    return own + re.findall(r"#.*", "\n".join(below))
 
 
 def set_value(page: Page, name: str, text: str) -> None:

@@ -32,6 +32,17 @@ def remove(page: Page, record: Record, *, asked: bool = False) -> None:
     page.replace(lines[0], lines[-1], [], asked=asked)
 
 
+def check_nothing_goes_on(page: Page, first: int, last: int, what: str) -> None:
+    """Raise `Misread` if what follows a bullet that is to go would pass for being about the one before it."""
+    section = page.section_at(first)
+    if not any(block.line < first for block in section.blocks):
+        return
+    if ditto := ditto_in(page[last + 1]):
+        raise Misread(f"the line under {what} in {page.file} says “{ditto}” of it")
+    if all(not block.line <= last < block.end for block in section.blocks) and end_of_examples(section, last) > last:
+        raise Misread(f"the unindented text under {what} in {page.file} may be about it")
+
+
 def check_stands_alone(page: Page, record: Record) -> None:
     """Raise `Misread` if a record that is to be moved or copied needs the line above it."""
     if record.form != "heading" and (ditto := ditto_in(page[page.span(record)[0]])):

@@ -1,0 +1,108 @@
+"""Facts and notes as people type them: a write about one never changes what is said of another."""
+
+import pytest
+
+BO, NOTES = "People/Bo Lind.md", "memory/notes/billing/decision.md"
+FACTS = "# Bo Lind\n\n## Facts\n"
+DECIDED = "- 2026-03-01 — Keep Stripe ^n-aaaaaaaa\n- 2026-03-02 — Drop PayPal ^n-bbbbbbbb\n"
+
+
+@pytest.fixture
+def vault(vault):
+    return vault.lay({".obsidian/app.json": "{}"})
+
+
+def held(vault, *options):
+    return [
+        (fact["object"], fact["since"], fact["until"]) for fact in vault.json("facts", "Bo Lind", *options)["facts"]
+    ]
+
+
+def state(vault, *words):
+    return vault.run("remember", "fact", "Bo Lind", *words)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "- works_at:: [[Acme]], [[Borealis]]\n",
+        "- works_at:: [[Acme]] as contractor\n",
+        "- works_at:: [[Borealis]] (was [[Acme]] before)\n",
+        "- wife:: [[Kim]]\n  - works_at:: Acme\n",
+        "- [works_at:: Borealis]\n- [works_at:: Acme]\n\n> Fired for fraud.\n",
+        "- [works_at:: Borealis]\n- [works_at:: Acme]\n- He is CFO there.\n",
+    ],
+)
+def test_forgetting_a_fact_takes_nothing_else_along(vault, typed):
+    before = vault.lay({BO: FACTS + typed}).snapshot()
+    assert vault.run("forget", "Bo Lind", "works_at", "Acme").returncode
+    assert vault.snapshot() == before
+
+
+def test_a_list_of_links_is_several_facts(vault):
+    vault.lay({BO: f"{FACTS}- works_at:: [[Acme]] and [[Borealis]]\n"})
+    assert "shares its line" in state(vault, "works_at", "Borealis", "--replace").stderr
+    assert held(vault) == [("Acme", None, None), ("Borealis", None, None)]
+
+
+def test_two_links_that_show_one_name_are_two_facts(vault):
+    poe = "- [manager:: [[Sam Poe|Sam]]]\n"
+    vault.lay({BO: f"{FACTS}- [manager:: [[Sam Roe|Sam]]]\n{poe}"})
+    assert "Sam Roe or Sam Poe" in vault.run("forget", "Bo Lind", "manager", "Sam").stderr
+    vault.lay({"People/Sam Roe.md": "# Sam Roe\n"}).run("forget", "Bo Lind", "manager", "Sam Roe")
+    assert vault.text(BO) == FACTS + poe
+
+
+@pytest.mark.parametrize(("opening", "indent"), [("- ", "  - "), ("- ", "  "), ("", "")])
+def test_dates_may_have_lines_of_their_own(vault, opening, indent):
+    vault.lay({BO: f"{FACTS}{opening}works_at:: Acme\n{indent}since:: 2020\n{indent}until:: 2022\n"})
+    state(vault, "works_at", "Borealis", "--since", "2026", "--replace")
+    state(vault, "works_at", "Acme", "--since", "2020", "--until", "2023", "--replace")
+    assert f"{indent}until:: 2023\n" in vault.text(BO)
+    assert held(vault, "--history") == [("Acme", "2020", "2023"), ("Borealis", "2026", None)]
+    vault.run("forget", "Bo Lind", "works_at", "Acme")
+    assert "202" not in vault.text(BO).replace("2026", "")
+
+
+def test_letter_case_counts_in_an_address(vault):
+    vault.lay({BO: FACTS})
+    for address in ("https://v.example/aB", "https://v.example/Ab"):
+        state(vault, "video", address)
+    vault.run("forget", "Bo Lind", "video", "https://v.example/Ab")
+    assert held(vault) == [("https://v.example/aB", None, None)]
+
+
+def test_a_new_fact_does_not_part_another_from_its_quotation(vault):
+    typed = f"{FACTS}- [works_at:: Acme]\n\n> Fired for fraud.\n"
+    state(vault.lay({BO: typed}), "works_at", "Borealis")
+    assert vault.text(BO) == f"{typed}\n- [works_at:: Borealis]\n"
+
+
+def test_undo_leaves_no_bullet_to_go_on_from_another_fact(vault):
+    state(vault.lay({BO: f"{FACTS}- [works_at:: Acme]\n"}), "works_at", "Borealis", "--replace")
+    before = vault.lay({BO: f"{vault.text(BO)}- He is CFO there.\n"}).snapshot()
+    assert "He is CFO there" in vault.run("undo").stderr
+    assert vault.snapshot() == before
+
+
+@pytest.mark.parametrize("following", ["\n> A mistake\n", "- ditto for Klarna\n", "- That was a mistake\n"])
+def test_a_note_is_not_forgotten_from_above_what_is_said_of_it(vault, following):
+    before = vault.lay({NOTES: DECIDED + following}).snapshot()
+    assert vault.run("forget", "n-bbbbbbbb").returncode == 2
+    assert vault.snapshot() == before
+
+
+def test_forgetting_warns_of_a_link_to_what_goes(vault):
+    vault.lay({NOTES: DECIDED, "Log.md": "![[decision#^n-bbbbbbbb]]\n"})
+    assert vault.json("forget", "n-aaaaaaaa")["warnings"] == []
+    [warning] = vault.json("forget", "n-bbbbbbbb")["warnings"]
+    assert warning == "Log.md links to decision#^n-bbbbbbbb, which is no longer there"
+
+
+@pytest.mark.parametrize(
+    "withdrawn", [DECIDED.replace("Drop PayPal", "~~Drop PayPal~~"), f"{DECIDED}\nAll of the above are obsolete.\n"]
+)
+def test_a_withdrawn_note_is_neither_in_force_nor_there_already(vault, withdrawn):
+    vault.lay({NOTES: withdrawn})
+    assert "PayPal" not in vault.run("wake").stdout
+    assert vault.run("remember", "note", "Drop PayPal").stdout.startswith("Noted")
