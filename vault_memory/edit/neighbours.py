@@ -13,13 +13,13 @@ from vault_memory.draft import Draft
 from vault_memory.edit import file_names
 from vault_memory.entries.entry import join
 from vault_memory.entries.homes import place_of
+from vault_memory.language.disclaimers import is_retired
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import fold, key_of
 from vault_memory.markdown.read import roles
 from vault_memory.markdown.read.note_names import is_titled_by
 from vault_memory.markdown.read.opening import Opening, read_opening
 from vault_memory.markdown.syntax.inline import escape
-from vault_memory.markdown.syntax.labels import is_retired
 from vault_memory.markdown.syntax.properties import read_properties
 from vault_memory.markdown.write.property_edits import scalar
 from vault_memory.model import Record

@@ -9,12 +9,12 @@ from vault_memory.draft import Draft
 from vault_memory.edit import validate
 from vault_memory.edit.placement import hot_pages
 from vault_memory.errors import Conflict, VaultError
+from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.blocks import MARKER, Block, Section
 from vault_memory.markdown.syntax.inline import is_struck_out, plain, shown
-from vault_memory.markdown.syntax.labels import tells_against
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.markdown.write.own_words import says_just, unlabelled

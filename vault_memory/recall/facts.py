@@ -16,20 +16,17 @@ from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.fact_lines import (
     DATES,
     FactLine,
-    add_fact,
-    check_whose_facts,
     fact_sections,
     facts_with_titles,
     holds,
     read_facts,
-    set_date,
-    set_object,
     spelling_of,
 )
 from vault_memory.markdown.formats.note_lines import RELATIONS
 from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.syntax.page import Misread, Page
+from vault_memory.markdown.write.fact_edits import add_fact, check_whose_facts, set_date, set_object
 from vault_memory.memory import Memory
 from vault_memory.model import Already, Problem
 from vault_memory.recall.notes import all_notes

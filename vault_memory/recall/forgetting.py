@@ -5,16 +5,11 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.words import key_of
-from vault_memory.markdown.formats.fact_lines import (
-    DATE_LINE,
-    FactLine,
-    check_whose_facts,
-    facts_with_titles,
-    spelling_of,
-)
+from vault_memory.markdown.formats.fact_lines import DATE_LINE, FactLine, facts_with_titles, spelling_of
 from vault_memory.markdown.formats.note_properties import LINK, link_targets
 from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.page import Misread, Page
+from vault_memory.markdown.write.fact_edits import check_whose_facts
 from vault_memory.markdown.write.removing import check_nothing_goes_on
 from vault_memory.recall.facts import as_fact, own_files, spellings_of, wanted_keys
 from vault_memory.recall.notes import forget_anything

@@ -6,6 +6,7 @@ A property that links to a note is one too: `company: "[[Acme]]"`.
 import re
 from dataclasses import dataclass, replace
 
+from vault_memory.language.disclaimers import casts_doubt
 from vault_memory.language.periods import iso_date
 from vault_memory.language.vocabulary import RELATIVE, says
 from vault_memory.language.words import key_of
@@ -13,14 +14,12 @@ from vault_memory.markdown.formats.note_properties import LINK, link_targets, re
 from vault_memory.markdown.syntax.blocks import MARKER, Block, Document, Section, parse
 from vault_memory.markdown.syntax.dataview import BARE_FIELD, field, field_name, split_fields
 from vault_memory.markdown.syntax.inline import links, plain
-from vault_memory.markdown.syntax.labels import casts_doubt
-from vault_memory.markdown.syntax.page import Misread, Page, Span
 
 DATES = ("since", "until")
 _ALSO_DATES = {"from": "since", "start": "since", "to": "until", "end": "until"}
 _OPEN = ("", "present", "now", "current", "ongoing")
 _ATTACHMENTS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf", ".mp3", ".mp4", ".m4a", ".canvas", ".base")
-_BLOCK_ID = r" \^[\w-]+$"
+BLOCK_ID = r" \^[\w-]+$"
 DATE_LINE = re.compile(r"(?i)\s*(?:[-*+] )?\[?(?P<name>since|until):: *(?P<day>(?:\[\[[^\[\]]*\]\]|[^\[\]:])*)\]?\s*")
 
 
@@ -177,7 +176,7 @@ def _in_block(block: Block) -> list[FactLine]:
         if runs and (dated or (block.kind == "item" and not BARE_FIELD.match(line.strip()))):
             text, first, _ = runs[-1]
             more = field(dated["name"], dated["day"]) if dated else line.strip()
-            runs[-1] = f"{re.sub(_BLOCK_ID, '', text)} {more}", first, number
+            runs[-1] = f"{re.sub(BLOCK_ID, '', text)} {more}", first, number
         else:
             runs.append((line if runs or block.kind != "item" else re.sub(f"^{MARKER}", "", line), number, number))
     return [fact for text, first, last in runs for fact in _in_text(text.strip(), first, last)]
@@ -203,57 +202,8 @@ def _objects(value: str) -> list[str]:
 
 def _fields(markdown: str) -> tuple[str, list[tuple[str, str]]]:
     """A line without its fields, and those. Beside a fact, `from` and `to` are its dates and `source` is no other."""
-    rest, fields = split_fields(re.sub(rf"~~.+?~~|{_BLOCK_ID}", "", markdown))
+    rest, fields = split_fields(re.sub(rf"~~.+?~~|{BLOCK_ID}", "", markdown))
     others = [name for name, _ in fields if name not in DATES]
     if len(others) > 1 or (others and "::" in rest):
         fields = [(_ALSO_DATES.get(n, n) if iso_date(plain(v)) else n, v) for n, v in fields if n != "source"]
     return rest, fields
-
-
-def add_fact(page: Page, fact: FactLine) -> None:
-    sections = fact_sections(page.document)
-    dates = [field(name, day) for name, day in zip(DATES, (fact.since, fact.until), strict=True) if day]
-    markdown = " ".join([field(fact.relation, fact.markup), *dates])
-    page.add_item(sections[0] if sections else page.add_section("Facts", _before_a_second_title(page)), markdown)
-
-
-def _before_a_second_title(page: Page) -> int | None:
-    tops = [at for at, section in enumerate(page.document.sections) if section.level == 1]
-    return page.document.sections[tops[1] - 1].end if len(tops) > 1 else None
-
-
-def check_whose_facts(page: Page) -> None:
-    """Raise `Misread` if a profile has facts under any heading but its title, such as "Tom (husband)"."""
-    for section in fact_sections(page.document):
-        if section.parent and section.parent not in page.document.sections[:2]:
-            raise Misread(f"the facts under “{section.parent.title}” in {page.file} may be another's")
-
-
-def set_date(page: Page, fact: FactLine, name: str, day: str) -> None:
-    """Set `since` or `until`, and leave the rest of the line as it is."""
-    if fact.shares_line:
-        raise Misread(f"“{fact.text}” shares its line, and so its dates, with another fact")
-    setattr(fact, name, day)
-    for line in range(fact.line, fact.end + 1):
-        text, count = re.subn(
-            rf"(?i)(?<!\\)[\[(]{name}::[^\[\])]*+(?:\[\[[^\]]*\]\])?[\])]", field(name, day), page[line]
-        )
-        if count:
-            return page.replace(line, line, [text], asked=True)
-        if (dated := DATE_LINE.fullmatch(text)) and dated["name"].lower() == name:
-            return page.replace(line, line, [f"{text[: dated.start('day')].rstrip()} {day}"], asked=True)
-    last = max(line for line in range(fact.line, fact.end + 1) if not DATE_LINE.fullmatch(page[line]))
-    text = page[last].rstrip()
-    block_id = re.search(_BLOCK_ID, text)
-    at = block_id.start() if block_id else len(text)
-    return page.replace(last, last, [f"{text[:at]} {field(name, day)}{text[at:]}"])
-
-
-def set_object(page: Page, fact: FactLine, markup: str) -> None:
-    """Respell it, as the user asked."""
-    for line in range(fact.line, fact.end + 1):
-        if found := re.search(rf"::\s*({re.escape(fact.markup)})", page[line]):
-            page.rewrite(Span(line, line, *found.span(1)), markup, asked=True)
-            fact.markup = markup
-            return
-    raise Misread(f"{page.file}:{fact.line} states the fact in a form that we do not edit")

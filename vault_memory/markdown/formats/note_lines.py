@@ -6,12 +6,13 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from vault_memory.language.dates import MONTHS, find_date
+from vault_memory.language.disclaimers import is_retired
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import fold
 from vault_memory.markdown.syntax import dataview
 from vault_memory.markdown.syntax.blocks import Block, Document, Section
 from vault_memory.markdown.syntax.inline import escape, is_struck_out, plain
-from vault_memory.markdown.syntax.labels import closing_remarks, is_retired, labels_in
+from vault_memory.markdown.syntax.labels import closing_remarks, labels_in
 from vault_memory.markdown.syntax.page import Page
 
 FOLDER = "memory/notes"

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile, pairwise, takewhile
 from typing import TypeVar
 
+from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.vocabulary import is_someone_else
 from vault_memory.markdown.merging.pairing import Pairs, in_their_place, paired, twins
 from vault_memory.markdown.merging.parts import UNFILLED, Part
 from vault_memory.markdown.merging.prose import joined_lines
 from vault_memory.markdown.syntax.inline import cells
-from vault_memory.markdown.syntax.labels import labels_a_list, tells_against
+from vault_memory.markdown.syntax.labels import labels_a_list
 from vault_memory.markdown.write.captions import opens_a_group
 
 T = TypeVar("T")

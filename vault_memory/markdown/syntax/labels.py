@@ -6,6 +6,11 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import islice, pairwise
 
+from vault_memory.language.disclaimers import (
+    is_negative,
+    is_retired,
+    tells_against,
+)
 from vault_memory.language.vocabulary import RELATIVE
 from vault_memory.markdown.syntax.blocks import Block, Section
 
@@ -16,16 +21,6 @@ _POINTING = re.compile(
     r"(?i)\W*(?:\w+ ){0,4}(?:these|those|they|them|following|below)\b|(?:both|neither|all (?:of|have|are|were))\b"
 )
 _KEYED = re.compile(r"\*\*[^*]+\*\* ?[—–=-] |<")  # an entry, or HTML
-_NEGATION = re.compile(r"\b(?:never|no|none|not|cannot|avoid|dislikes?|hates?)\b|n['’]t", re.I)
-_RETIRED = re.compile(
-    r"\b(?:archiv\w*|past|former|inactive|completed?|retired|deprecated|obsolete|legacy|old|alumni|do not use"
-    r"|rejected|withdrawn|dropped|abandoned|superseded|outdated|wrong|no longer)\b",
-    re.I,
-)
-_DOUBTED = re.compile(
-    r"(?i)\b(?:rumou?r\w*|hearsay|gossip|alleged\w*|un(?:verified|confirmed|checked|sure|certain)|guess(?:es)?"
-    r"|proposed|tentative|hypothetical|to (?:verify|confirm))\b"
-)
 _OPEN_FOLD = re.compile(r"(?i)<(?:details[^<>]*> ?<)?(?:summary[^<>]*>(.{0,300}?)</summary>|details)")
 _ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1")
 _CALLOUT_TITLE = re.compile(r"\[![\w-]+[^\]]*\][+-]? *(.*)")
@@ -37,23 +32,6 @@ def labels_a_list(line: str, *, is_adjacent: bool) -> bool:
     if line.rstrip("*_ ").endswith((":", "：")) or _ALL_BOLD.fullmatch(line.strip()):
         return True
     return (is_adjacent or is_negative(line)) and not _FIELD.match(line.lstrip("> "))
-
-
-def is_negative(label: str) -> bool:
-    return _NEGATION.search(label) is not None
-
-
-def is_retired(label: str) -> bool:
-    return _RETIRED.search(label) is not None
-
-
-def casts_doubt(label: str) -> bool:
-    """Whether what stands under it is denied, or not known to be so."""
-    return is_negative(label) or _DOUBTED.search(label) is not None
-
-
-def tells_against(label: str) -> bool:
-    return casts_doubt(label) or is_retired(label)
 
 
 def introduces(section: Section, at: int) -> bool:

@@ -2,12 +2,13 @@
 
 import re
 
+from vault_memory.language.disclaimers import is_retired, tells_against
 from vault_memory.language.vocabulary import has, says
 from vault_memory.markdown.read.kinds import title_kind
 from vault_memory.markdown.read.tables import Table, tables
 from vault_memory.markdown.syntax.blocks import Block, Section
 from vault_memory.markdown.syntax.inline import escape, plain
-from vault_memory.markdown.syntax.labels import closing_remark, fold_around, introduces, is_retired, tells_against
+from vault_memory.markdown.syntax.labels import closing_remark, fold_around, introduces
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import split_pair
 

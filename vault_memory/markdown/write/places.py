@@ -4,12 +4,13 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 
+from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.vocabulary import is_label, says
 from vault_memory.language.words import fold
 from vault_memory.markdown.read.kinds import section_kind, table_kind, title_kind
 from vault_memory.markdown.read.tables import Table, tables
 from vault_memory.markdown.syntax.blocks import Section
-from vault_memory.markdown.syntax.labels import last_words, tells_against
+from vault_memory.markdown.syntax.labels import last_words
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.markdown.write.captions import captions, is_an_index_letter

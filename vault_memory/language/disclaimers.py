@@ -1,0 +1,31 @@
+"""Words that tell against what stands under them: "Never", "Retired", "Unverified"."""
+
+import re
+
+_NEGATION = re.compile(r"\b(?:never|no|none|not|cannot|avoid|dislikes?|hates?)\b|n['’]t", re.I)
+_RETIRED = re.compile(
+    r"\b(?:archiv\w*|past|former|inactive|completed?|retired|deprecated|obsolete|legacy|old|alumni|do not use"
+    r"|rejected|withdrawn|dropped|abandoned|superseded|outdated|wrong|no longer)\b",
+    re.I,
+)
+_DOUBTED = re.compile(
+    r"(?i)\b(?:rumou?r\w*|hearsay|gossip|alleged\w*|un(?:verified|confirmed|checked|sure|certain)|guess(?:es)?"
+    r"|proposed|tentative|hypothetical|to (?:verify|confirm))\b"
+)
+
+
+def is_negative(label: str) -> bool:
+    return _NEGATION.search(label) is not None
+
+
+def is_retired(label: str) -> bool:
+    return _RETIRED.search(label) is not None
+
+
+def casts_doubt(label: str) -> bool:
+    """Whether what stands under it is denied, or not known to be so."""
+    return is_negative(label) or _DOUBTED.search(label) is not None
+
+
+def tells_against(label: str) -> bool:
+    return casts_doubt(label) or is_retired(label)

@@ -1,0 +1,66 @@
+"""Checking that a merged file says what its two sides said."""
+
+import re
+from itertools import starmap
+
+from vault_memory.language.disclaimers import tells_against
+from vault_memory.markdown.merging.parts import unpadded
+from vault_memory.markdown.merging.version import Version
+
+
+def put_under_a_warning(merged: Version, base: Version, ours: Version, theirs: Version) -> set[str]:
+    """One side's new rows and bullets that the other's new words, such as "All of the above are retired", would tell
+    against."""
+    found = set()
+    for one, other in ((ours, theirs), (theirs, ours)):
+        if any(map(tells_against, other.counts - base.counts)):
+            new = one.counts.keys() - base.counts.keys() - other.counts.keys()
+            before = one.warnings(new)
+            found |= {line for line, said in merged.warnings(new).items() if said and not before.get(line)}
+    return found
+
+
+def is_sound(merged: Version, base: Version, ours: Version, theirs: Version) -> bool:
+    if merged.labels() - (ours.labels() | theirs.labels()):
+        return False
+    if _leans_on_another(merged, ours, theirs):
+        return False
+    return _has_each_line(merged, base, ours, theirs) and _reads_alike(merged, ours, theirs)
+
+
+def _leans_on_another(merged: Version, ours: Version, theirs: Version) -> bool:
+    """A line above may have been reworded, which seldom changes its first word."""
+    sides = [(side.leaning(), set(map(unpadded, side.lines))) for side in (ours, theirs)]
+
+    def is_as_before(line: str, above: str) -> bool:
+        before = [(was[line], had) for was, had in sides if line in was]
+        return any(old == above or (above not in had and _first_word(old) == _first_word(above)) for old, had in before)
+
+    return not all(starmap(is_as_before, merged.leaning().items()))
+
+
+def _first_word(line: str) -> list[str]:
+    return re.findall(r"\w+", line)[:1]
+
+
+def most_allowed(line: str, base: Version, ours: Version, theirs: Version) -> int:
+    """How often a line may stand in the merged file."""
+    return max(ours.counts[line] + theirs.counts[line] - base.counts[line], min(ours.counts[line], theirs.counts[line]))
+
+
+def _has_each_line(merged: Version, base: Version, ours: Version, theirs: Version) -> bool:
+    """Whether every line that was kept or added is there, and none that was removed or that is there already."""
+    return all(
+        merged.counts[line] <= (most := most_allowed(line, base, ours, theirs))
+        and bool(merged.counts[line]) == bool(most)
+        for line in {*ours.counts, *theirs.counts}
+    )
+
+
+def _reads_alike(merged: Version, ours: Version, theirs: Version) -> bool:
+    """Whether no entry has changed its kind by the merge, and frontmatter that parsed still does."""
+    kinds = {(record.name, record.kind) for side in (ours, theirs) for record in side.records}
+    names = {name for name, _ in kinds}
+    if any(record.name in names and (record.name, record.kind) not in kinds for record in merged.records):
+        return False
+    return not merged.document.properties.problem or any(side.document.properties.problem for side in (ours, theirs))

@@ -1,0 +1,62 @@
+"""Adding a fact to a page, and correcting the dates or spelling of one that is there."""
+
+import re
+
+from vault_memory.markdown.formats.fact_lines import (
+    BLOCK_ID,
+    DATE_LINE,
+    DATES,
+    FactLine,
+    fact_sections,
+)
+from vault_memory.markdown.syntax.dataview import field
+from vault_memory.markdown.syntax.page import Misread, Page, Span
+
+
+def add_fact(page: Page, fact: FactLine) -> None:
+    sections = fact_sections(page.document)
+    dates = [field(name, day) for name, day in zip(DATES, (fact.since, fact.until), strict=True) if day]
+    markdown = " ".join([field(fact.relation, fact.markup), *dates])
+    page.add_item(sections[0] if sections else page.add_section("Facts", _before_a_second_title(page)), markdown)
+
+
+def _before_a_second_title(page: Page) -> int | None:
+    tops = [at for at, section in enumerate(page.document.sections) if section.level == 1]
+    return page.document.sections[tops[1] - 1].end if len(tops) > 1 else None
+
+
+def check_whose_facts(page: Page) -> None:
+    """Raise `Misread` if a profile has facts under any heading but its title, such as "Tom (husband)"."""
+    for section in fact_sections(page.document):
+        if section.parent and section.parent not in page.document.sections[:2]:
+            raise Misread(f"the facts under “{section.parent.title}” in {page.file} may be another's")
+
+
+def set_date(page: Page, fact: FactLine, name: str, day: str) -> None:
+    """Set `since` or `until`, and leave the rest of the line as it is."""
+    if fact.shares_line:
+        raise Misread(f"“{fact.text}” shares its line, and so its dates, with another fact")
+    setattr(fact, name, day)
+    for line in range(fact.line, fact.end + 1):
+        text, count = re.subn(
+            rf"(?i)(?<!\\)[\[(]{name}::[^\[\])]*+(?:\[\[[^\]]*\]\])?[\])]", field(name, day), page[line]
+        )
+        if count:
+            return page.replace(line, line, [text], asked=True)
+        if (dated := DATE_LINE.fullmatch(text)) and dated["name"].lower() == name:
+            return page.replace(line, line, [f"{text[: dated.start('day')].rstrip()} {day}"], asked=True)
+    last = max(line for line in range(fact.line, fact.end + 1) if not DATE_LINE.fullmatch(page[line]))
+    text = page[last].rstrip()
+    block_id = re.search(BLOCK_ID, text)
+    at = block_id.start() if block_id else len(text)
+    return page.replace(last, last, [f"{text[:at]} {field(name, day)}{text[at:]}"])
+
+
+def set_object(page: Page, fact: FactLine, markup: str) -> None:
+    """Respell it, as the user asked."""
+    for line in range(fact.line, fact.end + 1):
+        if found := re.search(rf"::\s*({re.escape(fact.markup)})", page[line]):
+            page.rewrite(Span(line, line, *found.span(1)), markup, asked=True)
+            fact.markup = markup
+            return
+    raise Misread(f"{page.file}:{fact.line} states the fact in a form that we do not edit")
