@@ -117,3 +117,26 @@ def test_a_role_with_a_link_in_it_is_corrected_in_its_row(vault):
     vault.lay({"CLAUDE.md": "## People\n- **Ivo Kranz** — Buyer at [[Tern]], 4th floor\n"})
     vault.write(remember.person, "Ivo Kranz", role="CTO", replace=True)
     assert vault.text("CLAUDE.md") == "## People\n- **Ivo Kranz** — CTO, 4th floor\n"
+
+
+def test_a_context_goes_before_a_block_id_and_replaces_no_bullet(vault):
+    vault.lay({GLOSSARY: "- **PSR** — report ^psr\n  - on Fridays\n"})
+    done = vault.write(remember.term, "PSR", "mail", context="Ops", replace=True)
+    assert vault.text(GLOSSARY) == "- **PSR** — mail (Ops) ^psr\n  - on Fridays\n"
+    assert done.summary.endswith("in the place of “report”")
+
+
+def test_the_reply_says_that_an_old_background_stays(vault):
+    vault.write(remember.project, "Falcon", background="a modem")
+    assert "“a modem” stays" in vault.write(remember.project, "Falcon", background="a radio", replace=True).summary
+
+
+def test_the_first_field_of_a_callout_is_corrected(vault):
+    vault.lay({IVO: "# Ivo Kranz\n> [!info] Details\n> Role:: Buyer\n"})
+    vault.write(remember.person, "Ivo Kranz", role="CTO", replace=True)
+    assert vault.text(IVO) == "# Ivo Kranz\n> [!info] Details\n> Role:: CTO\n"
+
+
+def test_a_plain_note_is_not_offered_as_its_own_correction(vault):
+    vault.lay({GLOSSARY: TERMS, "Harbour Plan.md": "Text."})
+    assert "Harbour Plan is a plain note" in vault.run("pin", "Harbour Plan").stderr

@@ -116,3 +116,11 @@ def test_nothing_is_undone_between_conflict_markers(vault):
     edited(vault, BERTH, f"<<<<<<< ours\n{BERTH}=======\n>>>>>>> theirs\n")
     with pytest.raises(Conflict, match="conflict markers"):
         vault.memory.undo()
+
+
+def test_a_subsection_is_not_left_to_the_heading_before(vault):
+    ann = "memory/people/ann-lee.md"
+    vault.lay({ann: "# Ann Lee\n\n## Likes\n- tea\n"}).write(remember.person, "Ann Lee", note="jam", section="Hates")
+    edited(vault, "- jam\n", "- jam\n\n### Food\n- olives\n", ann)
+    with pytest.raises(Conflict, match="### Food"):
+        vault.memory.undo()

@@ -192,3 +192,31 @@ def test_an_address_in_anothers_paragraph_is_not_replaced(vault, theirs):
     vault.lay({ANN: f"# Ann Lee\n\n{theirs}"}).write(remember.person, "Ann Lee", contact="a@x.org", replace=True)
     own, _, others = vault.text(ANN).rpartition("\n\n")
     assert "a@x.org" in own and theirs.endswith(others)
+
+
+JOBS = "## Work\n- Company: Oldco\n- Role: Intern\n\n- Company: Acme\n- Role: Designer\n"
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        JOBS,
+        "Her husband Bob\nRole: chef\n",
+        "Sails.\n\nName: Bob Ray\nRole: chef\n",
+        "Sails.\n\nThe regatta\nRole: cook\n",
+        "## Contact\n- Assistant: Bob Ray\n- Role: typist\n",
+    ],
+)
+def test_a_role_in_a_history_or_anothers_block_is_neither_replaced_nor_pulled_out(vault, theirs):
+    vault.lay({ANN: f"# Ann Lee\n\n{theirs}", "People/Ann Roth.md": "# Ann Roth\n"})
+    vault.write(remember.person, "Ann Lee", role="CTO", replace=True)
+    assert theirs in vault.text(ANN) and vault.match("Ann Lee").meaning.startswith("CTO")
+    vault.write(merge.merge, "Ann Lee", "Ann Roth")
+    assert theirs in vault.text("People/Ann Roth.md")
+
+
+@pytest.mark.parametrize("heading", ["Husband", "Bo Rask", "Rival: Heron", "Old"])
+def test_a_named_section_is_not_one_under_anothers_heading(vault, heading):
+    theirs = f"## {heading}\n### Health\n- bad knee\n"
+    vault.lay({ANN: theirs}).write(remember.person, "Ann Lee", note="fit", section="Health")
+    assert vault.text(ANN) == f"{theirs}\n## Health\n- fit\n"

@@ -144,7 +144,10 @@ class Draft:
             raise Conflict(f"Which {bare}? Give one of: {'; '.join(choices)}.")
         if not found:
             self.refuse_if_elsewhere(name, *kinds)
-            near = " or ".join(match.name for match in resolve(name, [self.index]).matches[:5])
+            matches = resolve(name, [self.index]).matches[:5]
+            if any(match.kind == "note" and match.name == name for match in matches):
+                raise Conflict(f"{name} is a plain note. Remember it as a person, project or term first.")
+            near = " or ".join(match.name for match in matches)
             advice = f"Do you mean {near}? Give that name." if near else "Check the name."
             raise Conflict(f"Nothing is called exactly {name}. {advice}")
         return found[0]

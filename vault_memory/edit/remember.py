@@ -22,7 +22,7 @@ from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.write import profile_edits
 from vault_memory.markdown.write.moving import Move
-from vault_memory.markdown.write.own_words import has_text, own_sections
+from vault_memory.markdown.write.own_words import has_text, own_sections, says_just
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.model import Record
 
@@ -157,6 +157,8 @@ def project(
         draft, Row("project", name, "", validate.aliases(aliases)), entry, file, {"status": status}, replace
     )
     _add_note(draft, file, background, None, "Background")
+    if replace and background and entry and entry.meaning and not says_just(entry.meaning, background):
+        draft.left.append(entry.meaning)  # a background is only ever added to
     _add_note(draft, file, note, section, "History")
     if not aliases and not (entry and entry.in_tier("glossary")):
         placement.add_glossary_name(draft, "project", row.name, row.name, file)

@@ -145,6 +145,8 @@ def _heads(lines: list[str]) -> dict[str, str]:
         above: list[Block] = []
         labels = {block.line for block in labels_in(section)}
         label = heading = lines[section.line - 1].strip() if section.level else ""
+        if section.parent and section.parent.level:
+            heads[heading] = lines[section.parent.line - 1].strip()
         for block in section.blocks:
             above = [other for other in above if other.indent < block.indent]
             first, *rest = (line.strip() for line in lines[block.line - 1 : block.end])

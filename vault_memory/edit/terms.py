@@ -121,8 +121,9 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
         return
     if old and not replace:
         raise second_meaning(f"The context of {row.name}", old, record)
-    draft.replaced += [old] if old else []
-    if not amend.set_detail(page, record, "Context", context) and record.tier != "hot":
+    if amend.set_detail(page, record, "Context", context):
+        draft.replaced += [old] if old else []
+    elif record.tier != "hot":
         amend.rewrite_meaning(page, record, lambda meaning: f"{meaning} ({escape(context)})")
 
 

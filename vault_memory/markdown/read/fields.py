@@ -1,6 +1,7 @@
 """What a profile, or a heading that names one thing, says about it: labelled fields and running text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from vault_memory.language.vocabulary import (
@@ -16,8 +17,8 @@ from vault_memory.language.words import key_of
 from vault_memory.markdown.read.records import alias_list
 from vault_memory.markdown.read.tables import tables
 from vault_memory.markdown.syntax.blocks import Section
+from vault_memory.markdown.syntax.field_labels import labels_over_fields
 from vault_memory.markdown.syntax.inline import links, plain
-from vault_memory.markdown.syntax.labels import labels_over_fields
 from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.model import Record
 
@@ -40,7 +41,16 @@ def _table_fields(section: Section) -> Iterator[Pair]:
 def foreign_labels(section: Section, name: str) -> dict[int, str]:
     """By line, the label over a field, if that may make it another's: not "Contact", nor the name of the page."""
     labels = ((line, plain(label)) for line, label in labels_over_fields(section).items() if label)
-    return {line: label for line, label in labels if is_someone_else(label) or not _is_own(label, name)}
+    foreign = {line: label for line, label in labels if is_someone_else(label) or not _is_own(label, name)}
+    return dict.fromkeys(_in_a_series(section), "One of several") | foreign
+
+
+def _in_a_series(section: Section) -> list[int]:
+    """The lines of the fields that come again and again, as Company, Role and Years do in a history of jobs."""
+    found = [pair for pair in pairs(section.blocks) if pair.key and pair.value]
+    repeated = {label for label, count in Counter(pair.label for pair in found).items() if count > 1}
+    is_a_series = len(repeated) > 1 and any(says(label, "role", "affiliation", "status") for label in repeated)
+    return [pair.line for pair in found if pair.label in repeated] if is_a_series else []
 
 
 def _is_own(label: str, name: str) -> bool:

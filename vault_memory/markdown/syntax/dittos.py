@@ -4,7 +4,7 @@ import re
 
 _CELL_END = r"(?= *(?:\||$))"
 _FORMS = (
-    r"(?:ditto|idem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b",
+    r"(?:ditto|dito|idem|ídem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b",
     rf"(?:same|likewise|the (?:opposite|reverse|inverse)|[〃″\"^↑⬆]|\^\^|''){_CELL_END}",
     r"(?:the )?(?:same|likewise)(?:,| but| except| for)(?= )",
     rf"(?:(?:his|her|their|its)(?: \w+){{1,2}}|\w+ (?:him|her)){_CELL_END}",  # her deputy; replaced him

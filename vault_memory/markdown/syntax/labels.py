@@ -11,7 +11,6 @@ from vault_memory.language.disclaimers import (
     is_retired,
     tells_against,
 )
-from vault_memory.language.vocabulary import RELATIVE
 from vault_memory.markdown.syntax.blocks import Block, Section
 
 _LISTS = ("item", "table")
@@ -22,16 +21,15 @@ _POINTING = re.compile(
 )
 _KEYED = re.compile(r"\*\*[^*]+\*\* ?[—–=-] |<")  # an entry, or HTML
 _OPEN_FOLD = re.compile(r"(?i)<(?:details[^<>]*> ?<)?(?:summary[^<>]*>(.{0,300}?)</summary>|details)")
-_ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1")
-_CALLOUT_TITLE = re.compile(r"\[![\w-]+[^\]]*\][+-]? *(.*)")
-_FIELD = re.compile(r"[^:：]{1,60}(?:::|[:：](?:\*\*)?) +[^\s*]|→|\^|<!--|%%|!\[|#\w")  # or a pointer, comment or tag
+ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1")
+FIELD = re.compile(r"[^:：]{1,60}(?:::|[:：](?:\*\*)?) +[^\s*]|→|\^|<!--|%%|!\[|#\w")  # or a pointer, comment or tag
 
 
 def labels_a_list(line: str, *, is_adjacent: bool) -> bool:
     """Whether a paragraph's last line labels the list that comes next. After a blank line, it must look the part."""
-    if line.rstrip("*_ ").endswith((":", "：")) or _ALL_BOLD.fullmatch(line.strip()):
+    if line.rstrip("*_ ").endswith((":", "：")) or ALL_BOLD.fullmatch(line.strip()):
         return True
-    return (is_adjacent or is_negative(line)) and not _FIELD.match(line.lstrip("> "))
+    return (is_adjacent or is_negative(line)) and not FIELD.match(line.lstrip("> "))
 
 
 def introduces(section: Section, at: int) -> bool:
@@ -46,7 +44,7 @@ def introduces(section: Section, at: int) -> bool:
     if labels_a_list(block.lines[-1], is_adjacent=following[0].line == block.end + 1):
         return True
     parts_two_lists = at > 0 and section.blocks[at - 1].kind in _LISTS
-    is_a_sentence = not _FIELD.match(block.text) and not _KEYED.match(block.text)
+    is_a_sentence = not FIELD.match(block.text) and not _KEYED.match(block.text)
     return is_a_sentence and (parts_two_lists or is_retired(block.text) or _POINTING.match(block.text) is not None)
 
 
@@ -87,7 +85,7 @@ def set_apart(section: Section) -> Iterator[Block]:
         is_introduced = above and above.kind == block.kind == "paragraph" and above.text.endswith((":", "："))
         if block.quoted or summary or is_introduced or block.line in remarked_on:
             yield block
-        summary = _fold_after(block, summary)
+        summary = fold_after(block, summary)
 
 
 def end_of_examples(section: Section, line: int) -> int:
@@ -100,7 +98,7 @@ def end_of_examples(section: Section, line: int) -> int:
         if block.ruled_off or (block.kind != "code" and not block.quoted and block.text.startswith(_NOT_TEXT)):
             break
         is_led_up_to = above.text.endswith(":") or (end and own.kind != above.kind == block.kind == "item")
-        is_text = own.kind == block.kind == "paragraph" and not _FIELD.match(block.text)
+        is_text = own.kind == block.kind == "paragraph" and not FIELD.match(block.text)
         is_more_text = is_text and not _closes(section, at) and not block.text.rstrip("*").endswith(":")
         if not (block.kind == "code" or (block.quoted and not own.quoted) or is_led_up_to or is_more_text):
             break
@@ -120,7 +118,7 @@ def goes_on(section: Section, at: int) -> bool:
 def last_words(section: Section) -> Block | None:
     """The paragraph that ends a section, if it may speak against or of a list that is begun under it."""
     for block in section.blocks[-1:]:
-        is_a_sentence = block.kind == "paragraph" and not _FIELD.match(block.text) and not _KEYED.match(block.text)
+        is_a_sentence = block.kind == "paragraph" and not FIELD.match(block.text) and not _KEYED.match(block.text)
         closes_a_list = len(section.blocks) > 1 and section.blocks[-2].kind in _LISTS and _POINTING.match(block.text)
         if is_a_sentence and (closes_a_list or tells_against(block.lines[-1])):
             return block
@@ -144,10 +142,10 @@ def labels_in(section: Section) -> list[Block]:
 def fold_around(section: Section, line: int) -> str:
     """The summary of the `<details>` that a line is in. Nothing outside one."""
     above = (block for block in section.blocks if block.line < line)
-    return reduce(lambda summary, block: _fold_after(block, summary), above, "")
+    return reduce(lambda summary, block: fold_after(block, summary), above, "")
 
 
-def _fold_after(block: Block, summary: str) -> str:
+def fold_after(block: Block, summary: str) -> str:
     if block.kind == "paragraph" and (found := _OPEN_FOLD.search(block.text.rpartition("</details")[2])):
         return re.sub(r"<[^<>]*>", "", found[1] or "").strip() or "Details"
     return "" if summary and _is_html(block, "</details") else summary
@@ -155,44 +153,6 @@ def _fold_after(block: Block, summary: str) -> str:
 
 def _is_html(block: Block, tag: str) -> bool:
     return block.kind != "code" and tag in block.text.lower()
-
-
-def labels_over_fields(section: Section) -> dict[int, str]:
-    """By line, what a field there stands under: `**Previous job**`, a callout's title, `Phase 1:` over bullets, or a
-    sentence in its own paragraph."""
-    found: dict[int, str] = {}
-    label, fold, end = "", "", 0
-    for block in section.blocks:
-        if block.kind != "item" and block.line > end + 1:
-            label = ""
-        end, sentence = block.end, ""
-        for line, text in enumerate(map(str.strip, block.lines), block.line):
-            found[line] = (sentence or label).strip("*_:： ") or fold
-            if block.kind != "paragraph":
-                continue
-            if titled := _CALLOUT_TITLE.fullmatch(text):
-                label, sentence = titled[1], ""
-            elif line == block.line < block.end and (other := _opens_anothers(block, section)):
-                found[line] = sentence = other
-            elif text.rstrip("*_").endswith((":", "：")):  # over anything but bullets, it is an unfilled field
-                label = text if line == block.end else label
-            elif _ALL_BOLD.fullmatch(text):
-                label, sentence = text, ""
-            elif text.endswith(".") and not _FIELD.match(text):
-                sentence = text
-        fold = _fold_after(block, fold)
-    return found
-
-
-def _opens_anothers(paragraph: Block, section: Section) -> str:
-    """The first line of a paragraph, if the fields under it may be someone else's: `Assistant: Joe`, or a quoted
-    "From her landlord". At the top of a note, `Manager: Kim` is one field among its own."""
-    text = paragraph.lines[0].strip()
-    label, colon, value = (part.strip("*_: ") or part for part in text.partition(":"))
-    if not colon:
-        return text if paragraph.quoted else ""
-    is_someone = RELATIVE.fullmatch(label) or label.lower() == "manager"
-    return label if is_someone and (paragraph is not section.blocks[0] or not value.strip("*_")) else ""
 
 
 def with_labels(lines: list[str]) -> list[str]:

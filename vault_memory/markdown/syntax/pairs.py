@@ -177,6 +177,6 @@ def _opens_a_pair(line: str, previous: str) -> bool:
     if is_shorthand(key):
         return True
     if callout := CALLOUT.match(previous):
-        return marked or not previous[callout.end() :].strip()
+        return marked or is_property(line) or not previous[callout.end() :].strip()
     previous_key, previous_value, _ = split_pair(previous.strip())
     return not previous_key or bool(previous_value) or previous.rstrip(" *").endswith((":", "："))

@@ -24,6 +24,8 @@ def write(page: Page, span: Span, markdown: str, *, in_row: bool = False) -> Non
     """Put Markdown in a span, with the space or separator that an empty one lacks."""
     text = page.between(span.first, span.last)
     before, after = text[: span.start], text[span.end :]
+    if (block_id := _BLOCK_ID.search(page.read(span))) and f"{block_id[0]} " in markdown.replace(", ", " "):
+        markdown = markdown.replace(block_id[0], "", 1) + block_id[0]  # which must end the line
     if in_row:
         markdown = as_cell(markdown)
     if markdown and span.start == span.end:

@@ -2,7 +2,9 @@
 
 import re
 
-from vault_memory.language.vocabulary import says
+from vault_memory.language.disclaimers import tells_against
+from vault_memory.language.everyday import is_personal_name
+from vault_memory.language.vocabulary import RELATIVE, is_someone_else, says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section
@@ -86,16 +88,26 @@ def drop_alias(page: Page, alias: str) -> None:
 def section_titled(page: Page, title: str, *, at_any_depth: bool = False) -> Section:
     """The section with this title or its like in another language, which is added if there is none.
 
-    One under a heading such as "Her colleague" counts only `at_any_depth`, and never for a title such as Notes.
+    One under a heading such as "Personal" counts only `at_any_depth`, and never for a title such as Notes.
     """
     groups = [group for group in ("communication", "background") if says(title, group)]
     sections = [section for section in page.document.sections if section.level and section is not opening(page)]
     own = own_sections(page)
     if is_usual(title) or not at_any_depth:
         sections = [section for section in sections if section.parent in own]
+    sections = [section for section in sections if not _is_anothers(section.parent, own)]
     sections.sort(key=lambda section: section.parent not in own)
     same = [s for s in sections if key_of(s.title) == key_of(title)] or [s for s in sections if says(s.title, *groups)]
     return same[0] if same else page.add_section(title, _end_of_subject(page))
+
+
+def _is_anothers(section: Section | None, own: list[Section]) -> bool:
+    """Whether it is, or is under, a heading such as "Husband", "Bo Rask" or "Competitor: Heron"."""
+    if section is None or section in own:
+        return False
+    title = section.title
+    names_one = RELATIVE.search(title) or is_someone_else(title) or is_personal_name(title) or ": " in title
+    return bool(names_one) or tells_against(title) or _is_anothers(section.parent, own)
 
 
 def _end_of_subject(page: Page) -> int | None:
