@@ -10,7 +10,7 @@ import pytest
 from tests.conftest import COMMAND
 from vault_memory.interfaces.hooks.adapters import EVENTS
 from vault_memory.interfaces.install import install
-from vault_memory.interfaces.install.skills import MARK
+from vault_memory.interfaces.install.seal import MARK
 
 LOCAL = ".claude/settings.local.json"
 GLOSSARY = {"memory/glossary.md": "| Term | Meaning |\n|---|---|\n| cal | calibration |\n"}
@@ -112,9 +112,9 @@ def test_the_users_own_command_stays_and_ours_takes_another_name(vault, tmp_path
     assert ours not in vault.snapshot()
 
 
-def test_a_skill_is_upgraded_unless_its_mark_was_deleted(vault):
+def test_a_skill_is_upgraded_unless_it_is_the_users(vault):
     skill, formats = ".claude/skills/vault-memory/SKILL.md", ".claude/skills/vault-memory/formats.md"
-    vault.lay({skill: "My edits.", formats: f"An old release.\n{MARK}\n"})
+    vault.lay({skill: "My edits.", formats: f"An old release.\n<!-- {MARK} -->\n"})
     assert vault.json("install")["warnings"] == [f"{skill} is your own, and was left as it is"]
     assert (vault.text(skill), vault.text(formats)[:9]) == ("My edits.", "# Formats")
 
@@ -193,3 +193,14 @@ def test_an_edited_skill_stays(vault, command, old, new):
     vault.lay({skill: edited, formats: vault.text(formats).replace("\n", "\r\n").encode()})
     assert formats not in str(vault.json(command)["warnings"])
     assert (vault.text(skill), formats in vault.snapshot()) == (edited, command == "install")
+
+
+def test_an_edited_plugin_stays_and_an_older_installs_goes(vault):
+    plugin = ".opencode/plugins/vault-memory.js"
+    vault.run("install", "--client", "opencode")
+    edited = f"// mine\n{vault.text(plugin)}"
+    vault.lay({plugin: edited}).run("install", "--client", "opencode")
+    assert "has your edits" in vault.json("uninstall", "--client", "opencode")["warnings"][0]
+    assert vault.text(plugin) == edited
+    vault.lay({plugin: f'// {MARK}\nconst COMMAND = ["vault-memory"];\n'}).run("uninstall", "--client", "opencode")
+    assert plugin not in vault.snapshot()

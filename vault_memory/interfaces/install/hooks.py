@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from vault_memory.interfaces.hooks.adapters import ADAPTERS
+from vault_memory.interfaces.install.seal import is_ours, sealed
 from vault_memory.interfaces.install.setup import Part, Place, Setup
 from vault_memory.model import Problem
 from vault_memory.store.clients import claude_code, commands
@@ -115,19 +116,20 @@ class ClaudeHooks(Hooks):
 class Plugin(Part):
     """A script that runs the hook for a client that has none of its own."""
 
-    _MARK = "// Written by `vault-memory install`. Delete this line to keep your own edits."
-
     def add(self, setup: Setup) -> None:
         text = setup.read(file := self.files(setup)[0])
-        if text and self._MARK not in text:
+        if text and not is_ours(text):
             setup.warnings.append(f"{file} is your own, and was left as it is")
         else:
             command = [setup.portable_program, "hook", *_options(self.client, setup)]
-            setup.texts[file] = f"{self._MARK}\nconst COMMAND = {json.dumps(command)};\n{template(f'{self.client}.js')}"
+            script = f"const COMMAND = {json.dumps(command)};\n{template(f'{self.client}.js')}"
+            setup.texts[file] = sealed(script, "// {}")
 
     def remove(self, setup: Setup) -> None:
-        if self._MARK in setup.glance(file := self.files(setup)[0]):
+        if is_ours(setup.glance(file := self.files(setup)[0])):
             setup.texts[file] = None
+        elif self.programs(setup):
+            setup.warnings.append(f"{file} has your edits, so it stays and still runs. Delete it to disconnect.")
 
     def programs(self, setup: Setup) -> set[str]:
         named = re.search(r'const COMMAND = \[\s*("(?:[^"\\]|\\["\\]|\\u\w{4})*")', setup.glance(self.files(setup)[0]))

@@ -1,15 +1,13 @@
 """Our skills in a client's folder. A file that is not as we wrote it is the user's, and stays."""
 
 import os
-import zlib
 
+from vault_memory.interfaces.install.seal import is_ours, sealed
 from vault_memory.interfaces.install.setup import Part, Place, Setup
 from vault_memory.store.clients.commands import NAME
 from vault_memory.store.location import spelled
 from vault_memory.store.shipped import shipped
 
-MARK = "<!-- Written by `vault-memory install`. Delete this line to keep your own edits. -->"  # has no checksum
-_SEAL = "<!-- Written by `vault-memory install` ({:08x}). Once you edit this file, it is left alone. -->"
 _SKILL = "skills/{}/SKILL.md"
 
 
@@ -39,12 +37,12 @@ class Skills(Part):
             if _is_theirs(setup, file):
                 setup.warnings.append(f"{file} is your own, and was left as it is")
             else:
-                setup.texts[file] = f"{text}\n{_seal(text)}\n"
+                setup.texts[file] = sealed(text, "<!-- {} -->")
 
     def remove(self, setup: Setup) -> None:
         names = [form.format(name) for plain, form in self._forms.items() for name in (plain, f"{NAME}-{plain}")]
         for file in (*self._guides(setup), *(self._file(setup, name) for name in names)):
-            if _is_ours(setup.glance(file)):
+            if is_ours(setup.glance(file)):
                 setup.texts[file] = None
 
     def _is_taken(self, setup: Setup, name: str) -> bool:
@@ -57,14 +55,4 @@ class Skills(Part):
 
 def _is_theirs(setup: Setup, file: str) -> bool:
     path = setup.path(spelled(setup.root, file)) if setup.root else file
-    return os.path.lexists(path) and not _is_ours(setup.glance(file))
-
-
-def _seal(text: str) -> str:
-    """Line ends and other white space do not count, as git and editors change those."""
-    return _SEAL.format(zlib.crc32("".join(text.split()).encode(errors="replace")))
-
-
-def _is_ours(text: str) -> bool:
-    body, _, last = text.rstrip().rpartition("\n")
-    return last in (MARK, _seal(body))
+    return os.path.lexists(path) and not is_ours(setup.glance(file))
