@@ -45,7 +45,9 @@ def config(
     shown: dict[str, object] = dict(user_settings())
     if key and value is not None:
         shown[key] = parsed = _user_value(key, value)
-        if not dry_run:
+        if dry_run:
+            typer.echo("Dry run: nothing was written.", err=True)
+        else:
             set_user_setting(key, parsed)
     elif key not in USER_SETTINGS:
         shown |= _vault_numbers(vault, to, to_global, required=bool(key or vault or to or to_global))
