@@ -242,3 +242,18 @@ def test_an_assistants_card_inside_another_does_not_take_its_place(vault):
 def test_the_address_of_a_repository_is_no_e_mail_address(vault):
     remote = "git@host.example.org:team/repo"
     assert proposed(vault, {"t.csv": f"Term,Meaning\nGRP,{remote}\n"}) == ([("GRP", "term", remote)], [])
+
+
+def test_a_glossarys_wrong_meanings_are_not_imported(vault, tmp_path_factory):
+    file = tmp_path_factory.mktemp("elsewhere") / "Glossary.md"
+    file.write_text("- **HC** — head count\n\n## Wrong, do not use\n- **AAX** — alpha\n- **BBX** — beta\n")
+    found, warnings = proposed(vault, {}, str(file))
+    assert [each for each in found if each[2]] == TERMS[:1]
+    assert warnings[1] == "Glossary.md:5: skipped: BBX stands under “Wrong, do not use”"
+
+
+def test_a_nickname_that_may_be_a_namesakes_comes_with_a_warning(vault):
+    known = {"memory/people/bo-lind.md": "# Bo Lind\n**Role:** Buyer\n"}
+    _, warnings = proposed(vault.lay(known), {"t.csv": "Name,Role,Nickname\nBo Lind,Surgeon,Doc\n"})
+    assert warnings == ["t.csv:2: Bo Lind (Surgeon) may not be the one you know as “Buyer”"]
+    assert "Bo Lind (Surgeon), also called Doc" in vault.text(INBOX)

@@ -23,6 +23,9 @@ from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.markdown.read.reader import read
 from vault_memory.markdown.read.records import LONGEST_NAME
+from vault_memory.markdown.syntax.inline import plain
+from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.write import captions
 from vault_memory.memory import Memory
 from vault_memory.model import HINTED
 from vault_memory.resolve import choose, look_up
@@ -161,7 +164,7 @@ def _contents(source: Source, warnings: list[str]) -> tuple[list[Candidate], lis
     if name.lower().endswith(_SPREADSHEETS):
         return _spreadsheet(replace(source, text=text), warnings)
     if source.outright and has(Path(name).stem, "terms", "terms_alone"):
-        return _glossary(text, name), [(name, text)]
+        return _glossary(text, name, warnings), [(name, text)]
     return [], [(name, text)]
 
 
@@ -179,12 +182,16 @@ def _spreadsheet(source: Source, warnings: list[str]) -> tuple[list[Candidate], 
     return [], [(source.name, re.sub(r"[,;\t]", r"\g<0> ", source.text))]
 
 
-def _glossary(text: str, name: str) -> list[Candidate]:
+def _glossary(text: str, name: str, warnings: list[str]) -> list[Candidate]:
     """The terms of a Markdown glossary, in any of the forms that the vault's own may have."""
-    found = []
-    for record in read(GLOSSARY, "memory", without_private(text, " "))[0]:
-        if record.kind == "term" and record.meaning and not record.hinted:
-            source = f"{name}:{record.line}"
+    found, page = [], Page(without_private(text, " "))
+    terms = [r for r in read(GLOSSARY, "memory", page.text)[0] if r.kind == "term" and r.meaning and not r.hinted]
+    warned = captions.warnings_by_line(page, [record.line for record in terms])
+    for record in terms:
+        source = f"{name}:{record.line}"
+        if against := warned.get(record.line):
+            warnings.append(f"{source}: skipped: {record.name} stands under “{plain(against[0])}”")
+        else:
             found.append(listed_term(record.name, source, meaning=record.meaning, aliases=record.aliases))
     return [candidate for candidate in found if candidate]
 
@@ -197,7 +204,7 @@ def _news(draft: Draft, listed: list[Candidate], lexicons: Sequence[Lexicon], wa
         if len(candidate.name) > LONGEST_NAME:
             warnings.append(f"{candidate.source}: skipped: its name is over the limit of {LONGEST_NAME} characters")
         elif key_of(candidate.name) not in dismissed:
-            news += _unknown_part(candidate, lexicons)
+            news += _unknown_part(candidate, lexicons, warnings)
     return review.only_new(draft, news)
 
 
@@ -213,7 +220,7 @@ def _each_once(listed: list[Candidate], warnings: list[str]) -> list[Candidate]:
     return list(firsts.values())
 
 
-def _unknown_part(candidate: Candidate, lexicons: Sequence[Lexicon]) -> list[Candidate]:
+def _unknown_part(candidate: Candidate, lexicons: Sequence[Lexicon], warnings: list[str]) -> list[Candidate]:
     """A row for a known entry gives only the meaning that it lacks, a term's other meaning, or its new names."""
     hits = [hit for hit in look_up(candidate.name, lexicons) if hit.strength <= HINTED]
     known = [hit.entry for hit in choose(hits)[0] if hit.entry.kind != "note"]
@@ -224,8 +231,9 @@ def _unknown_part(candidate: Candidate, lexicons: Sequence[Lexicon]) -> list[Can
     if meaning and (not entry.meaning or is_other_meaning):
         return [candidate]
     declared = set(map(key_of, (entry.name, *entry.aliases)))
-    return [
-        Candidate(alias, "alias", entry.name, 1, f"{entry.name}, also called {alias}", candidate.source)
-        for alias in candidate.aliases
-        if key_of(alias) not in declared
-    ]
+    new = [alias for alias in candidate.aliases if key_of(alias) not in declared]
+    who = entry.name
+    if new and meaning and set(key_of(meaning).split()).isdisjoint(key_of(entry.text).split()):
+        who += f" ({meaning})"
+        warnings.append(f"{candidate.source}: {who} may not be the one you know as “{entry.meaning}”")
+    return [Candidate(alias, "alias", entry.name, 1, f"{who}, also called {alias}", candidate.source) for alias in new]

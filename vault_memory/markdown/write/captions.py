@@ -51,6 +51,15 @@ def warnings(page: Page, line: int) -> list[str]:
     return [text for text in captions(page, line) if tells_against(text)]
 
 
+def warnings_by_line(page: Page, lines: list[int]) -> dict[int, list[str]]:
+    """For many lines, in order. Each look reads a whole section, so a row or bullet like the one above shares its."""
+    found: dict[int, list[str]] = {}
+    for line in lines:
+        is_like_it = line - 1 in found and page[line][:1] == page[line - 1][:1] and page[line][:1] in "|-*+"
+        found[line] = found[line - 1] if is_like_it else warnings(page, line)
+    return found
+
+
 def qualifiers(section: Section, line: int) -> list[str]:
     """What is said of a line within its list or table, or around that."""
     remark = closing_remark(section, line)
