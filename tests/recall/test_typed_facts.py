@@ -31,6 +31,9 @@ def state(vault, *words):
         "- wife:: [[Kim]]\n  - works_at:: Acme\n",
         "- [works_at:: Borealis]\n- [works_at:: Acme]\n\n> Fired for fraud.\n",
         "- [works_at:: Borealis]\n- [works_at:: Acme]\n- He is CFO there.\n",
+        "- [works_at:: Borealis]\n- [works_at:: Acme]\n- She hates it.\n",
+        "- [works_at:: Åcme]\n",
+        "- [works_at:: [[Åcme]]]\n- [works_at:: [[Acme]]]\n",
     ],
 )
 def test_forgetting_a_fact_takes_nothing_else_along(vault, typed):
@@ -85,7 +88,16 @@ def test_undo_leaves_no_bullet_to_go_on_from_another_fact(vault):
     assert vault.snapshot() == before
 
 
-@pytest.mark.parametrize("following", ["\n> A mistake\n", "- ditto for Klarna\n", "- That was a mistake\n"])
+@pytest.mark.parametrize(
+    "following",
+    [
+        "\n> A mistake\n",
+        "- ditto for Klarna\n",
+        "- That was a mistake\n",
+        "- It must never run\n",
+        "\nThis was a mistake.\n",
+    ],
+)
 def test_a_note_is_not_forgotten_from_above_what_is_said_of_it(vault, following):
     before = vault.lay({NOTES: DECIDED + following}).snapshot()
     assert vault.run("forget", "n-bbbbbbbb").returncode == 2
@@ -106,3 +118,26 @@ def test_a_withdrawn_note_is_neither_in_force_nor_there_already(vault, withdrawn
     vault.lay({NOTES: withdrawn})
     assert "PayPal" not in vault.run("wake").stdout
     assert vault.run("remember", "note", "Drop PayPal").stdout.startswith("Noted")
+
+
+def test_a_line_that_only_opens_with_it_holds_nothing_back(vault):
+    vault.lay({NOTES: f"{DECIDED}- It is fine to squash\n"}).run("forget", "n-bbbbbbbb")
+    assert "PayPal" not in vault.text(NOTES)
+
+
+def test_an_accent_makes_another_object(vault):
+    state(vault.lay({BO: f"{FACTS}- [in:: Habo] [since:: 2010]\n"}), "in", "Håbo", "--since", "2025", "--replace")
+    assert held(vault, "--history") == [("Habo", "2010", "2025"), ("Håbo", "2025", None)]
+
+
+def test_a_markdown_link_may_be_an_object(vault):
+    vault.lay({BO: f"{FACTS}- [site:: [docs](https://example.org/a)]\n"})
+    assert held(vault) == [("docs", None, None)]
+    vault.run("forget", "Bo Lind", "site")
+    assert vault.text(BO) == FACTS
+
+
+def test_a_fact_does_not_come_back_between_another_and_its_date(vault):
+    vault.lay({BO: f"{FACTS}at:: Acme\nin:: Oslo\n"}).run("forget", "Bo Lind", "in")
+    vault.lay({BO: f"{vault.text(BO)}until:: 2020\n"}).run("undo")
+    assert vault.text(BO) == f"{FACTS}at:: Acme\nuntil:: 2020\nin:: Oslo\n"

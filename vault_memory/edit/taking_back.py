@@ -12,7 +12,7 @@ from vault_memory.edit.three_way import joined
 from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import one_line
 from vault_memory.markdown.syntax.blocks import Block, parse
-from vault_memory.markdown.syntax.dittos import leans_on_the_line_above
+from vault_memory.markdown.syntax.dittos import leans_on
 from vault_memory.markdown.syntax.inline import cells
 from vault_memory.markdown.syntax.labels import goes_on, labels_in
 from vault_memory.store import changes
@@ -108,7 +108,7 @@ def _orphans(after: list[str], edited: list[str], undone: list[str]) -> list[str
 def _following(lines: list[str]) -> Iterator[tuple[str, str]]:
     """The first lines of each ditto, unindented paragraph, quotation or code block that may go on about an entry, and
     of that entry."""
-    yield from ((line.strip(), over.strip()) for over, line in pairwise(lines) if leans_on_the_line_above(line))
+    yield from ((line.strip(), over.strip()) for over, line in pairwise(lines) if leans_on(over, line))
     for section in parse("".join(lines), bold_headings=True).sections:
         for at, (above, block) in enumerate(pairwise(section.blocks), 1):
             if goes_on(section, at):
@@ -158,7 +158,7 @@ def _heads(lines: list[str]) -> dict[str, str]:
                 heads[first], label = heading, lines[block.end - 1].strip() if block.line in labels else heading
             heads |= dict.fromkeys(rest, first if block.kind in ("table", "item") else heads[first])
             above.append(block)
-    heads |= {line.strip(): over.strip() for over, line in pairwise(lines) if leans_on_the_line_above(line)}
+    heads |= {line.strip(): over.strip() for over, line in pairwise(lines) if leans_on(over, line)}
     return heads
 
 

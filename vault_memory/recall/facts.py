@@ -16,6 +16,7 @@ from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.fact_lines import (
     DATES,
     FactLine,
+    differ_in_accents,
     fact_sections,
     facts_with_titles,
     holds,
@@ -64,7 +65,8 @@ def remember_fact(
     if replace:
         _spell_out_properties(page, file, new.relation, besides=spellings)
     stated, ended = _state(page, file, new, spellings, str(today), replace=replace)
-    return f"Remembered {name} {stated.text}" + "".join(f"; ended {fact.object}" for fact in ended)
+    respelled = "".join(f", in the place of “{old}”" for old in page.given_up if differ_in_accents(old, new.object))
+    return f"Remembered {name} {stated.text}{respelled}" + "".join(f"; ended {fact.object}" for fact in ended)
 
 
 def _state(
@@ -73,6 +75,8 @@ def _state(
     """Add a fact, or correct its dates. Returns it as it now stands, and those that it ended."""
     known = _stated(page, file, new.relation)
     same = [fact for fact in known if fact.has_object(spellings)]
+    if not replace or new.since or new.until:  # or else it is a respelling
+        same = [fact for fact in same if not differ_in_accents(fact.object, new.object)]
     if old := _same_spell(same, new, today):
         _redate(page, file, old, new, replace)
         if replace and old.object != new.object and key_of(old.object) == key_of(new.object) and "[" not in old.markup:

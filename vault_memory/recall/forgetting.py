@@ -5,7 +5,13 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.words import key_of
-from vault_memory.markdown.formats.fact_lines import DATE_LINE, FactLine, facts_with_titles, spelling_of
+from vault_memory.markdown.formats.fact_lines import (
+    DATE_LINE,
+    FactLine,
+    differ_in_accents,
+    facts_with_titles,
+    spelling_of,
+)
 from vault_memory.markdown.formats.note_properties import LINK, link_targets
 from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.page import Misread, Page
@@ -37,6 +43,10 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
         spellings = spellings_of(object, hit.entry if hit else None, draft.index)
         as_shown = [stated for stated in found if spelling_of(stated.fact.object) == spelling_of(object)]
         found = [stated for stated in found if stated.fact.has_object(spellings)] or as_shown
+        unlike = [stated for stated in found if differ_in_accents(stated.fact.object, object)]
+        if unlike and len(unlike) < len(found):
+            raise VaultError(f"{unlike[0].fact.object} and {object} differ only in spelling. Remove one by hand.")
+        found = [] if unlike else found
     if not found:
         has = "; ".join(stated.fact.text for stated in own[:10])
         raise Conflict(f"{name} has no such fact. " + (f"It has: {has}." if has else "It has none."))
@@ -89,7 +99,7 @@ def _facts(page: Page, file: str) -> list[FactLine]:
 def _remove_line(page: Page, fact: FactLine) -> None:
     """A line that says more than the fact is the user's to edit."""
     text = " ".join(page[line] for line in range(fact.line, fact.end + 1) if not DATE_LINE.fullmatch(page[line]))
-    rest = re.sub(r"[\[(][\w -]+::(?:\\.|\[\[[^\]]*\]\]|[^\])])*[\])]|\^[\w-]+$", "", text)
+    rest = re.sub(r"[\[(][\w -]+::(?:\\.|\[\[[^\]]*\]\]|\[[^\]]*\]\([^)]*\)|[^\])])*[\])]|\^[\w-]+$", "", text)
     rest = re.sub(r"^[\s>*+-]*[\w -]+\**::(?:(?!%%|<!--|~~).)*", "", rest)
     has_children = page[fact.end + 1].startswith((" ", "\t")) and page[fact.end + 1].strip()
     has_a_source = fact.relation != "source" and "source::" in text.lower()

@@ -339,3 +339,20 @@ def test_a_new_row_under_the_other_sides_new_warning_is_a_conflict(old, new):
 def test_a_quotation_does_not_pass_to_the_bullet_before_the_one_that_was_removed():
     base = "- [at:: Tern]\n- [at:: Acme]\n"
     assert merge((base, "- [at:: Tern]\n", f"{base}\n> Fired.\n"), PROFILE, "memory") is None
+
+
+@pytest.mark.parametrize(
+    ("base", "goes_on", "other"),
+    [
+        ("at:: Acme\n", "since:: 2020\n", "\n- [in:: Oslo]\n"),
+        ("- Assistant: Kim\n", "- Her phone is 5\n", "- Wife: Eve\n"),
+    ],
+)
+def test_a_line_that_goes_on_from_another_stays_under_it(base, goes_on, other):
+    for ours, theirs in ((goes_on, other), (other, goes_on)):
+        assert joined(base, base + ours, base + theirs, PROFILE) == base + goes_on + other
+
+
+def test_a_date_does_not_pass_to_the_fact_before_the_one_that_was_removed():
+    base = "at:: Acme\nin:: Oslo\n"
+    assert merge((base, "at:: Acme\n", f"{base}until:: 2020\n"), PROFILE, "memory") is None

@@ -4,6 +4,7 @@ A property that links to a note is one too: `company: "[[Acme]]"`.
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 
 from vault_memory.language.disclaimers import casts_doubt
@@ -71,6 +72,12 @@ def spelling_of(object: str) -> str:
     """A name is compared by its key. In a value, signs and letter case count: -500, B-, 5 mW, an address."""
     is_a_value = re.search(r"\d|^[-–]|[-–]$|\w@\w|://|\.\w+/", object) or not key_of(object)
     return " ".join(object.split()) if is_a_value else key_of(object)
+
+
+def differ_in_accents(one: str, other: str) -> bool:
+    """As Habo and Håbo do, which are two places."""
+    letters = {"".join(filter(str.isalnum, unicodedata.normalize("NFC", text.casefold()))) for text in (one, other)}
+    return len(letters) > 1 and key_of(one) == key_of(other)
 
 
 def span(since: str | None, until: str | None) -> str:

@@ -11,6 +11,7 @@ from vault_memory.language.vocabulary import is_someone_else
 from vault_memory.markdown.merging.pairing import Pairs, in_their_place, paired, twins
 from vault_memory.markdown.merging.parts import UNFILLED, Part
 from vault_memory.markdown.merging.prose import joined_lines
+from vault_memory.markdown.syntax.dittos import opens_by_going_on
 from vault_memory.markdown.syntax.inline import cells
 from vault_memory.markdown.syntax.labels import labels_a_list
 from vault_memory.markdown.write.captions import opens_a_group
@@ -198,8 +199,10 @@ def _after(first: list[Versions], second: list[Versions]) -> list[Versions]:
 
 
 def _is_an_example(versions: Versions) -> bool:
-    """Code or a quotation, which goes with what is above it."""
+    """Code, a quotation or a line such as "Her phone is…", which goes with what is above it."""
     part = versions.any
+    if not part.entry and (_PRONOUN.match(part.gist) or opens_by_going_on(part.gist)) and part.kind != "section":
+        return True
     return part.kind == "code" or (part.kind == "text" and not part.entry and "".join(part.lines).startswith(">"))
 
 

@@ -9,7 +9,7 @@ from vault_memory.markdown.merging.parts import counted, entry_names, read_parts
 from vault_memory.markdown.read.glossary import read_glossary
 from vault_memory.markdown.read.reader import has_bold_headings, read
 from vault_memory.markdown.syntax.blocks import MARKER, parse
-from vault_memory.markdown.syntax.dittos import leans_on_the_line_above
+from vault_memory.markdown.syntax.dittos import leans_on
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write.captions import warnings
 from vault_memory.model import Record
@@ -41,7 +41,7 @@ class Version:
         return {
             line: above
             for above, line in pairs
-            if leans_on_the_line_above(line) or (line[0] == ">" and re.match(MARKER, above))
+            if leans_on(above, line) or (line[0] == ">" and re.match(MARKER, above))
         }
 
     def warnings(self, wanted: Collection[str]) -> dict[str, list[str]]:

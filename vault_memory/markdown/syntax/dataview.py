@@ -5,8 +5,9 @@ import re
 from vault_memory.language.words import fold
 
 _KEY = r"[*_]{0,2}([^\W_][\w -]{0,79})\*{0,2}::"
+_LINK = r"\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\](?=\()"
 _FIELD = re.compile(
-    rf"\\.|\[{_KEY}((?:\\.|\[\[[^\[\]]*+\]\]|[^\[\]\\])*+)\]|\({_KEY}((?:\\.|\([^()]*+\)|[^()\\])*+)\)",
+    rf"\\.|\[{_KEY}((?:\\.|{_LINK}|[^\[\]\\])*+)\]|\({_KEY}((?:\\.|\([^()]*+\)|[^()\\])*+)\)",
 )
 BARE_FIELD = re.compile(rf"{_KEY}(.*)")  # `key:: value`, which runs to the end of its line
 

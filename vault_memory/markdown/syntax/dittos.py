@@ -2,6 +2,8 @@
 
 import re
 
+from vault_memory.language.vocabulary import RELATIVE
+
 _CELL_END = r"(?= *(?:\||$))"
 _FORMS = (
     r"(?:ditto|dito|idem|ídem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b",
@@ -12,18 +14,25 @@ _FORMS = (
     r"[↳└⤷]",
 )
 _DITTO = re.compile(rf"(?i)(?:[|—–:=,]|(?:^| )-) *({'|'.join(_FORMS)})")
-_GOING_ON = re.compile(  # a bullet's own words; in a cell, "It was" is said of the row
-    r"(?i)\s*[-*+] +(?:((?:this|that|it) (?:was|did|turned|failed|worked|ended)|that(?: is|['’]s))"
-    r"|[^:—\[]* (there)\.?$)"
+_VERB = r"(?:['’]s| (?:is|was|has|had|did|does|must|should|will|would|can|may|means|needs|\w+ed)\b)"
+_GOING_ON = re.compile(  # as a bullet or paragraph opens; in a cell, "It was" is said of the row
+    rf"(?i)\s*(?:[-*+] +)?(?:((?:this|that|it){_VERB})(?! \w+ (?:to|that|if) )"  # not "It is fine to squash"
+    r"|((?:he|she|they) \w+ (?:it|that))\b|(since::|until::)|(?<=[-*+] )[^:—\[|]* (there)\.?$)"
 )
+_PERSONAL = re.compile(r"(?i)\s*(?:[-*+] +)?(he|she|they|his|her|their)\b")
 
 
-def ditto_in(line: str) -> str:
-    """The words with which a cell, meaning or bullet points to the line above, if any."""
-    found = _DITTO.search(line) or _GOING_ON.match(line)
+def ditto_in(line: str, above: str = "") -> str:
+    """The words with which a line points to the one above, if any. "Her phone" does only under "Assistant: Kim"."""
+    found = _DITTO.search(line) or _GOING_ON.match(line) or (RELATIVE.search(above) and _PERSONAL.match(line))
     return found[found.lastindex or 0] if found else ""
 
 
-def leans_on_the_line_above(line: str) -> bool:
+def opens_by_going_on(text: str) -> bool:
+    """As "This was a mistake" does."""
+    return _GOING_ON.match(text) is not None
+
+
+def leans_on(above: str, line: str) -> bool:
     """As a row without its first cell does, or a line with "ditto"."""
-    return re.match(r"\s*\|\s*\|", line) is not None or bool(ditto_in(line))
+    return re.match(r"\s*\|\s*\|", line) is not None or bool(ditto_in(line, above))

@@ -12,6 +12,7 @@ from vault_memory.language.disclaimers import (
     tells_against,
 )
 from vault_memory.markdown.syntax.blocks import Block, Section
+from vault_memory.markdown.syntax.dittos import opens_by_going_on
 
 _LISTS = ("item", "table")
 _NOT_TEXT = ("→", "@", "[", "#", "**", "`")  # a pointer, import, footnote, tag or key
@@ -100,7 +101,9 @@ def end_of_examples(section: Section, line: int) -> int:
         is_led_up_to = above.text.endswith(":") or (end and own.kind != above.kind == block.kind == "item")
         is_text = own.kind == block.kind == "paragraph" and not FIELD.match(block.text)
         is_more_text = is_text and not _closes(section, at) and not block.text.rstrip("*").endswith(":")
-        if not (block.kind == "code" or (block.quoted and not own.quoted) or is_led_up_to or is_more_text):
+        is_an_example = block.kind == "code" or (block.quoted and not own.quoted)
+        comments_on_it = block.kind == "paragraph" and opens_by_going_on(block.text) and not introduces(section, at)
+        if not (is_an_example or is_led_up_to or is_more_text or comments_on_it):
             break
         end = block.end
     return end

@@ -37,7 +37,7 @@ def check_nothing_goes_on(page: Page, first: int, last: int, what: str) -> None:
     section = page.section_at(first)
     if not any(block.line < first for block in section.blocks):
         return
-    if ditto := ditto_in(page[last + 1]):
+    if ditto := ditto_in(page[last + 1], page[first]):
         raise Misread(f"the line under {what} in {page.file} says “{ditto}” of it")
     if all(not block.line <= last < block.end for block in section.blocks) and end_of_examples(section, last) > last:
         raise Misread(f"the unindented text under {what} in {page.file} may be about it")
@@ -58,7 +58,7 @@ def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: boo
         raise Misread(f"the row under {where} has no name, and may say more of it")
     if record.form != "row" and _is_followed_by_examples(page, record):
         raise Misread(f"the unindented text under {where} may be about it")
-    if ditto := ditto_in(page[lines[-1] + 1]):
+    if ditto := ditto_in(page[lines[-1] + 1], page[lines[0]]):
         raise Misread(f"the line under {where} says “{ditto}” of it")
     if is_moved and re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\|", page[lines[0] - 2]):
         raise Misread(f"the comment over {where} may be about it")
