@@ -224,3 +224,17 @@ def test_a_new_term_does_not_join_a_topic(vault, finance, added):
     assert vault.text(GLOSSARY) == f"{before}\n{added}"
     vault.write(remember.term, "NXT", "x")
     assert vault.text(GLOSSARY).count("## ") == 2
+
+
+@pytest.mark.parametrize("is_started", [False, True])
+def test_a_section_of_ours_takes_each_further_entry(vault, is_started):
+    if is_started:
+        (vault.path / GLOSSARY).unlink()
+        vault.run("start")
+    for name, person in (("Falcon", "Ivo Kranz"), ("Heron", "Mia Sorn")):
+        vault.write(remember.project, name, background="a plan", hot=True)
+        vault.write(remember.person, person, role="buyer", aliases=[f"{name}y"], hot=True)
+        vault.write(remember.term, f"{name[0]}QX", "a code", hot=True)
+    for file in (HOT, GLOSSARY):
+        headings = [line for line in vault.text(file).splitlines() if line.startswith("## ")]
+        assert len(headings) == len(set(headings)) > 1

@@ -31,7 +31,7 @@ def captions(page: Page, line: int) -> list[str]:
         section = section.parent
     while section and section.level > 1:
         is_qualified = (section.level > 2 and "(" in section.title) or is_restricted(section.title)
-        if is_retired(section.title) or is_qualified or not says(section.title, *_KIND_WORDS):
+        if is_retired(section.title) or is_qualified or not says(section.title, *_KIND_WORDS, "codename", "nickname"):
             found.insert(0, section.markup)
         if title_kind(section.title):
             break
@@ -98,7 +98,12 @@ def _within_its_table(section: Section, line: int) -> list[str]:
 def _carried_down(table: Table, line: int) -> list[str]:
     """The first cell of an earlier row, where this one leaves it empty, as in `| Legal | CCX |` over `| | DDX |`."""
     firsts = [row[0].strip() for at, row in table.rows.items() if row and at <= line]
-    return [first for first in firsts if first][-1:] if firsts and not firsts[-1] and table.header[0] else []
+    return [first for first in firsts if first][-1:] if firsts and not firsts[-1] and may_group_rows(table) else []
+
+
+def may_group_rows(table: Table) -> bool:
+    """Whether an empty first cell may repeat the one above. Under "Title" or "Nickname" it is just empty."""
+    return table.header[0] not in ("", "#") and not says(table.header[0], "role", "alias", "nickname", "contact")
 
 
 def opens_a_group(row: list[str]) -> bool:
@@ -126,7 +131,8 @@ def _label_over(section: Section, line: int) -> list[str]:
         return []
     block = section.blocks[above[-1]]
     text, (key, value, _) = block.text.replace("**", ""), split_pair(block.text)
-    if (key and value) or text.startswith("<"):
+    is_quoted_apart = block.quoted and any(not b.quoted and block.end < b.line <= line for b in section.blocks)
+    if (key and value) or text.startswith("<") or (is_quoted_apart and section.blocks[above[-1] + 1].quoted):
         return []
     is_against, is_an_introduction = tells_against(text), introduces(section, above[-1])
     if len(text.split()) > _LONGEST_LABEL:

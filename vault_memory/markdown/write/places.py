@@ -22,10 +22,10 @@ _MOST_LISTS = 20  # in a section, that are weighed
 Place = tuple[Section | None, Table | Pair | None]
 
 
-def for_row(page: Page, kind: str, name: str, *, hot: bool) -> Place:
-    """The best place for an entry of one line. No section: it needs a new one, and a pair then only lends its form."""
+def for_row(page: Page, kind: str, name: str, title: str, *, hot: bool) -> Place:
+    """The best place for an entry of one line. No section: it needs one of this title; a pair lends its form."""
     places = _open_places(page, kind, hot)
-    plain = [place for place in places if not _captions(page, *place)]
+    plain = [place for place in places if _captions(page, *place) in ([], [title])]
     if hot and places and not plain and (above := _section_of_kind(places[0][0], kind)):
         return above, None  # and not under "Finance only"
     if lettered := [place for place in plain if _is_a_letter_up_to(place[0].title, name)]:

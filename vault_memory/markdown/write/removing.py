@@ -9,6 +9,7 @@ from vault_memory.markdown.syntax.labels import end_of_examples
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import further_key, pairs
 from vault_memory.markdown.write.amend import write
+from vault_memory.markdown.write.captions import may_group_rows
 from vault_memory.markdown.write.spans import cell, locate, table_at
 from vault_memory.model import Record
 
@@ -60,7 +61,7 @@ def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: boo
         raise Misread(f"the unindented text under {where} may be about it")
     if ditto := ditto_in(page[lines[-1] + 1], page[lines[0]]):
         raise Misread(f"the line under {where} says “{ditto}” of it")
-    if is_moved and re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\|", page[lines[0] - 2]):
+    if is_moved and re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\||$", page[lines[0] - 2]):
         raise Misread(f"the comment over {where} may be about it")
 
 
@@ -75,7 +76,7 @@ def _hand_down_first_cell(page: Page, line: int, kind: str) -> None:
     """The rows below may rely on it, as `| | DDX |` does on `| Legal | CCX |`."""
     table, layout = table_at(page, line, kind)
     below = table.rows.get(line + 1)
-    if layout.key and below and not below[0].strip() and table.header[0] not in ("", "#"):
+    if layout.key and below and not below[0].strip() and may_group_rows(table):
         write(page, cell(page, line + 1, 0), page.read(cell(page, line, 0)), in_row=True)
 
 

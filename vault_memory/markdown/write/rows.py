@@ -47,7 +47,7 @@ class Row:
 def add_row(page: Page, row: Row, *, hot: bool) -> Record:
     """Add an entry like its neighbours. Returns where it stands, for further edits."""
     names, row = [row.name, *row.aliases], _in_markdown(row)
-    section, place = places.for_row(page, row.kind, row.name, hot=hot)
+    section, place = places.for_row(page, row.kind, row.name, _title_and_header(row, hot)[0], hot=hot)
     if isinstance(place, Pair):
         first = last = _add_pair(page, place, row) if section else _start_list(page, place, row, hot)
         form = "bullet" if re.match(MARKER, page[first]) else "paragraph"
