@@ -356,3 +356,10 @@ def test_a_line_that_goes_on_from_another_stays_under_it(base, goes_on, other):
 def test_a_date_does_not_pass_to_the_fact_before_the_one_that_was_removed():
     base = "at:: Acme\nin:: Oslo\n"
     assert merge((base, "at:: Acme\n", f"{base}until:: 2020\n"), PROFILE, "memory") is None
+
+
+@pytest.mark.parametrize("written", ["\nOnly in Norway.\n", "```sh\nccd start\n```\n"])
+def test_text_under_a_forgotten_entry_does_not_pass_to_the_one_before(written):
+    left = "- **AAB** — board\n"
+    base = f"{left}- **CCD** — centre\n"
+    assert merge((base, left, base + written), "memory/glossary.md", "memory") is None

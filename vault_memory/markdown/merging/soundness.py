@@ -23,7 +23,7 @@ def put_under_a_warning(merged: Version, base: Version, ours: Version, theirs: V
 def is_sound(merged: Version, base: Version, ours: Version, theirs: Version) -> bool:
     if merged.labels() - (ours.labels() | theirs.labels()):
         return False
-    if _leans_on_another(merged, ours, theirs):
+    if _leans_on_another(merged, ours, theirs) or any(_is_left_behind(merged, base, side) for side in (ours, theirs)):
         return False
     return _has_each_line(merged, base, ours, theirs) and _reads_alike(merged, ours, theirs)
 
@@ -37,6 +37,13 @@ def _leans_on_another(merged: Version, ours: Version, theirs: Version) -> bool:
         return any(old == above or (above not in had and _first_word(old) == _first_word(above)) for old, had in before)
 
     return not all(starmap(is_as_before, merged.leaning().items()))
+
+
+def _is_left_behind(merged: Version, base: Version, side: Version) -> bool:
+    """Whether a side wrote a paragraph or code under what the other removed, so that it follows what came before."""
+    had, old, now = set(map(unpadded, side.lines)), set(map(unpadded, base.lines)), merged.trailing()
+    new = {line: above for line, above in side.trailing().items() if line not in old}
+    return any(now.get(line) != above and now.get(line) in had for line, above in new.items())
 
 
 def _first_word(line: str) -> list[str]:

@@ -10,6 +10,7 @@ from vault_memory.markdown.read.glossary import read_glossary
 from vault_memory.markdown.read.reader import has_bold_headings, read
 from vault_memory.markdown.syntax.blocks import MARKER, parse
 from vault_memory.markdown.syntax.dittos import leans_on
+from vault_memory.markdown.syntax.labels import goes_on
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write.captions import warnings
 from vault_memory.model import Record
@@ -42,6 +43,15 @@ class Version:
             line: above
             for above, line in pairs
             if leans_on(above, line) or (line[0] == ">" and re.match(MARKER, above))
+        }
+
+    def trailing(self) -> dict[str, str]:
+        """The first line of each paragraph or code block that may be about the block above, with that one's."""
+        return {
+            unpadded(block.lines[0]): unpadded(above.lines[0])
+            for section in self.document.sections
+            for at, (above, block) in enumerate(pairwise(section.blocks), 1)
+            if goes_on(section, at) and above.kind != "table"
         }
 
     def warnings(self, wanted: Collection[str]) -> dict[str, list[str]]:
