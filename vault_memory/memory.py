@@ -167,7 +167,8 @@ class Memory:
 
     def undo(self, *, dry_run: bool = False, as_shown: str | None = None, skip: bool = False) -> Outcome:
         """With `skip`, the latest change stays as it is, and the next undo is of the one before."""
-        from vault_memory.edit.taking_back import as_it_stands, broken_links
+        from vault_memory.edit.taking_back import as_it_stands
+        from vault_memory.edit.undo_warnings import broken_links, last_copies
         from vault_memory.store import changes
 
         self.check_writable()
@@ -185,9 +186,11 @@ class Memory:
                 return self._outcome(changes.Change(told, []), dry_run)
             change = as_it_stands(self.root, change)
             _check_shown(change.reversed(), as_shown)
+            with self.reading() as indexes:
+                warnings = last_copies(indexes[0], change)
             if not dry_run:
                 changes.undo(self.root, change)
-            return self._outcome(change.reversed(), dry_run, broken_links(self._indexes[0], change))
+            return self._outcome(change.reversed(), dry_run, warnings + broken_links(self._indexes[0], change))
 
     def last_change(self) -> Outcome | None:
         """The change that `undo` would take back, as it was made."""

@@ -246,10 +246,12 @@ def test_the_address_of_a_repository_is_no_e_mail_address(vault):
 
 def test_a_glossarys_wrong_meanings_are_not_imported(vault, tmp_path_factory):
     file = tmp_path_factory.mktemp("elsewhere") / "Glossary.md"
-    file.write_text("- **HC** — head count\n\n## Wrong, do not use\n- **AAX** — alpha\n- **BBX** — beta\n")
+    file.write_text(
+        "- **HC** — head count\n- **HCX** — ditto\n- **HCY** — ~~heads~~\n\n## Wrong, do not use\n- **AAX** — alpha\n- **BBX** — beta\n"
+    )
     found, warnings = proposed(vault, {}, str(file))
     assert [each for each in found if each[2]] == TERMS[:1]
-    assert warnings[1] == "Glossary.md:5: skipped: BBX stands under “Wrong, do not use”"
+    assert warnings[3] == "Glossary.md:7: skipped: BBX stands under “Wrong, do not use”"
 
 
 def test_a_nickname_that_may_be_a_namesakes_comes_with_a_warning(vault):
@@ -257,3 +259,19 @@ def test_a_nickname_that_may_be_a_namesakes_comes_with_a_warning(vault):
     _, warnings = proposed(vault.lay(known), {"t.csv": "Name,Role,Nickname\nBo Lind,Surgeon,Doc\n"})
     assert warnings == ["t.csv:2: Bo Lind (Surgeon) may not be the one you know as “Buyer”"]
     assert "Bo Lind (Surgeon), also called Doc" in vault.text(INBOX)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"t.csv": "Name,Previous role,Current role,Previous company,Company\nJo Fox,Clerk,Buyer,Acme,Zed\n"},
+        {"a.vcf": "BEGIN:VCARD\nVERSION:4.0\nFN:Jo Fox\nitem1.ORG:Acme\nitem2.ORG:Zed\nitem2.TITLE:Buyer\nEND:VCARD\n"},
+    ],
+)
+def test_a_role_comes_with_its_own_organisation(vault, files):
+    assert proposed(vault, files) == ([("Jo Fox", "person", "Buyer, Zed")], [])
+
+
+@pytest.mark.parametrize("meaning", ["500 GB Hard Drive", "code 400 638 133 3931", "Top 10 Supplier Road Test"])
+def test_what_only_looks_like_an_address_stays(vault, meaning):
+    assert proposed(vault, {"t.csv": f"Term,Meaning\nQZX,{meaning}\n"}) == ([("QZX", "term", meaning)], [])

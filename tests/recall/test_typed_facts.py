@@ -32,6 +32,11 @@ def state(vault, *words):
         "- [works_at:: Borealis]\n- [works_at:: Acme]\n\n> Fired for fraud.\n",
         "- [works_at:: Borealis]\n- [works_at:: Acme]\n- He is CFO there.\n",
         "- [works_at:: Borealis]\n- [works_at:: Acme]\n- She hates it.\n",
+        "- [works_at:: Borealis]\n- [works_at:: Acme]\n- They pay late.\n",
+        "- [works_at:: Borealis]\n- [works_at:: Acme]\n\n  In the Oslo office.\n",
+        "Jonas (husband):\n- [works_at:: Acme]\n",
+        "**Jonas**\n- [works_at:: Acme]\n",
+        "- Michael\n  - [works_at:: Acme]\n",
         "- [works_at:: Åcme]\n",
         "- [works_at:: [[Åcme]]]\n- [works_at:: [[Acme]]]\n",
     ],
@@ -95,6 +100,7 @@ def test_undo_leaves_no_bullet_to_go_on_from_another_fact(vault):
         "- ditto for Klarna\n",
         "- That was a mistake\n",
         "- It must never run\n",
+        "- It loses money\n",
         "\nThis was a mistake.\n",
     ],
 )
@@ -141,3 +147,19 @@ def test_a_fact_does_not_come_back_between_another_and_its_date(vault):
     vault.lay({BO: f"{FACTS}at:: Acme\nin:: Oslo\n"}).run("forget", "Bo Lind", "in")
     vault.lay({BO: f"{vault.text(BO)}until:: 2020\n"}).run("undo")
     assert vault.text(BO) == f"{FACTS}at:: Acme\nuntil:: 2020\nin:: Oslo\n"
+
+
+def test_a_link_with_a_folder_is_kept_as_typed(vault):
+    vault.lay({BO: f"{FACTS}- [knows:: [[Sam]]]\n", "Sam.md": "My boss.", "Family/Sam.md": "My cousin."})
+    for _ in range(2):
+        state(vault, "knows", "[[Family/Sam]]")
+    assert vault.text(BO) == f"{FACTS}- [knows:: [[Sam]]]\n- [knows:: [[Family/Sam]]]\n"
+
+
+def test_forgetting_the_middle_of_three_decisions_does_not_revive_the_first(vault):
+    vault.lay({NOTES: DECIDED})
+    vault.run("remember", "note", "Drop PayPal", "--supersedes", "n-aaaaaaaa")
+    vault.run("remember", "note", "Use cash", "--supersedes", "n-bbbbbbbb")
+    vault.run("forget", "n-bbbbbbbb")
+    woken = vault.run("wake").stdout
+    assert ("Use cash" in woken, "Keep Stripe" in woken) == (True, False)

@@ -131,10 +131,15 @@ def _shelf(record: Record) -> str:
     return posixpath.join(posixpath.dirname(folder) if _has_its_own_folder(record) else folder, "")
 
 
+def _is_for_the_past(folder: str) -> bool:
+    """As People/Former staff/ and Projects/Done/ are."""
+    return is_retired(folder) or says(folder, "complete", "dormant")
+
+
 def _file_for(name: str, handle: str, records: list[Record]) -> str:
     shelves = [_shelf(record) for record in records]
     shelf = place_of([f"{folder}x" for folder in shelves]) or _commonest(shelves)
-    while shelf.count("/") > 1 and is_retired(shelf.split("/")[-2]):  # People/Former staff/
+    while shelf.count("/") > 1 and _is_for_the_past(shelf.split("/")[-2]):
         shelf = shelf.rsplit("/", 2)[0] + "/"
     stem = handle or file_names.style_of([(record.file, record.name) for record in records])(name)
     in_folders = [record for record in records if _has_its_own_folder(record)]

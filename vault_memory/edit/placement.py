@@ -12,7 +12,7 @@ from vault_memory.entries.entry import Entry
 from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail, without_status
 from vault_memory.markdown.read.kinds import section_kind
-from vault_memory.markdown.syntax.inline import escape, plain, without_marks
+from vault_memory.markdown.syntax.inline import escape, plain, struck_out_in, without_marks
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write import field_edits, profile_edits
 from vault_memory.markdown.write.captions import warnings
@@ -75,9 +75,17 @@ def promote(draft: Draft, entry: Entry) -> None:
         raise Misread(f"several notes are about a {entry.name}, and its row would not say which")
     draft.subjects.append(entry)
     draft.moved.append(entry)
+    if _is_struck_out(draft.page(entry.records[0].file), entry.records[0]):
+        raise Misread(f"what {entry.records[0].file} says of {entry.name} is struck out")
     row = hot_row(entry)
     row.details = _warnings_of(draft, entry, row.meaning)
     add_hot_row(draft, row)
+
+
+def _is_struck_out(page: Page, record: Record) -> bool:
+    """Whether its meaning or role is, which a hot row would state as true."""
+    struck = struck_out_in(page.text if record.form == "profile" else page.what_is_left_of(record))
+    return not struck.isdisjoint([record.meaning, detail(record.details, "role")])
 
 
 def _warnings_of(draft: Draft, entry: Entry, meaning: str) -> dict[str, str]:

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from vault_memory.draft.revision import Revisions
-from vault_memory.edit.merge import FORWARDING
 from vault_memory.edit.three_way import joined
 from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import one_line
@@ -16,7 +14,6 @@ from vault_memory.markdown.syntax.dittos import leans_on
 from vault_memory.markdown.syntax.inline import cells
 from vault_memory.markdown.syntax.labels import goes_on, labels_in
 from vault_memory.store import changes
-from vault_memory.store.caches.index import Index
 from vault_memory.store.changes import Change, FileChange
 
 _MOST_SHOWN = 3  # lines of each side
@@ -30,16 +27,6 @@ def as_it_stands(root: str, change: Change) -> Change:
         cause = f"“{change.summary}” is not in {files[0].file} as it was written, so there is nothing to take back."
         raise Conflict(cause, Step.SKIP_UNDO)
     return replace(change, files=files)
-
-
-def broken_links(index: Index, change: Change) -> list[str]:
-    """Warnings of the links that were written to a file's new name, which undoing its move takes away."""
-    if all(file.after is not None for file in change.files):
-        return []
-    made = [file.file for file in change.files if file.before is None and not file.file.startswith((".", FORWARDING))]
-    vault, taken_back = Revisions(index, [], [], {}, {}), {file.file for file in change.files}
-    linking = {(file, name) for name in made for file, _, _ in vault.links_to(name) if file not in taken_back}
-    return [f"{file} links to {name}, which undo takes away" for file, name in sorted(linking)]
 
 
 def _rebased(file: FileChange, now: bytes | None, change: Change) -> FileChange:

@@ -11,7 +11,7 @@ from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.syntax.blocks import Section
-from vault_memory.markdown.syntax.inline import shown, unseen_parts, without_marks
+from vault_memory.markdown.syntax.inline import shown, struck_out_in, unseen_parts, without_marks
 from vault_memory.markdown.syntax.labels import with_labels
 from vault_memory.markdown.syntax.page import Page, indent_of
 from vault_memory.markdown.write.own_words import own_sections, unlabelled
@@ -29,6 +29,7 @@ class Told:
         self._said: list[tuple[str, str]] = []  # label, or none, and text
         self._home = home
         whole = [draft.page(record.file).what_is_left_of(record) for record in staying]
+        self._struck = struck_out_in("\n".join(whole))  # which is read where it is all there is, but no longer said
         rows = [text for text, record in zip(whole, staying, strict=True) if record.form != "profile"]
         self._texts = [*rows, *(dedent(text.partition("\n")[2]) for text in rows)]  # what is said of the entry itself
         profiles = [record for record in staying if record.form == "profile" and record.file == home.file]
@@ -58,6 +59,8 @@ class Told:
     def _add(self, label: str, text: str) -> None:
         """Wordings that were joined with semicolons, and the context in a closing parenthesis, count one by one."""
         text = without_marks(text)
+        if text in self._struck or text.partition(": ")[2] in self._struck:
+            return
         joined = re.fullmatch(r"(.+) \(([^()]+)\)", text)
         for part in [text, *(joined.groups() if joined else ())]:
             self._said += [(label, wording) for wording in {part, *part.split("; ")}]
@@ -87,7 +90,7 @@ class Told:
         """Whether a block still has to be written, with `under` in the section of that title."""
         block = _labelled("\n".join(lines))
         texts = [self._section_text(under)] if under else self._texts
-        if lines and lines[0].startswith("#"):  # it says itself what it is about
+        if lines and lines[0].startswith("#") and not under:  # it says itself what it is about
             texts = [*texts, self._home.text]
         return bool(block) and not any(f"\n{block}\n" in f"\n{_labelled(text)}\n" for text in texts)
 

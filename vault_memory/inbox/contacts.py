@@ -61,7 +61,9 @@ def _from_card(contents: dict[str, list[Any]], source: str) -> Candidate | None:
     def text(name: str) -> str:
         return _joined(contents[name][0].value) if name in contents else ""
 
-    organisation = _joined(contents["org"][0].value[:1]) if "org" in contents else ""
+    group = contents["title"][0].group if "title" in contents else None  # `item2.TITLE` is at `item2.ORG`
+    places = sorted(contents.get("org", ()), key=lambda line: line.group != group)
+    organisation = _joined(places[0].value[:1]) if places else ""
     name = text("fn")
     if "n" in contents and not any(map(str.isalpha, without_contact_details(name))):
         name = _joined([contents["n"][0].value.given, contents["n"][0].value.family])

@@ -13,10 +13,13 @@ _LONGEST_EXAMPLE = 160
 _E_MAIL = r"(?:mailto:)?(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)++(?!:[\w~/])"  # not git@host.org:repo
 _DATE = r"(?:\d{4}[-.]\d\d[-.]\d\d|\d\d?[-.]\d\d?[-.]\d{4})\b"
 _PHONE = (
-    r"(?:\+\d[\d ().-]{6,20}\d|\(\d{2,5}\)[\d .-]{5,15}\d|\b\d{3}[.-]\d{3}[.-]\d{4}\b|\b\d{3} \d{3} \d{4}\b"
+    r"(?:\+\d[\d ().-]{6,20}\d|\(\d{2,5}\)[\d .-]{5,15}\d|\b\d{3}[.-]\d{3}[.-]\d{4}\b|(?<!\d )\b\d{3} \d{3} \d{4}\b"
     rf"|(?<!\d )(?<![\d.,/-])(?!{_DATE})\b0\d[\d /-]{{6,14}}\d)"
 )
-_STREET = r"\b\d{1,5} (?:[A-Z]\w+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd)\b(?! [a-z]{4})\.?"
+_STREET = (  # not "500 GB Hard Drive" or "Top 10 Road Tests"
+    r"(?<![Tt]op )\b\d{1,5} (?![KMGT]B )(?:[A-Z]\w+ ){1,3}"
+    r"(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd)\b(?! [a-z]{4})\.?"
+)
 _LABEL = r"(?:\b(?i:e-?mail|mail|phone|tel|mobile|cell|fax|call|contact|at)\.?:? ?)?"
 _CONTACT = re.compile(rf"{_LABEL}<?(?:{_E_MAIL}|{_PHONE}|{_STREET})>?")
 _WEB_ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+")

@@ -23,7 +23,8 @@ from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.markdown.read.reader import read
 from vault_memory.markdown.read.records import LONGEST_NAME
-from vault_memory.markdown.syntax.inline import plain
+from vault_memory.markdown.syntax.dittos import ditto_in
+from vault_memory.markdown.syntax.inline import plain, struck_out_in
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import captions
 from vault_memory.memory import Memory
@@ -191,6 +192,10 @@ def _glossary(text: str, name: str, warnings: list[str]) -> list[Candidate]:
         source = f"{name}:{record.line}"
         if against := warned.get(record.line):
             warnings.append(f"{source}: skipped: {record.name} stands under “{plain(against[0])}”")
+        elif ditto := ditto_in(page[record.line]):
+            warnings.append(f"{source}: skipped: {record.name} has “{ditto}”, which needs the line above it")
+        elif record.meaning in struck_out_in(page[record.line]):
+            warnings.append(f"{source}: skipped: {record.name} is struck out")
         else:
             found.append(listed_term(record.name, source, meaning=record.meaning, aliases=record.aliases))
     return [candidate for candidate in found if candidate]

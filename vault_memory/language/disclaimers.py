@@ -5,12 +5,12 @@ import re
 _NEGATION = re.compile(r"\b(?:never|no|none|not|cannot|avoid|dislikes?|hates?)\b|n['’]t", re.I)
 _RETIRED = re.compile(
     r"\b(?:archiv\w*|past|former|inactive|completed?|retired|deprecated|obsolete|legacy|old|alumni|do not use"
-    r"|rejected|withdrawn|dropped|abandoned|superseded|outdated|wrong|no longer)\b",
+    r"|rejected|withdrawn|dropped|abandoned|superseded|outdated|wrong|misread\w*|no longer)\b",
     re.I,
 )
 _DOUBTED = re.compile(
     r"(?i)\b(?:rumou?r\w*|hearsay|gossip|alleged\w*|un(?:verified|confirmed|checked|sure|certain)|guess(?:es)?"
-    r"|proposed|tentative|hypothetical|to (?:verify|confirm))\b"
+    r"|proposed|tentative|hypothetical|lies|untrue|to (?:verify|confirm))\b"
 )
 
 

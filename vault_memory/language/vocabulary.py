@@ -16,6 +16,8 @@ RELATIVE = re.compile(
     r"(?i)\b(?:(?:her|his|their) )?(?:sons?|daughters?|kids?|child(?:ren)?|sister|brother|mother|father|mum|mom|dad"
     r"|wife|husband|partner|spouse|assistant|boss)\b"
 )
+_BYGONE = re.compile(r"(?i)\W*(?:previous|past)[ _-]")  # filler in "Past projects", but "Previous role" is no role
+_CURRENT = ("role", "affiliation", "meaning", "status", "contact", "phone")
 _LONGEST_PHRASE = 10  # tokens
 _LONGEST_LABEL = 200  # characters
 
@@ -66,7 +68,8 @@ def has(label: str, *groups: str) -> bool:
 def says(label: str, *groups: str) -> bool:
     """Whether a label, or one of its alternatives ("Role / context"), is a phrase of the groups and filler."""
     for part in re.split(r"[/|,&+→—–:]| - ", re.sub(r"[(（][^()（）]*[)）]", "", label[:_LONGEST_LABEL])):
-        if has(part, *groups) and all(not span.isdisjoint((*groups, "filler")) for span in _spans(part)):
+        own = [group for group in groups if group not in _CURRENT] if _BYGONE.match(part) else groups
+        if has(part, *own) and all(not span.isdisjoint((*own, "filler")) for span in _spans(part)):
             return True
     return False
 

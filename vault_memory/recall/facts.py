@@ -27,7 +27,7 @@ from vault_memory.markdown.formats.note_lines import RELATIONS
 from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.markdown.write.fact_edits import add_fact, check_whose_facts, set_date, set_object
+from vault_memory.markdown.write.fact_edits import add_fact, check_whose_fact, check_whose_facts, set_date, set_object
 from vault_memory.memory import Memory
 from vault_memory.model import Already, Problem
 from vault_memory.recall.notes import all_notes
@@ -160,6 +160,8 @@ def _check_new(draft: Draft, subject: str) -> None:
 
 def _object(draft: Draft, text: str) -> tuple[str, set[str]]:
     """An object as Markdown, which is a link if it declares a profile, and its spellings."""
+    if re.fullmatch(r"\[\[[\w .'-]+[/#][\w .'/#^-]+\]\]", text):  # the user has said just where it leads
+        return text, {text}
     best = choose(look_up(text, [draft.index]))[0]
     if len(best) != 1:
         return escape(text), {spelling_of(text)}
@@ -192,6 +194,7 @@ def _stated(page: Page, file: str, relation: str) -> list[FactLine]:
     for fact in (found := [fact for fact in lines if fact.relation == relation]):
         if fact.problem:
             raise VaultError(f"{file}:{fact.line}: {fact.problem}.")
+        check_whose_fact(page, fact)
     return found
 
 

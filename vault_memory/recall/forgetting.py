@@ -15,7 +15,7 @@ from vault_memory.markdown.formats.fact_lines import (
 from vault_memory.markdown.formats.note_properties import LINK, link_targets
 from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.markdown.write.fact_edits import check_whose_facts
+from vault_memory.markdown.write.fact_edits import check_whose_fact, check_whose_facts
 from vault_memory.markdown.write.removing import check_nothing_goes_on
 from vault_memory.recall.facts import as_fact, own_files, spellings_of, wanted_keys
 from vault_memory.recall.notes import forget_anything
@@ -101,10 +101,11 @@ def _remove_line(page: Page, fact: FactLine) -> None:
     text = " ".join(page[line] for line in range(fact.line, fact.end + 1) if not DATE_LINE.fullmatch(page[line]))
     rest = re.sub(r"[\[(][\w -]+::(?:\\.|\[\[[^\]]*\]\]|\[[^\]]*\]\([^)]*\)|[^\])])*[\])]|\^[\w-]+$", "", text)
     rest = re.sub(r"^[\s>*+-]*[\w -]+\**::(?:(?!%%|<!--|~~).)*", "", rest)
-    has_children = page[fact.end + 1].startswith((" ", "\t")) and page[fact.end + 1].strip()
+    has_children = page.indented_until(fact.end, 1) > fact.end
     has_a_source = fact.relation != "source" and "source::" in text.lower()
     if fact.shares_line or has_children or has_a_source or re.search(r"\w", rest):
         raise Misread(f"“{fact.text}” stands with other words on line {fact.line}")
+    check_whose_fact(page, fact)
     check_nothing_goes_on(page, fact.line, fact.end, f"“{fact.text}”")
     page.replace(fact.line, fact.end, [], asked=True)
 

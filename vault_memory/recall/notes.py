@@ -281,16 +281,20 @@ def _find(draft: Draft, id: str) -> Note:
 
 
 def forget_note(draft: Draft, id: str) -> str:
-    """The bullets under it go to the trash, and other notes' links to it go."""
+    """The bullets under it go to the trash, and other notes' links to it go. What it superseded stays so, if it has a
+    successor."""
     note = _find(draft, id)
     page = draft.page(note.file)
     under = remove_lines(draft, page, note.id, note.line, note.end, page.indented_until(note.end, 2))
     link = re.compile(rf" ?\[(?:supersedes|depends_on):: \[\[[^\[\]]*#\^{note.id}\]\]\]")
+    older = [other for other in _drafted(draft) if other.id in note.supersedes]
     for other in _drafted(draft):
         if note.id in (*other.supersedes, *other.depends_on):
             page = draft.page(other.file)
             for line in (line for line in range(other.line, other.end + 1) if link.search(page[line])):
                 page.replace(line, line, [link.sub("", page[line])], asked=True)
+            for old in older if note.id in other.supersedes else ():
+                _relate(draft, other, "supersedes", old)
     return f"Forgot the note {note.id}: {note.text}{under}"
 
 

@@ -8,6 +8,8 @@ import unicodedata
 from dataclasses import dataclass, replace
 
 from vault_memory.language.disclaimers import casts_doubt
+from vault_memory.language.everyday import is_phrase
+from vault_memory.language.people import is_given_name
 from vault_memory.language.periods import iso_date
 from vault_memory.language.vocabulary import RELATIVE, says
 from vault_memory.language.words import key_of
@@ -15,12 +17,14 @@ from vault_memory.markdown.formats.note_properties import LINK, link_targets, re
 from vault_memory.markdown.syntax.blocks import MARKER, Block, Document, Section, parse
 from vault_memory.markdown.syntax.dataview import BARE_FIELD, field, field_name, split_fields
 from vault_memory.markdown.syntax.inline import links, plain
+from vault_memory.markdown.syntax.labels import labels_a_list
 
 DATES = ("since", "until")
 _ALSO_DATES = {"from": "since", "start": "since", "to": "until", "end": "until"}
 _OPEN = ("", "present", "now", "current", "ongoing")
 _ATTACHMENTS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf", ".mp3", ".mp4", ".m4a", ".canvas", ".base")
 BLOCK_ID = r" \^[\w-]+$"
+_LONGEST_NAME = 4  # words
 DATE_LINE = re.compile(r"(?i)\s*(?:[-*+] )?\[?(?P<name>since|until):: *(?P<day>(?:\[\[[^\[\]]*\]\]|[^\[\]:])*)\]?\s*")
 
 
@@ -35,6 +39,7 @@ class FactLine:
     problem: str = ""  # with one, we cannot tell when it holds
     shares_line: bool = False  # and so its dates, with another fact
     is_property: bool = False
+    label: str = ""  # one over it that may be a name, such as "Jonas"; then it is read, but never edited
 
     @property
     def object(self) -> str:
@@ -54,7 +59,8 @@ class FactLine:
     def spellings(self) -> set[str]:
         """`[[Sam Poe|Sam]]` is not just any Sam."""
         shown = spelling_of(self.object)
-        return {self.identity} if set(shown.split()) < set(self.identity.split()) else {self.identity, shown}
+        is_a_part = set(shown.split()) < set(self.identity.split())
+        return {self.identity, self.markup} if is_a_part and self._linked else {self.identity, self.markup, shown}
 
     def has_object(self, spellings: set[str]) -> bool:
         return not spellings.isdisjoint(self.spellings)
@@ -97,15 +103,28 @@ def read_facts(section: Section) -> list[FactLine]:
     """Less those that are another's or in doubt: after words such as "Her son" or "Unverified:", or under them."""
     found: list[FactLine] = []
     under: Block | None = None
+    label: Block | None = None
     for block in _with_their_dates(section.blocks):
-        if under and block.kind == "item" and (under.kind != "item" or block.indent > under.indent):
+        if _is_under(block, under):
             continue
-        is_set_apart = _names_another(block.text) or _casts_doubt(block)
+        is_set_apart = _names_another(block.text) or _sets_apart(block, section)
         own = [] if is_set_apart else _in_block(block)
         leads_to_another = block.kind == "item" and any(not _is_a_post(fact.relation) for fact in own)
         under = block if is_set_apart or leads_to_another else None
+        if label and _is_under(block, label):
+            own = [replace(fact, label=plain(label.text).rstrip(":")) for fact in own]
+        else:
+            label = None if own or not _may_be_a_name(block) else block
         found += own
     return found
+
+
+def _is_under(block: Block, label: Block | None) -> bool:
+    return label is not None and block.kind == "item" and (label.kind != "item" or block.indent > label.indent)
+
+
+def _may_be_a_name(label: Block) -> bool:
+    return len(label.text.split()) <= _LONGEST_NAME and not is_phrase(label.text)
 
 
 def _with_their_dates(blocks: list[Block]) -> list[Block]:
@@ -131,9 +150,16 @@ def _names_another(markdown: str) -> bool:
     return found is not None and not re.match(r"[\w*]*::| (?:of|to|at|is)\b", found.string[found.end() :])
 
 
-def _casts_doubt(block: Block) -> bool:
-    """Only a label does: `[diet:: no nuts]` is a fact."""
-    return casts_doubt(block.text) and not _in_block(block)
+def _sets_apart(block: Block, section: Section) -> bool:
+    """Whether it is a label such as "Unverified:" or "Jonas (husband):". `[diet:: no nuts]` is a fact."""
+    if "::" in block.text and _in_block(block):
+        return False
+    subject = (section.parent.title if section.parent else "").split()
+    names = (word for word in re.findall(r"\w+", block.text[:200]) if word.istitle() and word not in subject)
+    is_a_label = block.kind == "item" or labels_a_list(block.lines[-1], is_adjacent=False)
+    return casts_doubt(block.text) or (
+        is_a_label and bool(RELATIVE.search(block.text) or any(map(is_given_name, names)))
+    )
 
 
 def may_state_facts(text: str) -> bool:

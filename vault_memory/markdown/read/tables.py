@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from vault_memory.language import people
+from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.vocabulary import ends_with, gives_names, is_placeholder, says
 from vault_memory.markdown.syntax.blocks import DELIMITER_ROW, MARKER, Section
 from vault_memory.markdown.syntax.inline import cells, plain
@@ -163,7 +164,7 @@ def _ranked_as_meanings(
     ranked = [at for group in preferred for at in free if says(header[at], group)]
     others = [at for at in free if not says(header[at], *unlikely)]
     others.sort(key=lambda at: (at < key or says(header[at], "status", "date", "sort"), says(header[at], "field")))
-    return ranked + others
+    return sorted(ranked + others, key=lambda at: tells_against(header[at]))  # such as "Old meaning"
 
 
 def _describes(table: Table, at: int) -> bool:

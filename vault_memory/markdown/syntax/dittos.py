@@ -16,15 +16,16 @@ _FORMS = (
 _DITTO = re.compile(rf"(?i)(?:[|—–:=,]|(?:^| )-) *({'|'.join(_FORMS)})")
 _VERB = r"(?:['’]s| (?:is|was|has|had|did|does|must|should|will|would|can|may|means|needs|\w+ed)\b)"
 _GOING_ON = re.compile(  # as a bullet or paragraph opens; in a cell, "It was" is said of the row
-    rf"(?i)\s*(?:[-*+] +)?(?:((?:this|that|it){_VERB})(?! \w+ (?:to|that|if) )"  # not "It is fine to squash"
+    rf"(?i)\s*(?:[-*+] +)?(?:((?:this|that|it){_VERB}|it \w+s\b)(?! \w+ (?:to|that|if) )"  # not "It is fine to squash"
     r"|((?:he|she|they) \w+ (?:it|that))\b|(since::|until::)|(?<=[-*+] )[^:—\[|]* (there)\.?$)"
 )
 _PERSONAL = re.compile(r"(?i)\s*(?:[-*+] +)?(he|she|they|his|her|their)\b")
 
 
 def ditto_in(line: str, above: str = "") -> str:
-    """The words with which a line points to the one above, if any. "Her phone" does only under "Assistant: Kim"."""
-    found = _DITTO.search(line) or _GOING_ON.match(line) or (RELATIVE.search(above) and _PERSONAL.match(line))
+    """The words with which a line points to the one above, if any. "Her" does under a relative or a fact."""
+    may_name_another = "::" in above or RELATIVE.search(above)
+    found = _DITTO.search(line) or _GOING_ON.match(line) or (_PERSONAL.match(line) if may_name_another else None)
     return found[found.lastindex or 0] if found else ""
 
 

@@ -45,7 +45,14 @@ def _simple_link(_: InlineParser, match: re.Match[str], state: InlineState) -> i
     return match.end()
 
 
+def _arithmetic(_: InlineParser, match: re.Match[str], state: InlineState) -> int:
+    """Without their markup, 2*3*4 and 10<sup>6</sup> would be other numbers."""
+    state.append_token({"type": "codespan", "raw": f"^{match['power']}" if match["power"] else "*"})
+    return match.end()
+
+
 _parser = InlineParser()
+_parser.register("arithmetic", r"(?<=\d)(?:\*(?=\d)|<sup>(?P<power>[-−]?\d+)</sup>)", _arithmetic, before="emphasis")
 _parser.register("simple_link", _SIMPLE_LINK, _simple_link, before="link")
 _parser.register("wikilink", r"!?\[\[(?P<target>[^\[\]\n]{1,300})\]\]", _wikilink, before="link")
 _parser.register(
@@ -78,6 +85,11 @@ def _texts(tokens: list[dict[str, Any]]) -> Iterator[str]:
 def unseen_parts(markdown: str) -> list[str]:
     """What plain text leaves out: links, comments and struck words."""
     return [part.replace("\\|", "|") for part in _UNSEEN.findall(markdown[:LONGEST_MARKUP])]
+
+
+def struck_out_in(markdown: str) -> set[str]:
+    """The texts that are."""
+    return {shown(part) for part in re.findall(r"~~([^~\n]+)~~", markdown)}
 
 
 def is_struck_out(markdown: str) -> bool:

@@ -32,6 +32,11 @@ def check_whose_facts(page: Page) -> None:
             raise Misread(f"the facts under “{section.parent.title}” in {page.file} may be another's")
 
 
+def check_whose_fact(page: Page, fact: FactLine) -> None:
+    if fact.label:
+        raise Misread(f"“{fact.text}” stands under “{fact.label}” in {page.file}, and may be another's")
+
+
 def set_date(page: Page, fact: FactLine, name: str, day: str) -> None:
     """Set `since` or `until`, and leave the rest of the line as it is."""
     if fact.shares_line:

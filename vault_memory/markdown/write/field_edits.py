@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from vault_memory.language.vocabulary import has, is_label, is_placeholder, is_someone_else, says
+from vault_memory.language.vocabulary import RELATIVE, has, is_label, is_placeholder, is_someone_else, says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import OVER_OWN_FIELDS, foreign_labels, section_pairs
 from vault_memory.markdown.read.kinds import title_kind
@@ -80,11 +80,13 @@ def fields(page: Page, *groups: str) -> list[Field]:
         key, value = key_and_value(page, line, line)
         if says(page.read(key), *groups):
             found.append(Field(page.read(key), page.read(value), value))
+    anothers = {pair.end + 1 for _, pair in _pairs(page) if pair.value and RELATIVE.fullmatch(pair.label)}
     for section, pair in _pairs(page):
         if pair.key and pair.line not in listed and says(pair.label, *groups):
             span = value_span(page, pair)
             is_a_label = _OPENS_WITH_A_LABEL.match(page.read(span)) and not pair.has_colon  # over other fields
             aside = is_aside(page, section) or pair.line in labelled or is_a_label
+            aside = aside or (pair.line in anothers and says(pair.label, "contact", "phone"))  # under `Assistant: Tim`
             found.append(Field(pair.label, page.read(span), span, pair, bool(aside)))
     return found
 

@@ -1,0 +1,41 @@
+"""What the user should know of an undo that goes through."""
+
+from vault_memory.draft.revision import Revisions
+from vault_memory.edit.merge import FORWARDING
+from vault_memory.language.words import key_of
+from vault_memory.model import Record
+from vault_memory.store.caches.index import Index
+from vault_memory.store.changes import Change
+
+
+def broken_links(index: Index, change: Change) -> list[str]:
+    """Warnings of the links that were written to a file's new name, which undoing its move takes away."""
+    if all(file.after is not None for file in change.files):
+        return []
+    made = [file.file for file in change.files if file.before is None and not file.file.startswith((".", FORWARDING))]
+    vault, taken_back = Revisions(index, [], [], {}, {}), {file.file for file in change.files}
+    linking = {(file, name) for name in made for file, _, _ in vault.links_to(name) if file not in taken_back}
+    return [f"{file} links to {name}, which undo takes away" for file, name in sorted(linking)]
+
+
+def last_copies(index: Index, change: Change) -> list[str]:
+    """Warnings of the entries that a change only copied, and whose originals the user has removed since."""
+    if change.sightings or any(file.after is None or _gone(file.before, file.after) for file in change.files):
+        return []
+    going = {file.file: _gone(file.after, file.before) for file in change.files}
+    texts = {file.file: (file.after or b"").splitlines() for file in change.files}
+
+    def goes(record: Record) -> bool:
+        lines = texts.get(record.file, [])[record.line - 1 : record.end]
+        return any(line.strip() in going[record.file] for line in lines[:1])
+
+    copies = (
+        record for file in going for record in index.records_in(file) if record.tier != "context" and goes(record)
+    )
+    entries = {entry.id: entry for record in copies for entry in index.entries(key_of(record.name))}
+    last = (entry for entry in entries.values() if entry.meaning and all(map(goes, entry.records)))
+    return [f"this was the last copy of {entry.name}: “{entry.meaning}”" for entry in last]
+
+
+def _gone(old: bytes | None, new: bytes | None) -> set[bytes]:
+    return {*map(bytes.strip, (old or b"").splitlines())} - {b"", *map(bytes.strip, (new or b"").splitlines())}
