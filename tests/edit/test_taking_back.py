@@ -124,3 +124,13 @@ def test_a_subsection_is_not_left_to_the_heading_before(vault):
     edited(vault, "- jam\n", "- jam\n\n### Food\n- olives\n", ann)
     with pytest.raises(Conflict, match="### Food"):
         vault.memory.undo()
+
+
+@pytest.mark.parametrize("typed", ["\nBanned in the EU.\n", "\n> [!warning] Never in production.\n"])
+@pytest.mark.parametrize("second", ["- **mast** — pole\n", "\n**mast** — pole\n"])
+def test_an_entry_does_not_come_back_between_another_and_what_was_typed_under_it(vault, second, typed):
+    first = BULLETS if second[0] == "-" else BULLETS[2:]
+    vault.lay({GLOSSARY: first + second}).write(forget.forget, "mast")
+    done = edited(vault, "plate\n", f"plate\n{typed}").run("undo")
+    assert vault.text(GLOSSARY).startswith(first + typed)
+    assert typed.strip() in done.stderr if done.returncode else vault.match("mast").meaning == "pole"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from vault_memory.markdown.formats.note_lines import id_for
+
 BO, NOTES = "People/Bo Lind.md", "memory/notes/billing/decision.md"
 FACTS = "# Bo Lind\n\n## Facts\n"
 DECIDED = "- 2026-03-01 — Keep Stripe ^n-aaaaaaaa\n- 2026-03-02 — Drop PayPal ^n-bbbbbbbb\n"
@@ -163,3 +165,12 @@ def test_forgetting_the_middle_of_three_decisions_does_not_revive_the_first(vaul
     vault.run("forget", "n-bbbbbbbb")
     woken = vault.run("wake").stdout
     assert ("Use cash" in woken, "Keep Stripe" in woken) == (True, False)
+
+
+@pytest.mark.parametrize("option", ["--supersedes", "--depends-on"])
+@pytest.mark.parametrize("above", ["", "- Use TLS\n", "- Use ports\n  ```\n  80\n  ```\n"])
+def test_the_id_goes_on_the_note_that_is_meant_when_the_new_one_goes_above_it(vault, option, above):
+    typed, old = f"## Infrastructure\n{above}- Use Oracle", id_for("Use Oracle")
+    vault.lay({NOTES: f"# Billing\n\n{typed}\n"})
+    vault.run("remember", "note", "Use DB2", "--topic", "billing", "--kind", "decision", option, old)
+    assert vault.text(NOTES).endswith(f"\n{typed} ^{old}\n")

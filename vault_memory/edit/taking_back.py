@@ -86,10 +86,21 @@ def _under_another(added: Counter[str], after: list[str], edited: list[str]) -> 
 def _orphans(after: list[str], edited: list[str], undone: list[str]) -> list[str]:
     """The user's new lines that would lose the heading, label, table header or bullet that they stand under."""
     written = {line.strip() for line in Counter(edited) - Counter(after)}
+    return _with_other_heads(written, edited, undone) or _adrift(written, edited, undone)
+
+
+def _adrift(written: set[str], edited: list[str], undone: list[str]) -> list[str]:
+    """Those that go on about a line which would go, or from which a line that comes back would part them."""
     going = {line.strip() for line in Counter(edited) - Counter(undone)}
-    adrift = [line for line, above in _following(edited) if line in written and above in going]
-    is_reworded = len(undone) >= len(edited)
-    return _with_other_heads(written, edited, undone) or ([] if is_reworded else adrift)
+    was_under, now_under = _lines_above(edited), _lines_above(undone)
+    following = [(line, above) for line, above in _following(edited) if line in written]
+    left = [line for line, above in following if above in going and len(undone) < len(edited)]  # or it is reworded
+    parted = [line for line, _ in following if was_under[line] not in going and now_under.get(line) != was_under[line]]
+    return left + parted
+
+
+def _lines_above(lines: list[str]) -> dict[str, str]:
+    return {line: above for above, line in pairwise(["", *filter(None, map(str.strip, lines))])}
 
 
 def _following(lines: list[str]) -> Iterator[tuple[str, str]]:

@@ -140,7 +140,10 @@ def remember_note(
         _relate(draft, note, relation, other)
     only = ", ".join(mark.partition(" ")[0].rpartition("/")[2] for mark in note.repositories)
     where = f"as {note.id} under {note.topic}/{note.kind}{only and f', for {only} only'}: {text}"
-    return f"Noted {where}" if is_new else Already(f"Already noted {where}")
+    if is_new:
+        return f"Noted {where}"
+    is_superseded = note.id in _superseded(_drafted(draft))
+    return Already(f"Already noted {where}" + ("; a later note supersedes it" if is_superseded else ""))
 
 
 def _widen(draft: Draft, note: Note, repository: Repository | None) -> None:
@@ -233,6 +236,8 @@ def _read_back(page: Page, file: str, line: int, texts: list[str]) -> list[Note]
 def _add_fields(draft: Draft, note: Note, *fields: str) -> None:
     """Also gives a bullet that was typed by hand its block id."""
     page = draft.page(note.file)
+    alike = (now for now in _read(note.file, page) if (now.id, now.text) == (note.id, note.text))
+    note = min(alike, key=lambda now: now.line < note.line)  # a new one above it may have moved it down
     lines = range(note.line, note.end + 1)
     line = next((line for line in lines if page[line].rstrip().endswith(f" ^{note.id}")), note.end)
     if fields or not BLOCK_ID.search(page[line]):

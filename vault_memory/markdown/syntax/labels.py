@@ -115,7 +115,7 @@ def goes_on(section: Section, at: int) -> bool:
     if block.ruled_off or block.kind in _LISTS:
         return False
     is_its_own = block.text.startswith(_NOT_TEXT) or _KEYED.match(block.text) or introduces(section, at)
-    return block.kind == "code" or not is_its_own
+    return block.kind == "code" or block.quoted or not is_its_own
 
 
 def last_words(section: Section) -> Block | None:
