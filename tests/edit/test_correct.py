@@ -140,3 +140,10 @@ def test_the_first_field_of_a_callout_is_corrected(vault):
 def test_a_plain_note_is_not_offered_as_its_own_correction(vault):
     vault.lay({GLOSSARY: TERMS, "Harbour Plan.md": "Text."})
     assert "Harbour Plan is a plain note" in vault.run("pin", "Harbour Plan").stderr
+
+
+def test_a_context_is_added_to_a_column_of_notes(vault):
+    vault.lay({GLOSSARY: "| Term | Meaning | Notes |\n|---|---|---|\n| PSR | report | never send it |\n"})
+    for _ in range(2):
+        vault.write(remember.term, "PSR", "report", context="sales", replace=True)
+    assert vault.text(GLOSSARY).endswith("| PSR | report | never send it; sales |\n")

@@ -75,3 +75,9 @@ def test_an_alias_leaves_a_key_and_the_rest_stays_as_typed(vault, before, after)
     header = TERMS if before.startswith("|") else ""
     vault.lay({GLOSSARY: f"{header}{before}\n"}).write(forget, "DB", "base")
     assert vault.text(GLOSSARY) == f"{header}{after}\n"
+
+
+def test_forgetting_warns_of_a_logseq_reference_to_the_block(vault):
+    block = "6543e1f0-0000-4000-8000-000000000001"
+    vault.lay({"memory/glossary.md": f"- **PSR** — report\n  id:: {block}\n", "day.md": f"- (({block}))\n"})
+    assert vault.json("forget", "PSR")["warnings"] == [f"day.md refers to the block {block}, which is no longer there"]

@@ -88,3 +88,10 @@ def test_undo_warns_when_the_copy_that_it_takes_back_is_the_last(vault):
     vault.lay({HOT: "## Terms\n- **PSR** — report\n- **QBR** — review\n"}).run("doctor", "--fix")
     vault.lay({HOT: "## Terms\n- **QBR** — review\n"})
     assert vault.memory.undo().warnings == ["this was the last copy of PSR: “report”"]
+
+
+@pytest.mark.parametrize("header", ["Role | Company", "Role | Years", "Title | Team"])
+def test_a_table_of_jobs_takes_no_field(vault, header):
+    jobs = f"| {header} |\n|---|---|\n| Lead | Acme |\n| Intern | Foo |\n"
+    vault.lay({ANN: f"# Ann Lee\n\n{jobs}"}).write(remember.person, "Ann Lee", role="CTO")
+    assert vault.text(ANN) == f"# Ann Lee\n\n**Role:** CTO\n\n{jobs}"

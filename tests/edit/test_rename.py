@@ -200,3 +200,10 @@ def test_someone_merges_into_a_member_of_a_team_file(vault):
     vault.lay({"memory/people/team.md": team, "CLAUDE.md": "## People\n- **Iwo Krans** — annex\n"})
     vault.write(merge, "Iwo Krans", "Ivo Kranz")
     assert (vault.match("Iwo Krans").name, vault.text("memory/people/team.md")) == ("Ivo Kranz", team)
+
+
+def test_a_merge_keeps_an_alias_that_has_a_comma(vault):
+    gone = '---\naliases: ["Baker, Ann"]\n---\nWorks at Baker Ltd.\n'
+    vault.lay({".obsidian/app.json": "{}", "People/Ann Lee.md": gone, "People/Ann Marsh.md": "Lead.\n"})
+    vault.run("merge", "Ann Lee", "Ann Marsh")
+    assert "Baker, Ann" in vault.text("People/Ann Marsh.md")

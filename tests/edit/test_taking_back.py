@@ -134,3 +134,14 @@ def test_an_entry_does_not_come_back_between_another_and_what_was_typed_under_it
     done = edited(vault, "plate\n", f"plate\n{typed}").run("undo")
     assert vault.text(GLOSSARY).startswith(first + typed)
     assert typed.strip() in done.stderr if done.returncode else vault.match("mast").meaning == "pole"
+
+
+@pytest.mark.parametrize("rewritten", ["aliases:\n    - Annie\n", "aliases: [Annie]\n", ""])
+def test_an_alias_does_not_come_back_into_a_list_that_was_rewritten(vault, rewritten):
+    ann = "memory/people/ann-lee.md"
+    vault.lay({ann: "---\nrole: Lead\naliases:\n  - Annie\n  - Nan\ncity: York\n---\n# Ann Lee\n"})
+    vault.write(forget.forget, "Ann Lee", "Nan")
+    before = edited(vault, "aliases:\n  - Annie\n", rewritten, ann).snapshot()
+    with pytest.raises(Conflict):
+        vault.memory.undo()
+    assert vault.snapshot() == before

@@ -33,6 +33,7 @@ from vault_memory.markdown.syntax.page import Misread
 from vault_memory.markdown.syntax.properties import read_properties
 from vault_memory.model import Record
 
+_LOGSEQ_ID = re.compile(r"\bid:: ([0-9a-f-]{36})")
 _NO_WORDS = re.compile(r"^[ \t>]*\d{1,9}[.)](?=\s)|<br ?/?>|&#?\w+;|\[\^[^\[\]\s]{1,100}\]", re.M)
 
 
@@ -193,6 +194,9 @@ def links_to_what_is_given_up(revisions: Revisions) -> Iterator[str]:
             for file, _, link in revisions.links_to(revision.file):
                 if link.anchor and anchor_key(link.anchor) in gone:
                     yield f"{file} links to {link.target}, which is no longer there"
+        for block in set(_LOGSEQ_ID.findall(revision.given_up)) - set(_LOGSEQ_ID.findall(revision.after)):
+            referring = (file for file, text in revisions.every_text().items() if f"(({block}))" in text)
+            yield from (f"{file} refers to the block {block}, which is no longer there" for file in referring)
 
 
 def _orphaned_links(revisions: Revisions, revision: Revision) -> Iterator[tuple[str, Link]]:

@@ -57,12 +57,16 @@ class Revisions:
         revision = next((revision for revision in self.changed if revision.file == path), None)
         return not revision.is_removed if revision else self.existed(path)
 
-    def links_to(self, wanted: str, *, mentions: bool = False) -> Iterator[tuple[str, str, Link]]:
-        """The file, its text after the change, and the link, for each that may lead to a file. It reads the vault."""
+    def every_text(self) -> dict[str, str]:
+        """By file, as the change leaves it. It reads the vault."""
         if not self.on_disk:
             self.on_disk.update(_every_text(self.index.root))
+        return self.on_disk | {revision.file: revision.after for revision in self.changed}
+
+    def links_to(self, wanted: str, *, mentions: bool = False) -> Iterator[tuple[str, str, Link]]:
+        """The file, its text after the change, and the link, for each that may lead to a file. It reads the vault."""
         stem = stem_of(wanted).lower()
-        for file, text in (self.on_disk | {revision.file: revision.after for revision in self.changed}).items():
+        for file, text in self.every_text().items():
             if file == wanted or stem in unquote(text).replace("\\ ", " ").lower():
                 links = [*find_links(text), *(find_mentions(text) if mentions else ())]
                 yield from ((file, text, link) for link in links if leads_to(link, file, wanted))

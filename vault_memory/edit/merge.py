@@ -72,7 +72,7 @@ def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str
     move = Move(source, target, draft.exists, with_whole_page=True)
     told = Told(draft, [kept.profile] if kept.profile else [], target, kept.name)
     known = [*names, *kept.aliases, kept.name]
-    _carry_properties(move, known)
+    _carry_properties(move, [*filter(validate.is_alias, names), *kept.aliases, kept.name])  # "Baker, Ann" is none
     taken = _carry_fields(move, told, kept.kind, known)
     taken |= _carry_page_properties(move, taken)
     _carry_sections(move, told, taken, known)

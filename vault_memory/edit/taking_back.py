@@ -13,6 +13,7 @@ from vault_memory.markdown.syntax.blocks import Block, parse
 from vault_memory.markdown.syntax.dittos import leans_on
 from vault_memory.markdown.syntax.inline import cells
 from vault_memory.markdown.syntax.labels import goes_on, labels_in
+from vault_memory.markdown.syntax.properties import read_properties
 from vault_memory.store import changes
 from vault_memory.store.changes import Change, FileChange
 
@@ -57,9 +58,21 @@ def _rebased(file: FileChange, now: bytes | None, change: Change) -> FileChange:
         cause = f"{file.file} was edited after “{change.summary}”, and {_shown(astray)} would come back"
         raise Conflict(f"{cause} under {_shown([_heads(undone).get(astray[0], '')])}.", Step.SKIP_UNDO)
     text = "".join(undone)
+    if _breaks_properties(text, "".join(before), "".join(edited)):
+        cause = f"The properties of {file.file} were edited after “{change.summary}”, and undo would garble them."
+        raise Conflict(cause, Step.SKIP_UNDO)
     if now and not now.endswith((b"\n", b"\r")):
         text = text.removesuffix("\n").removesuffix("\r")
     return replace(file, before=text.encode(errors="surrogateescape"), after=now)
+
+
+def _breaks_properties(undone: str, *known: str) -> bool:
+    """Whether the frontmatter would no longer parse, or have a value that it had neither before the change nor now."""
+    new, *others = (read_properties(re.sub(r"\r\n?", "\n", text).removeprefix("\ufeff")) for text in (undone, *known))
+    if any(other.problem for other in others):
+        return False
+    had = {(name, value) for other in others for name, values in other.values.items() for value in values}
+    return bool(new.problem) or any((name, value) not in had for name, values in new.values.items() for value in values)
 
 
 def _lines(data: bytes, *, like: bytes) -> list[str]:

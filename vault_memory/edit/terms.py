@@ -114,14 +114,22 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
         draft.replaced += [record.meaning] if record.meaning and not is_partly_kept else []
     amend.add_names(page, record, [alias for alias in row.aliases if not placement.declares([record], alias)])
     mend_anchors(draft, record.file)
-    context, old = row.details.get("Context"), detail(record.details, "context")
-    if not context or context == old or (says_just(context, old) and not replace):
+    if context := row.details.get("Context"):
+        _update_context(draft, record, row.name, context, replace=replace, reworded=reworded)
+
+
+def _update_context(draft: Draft, record: Record, name: str, context: str, *, replace: bool, reworded: bool) -> None:
+    page, old = draft.page(record.file), detail(record.details, "context")
+    is_in_notes = record.form == "row" and not any(re.match("[ck]ontex", key_of(label)) for label in record.details)
+    if context == old or (says_just(context, old) and not replace) or (is_in_notes and context in old.split("; ")):
         return
     if not old and not reworded and amend.whole_words(record.meaning, context):
         return
     if old and not replace:
-        raise second_meaning(f"The context of {row.name}", old, record)
-    if amend.set_detail(page, record, "Context", context):
+        raise second_meaning(f"The context of {name}", old, record)
+    if old and is_in_notes:
+        amend.extend_detail(page, record, "Context", escape(context))  # a column of notes holds more than contexts
+    elif amend.set_detail(page, record, "Context", context):
         draft.replaced += [old] if old else []
     elif record.tier != "hot":
         amend.rewrite_meaning(page, record, lambda meaning: f"{meaning} ({escape(context)})")

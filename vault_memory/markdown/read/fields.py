@@ -34,8 +34,14 @@ def section_pairs(section: Section) -> list[Pair]:
 def _table_fields(section: Section) -> Iterator[Pair]:
     for table in tables(section):
         rows = {line: row for line, row in table.rows.items() if len(row) == 2}
-        if not table.kind and sum(is_label(plain(row[0])) for row in rows.values()) * 3 > len(rows):
+        is_a_list = table.kind or _names_a_column(table.header[-1])
+        if not is_a_list and sum(is_label(plain(row[0])) for row in rows.values()) * 3 > len(rows):
             yield from (Pair(row[0].strip(" *:"), row[1], True, "row", line, line) for line, row in rows.items())
+
+
+def _names_a_column(header: str) -> bool:
+    """As the second of `Role | Company` or `Task | Owner` does, and that of `Field | Value` does not."""
+    return says(header, "field", "affiliation", "role", "date") or key_of(header) in ("year", "years", "when")
 
 
 def foreign_labels(section: Section, name: str) -> dict[int, str]:

@@ -6,8 +6,8 @@ from vault_memory.language.vocabulary import RELATIVE
 
 _CELL_END = r"(?= *(?:\||$))"
 _FORMS = (
-    r"(?:ditto|dito|idem|ídem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b",
-    rf"(?:same|likewise|the (?:opposite|reverse|inverse)|[〃″\"^↑⬆]|\^\^|''){_CELL_END}",
+    r"(?:ditto|dito|dto(?=\.)|idem|ídem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b",
+    rf"(?:same|likewise|the (?:opposite|reverse|inverse)(?: of (?:that|this|it))?|[〃″\"^↑⬆]|\^\^|''){_CELL_END}",
     r"(?:the )?(?:same|likewise)(?:,| but| except| for)(?= )",
     rf"(?:(?:his|her|their|its)(?: \w+){{1,2}}|\w+ (?:him|her)){_CELL_END}",  # her deputy; replaced him
     r"(?:\w+ ){0,5}the (?:previous one|preceding|above|one above)\b",

@@ -170,6 +170,12 @@ def set_detail(page: Page, record: Record, label: str, value: str) -> bool:
     return True
 
 
+def extend_detail(page: Page, record: Record, label: str, markdown: str) -> None:
+    """Add to what a row has in the column for this label."""
+    if span := _field(_editable(page, record), label):
+        write(page, span, f"{page.read(span)}; {markdown}", in_row=True)
+
+
 def fill_detail(page: Page, record: Record, label: str, markdown: str) -> bool:
     """Fill the column or field for this label if it is empty. Returns whether it was."""
     span = _field(locate(page, record), label)
