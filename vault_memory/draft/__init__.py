@@ -238,7 +238,9 @@ class Draft:
         laws.check(self.revisions(), self.rereading(), about)
 
     def dead_links(self) -> list[str]:
-        return list(dict.fromkeys(laws.links_to_what_is_given_up(self.revisions())))
+        """Warnings of the links to what the user asked to remove."""
+        may_be_linked = any(re.search(r"[#^]|id:: ", text) for page in self._pages.values() for text in page.given_up)
+        return list(dict.fromkeys(laws.links_to_what_is_given_up(self.revisions()))) if may_be_linked else []
 
     def change(self, summary: str) -> Change:
         edits = [FileChange(file, self._before[file], self._after(file), self._modes.get(file)) for file in self._pages]

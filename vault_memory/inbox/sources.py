@@ -187,7 +187,7 @@ def _glossary(text: str, name: str, warnings: list[str]) -> list[Candidate]:
     """The terms of a Markdown glossary, in any of the forms that the vault's own may have."""
     found, page = [], Page(without_private(text, " "))
     terms = [r for r in read(GLOSSARY, "memory", page.text)[0] if r.kind == "term" and r.meaning and not r.hinted]
-    warned = captions.warnings_by_line(page, [record.line for record in terms])
+    warned = captions.warnings_by_line(page, terms)
     for record in terms:
         source = f"{name}:{record.line}"
         if against := warned.get(record.line):

@@ -25,7 +25,9 @@ _OPEN = ("", "present", "now", "current", "ongoing")
 _ATTACHMENTS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf", ".mp3", ".mp4", ".m4a", ".canvas", ".base")
 BLOCK_ID = r" \^[\w-]+$"
 _LONGEST_NAME = 4  # words
-DATE_LINE = re.compile(r"(?i)\s*(?:[-*+] )?\[?(?P<name>since|until):: *(?P<day>(?:\[\[[^\[\]]*\]\]|[^\[\]:])*)\]?\s*")
+DATE_LINE = re.compile(
+    r"(?i)\s*+(?:[-*+] )?\[?(?P<name>since|until):: *+(?P<day>(?:\[\[[^\[\]]*\]\]|[^\[\]:])*+)\]?\s*"
+)
 
 
 @dataclass
@@ -133,9 +135,9 @@ def _with_their_dates(blocks: list[Block]) -> list[Block]:
     for block in blocks:
         above = joined[-1] if joined and joined[-1].kind == "item" and joined[-1].end + 1 == block.line else None
         if above and block.indent > above.indent and all(map(DATE_LINE.fullmatch, block.lines)):
-            joined[-1] = replace(above, lines=[*above.lines, *block.lines])
+            above.lines += block.lines
         else:
-            joined.append(block)
+            joined.append(replace(block, lines=list(block.lines)))
     return joined
 
 
@@ -203,16 +205,15 @@ def take_facts(document: Document) -> list[FactLine]:
 
 def _in_block(block: Block) -> list[FactLine]:
     """A bullet's text may run on over lines, and a fact's dates may have lines of their own."""
-    runs: list[tuple[str, int, int]] = []
+    runs: dict[int, list[str]] = {}  # by their first line
     for number, line in enumerate(block.lines if block.kind in ("item", "paragraph") else (), block.line):
         dated = DATE_LINE.fullmatch(line)
         if runs and (dated or (block.kind == "item" and not BARE_FIELD.match(line.strip()))):
-            text, first, _ = runs[-1]
-            more = field(dated["name"], dated["day"]) if dated else line.strip()
-            runs[-1] = f"{re.sub(BLOCK_ID, '', text)} {more}", first, number
+            runs[next(reversed(runs))].append(field(dated["name"], dated["day"]) if dated else line)
         else:
-            runs.append((line if runs or block.kind != "item" else re.sub(f"^{MARKER}", "", line), number, number))
-    return [fact for text, first, last in runs for fact in _in_text(text.strip(), first, last)]
+            runs[number] = [line if runs or block.kind != "item" else re.sub(f"^{MARKER}", "", line)]
+    texts = {first: " ".join(re.sub(BLOCK_ID, "", line).strip() for line in run) for first, run in runs.items()}
+    return [fact for first, text in texts.items() for fact in _in_text(text, first, first + len(runs[first]) - 1)]
 
 
 def _in_text(markdown: str, line: int, end: int) -> list[FactLine]:

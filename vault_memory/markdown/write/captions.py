@@ -9,8 +9,9 @@ from vault_memory.markdown.read.tables import Table, tables
 from vault_memory.markdown.syntax.blocks import Block, Section
 from vault_memory.markdown.syntax.inline import escape, plain
 from vault_memory.markdown.syntax.labels import closing_remark, fold_around, introduces
-from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.syntax.page import Page, indent_of
 from vault_memory.markdown.syntax.pairs import split_pair
+from vault_memory.model import Record
 
 _KIND_WORDS = ("people", "people_alone", "terms", "terms_alone", "projects", "projects_alone", "term", "person")
 _MEMORY = re.compile(r"\b(?:memor\w+|hot cache|quick reference)\b", re.I)
@@ -51,13 +52,19 @@ def warnings(page: Page, line: int) -> list[str]:
     return [text for text in captions(page, line) if tells_against(text)]
 
 
-def warnings_by_line(page: Page, lines: list[int]) -> dict[int, list[str]]:
-    """For many lines, in order. Each look reads a whole section, so a row or bullet like the one above shares its."""
+def warnings_by_line(page: Page, records: list[Record]) -> dict[int, list[str]]:
+    """For many records, in order. Each look reads a whole section, so one that follows its like shares the answer."""
     found: dict[int, list[str]] = {}
-    for line in lines:
-        is_like_it = line - 1 in found and page[line][:1] == page[line - 1][:1] and page[line][:1] in "|-*+"
-        found[line] = found[line - 1] if is_like_it else warnings(page, line)
+    for at, record in enumerate(records):
+        is_alike = at > 0 and _follows_its_like(page, records[at - 1], record)
+        found[record.line] = found[records[at - 1].line] if is_alike else warnings(page, record.line)
     return found
+
+
+def _follows_its_like(page: Page, above: Record, record: Record) -> bool:
+    is_level = indent_of(page[above.line]) == indent_of(page[record.line])
+    is_next = not any(page[line].strip() for line in range(above.end + 1, record.line))
+    return above.form == record.form != "heading" and is_level and is_next
 
 
 def qualifiers(section: Section, line: int) -> list[str]:
