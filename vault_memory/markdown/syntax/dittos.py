@@ -16,7 +16,7 @@ _FORMS = (
 _DITTO = re.compile(rf"(?i)(?:[|—–:=,]|(?:^| )-) *({'|'.join(_FORMS)})")
 _VERB = r"(?:['’]s| (?:is|was|has|had|did|does|must|should|will|would|can|may|means|needs|\w+ed)\b)"
 _GOING_ON = re.compile(  # as a bullet or paragraph opens; in a cell, "It was" is said of the row
-    rf"(?i)\s*+(?:[-*+] ++)?(?:((?:this|that|it){_VERB}|it \w+s\b)(?! \w+ (?:to|that|if) )"  # not "It is fine to squash"
+    rf"(?i)\s*+(?:[-*+] ++)?(?:((?:this|that|it){_VERB}|it \w+s\b)(?! \w+ (?:to|that|if) )"  # not "It is fine to"
     r"|((?:he|she|they) \w+ (?:it|that))\b|(since::|until::)|(?<=[-*+] )[^:—\[|]* (there)\.?$)"
 )
 _PERSONAL = re.compile(r"(?i)\s*+(?:[-*+] ++)?(he|she|they|his|her|their)\b")
