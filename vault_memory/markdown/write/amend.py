@@ -173,7 +173,7 @@ def set_detail(page: Page, record: Record, label: str, value: str) -> bool:
 def extend_detail(page: Page, record: Record, label: str, markdown: str) -> None:
     """Add to what a row has in the column for this label."""
     if span := _field(_editable(page, record), label):
-        write(page, span, f"{page.read(span)}; {markdown}", in_row=True)
+        write(page, span, "; ".join(filter(None, (page.read(span), markdown))), in_row=True)
 
 
 def fill_detail(page: Page, record: Record, label: str, markdown: str) -> bool:
