@@ -18,7 +18,7 @@ from vault_memory.model import HINTED, Record
 from vault_memory.resolve import choose, look_up, resolve
 from vault_memory.store import contents, files
 from vault_memory.store.caches.index import Index
-from vault_memory.store.changes import Change, ChangedMeanwhile, FileChange
+from vault_memory.store.changes import Change, ChangedMeanwhile, FileChange, has_conflict_markers
 from vault_memory.store.git import driver
 from vault_memory.store.location import spelled
 from vault_memory.store.personal import is_own, is_team
@@ -247,7 +247,7 @@ class Draft:
         edits = [edit for edit in edits if edit.before != edit.after]
         if large := next((edit.file for edit in edits if len(edit.after or b"") > files.MAX_BYTES), None):
             raise VaultError(f"{large} would be over the limit of {files.MAX_BYTES // 1_000_000} MB. Split it first.")
-        if torn := next((edit.file for edit in edits if re.search(rb"(?m)^<{7} ", edit.before or b"")), None):
+        if torn := next((edit.file for edit in edits if has_conflict_markers(edit.before)), None):
             raise VaultError(f"{torn} has git conflict markers, so nothing was changed. Settle the conflict first.")
         self.verify()
         edits.sort(

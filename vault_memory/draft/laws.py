@@ -190,7 +190,7 @@ def lost_anchors(revision: Revision) -> set[str]:
 def links_to_what_is_given_up(revisions: Revisions) -> Iterator[str]:
     """Warnings of the links to a heading or block that the user asked to remove."""
     for revision in (revision for revision in revisions.changed if not revision.is_removed and revision.given_up):
-        if (gone := set(anchors(revision.given_up))) and (gone := gone - set(anchors(revision.after))):
+        if gone := anchors(revision.given_up).keys() - anchors(revision.after).keys():
             for file, _, link in revisions.links_to(revision.file):
                 if link.anchor and anchor_key(link.anchor) in gone:
                     yield f"{file} links to {link.target}, which is no longer there"

@@ -36,7 +36,7 @@ def _rebased(file: FileChange, now: bytes | None, change: Change) -> FileChange:
     if now is None or file.before is None or file.after is None:
         how = "deleted" if now is None else "edited" if file.before is None else "made again"
         raise Conflict(f"{file.file} was {how} after “{change.summary}”, so that cannot be undone.", Step.SKIP_UNDO)
-    if re.search(rb"(?m)^<{7} ", now):
+    if changes.has_conflict_markers(now):
         raise Conflict(f"{file.file} has git conflict markers, so nothing was undone. Settle the conflict first.")
     before, after, edited = (_lines(data, like=now) for data in (file.before, file.after, now))
     undone, clashes = min(

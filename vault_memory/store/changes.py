@@ -4,6 +4,7 @@ import contextlib
 import difflib
 import json
 import os
+import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -179,6 +180,10 @@ def _restore(file: FileChange, target: Path) -> None:
         patiently(_swap, FileChange(file.file, file.after, file.before), target, old)
     finally:
         atomic.remove_staged(target)
+
+
+def has_conflict_markers(data: bytes | None) -> bool:
+    return re.search(rb"(?m)^<{7} ", data or b"") is not None
 
 
 def current(root: str, file: str) -> bytes | None:

@@ -159,9 +159,8 @@ def _sets_apart(block: Block, section: Section) -> bool:
     subject = (section.parent.title if section.parent else "").split()
     names = (word for word in re.findall(r"\w+", block.text[:200]) if word.istitle() and word not in subject)
     is_a_label = block.kind == "item" or labels_a_list(block.lines[-1], is_adjacent=False)
-    return casts_doubt(block.text) or (
-        is_a_label and bool(RELATIVE.search(block.text) or any(map(is_given_name, names)))
-    )
+    names_someone = bool(RELATIVE.search(block.text)) or any(map(is_given_name, names))
+    return casts_doubt(block.text) or (is_a_label and names_someone)
 
 
 def may_state_facts(text: str) -> bool:

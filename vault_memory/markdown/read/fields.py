@@ -24,6 +24,7 @@ from vault_memory.model import Record
 
 OVER_OWN_FIELDS = ("basics", "background", "meaning", "role", "affiliation", "contact", "status")
 _STATUS_IN_A_SUMMARY = re.compile(r"\bstatus: *([^.;)]+)", re.I)
+_CLOSING_STATUS = re.compile(rf"[ ,;(]*{_STATUS_IN_A_SUMMARY.pattern}\)?\.?$", re.I)
 
 
 def section_pairs(section: Section) -> list[Pair]:
@@ -82,7 +83,7 @@ def status_of(record: Record) -> str:
 
 def without_status(meaning: str, status: str) -> str:
     """A project's meaning, less a status that it ends on or consists of, which will not hold for long."""
-    return "" if meaning == status else re.sub(r"(?i)[ ,;(]*\bstatus: *[^.;)]+\)?\.?$", "", meaning)
+    return "" if meaning == status else _CLOSING_STATUS.sub("", meaning)
 
 
 def describe(record: Record, about: list[Pair]) -> None:

@@ -60,7 +60,8 @@ def _opener(paragraph: Block, section: Section) -> str:
 
 def _someone_in(field: str, is_at_the_top: bool) -> str:
     """The label of `Assistant: Joe`, or the value of `Name: Joe`."""
-    label, colon, value = (part.strip("*_: ") or part.strip("*_ ") for part in field.partition(":"))
+    label, colon, value = field.partition(":")
+    label, value = label.strip("*_ "), value.strip("*_: ")
     if not colon or (is_at_the_top and value):
         return ""
     if label.lower() == "name":

@@ -131,10 +131,14 @@ def _clauses_showing(markdown: str, text: str) -> list[tuple[int, int]]:
     """Where clauses have links or other markup, and show just this text."""
     gaps = list(re.finditer(r"[;,.](?: |$)| — | \(", markdown))[:_MOST_CLAUSES]
     starts, ends = [0, *(gap.end() for gap in gaps)], [*(gap.start() for gap in gaps), len(markdown)]
-    every = ((start, end) for start in starts for end in ends if start < end)
-    clauses = {span: markdown[slice(*span)] for span in every if not _SAYS_MORE.search(markdown, *span)}
     wanted = without_marks(text).lower()
-    return [span for span, clause in clauses.items() if clause.lower() != wanted == shown(clause).lower() != ""]
+
+    def shows_it(clause: str) -> bool:
+        has_markup = clause.lower() != wanted
+        return has_markup and shown(clause).lower() == wanted and not _SAYS_MORE.search(clause)
+
+    spans = [(start, end) for start in starts for end in ends if start < end]
+    return [(start, end) for start, end in spans if shows_it(markdown[start:end])] if wanted else []
 
 
 def whole_words(text: str, words: str) -> list[re.Match[str]]:

@@ -35,13 +35,9 @@ def remove(page: Page, record: Record, *, asked: bool = False) -> None:
 
 def check_nothing_goes_on(page: Page, first: int, last: int, what: str) -> None:
     """Raise `Misread` if what follows a bullet that is to go would pass for being about the one before it."""
-    section = page.section_at(first)
-    if not any(block.line < first for block in section.blocks):
-        return
-    if ditto := ditto_in(page[last + 1], page[first]):
-        raise Misread(f"the line under {what} in {page.file} says “{ditto}” of it")
-    if all(not block.line <= last < block.end for block in section.blocks) and end_of_examples(section, last) > last:
-        raise Misread(f"the unindented text under {what} in {page.file} may be about it")
+    if any(block.line < first for block in page.section_at(first).blocks):
+        _check_no_examples(page, last, f"{what} in {page.file}")
+        _check_no_ditto(page, first, last, f"{what} in {page.file}")
 
 
 def check_stands_alone(page: Page, record: Record) -> None:
@@ -57,19 +53,23 @@ def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: boo
         raise Misread(f"{where} shares its line with {other}")
     if record.form == "row" and _runs_on(page, lines[0], record.kind):
         raise Misread(f"the row under {where} has no name, and may say more of it")
-    if record.form != "row" and _is_followed_by_examples(page, record):
-        raise Misread(f"the unindented text under {where} may be about it")
-    if ditto := ditto_in(page[lines[-1] + 1], page[lines[0]]):
-        raise Misread(f"the line under {where} says “{ditto}” of it")
+    if record.form != "row":
+        _check_no_examples(page, locate(page, record).last, where)
+    _check_no_ditto(page, lines[0], lines[-1], where)
     if is_moved and re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\||$", page[lines[0] - 2]):
         raise Misread(f"the comment over {where} may be about it")
 
 
-def _is_followed_by_examples(page: Page, record: Record) -> bool:
-    spans = locate(page, record)
-    section = page.section_at(spans.first)
-    ends_its_block = all(not block.line <= spans.last < block.end for block in section.blocks)
-    return ends_its_block and end_of_examples(section, spans.last) > spans.last
+def _check_no_examples(page: Page, last: int, where: str) -> None:
+    section = page.section_at(last)
+    ends_its_block = all(not block.line <= last < block.end for block in section.blocks)
+    if ends_its_block and end_of_examples(section, last) > last:
+        raise Misread(f"the unindented text under {where} may be about it")
+
+
+def _check_no_ditto(page: Page, first: int, last: int, where: str) -> None:
+    if ditto := ditto_in(page[last + 1], page[first]):
+        raise Misread(f"the line under {where} says “{ditto}” of it")
 
 
 def _hand_down_first_cell(page: Page, line: int, kind: str) -> None:
