@@ -83,6 +83,24 @@ def test_prompts_that_come_while_the_spool_is_pruned_are_kept(vault):
     assert usage.spooled(root) == set(uses)
 
 
+@pytest.mark.parametrize("written", ["2026-03-20", "2026-03-20\tterm\tbert", "2026-03-20\tterm\tberth\tseen\t0000"])
+def test_a_line_that_is_still_being_written_is_no_sighting(vault, written):
+    usage.spool(root := str(vault.path), many(3))
+    with Path(vault_file(root, "state", "spool.tsv")).open("a") as spool:
+        spool.write(written)
+    assert usage.spooled(root) == many(3)
+    usage.prune(root)
+    assert usage.spooled(root) == many(3)
+
+
+def test_a_line_that_was_cut_short_does_not_swallow_the_next(vault):
+    usage.spool(root := str(vault.path), many(3))
+    with Path(vault_file(root, "state", "spool.tsv")).open("a") as spool:
+        spool.write("2026-03-20\tterm\tbert")
+    usage.spool(root, many(5) - many(3))
+    assert usage.spooled(root) == many(5)
+
+
 def test_a_spool_that_a_crash_left_aside_is_read_and_folded(vault):
     usage.spool(root := str(vault.lay(BERTH).path), many(5))
     spool = Path(vault_file(root, "state", "spool.tsv"))

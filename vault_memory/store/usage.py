@@ -62,7 +62,8 @@ def spool(root: str, uses: Iterable[Use]) -> None:
 
 def append(root: str, uses: Iterable[Use]) -> None:
     """One write, which does not interleave with another process's; and again if `prune` took the spool meanwhile."""
-    path, data = vault_file(root, "state", "spool.tsv"), as_text(uses).encode()
+    path = vault_file(root, "state", "spool.tsv")
+    data = b"\n" + as_text(uses).encode()  # ends a line that a full disk cut short
     if not os.path.exists(path):
         make_private(os.path.dirname(path))
     for _ in range(_ATTEMPTS):
@@ -81,7 +82,7 @@ def prune(root: str) -> None:
         if os.path.exists(path):
             os.rename(path, f"{path}.{os.urandom(4).hex()}")
         for aside in _set_aside(root):
-            if left := not_folded(root, parse(_read(aside, _WHOLE))):
+            if left := not_folded(root, _in_spool(aside)):
                 append(root, left)
             os.remove(aside)
     except OSError:  # what is aside is still read, and the next update tries again
@@ -137,7 +138,13 @@ def parse(text: str) -> set[Use]:
 
 def spooled(root: str) -> set[Use]:
     paths = [vault_file(root, "state", "spool.tsv"), *_set_aside(root)]
-    return set().union(*(parse(_read(path, _WHOLE)) for path in paths))
+    return set().union(*map(_in_spool, paths))
+
+
+def _in_spool(path: str) -> set[Use]:
+    """Whole lines only: a reader can see the first half of a write that is under way."""
+    *ended, _ = _read(path, _WHOLE).split("\n")
+    return parse("\n".join(line for line in ended if line.count("\t") == HEADER.count("\t")))
 
 
 def _files(root: str) -> list[str]:
