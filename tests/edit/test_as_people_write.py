@@ -153,3 +153,15 @@ def test_two_notes_of_one_name_are_not_promoted_as_a_conflict(vault):
     )
     assert vault.json("update", "--comprehensive", "--apply", "--today", "2026-05-06")["moves"] == []
     assert vault.json("doctor")["problems"] == []
+
+
+def test_a_heading_goes_under_its_letter_of_an_index(vault):
+    text = "## A\n\n### ARR\n\nRevenue.\n\n## C\n\n### CAC\n\nCost.\n\n{}## P\n\n### PSR\n\nReport.\n"
+    vault.lay({".obsidian/app.json": "{}", "Glossary.md": text.format("")}).write(remember.term, "CSM", "manager")
+    assert vault.text("Glossary.md") == text.format("### CSM\n\nmanager\n\n")
+
+
+def test_the_question_about_a_term_gives_the_accents_that_it_has(vault):
+    vault.write(remember.term, "papá", "dad")
+    with pytest.raises(VaultError, match="papá is already “dad”"):
+        vault.write(remember.term, "papa", "potato")

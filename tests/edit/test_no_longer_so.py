@@ -84,10 +84,12 @@ def test_a_new_project_is_not_filed_with_those_that_are_done(vault):
     assert "Projects/Falcon.md" in vault.snapshot()
 
 
-def test_undo_warns_when_the_copy_that_it_takes_back_is_the_last(vault):
+def test_undo_does_not_take_back_a_copy_that_is_now_the_last(vault):
     vault.lay({HOT: "## Terms\n- **PSR** — report\n- **QBR** — review\n"}).run("doctor", "--fix")
     vault.lay({HOT: "## Terms\n- **QBR** — review\n"})
-    assert vault.memory.undo().warnings == ["this was the last copy of PSR: “report”"]
+    with pytest.raises(VaultError, match="last copy of PSR"):
+        vault.memory.undo()
+    assert vault.match("PSR").meaning == "report"
 
 
 @pytest.mark.parametrize("header", ["Role | Company", "Role | Years", "Title | Team"])
@@ -95,3 +97,26 @@ def test_a_table_of_jobs_takes_no_field(vault, header):
     jobs = f"| {header} |\n|---|---|\n| Lead | Acme |\n| Intern | Foo |\n"
     vault.lay({ANN: f"# Ann Lee\n\n{jobs}"}).write(remember.person, "Ann Lee", role="CTO")
     assert vault.text(ANN) == f"# Ann Lee\n\n**Role:** CTO\n\n{jobs}"
+
+
+@pytest.mark.parametrize(
+    ("comment", "after"),
+    [("until March", "# was Buyer # until March\nrole: CTO\n"), ("job title", "role: CTO # job title\n")],
+)
+def test_a_comment_that_dates_a_value_goes_with_it(vault, comment, after):
+    vault.lay({ANN: f"---\nrole: Buyer # {comment}\n---\n"}).write(remember.person, "Ann Lee", role="CTO", replace=True)
+    assert vault.text(ANN) == f"---\n{after}---\n"
+
+
+@pytest.mark.parametrize("line", ["**Email:** {} **Phone:** 555 0100\n", "- **Role**: Buyer  **Email**: {}\n"])
+def test_a_field_that_shares_its_line_is_replaced_alone(vault, line):
+    vault.lay({ANN: line.format("a@x.org")}).write(remember.person, "Ann Lee", contact="b@x.org", replace=True)
+    assert vault.text(ANN) == line.format("b@x.org")
+
+
+def test_undo_puts_no_line_back_under_a_heading_that_now_retires_it(vault):
+    vault.lay({GLOSSARY: "## Terms\n- **ZQA** — audit\n- **ZQB** — budget\n- **ZQC** — cost\n"})
+    vault.write(forget.forget, "ZQB")
+    vault.lay({GLOSSARY: vault.text(GLOSSARY).replace("Terms", "Retired terms")})
+    with pytest.raises(VaultError, match="would come back under “## Retired terms”"):
+        vault.memory.undo()

@@ -275,3 +275,22 @@ def test_a_role_comes_with_its_own_organisation(vault, files):
 @pytest.mark.parametrize("meaning", ["500 GB Hard Drive", "code 400 638 133 3931", "Top 10 Supplier Road Test"])
 def test_what_only_looks_like_an_address_stays(vault, meaning):
     assert proposed(vault, {"t.csv": f"Term,Meaning\nQZX,{meaning}\n"}) == ([("QZX", "term", meaning)], [])
+
+
+def test_a_nickname_that_may_be_a_namesakes_is_not_accepted_with_all_the_rest(vault):
+    known = {"memory/people/bo-lind.md": "# Bo Lind\n**Role:** Buyer\n"}
+    proposed(vault.lay(known), {"t.csv": "Name,Role,Nickname\nBo Lind,Surgeon,Doc\nJo Fox,Clerk,Foxy\n"})
+    vault.run("review", "--accept-defined")
+    assert "Doc" in vault.text(INBOX) and vault.match("Foxy").name == "Jo Fox"
+    vault.run("review", "--accept", "Doc")
+    assert vault.match("Doc").name == "Bo Lind"
+
+
+def test_a_status_that_retires_a_row_stays_with_its_meaning(vault):
+    found, _ = proposed(vault, {"t.csv": "Term,Meaning,Status\nHC,head count,Active\nHCX,heads,Deprecated\n"})
+    assert found == [TERMS[0], ("HCX", "term", "heads (Deprecated)")]
+
+
+def test_what_an_acronym_stands_for_is_no_street(vault):
+    found, _ = proposed(vault, {"t.csv": "Term,Meaning\n4WD,4 Wheel Drive\nHQ,4 Quay Drive\n"})
+    assert found == [("4WD", "term", "4 Wheel Drive"), ("HQ", "term", None)]

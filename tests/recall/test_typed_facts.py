@@ -174,3 +174,12 @@ def test_the_id_goes_on_the_note_that_is_meant_when_the_new_one_goes_above_it(va
     vault.lay({NOTES: f"# Billing\n\n{typed}\n"})
     vault.run("remember", "note", "Use DB2", "--topic", "billing", "--kind", "decision", option, old)
     assert vault.text(NOTES).endswith(f"\n{typed} ^{old}\n")
+
+
+@pytest.mark.parametrize("indent", ["", "\t"])
+def test_facts_under_a_heading_that_logseq_made_a_bullet(vault, indent):
+    page = f"type:: person\n\n- ## Facts\n{indent}- works_at:: [[Acme]]\n{{}}- ## Son\n- lives_in:: Rome\n"
+    vault.lay({"logseq/config.edn": "{}", "pages/Ann Lee.md": page.format("")})
+    vault.run("remember", "fact", "Ann Lee", "lives_in", "Oslo")
+    assert vault.text("pages/Ann Lee.md") == page.format(f"{indent}- [lives_in:: Oslo]\n")
+    assert {fact["object"] for fact in vault.json("facts", "Ann Lee")["facts"]} == {"Acme", "Oslo"}

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from vault_memory.edit.three_way import joined
 from vault_memory.errors import Conflict, Step
+from vault_memory.language.disclaimers import turns_around
 from vault_memory.language.words import one_line
 from vault_memory.markdown.syntax.blocks import Block, parse
 from vault_memory.markdown.syntax.dittos import leans_on
@@ -137,9 +138,11 @@ def _with_other_heads(lines: set[str], was: list[str], now: list[str]) -> list[s
     gone, new = ({line.strip() for line in Counter(one) - Counter(other)} for one, other in ((was, now), (now, was)))
 
     def is_the_same(old: str, head: str | None) -> bool:
-        """One that has only been reworded is, but not a header whose columns have moved."""
+        """One that has only been reworded is, but not "Former jobs" for "Jobs", nor a header with moved columns."""
         if old not in gone or head is None or head not in new:
             return old == head
+        if turns_around(old, head):
+            return False
         return "|" not in old or _columns(head)[: len(_columns(old))] == _columns(old)
 
     return [line for line, head in was_under.items() if line in lines and not is_the_same(head, is_under.get(line))]

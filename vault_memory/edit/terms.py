@@ -10,6 +10,7 @@ from vault_memory.edit.relink import mend_anchors
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown.formats.fact_lines import differ_in_accents
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.inline import escape, is_struck_out
 from vault_memory.markdown.syntax.page import Misread
@@ -85,7 +86,8 @@ def _tells(record: Record, row: Row) -> bool:
 def update(draft: Draft, entry: Entry, row: Row, *, replace: bool) -> Record | None:
     """Write what is new into each of a term's records. Returns the one in deep storage, if any."""
     if entry.meaning and not replace and not _has_the_meaning(entry, row):
-        raise second_meaning(row.name, entry.meaning, entry.records[0])
+        is_accented = differ_in_accents(entry.name, row.name)  # papa is not papá
+        raise second_meaning(entry.name if is_accented else row.name, entry.meaning, entry.records[0])
     rows = [record for record in entry.records if record.form != "profile"]
     for record in rows:
         _update_row(draft, record, row, replace)

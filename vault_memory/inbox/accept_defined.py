@@ -15,7 +15,7 @@ def accept_defined(draft: Draft, besides: set[str], questions: dict[str, VaultEr
     items = [item for item in read_inbox(draft.page(INBOX)) if item.candidate.meaning and item.mark != STRUCK]
     items = [item for item in items if item.candidate.identity not in besides]
     questions.clear()
-    questions.update(_shared_names(draft, items))
+    questions.update(_shared_names(draft, items) | _of_namesakes(items))
     while True:  # a refused candidate may have left half an edit, so the draft is begun again without it
         items = [item for item in items if item.candidate.identity not in questions]
         if not (refused := _draft_together(draft, items)):
@@ -36,6 +36,14 @@ def _shared_names(draft: Draft, items: list[Waiting]) -> dict[str, VaultError]:
         else:
             owners.update(dict.fromkeys(map(key_of, names), candidate))
     return questions
+
+
+def _of_namesakes(items: list[Waiting]) -> dict[str, VaultError]:
+    return {
+        one.identity: Conflict(f"{one.example}, may be another {one.meaning}. Accept {one.name} by itself if not.")
+        for one in (item.candidate for item in items)
+        if one.may_be_a_namesakes
+    }
 
 
 def _draft_together(draft: Draft, items: list[Waiting]) -> dict[str, VaultError]:

@@ -45,6 +45,11 @@ def _told(text: str) -> str:
     return "" if is_placeholder(text) else text
 
 
+def _spells_out(meaning: str, name: str) -> bool:
+    """As "4 Wheel Drive" does 4WD, though it looks like a street."""
+    return len(name) > 1 and "".join(word[0] for word in meaning.split()).lower() == name.lower()
+
+
 def _other_names(name: str, others: Iterable[str]) -> list[str]:
     names = {key_of(other): other for other in map(_told, others) if other and "," not in other and is_alias(other)}
     names.pop(key_of(name), None)
@@ -71,7 +76,8 @@ def listed_term(
     name: str, source: str, *, kind: str = "term", meaning: str = "", context: str = "", aliases: Iterable[str] = ()
 ) -> Candidate | None:
     """A term or a project. Nothing, where there is no name."""
-    name, meaning, context = without_contact_details(name), _told(meaning), _told(context)
+    name, context = without_contact_details(name), _told(context)
+    meaning = one_line(meaning) if _spells_out(meaning, name) else _told(meaning)
     if not any(map(str.isalnum, name)) or (is_placeholder(name) and not meaning):
         return None
     example = one_line(": ".join(filter(None, (name, meaning))), _LONGEST_EXAMPLE)

@@ -9,6 +9,7 @@ from itertools import islice
 
 from vault_memory.inbox.listed import listed_person, listed_term
 from vault_memory.language import people
+from vault_memory.language.disclaimers import is_retired
 from vault_memory.language.vocabulary import gives_names, has, is_label, says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.candidates import Candidate
@@ -38,9 +39,9 @@ _HEADERS = {
 }
 _GROUPS = (  # of the vocabulary; a header is in the first that it says
     "term", "full_name", "person", "project", "codename", "name", "role", "affiliation", "meaning",
-    "contact", "context",
+    "contact", "context", "status",
 )  # fmt: skip
-_TOLD = ("meaning", "role", "affiliation", "context", "aliases")  # the columns that a candidate keeps
+_TOLD = ("meaning", "role", "affiliation", "context", "aliases", "status")  # the columns that a candidate keeps
 
 Row = tuple[int, list[str]]  # the line that it begins on, and its cells
 
@@ -48,7 +49,7 @@ Row = tuple[int, list[str]]  # the line that it begins on, and its cells
 @dataclass
 class _Layout:
     kind: str
-    columns: dict[str, int]  # by what they hold: key, last, meaning, role, affiliation, context, aliases
+    columns: dict[str, int]  # by what they hold: key, last, meaning, role, affiliation, context, aliases, status
     first_row: int  # of data, among the rows that are not empty
     width: int
 
@@ -243,11 +244,14 @@ def _candidate(cells: list[str], layout: _Layout, source: str) -> Candidate | No
         at = layout.columns.get(what)
         return cells[at] if at is not None and at < len(cells) else ""
 
+    def with_status(text: str) -> str:
+        """Without "Deprecated" or "Former", the row would pass for current."""
+        return f"{text} ({cell('status')})" if text and is_retired(cell("status")) else text
+
     aliases = alias_list(cell("aliases"))
     if layout.kind == "person":
         name, role = f"{cell('key')} {cell('last')}", cell("role") or cell("meaning")
         role = "" if says(role, "honorific") and "role" in layout.columns and not has(role, "job") else role
-        return listed_person(name, source, role=role, organisation=cell("affiliation"), nicknames=aliases)
-    return listed_term(
-        cell("key"), source, kind=layout.kind, meaning=cell("meaning"), context=cell("context"), aliases=aliases
-    )
+        return listed_person(name, source, role=with_status(role), organisation=cell("affiliation"), nicknames=aliases)
+    meaning = with_status(cell("meaning"))
+    return listed_term(cell("key"), source, kind=layout.kind, meaning=meaning, context=cell("context"), aliases=aliases)

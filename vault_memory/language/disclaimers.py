@@ -2,6 +2,8 @@
 
 import re
 
+from vault_memory.language.vocabulary import RELATIVE
+
 _NEGATION = re.compile(r"\b(?:never|no|none|not|cannot|avoid|dislikes?|hates?)\b|n['’]t", re.I)
 _RETIRED = re.compile(
     r"\b(?:archiv\w*|past|former|inactive|completed?|retired|deprecated|obsolete|legacy|old|alumni|do not use"
@@ -29,3 +31,8 @@ def casts_doubt(label: str) -> bool:
 
 def tells_against(label: str) -> bool:
     return casts_doubt(label) or is_retired(label)
+
+
+def turns_around(old: str, new: str) -> bool:
+    """Whether a label says something else of its lines once it is reworded: that they are not so, or another's."""
+    return tells_against(old) != tells_against(new) or bool(RELATIVE.search(new) and not RELATIVE.search(old))

@@ -57,6 +57,11 @@ class Candidate:
         """From a list, which has its details too."""
         return re.search(r"\.(?:[ct]sv|vcf|ics):\d+$", self.source, re.I) is not None
 
+    @property
+    def may_be_a_namesakes(self) -> bool:
+        """Whether it is a nickname from a row whose role, which its example then gives, is not the entry's."""
+        return self.kind == "alias" and self.is_imported and self.example.startswith(f"{self.meaning} (")
+
 
 def _has(text: str, words: str) -> bool:
     return words in text or escape(words) in text

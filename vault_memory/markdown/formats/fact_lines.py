@@ -6,6 +6,7 @@ A property that links to a note is one too: `company: "[[Acme]]"`.
 import re
 import unicodedata
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from vault_memory.language.disclaimers import casts_doubt
 from vault_memory.language.everyday import is_phrase
@@ -24,6 +25,7 @@ _ALSO_DATES = {"from": "since", "start": "since", "to": "until", "end": "until"}
 _OPEN = ("", "present", "now", "current", "ongoing")
 _ATTACHMENTS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf", ".mp3", ".mp4", ".m4a", ".canvas", ".base")
 BLOCK_ID = r" \^[\w-]+$"
+_FACTS_BULLET = re.compile(r"(?i)- #{2,6} facts\s*$")
 _LONGEST_NAME = 4  # words
 DATE_LINE = re.compile(
     r"(?i)\s*+(?:[-*+] )?\[?(?P<name>since|until):: *+(?P<day>(?:\[\[[^\[\]]*\]\]|[^\[\]:])*+)\]?\s*"
@@ -98,7 +100,21 @@ def holds(since: str | None, until: str | None, day: str) -> bool:
 
 
 def fact_sections(document: Document) -> list[Section]:
-    return [section for section in document.sections if section.level > 1 and key_of(section.title) == "facts"]
+    found: list[Section] = []
+    for section in document.sections:
+        found += [section] if section.level > 1 and key_of(section.title) == "facts" else _under_a_bullet(section)
+    return found
+
+
+def _under_a_bullet(section: Section) -> list[Section]:
+    """Logseq writes a heading as a bullet, `- ## Facts`. Its facts are indented under that, or follow it."""
+    at = next((at for at, block in enumerate(section.blocks) if _FACTS_BULLET.match(block.lines[0])), None)
+    if at is None or section.blocks[at].kind != "item":
+        return []
+    heading, *below = section.blocks[at:]
+    own = list(takewhile(lambda block: block.indent > heading.indent, below))
+    own = own or list(takewhile(lambda block: not block.text.startswith("#"), below))
+    return [Section("Facts", "Facts", 2, heading.line, (own or [heading])[-1].end, section, own)]
 
 
 def read_facts(section: Section) -> list[FactLine]:
@@ -195,10 +211,12 @@ def property_facts(text: str, document: Document) -> list[FactLine]:
 
 def take_facts(document: Document) -> list[FactLine]:
     """A document's facts, which are taken out of it so that they are not also read as fields or definitions."""
-    sections = fact_sections(document)
+    if not (sections := fact_sections(document)):
+        return []
     found = [fact for section in sections for fact in read_facts(section) if not fact.problem]
-    for section in sections:
-        section.blocks = [block for block in section.blocks if not _in_block(block)]
+    taken = {block.line for section in sections for block in section.blocks if _in_block(block)}
+    for section in document.sections:
+        section.blocks = [block for block in section.blocks if block.line not in taken]
     return found
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile, pairwise, takewhile
 from typing import TypeVar
 
-from vault_memory.language.disclaimers import tells_against
-from vault_memory.language.vocabulary import RELATIVE, is_someone_else
+from vault_memory.language.disclaimers import turns_around
+from vault_memory.language.vocabulary import is_someone_else
 from vault_memory.markdown.merging.pairing import Pairs, in_their_place, paired, twins
 from vault_memory.markdown.merging.parts import UNFILLED, Part
 from vault_memory.markdown.merging.prose import joined_lines
@@ -104,8 +104,7 @@ def _is_relabelled(base: Part, one: Part, other: Part) -> bool:
     """Whether one side has changed a label, or turned a heading against its lines, while the other wrote under it."""
     if other.gist != base.gist or one.gist == base.gist or set(other.whole) <= {*base.whole, *one.whole}:
         return False
-    is_anothers_now = RELATIVE.search(one.gist) and not RELATIVE.search(base.gist)
-    return base.kind == "text" or bool(is_anothers_now) or tells_against(one.gist) != tells_against(base.gist)
+    return base.kind == "text" or turns_around(base.gist, one.gist)
 
 
 def _has_other_columns(base: Part, ours: Part, theirs: Part) -> bool:

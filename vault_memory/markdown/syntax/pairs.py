@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
+from vault_memory.language.vocabulary import is_label
 from vault_memory.markdown.syntax.blocks import MARKER, Block
 from vault_memory.markdown.syntax.dataview import apart
 from vault_memory.markdown.syntax.inline import LONGEST_MARKUP, plain
@@ -16,6 +18,7 @@ _MARKED_KEY = re.compile(
     rf"[^\w\s*`\[\\(\"]{{0,4}} ?((?:{_MARKED})(?:\s?[/,]\s?(?:{_MARKED}))*(?:\s?[(（][^()（）]{{1,100}}[)）])?)"
 )
 _NEXT_KEY = re.compile(rf"(?:[,;.]| [·•|]) (?=\*\*[^*]{{1,60}}(?::\*\*|\*\* ?(?:{_SEPARATOR}|[=(])))")
+_BOLD_LABEL = re.compile(r"(?<!\S)\*\*([^*:]{1,60})(?::\*\*|\*\*:)")
 _COLON_IN_BOLD = re.compile(r"^([^\w*]{0,4}\*\*[^*]{1,200}?) ?([:：])\*\*")
 _SENTENCE_OR_TASK = re.compile(r"(?:\w{5}\.|[!?。]) |^\[.\]")
 CALLOUT = re.compile(r"\s*\[!([\w-]+)[^\]]*\][+-]?")
@@ -138,7 +141,7 @@ def _in_run(run: Block, form: str) -> Iterator[Pair]:
     lines = [first.strip(), *(line for line in map(str.strip, run.lines[1:]) if not _BLOCK_PROPERTY.match(line))]
     is_defined = len(lines) > 1 and all(split_pair(lines[0])[:2]) and not is_property(lines[0])
     whole = " ".join(line for line in lines if not (is_defined and is_appendage(line)))
-    texts = (apart(whole) or _NEXT_KEY.split(whole)) if len(whole) < LONGEST_MARKUP else [whole]
+    texts = (apart(whole) or _in_parts(whole)) if len(whole) < LONGEST_MARKUP else [whole]
     for text in texts:
         key, value, marked = split_pair(text)
         if len(texts) > 1 and not value.strip(". ") and key.endswith(")"):  # **Todd** (finance), **Ana** (legal)
@@ -147,6 +150,15 @@ def _in_run(run: Block, form: str) -> Iterator[Pair]:
         if len(texts) > 1 or _is_a_sentence(pair, run.lines[0]):
             pair.form = "prose"
         yield pair
+
+
+def _in_parts(text: str) -> list[str]:
+    """Between two fields a space is enough: `**Email:** a@b.org **Phone:** 555 0100`."""
+    parts = _NEXT_KEY.split(text)
+    if len(parts) > 1 or text.count("**") < 4:
+        return parts
+    starts = [found.start() for found in _BOLD_LABEL.finditer(text) if is_label(found[1])]
+    return [text[start:end].rstrip() for start, end in pairwise([*starts, None])] if starts[:1] == [0] else parts
 
 
 def _is_a_sentence(pair: Pair, line: str) -> bool:

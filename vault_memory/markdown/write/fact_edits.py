@@ -17,7 +17,11 @@ def add_fact(page: Page, fact: FactLine) -> None:
     sections = fact_sections(page.document)
     dates = [field(name, day) for name, day in zip(DATES, (fact.since, fact.until), strict=True) if day]
     markdown = " ".join([field(fact.relation, fact.markup), *dates])
-    page.add_item(sections[0] if sections else page.add_section("Facts", _before_a_second_title(page)), markdown)
+    section = sections[0] if sections else page.add_section("Facts", _before_a_second_title(page))
+    line = page.add_item(section, markdown)
+    if page[section.line].startswith("- ") and section.blocks:  # a heading in an outline, whose facts may be nested
+        first = section.blocks[0].lines[0]
+        page.replace(line, line, [first.removesuffix(first.lstrip()) + page[line]])
 
 
 def _before_a_second_title(page: Page) -> int | None:

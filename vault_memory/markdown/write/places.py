@@ -28,16 +28,18 @@ def for_row(page: Page, kind: str, name: str, title: str, *, hot: bool) -> Place
     plain = [place for place in places if _captions(page, *place) in ([], [title])]
     if hot and places and not plain and (above := _section_of_kind(places[0][0], kind)):
         return above, None  # and not under "Finance only"
-    if lettered := [place for place in plain if _is_a_letter_up_to(place[0].title, name)]:
-        return max(lettered, key=lambda place: fold(place[0].title))
+    if lettered := [place for place in plain if "" < _letter(place[0]) <= fold(name)[:1]]:
+        return max(lettered, key=lambda place: _letter(place[0]))
     section, best = max(plain or places, key=lambda place: _fit(kind, name, *place), default=(None, None))
     if plain:
         return section, best
     return None, best if isinstance(best, Pair) else None
 
 
-def _is_a_letter_up_to(title: str, name: str) -> bool:
-    return is_an_index_letter(title) and fold(title)[0] <= fold(name)[:1]
+def _letter(section: Section) -> str:
+    """The letter of an A to Z index that a section has, or stands under."""
+    titles = (section.title, section.parent.title if section.parent else "")
+    return next((fold(title)[0] for title in titles if is_an_index_letter(title)), "")
 
 
 def _section_of_kind(section: Section, kind: str) -> Section | None:
@@ -121,10 +123,10 @@ def _last_of_each_list(section: Section, listed: list[Pair]) -> list[Pair]:
 
 
 def _headings_to_follow(sections: list[Section], hot: bool) -> set[int]:
-    """The ids of the last headings that are entries: in the hot cache one for each memory section."""
+    """The ids of the last headings that are entries: one for each index letter, or memory section of the hot cache."""
     entries = [s for s in sections if is_an_entry(s) and {block.kind for block in s.blocks} == {"paragraph"}]
     if not hot:
-        return {id(entries[-1])} if len(entries) > 1 else set()
+        return set(map(id, {_letter(entry): entry for entry in entries}.values())) if len(entries) > 1 else set()
     last_under = {id(entry.parent): entry for entry in entries if entry.parent and title_kind(entry.parent.title)}
     return set(map(id, last_under.values()))
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from yaml import Node
 
 _NOT_TEXT = ("no", "yes", "on", "off", "true", "false", "null", "y", "n")  # to YAML, unless quoted
+_DATES_A_VALUE = re.compile(r"(?i)\b(?:since|until|till|as of|for now|acting|interim|temporar\w+|(?:19|20)\d\d)\b")
 
 
 def is_editable(page: Page) -> bool:
@@ -91,7 +92,8 @@ def overwrite(page: Page, name: str, text: str) -> None:
     if isinstance(items[0].value, list):  # an unquoted [[link]]
         items = [value]
     source, end = _source(page), _end(page, items[-1])
-    if len(items) > 1 and (trailing := re.match(r" +#.*", source[end:])):  # it is about the last item
+    trailing = re.match(r" +#.*", source[end:])
+    if trailing and (len(items) > 1 or _DATES_A_VALUE.search(trailing[0])):  # it is not about the key
         end += trailing.end()
     starts = [item.start_mark.index for item in items]
     gaps = ((item, source[_end(page, item) : stop]) for item, stop in zip(items, [*starts[1:], end], strict=True))

@@ -1,7 +1,8 @@
-"""What the user should know of an undo that goes through."""
+"""What an undo would do beyond its own lines: break links, or take the last copy of an entry."""
 
 from vault_memory.draft.revision import Revisions
 from vault_memory.edit.merge import FORWARDING
+from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import key_of
 from vault_memory.model import Record
 from vault_memory.store.caches.index import Index
@@ -18,10 +19,10 @@ def broken_links(index: Index, change: Change) -> list[str]:
     return [f"{file} links to {name}, which undo takes away" for file, name in sorted(linking)]
 
 
-def last_copies(index: Index, change: Change) -> list[str]:
-    """Warnings of the entries that a change only copied, and whose originals the user has removed since."""
+def refuse_to_take_a_last_copy(index: Index, change: Change) -> None:
+    """Raise `Conflict` if a change only copied an entry, and the user has removed the original since."""
     if change.sightings or any(file.after is None or _gone(file.before, file.after) for file in change.files):
-        return []
+        return
     going = {file.file: _gone(file.after, file.before) for file in change.files}
     texts = {file.file: (file.after or b"").splitlines() for file in change.files}
 
@@ -33,8 +34,10 @@ def last_copies(index: Index, change: Change) -> list[str]:
         record for file in going for record in index.records_in(file) if record.tier != "context" and goes(record)
     )
     entries = {entry.id: entry for record in copies for entry in index.entries(key_of(record.name))}
-    last = (entry for entry in entries.values() if entry.meaning and all(map(goes, entry.records)))
-    return [f"this was the last copy of {entry.name}: “{entry.meaning}”" for entry in last]
+    for entry in entries.values():
+        if entry.meaning and all(map(goes, entry.records)):
+            place = f"{entry.anchor.file}:{entry.anchor.line}"
+            raise Conflict(f"Undo would remove the last copy of {entry.name} ({place}).", Step.SKIP_UNDO)
 
 
 def _gone(old: bytes | None, new: bytes | None) -> set[bytes]:
