@@ -120,3 +120,25 @@ def test_undo_puts_no_line_back_under_a_heading_that_now_retires_it(vault):
     vault.lay({GLOSSARY: vault.text(GLOSSARY).replace("Terms", "Retired terms")})
     with pytest.raises(VaultError, match="would come back under “## Retired terms”"):
         vault.memory.undo()
+
+
+def test_a_project_does_not_take_the_status_of_one_that_is_merged_into_it(vault):
+    vault.lay({HOT: "## Projects\n\n| Name | Status |\n|---|---|\n| Heron | complete |\n| Kestrel | active |\n"})
+    vault.write(merge.merge, "Heron", "Kestrel")
+    assert vault.match("Kestrel").details["Status"] == "active"
+
+
+@pytest.mark.parametrize("line", ["- ~~**PSR** — old report~~\n", "- ~~PSR: old report~~\n"])
+def test_a_bullet_that_is_struck_out_whole_is_no_entry(vault, line):
+    vault.lay({GLOSSARY: f"- **ZQA** — audit\n{line}"}).write(remember.term, "PSR", "new report", replace=True)
+    assert line in vault.text(GLOSSARY) and vault.match("PSR").meaning == "new report"
+
+
+def test_struck_out_words_that_a_correction_removes_are_named(vault):
+    vault.lay({ANN: "**Role:** ~~Intern~~ Engineer\n"})
+    assert "Intern" in vault.write(remember.person, "Ann Lee", role="Lead", replace=True).summary
+
+
+def test_a_position_on_a_map_is_no_role(vault):
+    vault.lay({ANN: "---\nposition: [51.5, -0.1]\n---\n"}).write(remember.person, "Ann Lee", role="Lead", replace=True)
+    assert "position: [51.5, -0.1]\n" in vault.text(ANN) and vault.match("Ann Lee").meaning == "Lead"

@@ -187,3 +187,16 @@ def test_a_renamed_note_keeps_the_style_of_its_name(vault):
     vault.lay({"People/ivo_kranz.md": "Buys steel.\n"})
     vault.write(rename, "Ivo Kranz", "Ivo Moss")
     assert (list(vault.snapshot()), vault.match("Ivo Kranz").name) == (["People/ivo_moss.md"], "Ivo Moss")
+
+
+@pytest.mark.parametrize("link", ["[Annie](../People/Annie%20Lee.md)", "[[People/Annie Lee]]"])
+def test_a_merged_note_that_is_linked_by_its_path_leads_on_from_where_it_was(vault, link):
+    old = "---\ncity: Oslo\n---\nLikes tea.\n"
+    notes = {"People/Annie Lee.md": old, "People/Ann Lee.md": "Role: CTO\n", "Daily/May.md": f"Met {link}.\n"}
+    before = vault.lay({".obsidian/app.json": "{}"} | notes).snapshot()
+    vault.run("merge", "Annie Lee", "Ann Lee")
+    assert vault.text("People/Annie Lee.md") == "Merged into [[People/Ann Lee]].\n"
+    assert (vault.text(".trash/Annie Lee.md"), vault.match("Annie Lee").name) == (old, "Ann Lee")
+    assert all(words in vault.text("People/Ann Lee.md") for words in ("city: Oslo", "Likes tea."))
+    vault.run("undo")
+    assert vault.snapshot() == before

@@ -136,7 +136,7 @@ def test_a_row_that_the_next_calls_him_stays(vault, role):
 
 def test_a_term_that_is_out_of_use_is_not_promoted_as_if_it_were_in_use(vault):
     rows = "| Term | Meaning | Status |\n|--|--|--|\n| DBX | prod db | retired, do not use |\n"
-    vault.lay({GLOSSARY: f"{rows}\n- ~~**SRVX** — main server~~\n"}).write(pins.pin, "DBX")
+    vault.lay({GLOSSARY: f"{rows}\n- **SRVX** — ~~main server~~\n"}).write(pins.pin, "DBX")
     assert "do not use" in vault.text(HOT)
     with pytest.raises(VaultError, match="struck out"):
         vault.write(pins.pin, "SRVX")

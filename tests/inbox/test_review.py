@@ -197,3 +197,19 @@ def test_evidence_is_read_in_both_its_forms(inbox):
     assert [(i.candidate.count, i.candidate.source, i.candidate.example, i.remarks) for i in review.waiting(str(vault.path))] == [
         (3, "My_notes/a.md:2", "Send: “the *DSR”", []), (1, "conversation, 2026-05-04", "QBR means quarterly review", []),
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize("remark", ["He has left.", "\nHe has left.", "- He has left."])
+@pytest.mark.parametrize("decision", ["accept", "dismiss"])
+def test_an_unindented_remark_stays_under_the_name_of_its_candidate(inbox, remark, decision):
+    first = "- [ ] **Ida Holm** (person) — Clerk"
+    vault = inbox(first, "- [ ] **Ola Berg** (person) — Cook", "  - p.csv:3: “Ola Berg, Cook”", remark)
+    vault.run("review", f"--{decision}", "Ola Berg")
+    assert vault.text(INBOX) == f"# Inbox\n\n{first}\n- Ola Berg ({decision}ed)\n{remark}\n"
+
+
+def test_a_new_candidate_does_not_come_between_another_and_its_remark(inbox):
+    vault = inbox("- [ ] **Ola Berg** (person) — Cook", "", "He has left.")
+    before = vault.text(INBOX)
+    vault.lay({"p.csv": "Name,Role\nPer Vik,CEO\n"}).run("start", "--from", "p.csv")
+    assert vault.text(INBOX).startswith(before) and names_waiting(vault) == ["Ola Berg", "Per Vik"]

@@ -183,3 +183,13 @@ def test_facts_under_a_heading_that_logseq_made_a_bullet(vault, indent):
     vault.run("remember", "fact", "Ann Lee", "lives_in", "Oslo")
     assert vault.text("pages/Ann Lee.md") == page.format(f"{indent}- [lives_in:: Oslo]\n")
     assert {fact["object"] for fact in vault.json("facts", "Ann Lee")["facts"]} == {"Acme", "Oslo"}
+
+
+@pytest.mark.parametrize(
+    "lines", ["- lives_in:: Oslo (to:: please Ann)\n", "- [lives_in:: Oslo]\n- Moved there in May\n"]
+)
+def test_a_fact_is_not_forgotten_from_beside_words_about_it(vault, lines):
+    text = f"# Bo Lind\n\n## Facts\n- [works_at:: Acme]\n{lines}"
+    done = vault.lay({"memory/people/bo.md": text}).run("forget", "Bo Lind", "lives_in", "Oslo")
+    assert (done.returncode, vault.text("memory/people/bo.md")) == (2, text)
+    assert "lives_in Oslo" in done.stderr

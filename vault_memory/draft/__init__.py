@@ -224,7 +224,8 @@ class Draft:
         if pages:
             added = (self.revision(file).added for file in self._pages)
             arrived = set(key_of(" ".join([*told, *added])).split())
-            for text in (shown(markdown) for page in pages.values() for markdown in page.given_up):
+            given_up = (markdown.replace("~~", "") for page in pages.values() for markdown in page.given_up)
+            for text in map(shown, given_up):
                 words = {word for word in key_of(text).split() if word.isalnum()} - arrived
                 if words and not is_placeholder(text):
                     told.append(text)

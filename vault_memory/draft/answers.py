@@ -26,7 +26,8 @@ class Answers:
         others = [record for record in near if record.file not in reread]
         wanted = differing | set(map(_wording, near))
         self._entries = join(others + [record for wording, record in new if wording in wanted])
-        self._before = Lexicon(join(others + [record for wording, record in old if wording in wanted]))
+        self._old_entries = join(others + [record for wording, record in old if wording in wanted])
+        self._before = Lexicon(self._old_entries)
         self._after = Lexicon(self._entries)
 
     def changed(self, subjects: list[Entry], names: list[str]) -> Iterator[tuple[str, list[str]]]:
@@ -61,6 +62,20 @@ class Answers:
             records = (record for new in self._entries if _continues(new, entry) for record in new.records)
             if not any((r.tier == "hot") != (entry.tier == "hot") for r in records if r.tier != "note"):
                 yield entry
+
+    def joined_by_another(self, moved: list[Entry]) -> Iterator[Entry]:
+        """Those whose new record a namesake's row would be read as a part of."""
+        rows = {_row(record) for entry in self._old_entries for record in entry.records if not record.hinted}
+        for entry in moved:
+            own = set(map(_row, entry.records))
+            for new in (new for new in self._entries if _continues(new, entry)):
+                has = {_row(record) for record in new.records if record.kind == entry.kind}
+                if has & rows - own and (has & own or has - rows):
+                    yield entry
+
+
+def _row(record: Record) -> tuple[str, str, str]:
+    return record.file, record.written or record.name, record.meaning
 
 
 def _wording(record: Record) -> tuple[object, ...]:

@@ -101,6 +101,9 @@ def names_resolve_as_before(answers: Answers, about: About) -> None:
             raise Misread(f"{name} and {other} would not read back as one entry")
     causes = {entry.name: "its row would not read back as the same entry" for entry in answers.not_moved(about.moved)}
     first = next((f"{name} would not read back as the same entry" for name in causes), "")
+    for entry in answers.joined_by_another(about.moved):
+        first = first or f"{entry.name} would be read as one with another of that name"
+        causes.setdefault(entry.name, "it would be read as one with another of that name")
     for name, concerned in answers.changed(about.subjects, about.names):
         if not concerned or not about.asked_for_moves:
             first = first or f"it would change what “{name}” means"

@@ -8,6 +8,7 @@ from vault_memory.edit.placement import declares
 from vault_memory.edit.preferences import bullets_saying
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.remarks import remarks_on
+from vault_memory.edit.shared_rows import refuse_half_a_row
 from vault_memory.edit.told import says_more_than
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, VaultError
@@ -33,6 +34,7 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     if alias:
         drop_alias(draft, entry, alias)
         return _without_alias(entry, alias) + _trash_what_was_with(draft, entry, alias)
+    refuse_half_a_row(entry, name)
     within = [record.name for record in _defined_within(draft, entry.profile)] if entry.profile else []
     also = f", with {len(within)} more that it defines: {', '.join(within[:5])}" if within else ""
     told = [_trash_what_is_under(draft, entry)]

@@ -1,13 +1,15 @@
 """Merging two entries. Every name, field and section of the one arrives in the other."""
 
 from vault_memory.draft import Draft
-from vault_memory.edit import demote, placement, validate
+from vault_memory.edit import demote, placement, settings, validate
+from vault_memory.edit.correct import LABELS
 from vault_memory.edit.relink import forward, is_ours
 from vault_memory.edit.told import Told, says_more_than
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
+from vault_memory.markdown.read.fields import detail, status_of
 from vault_memory.markdown.read.note_meaning import summary
 from vault_memory.markdown.read.opening import read_opening
 from vault_memory.markdown.syntax.blocks import Section
@@ -32,7 +34,7 @@ def merge(draft: Draft, source: str, into: str) -> str:
     draft.subjects += [gone, kept]
     draft.synonyms += [(gone.name, kept.name)] if validate.is_alias(gone.name) else []
     if kept.kind != "term":
-        placement.ensure_profile(draft, kept)
+        _secure_own_fields(draft.page(placement.ensure_profile(draft, kept)), gone, kept)
     names = [name for row in _merge_rows(draft, gone, kept) for name in demote.names_of(row)]
     for record in gone.records:
         if record.form == "profile" and record.tier != "note":
@@ -42,6 +44,18 @@ def merge(draft: Draft, source: str, into: str) -> str:
         row.aliases += [gone.name] if validate.is_alias(gone.name) else []
         placement.add_hot_row(draft, row)
     return f"Merged {gone.name} into {kept.name}"
+
+
+def _secure_own_fields(profile: Page, gone: Entry, kept: Entry) -> None:
+    """What only its rows say goes into the profile first, or the other entry's status would take the free field."""
+    for group, label in LABELS.items():
+        own, other = (next(filter(None, (_stated(r, group) for r in entry.records)), "") for entry in (kept, gone))
+        if own and other:
+            field_edits.fill_field(profile, group, label, escape(own))
+
+
+def _stated(record: Record, group: str) -> str:
+    return status_of(record) if group == "status" else detail(record.details, group)
 
 
 def _merge_rows(draft: Draft, gone: Entry, kept: Entry) -> list[Record]:
@@ -116,7 +130,7 @@ def _carry_property(source: Page, target: Page, name: str, lines: list[str], nam
     is_simple = not has_comments and not property_edits.is_nested(source, name) and "\n" not in values
     if is_simple and name.lower() in ("aliases", "alias", "title") and not says_more_than(values, names):
         source.given_up.append(name)  # the names were carried, and the target has its own label for them
-    elif not has_comments and name in theirs.tree and ours.tree[name] in (theirs.tree[name], None, ""):
+    elif not has_comments and name in theirs.tree and ours.tree[name] in (theirs.tree[name], None, "", []):
         pass
     elif not property_edits.is_editable(target):
         return False
@@ -222,10 +236,23 @@ def _leave(draft: Draft, file: str, successor: str) -> None:
     links = [link for other, _, link in draft.revisions().links_to(file) if not is_ours(draft, other)]
     wanted = {anchor_key(link.anchor) for link in links if link.anchor}
     places = [place for key, place in anchors(draft.page(file).text).items() if key in wanted]
+    note = _forwarding_note(successor.removesuffix(".md"), places)
+    if not is_ours(draft, file) and any(link.kind != "wiki" or "/" in link.path for link in links):
+        return _forward_in_place(draft, file, note)
     draft.trash(file)
     draft.forwarded[file] = successor
     if links:
-        draft.page(f"{FORWARDING}/{stem_of(file)}.md", _forwarding_note(successor.removesuffix(".md"), places))
+        draft.page(f"{FORWARDING}/{stem_of(file)}.md", note)
+    return None
+
+
+def _forward_in_place(draft: Draft, file: str, note: str) -> None:
+    """A link with a path finds nothing else, so the note that points on takes the profile's place, as no entry."""
+    page = draft.page(file)
+    draft.put(draft.place_in_trash(stem_of(file)), page.text)
+    page.properties_set |= set(page.document.properties.tree)
+    page.replace(1, len(page), note.splitlines())
+    settings.set_forgotten(draft, file, forgotten=True)
 
 
 def _forwarding_note(successor: str, places: list[str]) -> str:

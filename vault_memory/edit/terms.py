@@ -7,8 +7,10 @@ from vault_memory.edit import placement
 from vault_memory.edit.adopt import adopt
 from vault_memory.edit.correct import second_meaning
 from vault_memory.edit.relink import mend_anchors
+from vault_memory.edit.shared_rows import refuse_a_shared_row
 from vault_memory.entries.entry import Entry
-from vault_memory.errors import Conflict, Step, VaultError
+from vault_memory.entries.namesakes import are_two_symbols
+from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.fact_lines import differ_in_accents
 from vault_memory.markdown.read.fields import detail
@@ -43,11 +45,10 @@ def existing(draft: Draft, row: Row, *, replace: bool) -> Entry | None:
 
 
 def _is_another_word(entry: Entry, row: Row) -> bool:
-    """Whether a spelling with another meaning makes another term, as MW beside mW. Small letters say nothing."""
+    """Whether a spelling with another meaning makes another term, as MW beside mW."""
     spellings = [name for name in (entry.name, *entry.aliases) if key_of(name) == key_of(row.name)]
-    are_words = any(name.islower() or (name.istitle() and len(name) > 2) for name in (row.name, *spellings))
-    are_symbols = len(row.name) <= 3 and not are_words
-    return are_symbols and bool(spellings) and row.name not in spellings and not _has_the_meaning(entry, row)
+    are_symbols = all(are_two_symbols(row.name, name) for name in spellings)
+    return are_symbols and bool(spellings) and not _has_the_meaning(entry, row)
 
 
 def _refuse_another_kind(draft: Draft, name: str) -> None:
@@ -107,10 +108,8 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
         raise Conflict(f"The meaning of {row.name} is struck out ({record.file}:{record.line}).", Step.REPLACE)
     if reworded and record.form != "row" and (other := further_key(record.meaning)):
         raise Misread(f"{row.name} in {record.file} shares its line with {other}")
-    if reworded and _defines_each_name(record):
-        place = f"{record.file}:{record.line}"
-        raise VaultError(f"{place} gives the meanings of {record.written} together. Edit it by hand.")
     if reworded:
+        refuse_a_shared_row(record)
         amend.set_meaning(page, record, row.meaning)
         is_partly_kept = amend.meaning_of(page, record).count(" — ") > row.meaning.count(" — ")  # in a second cell
         draft.replaced += [record.meaning] if record.meaning and not is_partly_kept else []
@@ -135,12 +134,6 @@ def _update_context(draft: Draft, record: Record, name: str, context: str, *, re
         draft.replaced += [old] if old else []
     elif record.tier != "hot":
         amend.rewrite_meaning(page, record, lambda meaning: f"{meaning} ({escape(context)})")
-
-
-def _defines_each_name(record: Record) -> bool:
-    """As `ARR / MRR — annual / monthly revenue` does."""
-    has_several = re.search(r"/|,| and | & | vs\.? ", record.written) and record.written != record.name
-    return bool(has_several and re.search(r"\w ?/ ?\w| (?:and|or|vs\.?|respectively) ", record.meaning))
 
 
 def _update_note(draft: Draft, note: Record, row: Row, replace: bool, *, has_a_row: bool) -> None:

@@ -8,6 +8,8 @@ from vault_memory.model import Record
 from vault_memory.store.caches.index import Index
 from vault_memory.store.changes import Change
 
+_COPYING = ("Made deep copies", "Pinned", "Updated")  # how the journal sums up a change that copies entries
+
 
 def broken_links(index: Index, change: Change) -> list[str]:
     """Warnings of the links that were written to a file's new name, which undoing its move takes away."""
@@ -21,7 +23,8 @@ def broken_links(index: Index, change: Change) -> list[str]:
 
 def refuse_to_take_a_last_copy(index: Index, change: Change) -> None:
     """Raise `Conflict` if a change only copied an entry, and the user has removed the original since."""
-    if change.sightings or any(file.after is None or _gone(file.before, file.after) for file in change.files):
+    removes_lines = any(file.after is None or _gone(file.before, file.after) for file in change.files)
+    if removes_lines or not change.summary.startswith(_COPYING):
         return
     going = {file.file: _gone(file.after, file.before) for file in change.files}
     texts = {file.file: (file.after or b"").splitlines() for file in change.files}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 
+from vault_memory.entries.namesakes import are_two_people, are_two_symbols
 from vault_memory.language.words import key_of
 from vault_memory.model import TIERS, Match, Record, Source, Tie
 
@@ -154,6 +155,8 @@ def _may_join(record: Record, group: list[Record], tie: str) -> bool:
         return _has_the_role(record, others)
     if any(_are_namesakes(record, other) for other in others):
         return False
+    if not tie.startswith(Tie.FILE) and any(_are_told_apart(record, other) for other in others):
+        return False
     if tie.startswith((Tie.FILE, Tie.TWO_WORDS)) and record.full_name:
         return all(_may_be_one(record, other) for other in others if other.full_name)
     if tie.startswith(Tie.FIRST_NAME):
@@ -174,6 +177,17 @@ def _are_namesakes(record: Record, other: Record) -> bool:
     if record.own and record.full_name and key_of(record.full_name) == key_of(other.full_name):
         return not says_the_same(record.meaning, other.meaning)  # or one is a stub
     return not record.own or record.tier == other.tier or "person" in (record.kind, other.kind)
+
+
+def _are_told_apart(record: Record, other: Record) -> bool:
+    """By their names, unless one has the other's as an alias."""
+    if record.name in other.aliases or other.name in record.aliases:
+        return False
+    if record.kind == other.kind == "term":
+        return are_two_symbols(record.name, other.name) and not says_the_same(record.meaning, other.meaning)
+    if record.full_name == other.full_name and not record.qualifier:
+        return False
+    return are_two_people(record, other, say_the_same=says_the_same(record.meaning, other.meaning))
 
 
 def _is_peer(record: Record, other: Record) -> bool:

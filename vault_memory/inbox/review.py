@@ -77,7 +77,8 @@ def propose(draft: Draft, candidates: list[Candidate]) -> list[Candidate]:
 def _is_bare(item: Waiting) -> bool:
     """Whether it is only a name, which the user has not touched."""
     candidate = item.candidate
-    return item.mark == " " and not (candidate.meaning or candidate.aliases or candidate.details or item.remarks)
+    has_remarks = item.remarks or item.has_loose_text
+    return item.mark == " " and not (candidate.meaning or candidate.aliases or candidate.details or has_remarks)
 
 
 def decide(

@@ -10,6 +10,7 @@ from vault_memory.markdown.formats.fact_lines import (
     FactLine,
     differ_in_accents,
     facts_with_titles,
+    has_other_fields,
     spelling_of,
 )
 from vault_memory.markdown.formats.note_properties import LINK, link_targets
@@ -103,7 +104,8 @@ def _remove_line(page: Page, fact: FactLine) -> None:
     rest = re.sub(r"^[\s>*+-]*[\w -]+\**::(?:(?!%%|<!--|~~).)*", "", rest)
     has_children = page.indented_until(fact.end, 1) > fact.end
     has_a_source = fact.relation != "source" and "source::" in text.lower()
-    if fact.shares_line or has_children or has_a_source or re.search(r"\w", rest):
+    has_more = has_a_source or has_other_fields(text, fact.relation) or re.search(r"\w", rest)
+    if fact.shares_line or has_children or has_more:
         raise Misread(f"“{fact.text}” stands with other words on line {fact.line}")
     check_whose_fact(page, fact)
     check_nothing_goes_on(page, fact.line, fact.end, f"“{fact.text}”")

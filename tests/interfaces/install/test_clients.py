@@ -154,7 +154,7 @@ def test_servers_in_an_inline_table_are_refused_with_the_reason(project):
 def test_a_server_that_the_user_set_up_stays(project):
     own = '[mcp_servers.vault-memory]\ncommand = "/bin/vault-memory"\nargs = ["mcp", "--vault", "/v"]\n'
     assert "is your own" in project.lay({".codex/config.toml": own}).install("codex").warnings[0]
-    project.uninstall()
+    assert "still starts" in project.uninstall().warnings[0]
     assert project.text(".codex/config.toml") == own
 
 

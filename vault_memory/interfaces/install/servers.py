@@ -60,8 +60,10 @@ class Server(Part):
 
     def remove(self, setup: Setup) -> None:
         for file in self.files(setup):
-            if self.is_ours(self.found(setup, file)):
+            if self.is_ours(found := self.found(setup, file)):
                 self.drop(setup, file)
+            elif found is not None:
+                setup.warnings.append(f"the server {NAME} in {file} is set up in your own way, and still starts")
 
     def problems(self, setup: Setup) -> Iterator[Problem]:
         found = self.found(setup, file := self.files(setup)[0])

@@ -25,6 +25,7 @@ _OTHER_NAMES = "Other names"
 _CANDIDATE = re.compile(rf"\s*[-*+] \[(.)\] \*\*(.+?)\*\* ?\(({'|'.join(KINDS)})\)\s*[—–=:-]*(.*)", re.I)
 _DETAIL = re.compile(rf"\s+[-*+] ({_OTHER_NAMES}|{ORGANISATION}|{CONTEXT}): (.+)")
 _EVIDENCE = re.compile(r"\s+[-*+] (?:seen (\d{1,9}) times?, )?(.*?(?::\d+|, \d{4}-\d\d-\d\d)): “(.*)”(.*)")
+_NOT_A_REMARK = re.compile(r"\s*(?:#+ |---|[-*+] \[.\] \*\*|- .+ \((?:accepted|dismissed)\))")
 _TIME_OF_DAY = re.compile(r"\s\d\d?:\d\d$")  # "at 10:30" ends as a file and line do
 _ONE_QUOTATION = re.compile(r"[^”]*|(?:[^“”]|“[^“”]*”)*")  # in any other, the user may have written on after ours
 
@@ -75,6 +76,7 @@ class Waiting:
     end: int
     ours: list[int] = field(default_factory=list)  # the lines under it that hold nothing of the user's
     remarks: list[str] = field(default_factory=list)  # the user's own Markdown, a line each, without its indent
+    has_loose_text: bool = False  # unindented under it, and so perhaps about it
 
     @property
     def has_users_meaning(self) -> bool:
@@ -134,6 +136,8 @@ def _read_item(page: Page, head: re.Match[str], bullet: Block) -> Waiting:
     mark, name, kind, meaning = head.groups()
     stated = plain(re.sub(rf"^(?:{COMMENT}) *— |{COMMENT}", "", meaning).strip()) or None
     item = Waiting(Candidate(plain(name), kind.lower(), stated, 1, "", ""), mark.lower(), first, last)
+    below = next((page[line] for line in range(last + 1, len(page) + 1) if page[line].strip()), "")
+    item.has_loose_text = bool(below) and not _NOT_A_REMARK.match(below)
     _read_evidence(page, item, range(first + 1, last + 1))
     theirs = [page[line] for line in range(first + 1, last + 1) if line not in item.ours]
     item.remarks = dedent("\n".join(theirs)).strip("\n").splitlines()
@@ -171,8 +175,12 @@ def _read_details(page: Page, item: Waiting, lines: range) -> None:
 
 def add_candidates(page: Page, candidates: list[Candidate]) -> None:
     lines = [line for candidate in candidates for line in _lines_of(candidate)]
-    if lines:
-        page.add_item(page.document.sections[-1], lines[0].removeprefix("- "), *lines[1:])
+    last = page.document.sections[-1]
+    if lines and last.blocks and last.blocks[-1].kind != "item" and any(block.kind == "item" for block in last.blocks):
+        page.check_closed(len(page))
+        page.insert_block(len(page), lines)  # and not between a candidate and what was written under it
+    elif lines:
+        page.add_item(last, lines[0].removeprefix("- "), *lines[1:])
 
 
 def _lines_of(candidate: Candidate) -> list[str]:
@@ -185,16 +193,22 @@ def _lines_of(candidate: Candidate) -> list[str]:
 
 
 def take_out(page: Page, item: Waiting) -> None:
-    """Remove a candidate with all that is under it. Its meaning and remarks are for the caller to keep."""
+    """Remove an accepted candidate. Its meaning and remarks are for the caller to keep; loose text keeps its name."""
+    _remove(page, item)
+    if item.has_loose_text:
+        page.insert(item.line - 1, [f"- {escape(item.candidate.name)} (accepted)"])
+
+
+def _remove(page: Page, item: Waiting) -> None:
     for line in range(item.end, item.line - 1, -1):
         page.replace(line, line, [], asked=line == item.line or line in item.ours)
 
 
 def close(page: Page, item: Waiting, outcome: str) -> None:
     """Remove a candidate, but leave what the user wrote about it, under a plain bullet that says what became of it."""
-    take_out(page, item)
+    _remove(page, item)
     remarks = [*item.candidate.details_not_in(item.candidate.example), *item.remarks]
-    if remarks or item.has_users_meaning:
+    if remarks or item.has_users_meaning or item.has_loose_text:
         meaning = f" — {escape(item.candidate.meaning or '')}" if item.has_users_meaning else ""
         head = f"- {escape(item.candidate.name)} ({outcome}){meaning}"
         page.insert(item.line - 1, [head, *indent("\n".join(remarks), "  ").splitlines()])

@@ -245,6 +245,13 @@ def _in_text(markdown: str, line: int, end: int) -> list[FactLine]:
     return [FactLine(name, value, since, until, line, end, problem, len(stated) > 1) for name, value in stated]
 
 
+def has_other_fields(markdown: str, relation: str) -> bool:
+    """Whether a fact's line has any but that fact and its dates, as `lent:: saw (to:: Ann)` does."""
+    fields = split_fields(markdown)[1]
+    dates = [name for name, value in fields if name in DATES or (name in _ALSO_DATES and iso_date(plain(value)))]
+    return any(name != relation and name not in dates for name, _ in fields)
+
+
 def _objects(value: str) -> list[str]:
     """Several, where it is a list of links."""
     is_a_list = value.count("[") > 2 and re.fullmatch(r"(?:[\s,;&/]|and)*", LINK.sub("", value))

@@ -20,12 +20,14 @@ _GOING_ON = re.compile(  # as a bullet or paragraph opens; in a cell, "It was" i
     r"|((?:he|she|they) \w+ (?:it|that))\b|(since::|until::)|(?<=[-*+] )[^:—\[|]* (there)\.?$)"
 )
 _PERSONAL = re.compile(r"(?i)\s*+(?:[-*+] ++)?(he|she|they|his|her|their)\b")
+_THERE = re.compile(r"\s*+[-*+] ++[^:—\[|]*? (there)\b(?!['’]s| (?:is|are|was|were)\b)")  # "Moved there in May"
 
 
 def ditto_in(line: str, above: str = "") -> str:
     """The words with which a line points to the one above, if any. "Her" does under a relative or a fact."""
     may_name_another = "::" in above or RELATIVE.search(above)
     found = _DITTO.search(line) or _GOING_ON.match(line) or (_PERSONAL.match(line) if may_name_another else None)
+    found = found or (_THERE.match(line) if "::" in above else None)
     return found[found.lastindex or 0] if found else ""
 
 

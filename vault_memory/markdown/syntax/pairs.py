@@ -91,6 +91,8 @@ def split_pair(text: str) -> tuple[str, str, bool]:
     text = _COLON_IN_BOLD.sub(r"\1**\2 ", text)
     separator = next((m for m in _KEY_PART.finditer(text, 0, _FURTHEST_SEPARATOR) if m["separator"]), None)
     marked = _MARKED_KEY.match(text)
+    if separator and text.startswith("~~") and text.find("~~", 2) > separator.end():  # struck out, key and all
+        return "", text, False
     if separator and (key := text[: separator.start()].strip()):
         value = text[separator.end() :].strip()
         if marked and _continues_a_key(key[marked.end() :]):

@@ -1,0 +1,81 @@
+"""Names that look alike and mean two people or things: a write to one leaves the other."""
+
+import pytest
+
+from vault_memory import VaultError
+from vault_memory.edit import remember
+from vault_memory.edit.forget import forget
+from vault_memory.edit.rename import rename
+from vault_memory.hotcache import pins
+
+HOT, GLOSSARY = "CLAUDE.md", "Glossary.md"
+TWO_PEOPLE = [
+    ("Sam A. Okafor", "Sam B. Okafor"),
+    ("Sam Okafor", "Sam Okafor Jr"),
+    ("Sam Okafor Sr.", "Sam Okafor Jr."),
+    ("Sam Okafor", "Sam Okafor III"),
+    ("Mr Sam Okafor", "Mrs Sam Okafor"),
+]
+APART_IN_ONE_LIST = [("Sam Okafor (Acme)", "Sam Okafor (Globex)"), ("Li Wei", "Wei Li")]
+
+
+@pytest.fixture
+def vault(vault):
+    return vault.lay({".obsidian/app.json": "{}"})
+
+
+@pytest.mark.parametrize(("one", "other"), TWO_PEOPLE + APART_IN_ONE_LIST)
+def test_forgetting_or_correcting_one_person_leaves_the_other(vault, one, other):
+    staying = f"## People\n- **{one}** — CFO\n"
+    vault.lay({HOT: f"{staying}- **{other}** — student\n"}).write(forget, other)
+    assert vault.text(HOT) == staying
+    vault.memory.undo()
+    vault.write(remember.person, other, role="intern", replace=True)
+    assert vault.text(HOT) == f"{staying}- **{other}** — intern\n"
+
+
+@pytest.mark.parametrize(("one", "other"), TWO_PEOPLE)
+def test_each_person_keeps_their_role_out_of_the_hot_cache(vault, one, other):
+    vault.lay({HOT: f"## People\n- **{one}** — CFO\n- **{other}** — student\n"})
+    for name in (one, other):
+        vault.write(pins.pin, name, deep=True)
+    assert [vault.match(name).meaning for name in (one, other)] == ["CFO", "student"]
+
+
+@pytest.mark.parametrize(("one", "other"), APART_IN_ONE_LIST)
+def test_no_profile_is_made_that_a_namesakes_row_would_join(vault, one, other):
+    vault.lay({HOT: f"## People\n- **{one}** — CFO\n- **{other}** — student\n"})
+    with pytest.raises(VaultError, match="read as one with another"):
+        vault.write(pins.pin, one, deep=True)
+
+
+def test_a_father_is_not_demoted_into_his_sons_note(vault):
+    vault.lay({HOT: "## People\n- **Sam Okafor** — CFO\n", "People/Sam Okafor Jr.md": "Role: Student\n"})
+    vault.write(pins.pin, "Sam Okafor", deep=True)
+    assert (vault.text("People/Sam Okafor Jr.md"), vault.match("Sam Okafor").meaning) == ("Role: Student\n", "CFO")
+
+
+@pytest.mark.parametrize("name", ["Sam Okafor Jr", "Sam A. Okafor", "Dr Sam Okafor"])
+def test_a_fuller_name_with_the_same_role_is_the_same_person(vault, name):
+    vault.lay({HOT: "## People\n- **Sam Okafor** — CFO\n", f"People/{name}.md": "Role: CFO\n"})
+    assert len(vault.match("Sam Okafor").sources) == 2
+
+
+def test_letter_case_tells_two_symbols_apart_across_tiers(vault):
+    vault.lay({HOT: "## Terms\n- **CR** — change request\n", GLOSSARY: "- **Cr** — creatinine\n"})
+    vault.write(pins.pin, "CR", deep=True)
+    assert [vault.match(name).meaning for name in ("CR", "Cr")] == ["change request", "creatinine"]
+    vault.write(forget, "CR")
+    assert vault.text(GLOSSARY) == "- **Cr** — creatinine\n"
+
+
+def test_one_of_two_terms_on_a_row_is_neither_forgotten_nor_renamed(vault):
+    vault.lay(
+        {GLOSSARY: "- **ARR / MRR** — annual / monthly recurring revenue\n- **PG / postgres** — store and cache\n"}
+    )
+    for edit, *more in ([forget], [rename, "MoRR"]):
+        with pytest.raises(VaultError, match="gives the meanings of ARR / MRR together"):
+            vault.write(edit, "MRR", *more)
+    vault.write(forget, "ARR / MRR")
+    vault.write(forget, "postgres")
+    assert vault.text(GLOSSARY) == ""
