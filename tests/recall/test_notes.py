@@ -222,3 +222,12 @@ def test_each_source_is_kept_with_its_own_topics_note(vault):
     for topic, source in [("kestrel", "board"), ("limpet", "cfo"), ("kestrel", "cfo"), ("kestrel", "board")]:
         note(vault, "Approved", topic=topic, source=source)
     assert {found.topic: found.source for found in all_notes(str(vault.path))} == {"kestrel": "board; cfo", "limpet": "cfo"}  # fmt: skip
+
+
+@pytest.mark.parametrize("remark", ["\nA disaster.\n", "- Reason: no schema\n", "- Because it has no schema\n"])
+def test_a_remark_under_a_note_does_not_pass_to_another(vault, remark):
+    file = "memory/notes/db/decision.md"
+    text = f"# db: decision\n- 2026-01-02 — Use Postgres ^n-aaaaaaa1\n- 2026-01-03 — Use Mongo ^n-aaaaaaa2\n{remark}"
+    assert vault.lay({file: text}).run("forget", "n-aaaaaaa2").returncode == 2
+    vault.run("remember", "note", "Use Kafka", "--topic", "db", "--kind", "decision", check=True)
+    assert vault.text(file).startswith(text) and "Use Kafka" in vault.text(file)

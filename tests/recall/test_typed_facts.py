@@ -193,3 +193,23 @@ def test_a_fact_is_not_forgotten_from_beside_words_about_it(vault, lines):
     done = vault.lay({"memory/people/bo.md": text}).run("forget", "Bo Lind", "lives_in", "Oslo")
     assert (done.returncode, vault.text("memory/people/bo.md")) == (2, text)
     assert "lives_in Oslo" in done.stderr
+
+
+def test_a_paragraph_under_the_last_fact_stays_with_it(vault):
+    file, text = "memory/people/bo.md", "# Bo Lind\n\n## Facts\n- [works_at:: Zed]\n- [works_at:: Acme]\n\nFired.\n"
+    assert "may be about it" in vault.lay({file: text}).run("forget", "Bo Lind", "works_at", "Acme").stderr
+    for place in ("Oslo", "Rome"):
+        vault.run("remember", "fact", "Bo Lind", "lives_in", place, check=True)
+    assert vault.text(file) == f"{text}\n---\n\n- [lives_in:: Oslo]\n- [lives_in:: Rome]\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "ended"),
+    [("works_at:: Acme (from:: 2020) (to:: present)", "works_at:: Acme (from:: 2020) [until:: 2024]"),
+     ("works_at:: Acme #current", "works_at:: Acme #current [until:: 2024]")],
+)  # fmt: skip
+def test_a_typed_fact_is_ended_where_it_stands(vault, line, ended):
+    file = "memory/people/bo.md"
+    vault.lay({file: f"# Bo Lind\n\n## Facts\n- {line}\n"})
+    vault.run("remember", "fact", "Bo Lind", "works_at", "Acme", "--until", "2024", check=True)
+    assert vault.text(file) == f"# Bo Lind\n\n## Facts\n- {ended}\n"

@@ -9,7 +9,7 @@ from vault_memory.language.vocabulary import is_someone_else, says
 from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail, section_pairs, status_of
 from vault_memory.markdown.syntax.blocks import MARKER, Section
-from vault_memory.markdown.syntax.inline import is_struck_out
+from vault_memory.markdown.syntax.inline import is_struck_out, shown
 from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, profile_edits
 from vault_memory.markdown.write.field_edits import Field
@@ -20,6 +20,9 @@ from vault_memory.model import Record
 
 LABELS = {"role": "Role", "affiliation": "Affiliation", "contact": "Email / contact", "status": "Status"}
 _MORE = r"\n|<br|\w::? |：|[a-z]{3}\. [A-Z]"
+_RANK_AND_FIELD = re.compile(  # "VP, Sales" is one title
+    r"(?:(?:Senior|Sr\.?) )?(?:[SEA]?VP|Vice President|Director|Head|Manager|Lead), [A-Z][\w&]*(?: (?:[A-Z&][\w&]*))*"
+)
 _BETWEEN_ADDRESSES = r"[,;，；|·]|\s(?:/|or)\s|@\S+\s+\S|\d\s+\S+@"
 
 
@@ -146,12 +149,18 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
         amend.replace_in_meaning(page, record, stated, new)
         return stated
     elif group == "role" and not _is_a_remark(page, record):
-        # The rest of the row is about other things, and a parenthesis is a remark.
-        first = re.split(r"[;,] |\. | — ", re.sub(r"^\([^()]*\),? *", "", stated))[0]
+        first = _leading_role(stated, amend.meaning_of(page, record))
         if f"({stated})" not in record.meaning or record.tier == "hot":
             amend.replace_in_meaning(page, record, first, new)
             return "" if first == stated and not old and not _other_column(page, record) else first
     return ""
+
+
+def _leading_role(stated: str, markdown: str) -> str:
+    """The rest of a row is about other things, as is a line that opens with a capital. A parenthesis is a remark."""
+    first_line = shown(re.split(r"\n\s*(?=[A-Z][a-z])", markdown)[0])
+    text = re.sub(r"^\([^()]*\),? *", "", first_line if stated.startswith(first_line) else stated)
+    return (_RANK_AND_FIELD.match(text) or re.split(r"[;,] |\. | — ", text))[0]
 
 
 def _other_column(page: Page, record: Record) -> str:

@@ -238,7 +238,8 @@ def _start_row(draft: Draft, page: Page, record: Record) -> Record:
     row.is_markdown = True
     row.key = parts.key if unseen_parts(parts.key) or shown(parts.key).strip('"') != record.written else ""
     page.expected += [(name, "") for name in (record.name, *aliases)]
-    return replaced(rows.add_row(page, row, hot=False), name=record.name)
+    home = replaced(rows.add_row(page, row, hot=False), name=record.name)
+    return put_under(page, home, parts.body) if parts.body else home
 
 
 def put_under(page: Page, home: Record, lines: list[str]) -> Record:

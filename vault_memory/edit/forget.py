@@ -3,13 +3,14 @@
 import re
 
 from vault_memory.draft import Draft
-from vault_memory.edit import settings, validate
+from vault_memory.edit import settings
 from vault_memory.edit.placement import declares
 from vault_memory.edit.preferences import bullets_saying
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.remarks import remarks_on
 from vault_memory.edit.shared_rows import refuse_half_a_row
 from vault_memory.edit.told import says_more_than
+from vault_memory.edit.trash import copy_to_trash
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language.vocabulary import says
@@ -79,7 +80,7 @@ def _trash_what_is_under(draft: Draft, entry: Entry) -> str:
             has_a_body = record.form != "row" and page.between(spans.body, spans.last).strip()
             if re.search(COMMENT, whole) or runs_on or has_a_body:
                 blocks.append(whole)
-    return _copy_to_trash(draft, entry.name, blocks) if blocks else ""
+    return copy_to_trash(draft, entry.name, blocks) if blocks else ""
 
 
 def _trash_what_was_with(draft: Draft, entry: Entry, alias: str) -> str:
@@ -88,13 +89,7 @@ def _trash_what_was_with(draft: Draft, entry: Entry, alias: str) -> str:
     gone = [text for file in sorted(shared) for text in draft.page(file).given_up]
     names = [alias, entry.name, entry.profile.handle if entry.profile else ""]
     more = [text for text in gone if re.search(r"[(（|]| # ", text) and says_more_than(text.replace("|", " "), names)]
-    return _copy_to_trash(draft, alias, more) if more else ""
-
-
-def _copy_to_trash(draft: Draft, name: str, blocks: list[str]) -> str:
-    file = draft.place_in_trash(validate.slug(name) if any(map(str.isalnum, name)) else "forgotten")
-    draft.page(file, "\n\n".join(blocks))
-    return f"; what stood with it is in {file}"
+    return copy_to_trash(draft, alias, more) if more else ""
 
 
 def _is_an_own_note(record: Record) -> bool:
@@ -191,6 +186,6 @@ def remove_lines(draft: Draft, page: Page, name: str, first: int, own_end: int, 
     removing.check_nothing_goes_on(page, first, last, f"line {first}")
     whole = page.between(first, last)
     has_more = last > own_end or (re.search(COMMENT, whole) and not is_private)
-    told = _copy_to_trash(draft, name, [whole]) if has_more else ""
+    told = copy_to_trash(draft, name, [whole]) if has_more else ""
     page.replace(first, last, [], asked=True)
     return told

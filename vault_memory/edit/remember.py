@@ -51,6 +51,7 @@ def term(
     entry = terms.existing(draft, row, replace=replace)
     claim(draft, row.aliases, entry, replace)
     _is_about(draft, entry, row)
+    trashed = terms.trash_further_lines(draft, entry, row) if entry and replace else ""
     deep = terms.update(draft, entry, row, replace=replace) if entry else None
     deep = deep or add_row(placement.glossary(draft), row, hot=False)
     if hot and not (entry and entry.tier == "hot"):
@@ -59,7 +60,7 @@ def term(
         _keep_under(draft, deep, remarks)
     others = [name for name in (entry.name, *entry.aliases) if key_of(name) != key_of(row.name)] if entry else []
     also = f"; that holds for {', '.join(others[:5])} too" if others and draft.replaced else ""
-    return _summary(draft, f"{row.name} = {row.meaning}") + also
+    return _summary(draft, f"{row.name} = {row.meaning}") + also + trashed
 
 
 def _keep_under(draft: Draft, record: Record, lines: list[str]) -> None:

@@ -63,12 +63,14 @@ def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
     moved = f"{folder}/{slug}.md".lstrip("/")
     is_named_after_it = key_of(stem) in map(key_of, (entry.name, bare)) and stem != folder.rpartition("/")[2]
     moves = is_named_after_it and not draft.exists(moved) and not _is_linked(draft, entry, file)
+    before = draft.page(file).text
     profile_edits.retitle(draft.page(file), entry.name, new, add_title=not is_own)
+    is_retitled = is_own and draft.page(file).text != before  # and only its file has the old name
     if is_own and not moves and entry.kind == "person" and " " in new and _read(draft, file).name != new:
         field_edits.fill_field(draft.page(file), "full_name", "Full name", escape(new))  # this outranks the file's name
     old_names = _old_names(entry, [bare, *([stem] if moves and "-" in stem else [])])
     if key_of(entry.name) != key_of(new):
-        _answer_to(draft, file, placement.ALIAS_LABELS[entry.kind], old_names, going=moves)
+        _answer_to(draft, file, placement.ALIAS_LABELS[entry.kind], old_names, going=moves or is_retitled)
     if not moves:
         _answer_to(draft, file, placement.ALIAS_LABELS[entry.kind], [new])
     for record in entry.records:
@@ -126,7 +128,7 @@ def _read(draft: Draft, file: str) -> Record:
 
 
 def _answer_to(draft: Draft, file: str, label: str, names: list[str], *, going: bool = False) -> None:
-    """Add as aliases those names that a profile does not have. If its file is `going`, it may lose its own."""
+    """Add as aliases those names that a profile does not have. If its file's name is `going`, so may its own."""
     profile = _read(draft, file)
     has = [*profile.aliases, *([] if going else [profile.name])]
     lacking = [name for name in names if name not in has and validate.is_alias(name)]

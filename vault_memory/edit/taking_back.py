@@ -8,12 +8,11 @@ from itertools import pairwise
 
 from vault_memory.edit.three_way import joined
 from vault_memory.errors import Conflict, Step
-from vault_memory.language.disclaimers import turns_around
 from vault_memory.language.words import one_line
-from vault_memory.markdown.syntax.blocks import Block, parse
+from vault_memory.markdown.syntax.blocks import parse
 from vault_memory.markdown.syntax.dittos import leans_on
-from vault_memory.markdown.syntax.inline import cells
-from vault_memory.markdown.syntax.labels import goes_on, labels_in
+from vault_memory.markdown.syntax.heads import heads_of, with_other_heads
+from vault_memory.markdown.syntax.labels import goes_on
 from vault_memory.markdown.syntax.properties import read_properties
 from vault_memory.store import changes
 from vault_memory.store.changes import Change, FileChange
@@ -57,7 +56,7 @@ def _rebased(file: FileChange, now: bytes | None, change: Change) -> FileChange:
         raise Conflict(f"{cause} It now has {_shown(in_the_way)} where it had {_shown(was)}.", Step.SKIP_UNDO)
     if astray := _astray(before, edited, undone):
         cause = f"{file.file} was edited after “{change.summary}”, and {_shown(astray)} would come back"
-        raise Conflict(f"{cause} under {_shown([_heads(undone).get(astray[0], '')])}.", Step.SKIP_UNDO)
+        raise Conflict(f"{cause} under {_shown([heads_of(undone).get(astray[0], '')])}.", Step.SKIP_UNDO)
     text = "".join(undone)
     if _breaks_properties(text, "".join(before), "".join(edited)):
         cause = f"The properties of {file.file} were edited after “{change.summary}”, and undo would garble them."
@@ -88,7 +87,7 @@ def _lines(data: bytes, *, like: bytes) -> list[str]:
 
 def _under_another(added: Counter[str], after: list[str], edited: list[str]) -> list[str]:
     """Our lines that the user has put under another heading or bullet, where they are the user's own."""
-    was_under, is_under = _heads(after), _heads(edited)
+    was_under, is_under = heads_of(after), heads_of(edited)
     still_there = {line.strip() for line in edited}
     return [
         line
@@ -100,7 +99,7 @@ def _under_another(added: Counter[str], after: list[str], edited: list[str]) -> 
 def _orphans(after: list[str], edited: list[str], undone: list[str]) -> list[str]:
     """The user's new lines that would lose the heading, label, table header or bullet that they stand under."""
     written = {line.strip() for line in Counter(edited) - Counter(after)}
-    return _with_other_heads(written, edited, undone) or _adrift(written, edited, undone)
+    return with_other_heads(written, edited, undone) or _adrift(written, edited, undone)
 
 
 def _adrift(written: set[str], edited: list[str], undone: list[str]) -> list[str]:
@@ -130,50 +129,7 @@ def _following(lines: list[str]) -> Iterator[tuple[str, str]]:
 def _astray(before: list[str], edited: list[str], undone: list[str]) -> list[str]:
     """The lines that would come back under something else than they stood under."""
     restored = {line.strip() for line in Counter(undone) - Counter(edited)}
-    return _with_other_heads(restored, before, undone)
-
-
-def _with_other_heads(lines: set[str], was: list[str], now: list[str]) -> list[str]:
-    was_under, is_under = _heads(was), _heads(now)
-    gone, new = ({line.strip() for line in Counter(one) - Counter(other)} for one, other in ((was, now), (now, was)))
-
-    def is_the_same(old: str, head: str | None) -> bool:
-        """One that has only been reworded is, but not "Former jobs" for "Jobs", nor a header with moved columns."""
-        if old not in gone or head is None or head not in new:
-            return old == head
-        if turns_around(old, head):
-            return False
-        return "|" not in old or _columns(head)[: len(_columns(old))] == _columns(old)
-
-    return [line for line, head in was_under.items() if line in lines and not is_the_same(head, is_under.get(line))]
-
-
-def _columns(header: str) -> list[str]:
-    return [cell.strip() for cell in cells(header)]
-
-
-def _heads(lines: list[str]) -> dict[str, str]:
-    """For each line, the one that it stands under."""
-    heads = {}
-    for section in parse("".join(lines), bold_headings=True).sections:
-        above: list[Block] = []
-        labels = {block.line for block in labels_in(section)}
-        label = heading = lines[section.line - 1].strip() if section.level else ""
-        if section.parent and section.parent.level:
-            heads[heading] = lines[section.parent.line - 1].strip()
-        for block in section.blocks:
-            above = [other for other in above if other.indent < block.indent]
-            first, *rest = (line.strip() for line in lines[block.line - 1 : block.end])
-            if above:
-                heads[first] = lines[above[-1].line - 1].strip()
-            elif block.kind == "item":
-                heads[first] = label
-            else:
-                heads[first], label = heading, lines[block.end - 1].strip() if block.line in labels else heading
-            heads |= dict.fromkeys(rest, first if block.kind in ("table", "item") else heads[first])
-            above.append(block)
-    heads |= {line.strip(): over.strip() for over, line in pairwise(lines) if leans_on(over, line)}
-    return heads
+    return with_other_heads(restored, before, undone)
 
 
 def _shown(lines: list[str]) -> str:

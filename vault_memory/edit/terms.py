@@ -8,6 +8,7 @@ from vault_memory.edit.adopt import adopt
 from vault_memory.edit.correct import second_meaning
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.shared_rows import refuse_a_shared_row
+from vault_memory.edit.trash import copy_to_trash
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.namesakes import are_two_symbols
 from vault_memory.errors import Conflict, Step
@@ -82,6 +83,15 @@ def _tells(record: Record, row: Row) -> bool:
         return True
     has_context = theirs[len(ours) :].lstrip(".").startswith(" (") and theirs.endswith(")")
     return says_just(theirs[: len(ours)] if has_context else theirs, ours)
+
+
+def trash_further_lines(draft: Draft, entry: Entry, row: Row) -> str:
+    """A meaning that is to be replaced may run on into lines about something else. Returns in words where they go."""
+    rows = (record for record in entry.records if record.form in ("bullet", "paragraph", "heading"))
+    going = [record for record in rows if not _tells(record, row) and not draft.is_only_yours(record.file)]
+    texts = [amend.meaning_of(draft.page(record.file), record) for record in going]
+    running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"\n\s*(?:[A-Z]|: )", text)]
+    return copy_to_trash(draft, entry.name, running_on) if running_on else ""
 
 
 def update(draft: Draft, entry: Entry, row: Row, *, replace: bool) -> Record | None:

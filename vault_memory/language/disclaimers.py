@@ -7,7 +7,8 @@ from vault_memory.language.vocabulary import RELATIVE
 _NEGATION = re.compile(r"\b(?:never|no|none|not|cannot|avoid|dislikes?|hates?)\b|n['’]t", re.I)
 _RETIRED = re.compile(
     r"\b(?:archiv\w*|past|former|inactive|completed?|retired|deprecated|obsolete|legacy|old|alumni|do not use"
-    r"|rejected|withdrawn|dropped|abandoned|superseded|outdated|wrong|misread\w*|misconceptions?|no longer)\b",
+    r"|cancell?ed|discontinued|rejected|withdrawn|dropped|abandoned|superseded|outdated|wrong|misread\w*"
+    r"|misconceptions?|no longer)\b",
     re.I,
 )
 _DOUBTED = re.compile(

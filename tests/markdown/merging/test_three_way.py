@@ -363,3 +363,15 @@ def test_text_under_a_forgotten_entry_does_not_pass_to_the_one_before(written):
     left = "- **AAB** — board\n"
     base = f"{left}- **CCD** — centre\n"
     assert merge((base, left, base + written), "memory/glossary.md", "memory") is None
+
+
+@pytest.mark.parametrize("label", ["Her assistant Kim:", "**Her assistant Kim**"])
+def test_a_new_bullet_stays_above_the_other_sides_new_label(label):
+    base, labelled = "# Ana Brik\n\n## Notes\n- Likes tea\n", f"\n{label}\n- Works Mondays\n"
+    assert joined(base, base + labelled, f"{base}- Is diabetic\n", PROFILE) == f"{base}- Is diabetic\n{labelled}"
+
+
+def test_a_pronoun_is_not_parted_from_the_line_that_the_other_side_removed():
+    rest = "# Ana Brik\n\n## Notes\n- Likes tea\n"
+    base = f"{rest}- Has a dog, Rex\n"
+    assert merge((base, rest, f"{base}- He bites\n"), PROFILE, "memory") is None

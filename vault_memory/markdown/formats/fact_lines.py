@@ -26,6 +26,7 @@ _OPEN = ("", "present", "now", "current", "ongoing")
 _ATTACHMENTS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf", ".mp3", ".mp4", ".m4a", ".canvas", ".base")
 BLOCK_ID = r" \^[\w-]+$"
 _FACTS_BULLET = re.compile(r"(?i)- #{2,6} facts\s*$")
+_CLOSING_TAGS = re.compile(r"(?: #[^\W\d][\w/-]*+){1,9}$")
 _LONGEST_NAME = 4  # words
 DATE_LINE = re.compile(
     r"(?i)\s*+(?:[-*+] )?\[?(?P<name>since|until):: *+(?P<day>(?:\[\[[^\[\]]*\]\]|[^\[\]:])*+)\]?\s*"
@@ -64,7 +65,9 @@ class FactLine:
         """`[[Sam Poe|Sam]]` is not just any Sam."""
         shown = spelling_of(self.object)
         is_a_part = set(shown.split()) < set(self.identity.split())
-        return {self.identity, self.markup} if is_a_part and self._linked else {self.identity, self.markup, shown}
+        if is_a_part and self._linked:
+            return {self.identity, self.markup}
+        return {self.identity, self.markup, shown, spelling_of(_CLOSING_TAGS.sub("", self.object))}
 
     def has_object(self, spellings: set[str]) -> bool:
         return not spellings.isdisjoint(self.spellings)
@@ -123,6 +126,8 @@ def read_facts(section: Section) -> list[FactLine]:
     under: Block | None = None
     label: Block | None = None
     for block in _with_their_dates(section.blocks):
+        if block.ruled_off:
+            under = label = None
         if _is_under(block, under):
             continue
         is_set_apart = _names_another(block.text) or _sets_apart(block, section)
@@ -247,9 +252,12 @@ def _in_text(markdown: str, line: int, end: int) -> list[FactLine]:
 
 def has_other_fields(markdown: str, relation: str) -> bool:
     """Whether a fact's line has any but that fact and its dates, as `lent:: saw (to:: Ann)` does."""
-    fields = split_fields(markdown)[1]
-    dates = [name for name, value in fields if name in DATES or (name in _ALSO_DATES and iso_date(plain(value)))]
-    return any(name != relation and name not in dates for name, _ in fields)
+    return any(name != relation and date_name(name, value) not in DATES for name, value in split_fields(markdown)[1])
+
+
+def date_name(name: str, value: str) -> str:
+    """`since` for `from:: 2020` and `until` for `to:: present`. Any other field keeps its name."""
+    return _ALSO_DATES.get(name, name) if iso_date(plain(value)) or value.lower() in _OPEN else name
 
 
 def _objects(value: str) -> list[str]:
@@ -263,5 +271,5 @@ def _fields(markdown: str) -> tuple[str, list[tuple[str, str]]]:
     rest, fields = split_fields(re.sub(rf"~~.+?~~|{BLOCK_ID}", "", markdown))
     others = [name for name, _ in fields if name not in DATES]
     if len(others) > 1 or (others and "::" in rest):
-        fields = [(_ALSO_DATES.get(n, n) if iso_date(plain(v)) else n, v) for n, v in fields if n != "source"]
+        fields = [(date_name(name, value), value) for name, value in fields if name != "source"]
     return rest, fields

@@ -201,6 +201,8 @@ def _after(first: list[Versions], second: list[Versions]) -> list[Versions]:
 def _is_an_example(versions: Versions) -> bool:
     """Code, a quotation or a line such as "Her phone is…", which goes with what is above it."""
     part = versions.any
+    if part.kind == "text" and _is_a_label(part):
+        return False
     if not part.entry and (_PRONOUN.match(part.gist) or opens_by_going_on(part.gist)) and part.kind != "section":
         return True
     return part.kind == "code" or (part.kind == "text" and not part.entry and "".join(part.lines).startswith(">"))

@@ -1,11 +1,14 @@
 """Checking that a merged file says what its two sides said."""
 
 import re
+from collections import Counter
 from itertools import starmap
 
 from vault_memory.language.disclaimers import tells_against
 from vault_memory.markdown.merging.parts import unpadded
 from vault_memory.markdown.merging.version import Version
+from vault_memory.markdown.syntax.blocks import MARKER
+from vault_memory.markdown.syntax.heads import with_other_heads
 
 
 def put_under_a_warning(merged: Version, base: Version, ours: Version, theirs: Version) -> set[str]:
@@ -25,7 +28,17 @@ def is_sound(merged: Version, base: Version, ours: Version, theirs: Version) -> 
         return False
     if _leans_on_another(merged, ours, theirs) or any(_is_left_behind(merged, base, side) for side in (ours, theirs)):
         return False
+    if any(_has_bullets_astray(merged, base, side) for side in (ours, theirs)):
+        return False
     return _has_each_line(merged, base, ours, theirs) and _reads_alike(merged, ours, theirs)
+
+
+def _has_bullets_astray(merged: Version, base: Version, side: Version) -> bool:
+    """Whether a bullet that a side added stands under another label, heading or bullet than it did there."""
+    once = {line for line, count in Counter(map(str.strip, merged.lines)).items() if count == 1}
+    new = {line for line in once.difference(map(str.strip, base.lines)) if re.match(MARKER, line)}
+    was, now = ([f"{line}\n" for line in version.lines] for version in (side, merged))
+    return bool(new and with_other_heads(new, was, now))
 
 
 def _leans_on_another(merged: Version, ours: Version, theirs: Version) -> bool:

@@ -9,7 +9,7 @@ from vault_memory.markdown.merging.parts import counted, entry_names, read_parts
 from vault_memory.markdown.read.glossary import read_glossary
 from vault_memory.markdown.read.reader import has_bold_headings, read
 from vault_memory.markdown.syntax.blocks import MARKER, parse
-from vault_memory.markdown.syntax.dittos import leans_on
+from vault_memory.markdown.syntax.dittos import leans_on, opens_with_a_pronoun
 from vault_memory.markdown.syntax.labels import goes_on
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write.captions import warnings
@@ -46,12 +46,13 @@ class Version:
         }
 
     def trailing(self) -> dict[str, str]:
-        """The first line of each paragraph or code block that may be about the block above, with that one's."""
+        """The first line of each paragraph, code or "He…" that may be about the block above, with that one's."""
         return {
             unpadded(block.lines[0]): unpadded(above.lines[0])
             for section in self.document.sections
             for at, (above, block) in enumerate(pairwise(section.blocks), 1)
-            if goes_on(section, at) and above.kind != "table"
+            if above.kind != "table"
+            if goes_on(section, at) or (block.kind == "item" and opens_with_a_pronoun(block.text))
         }
 
     def warnings(self, wanted: Collection[str]) -> dict[str, list[str]]:

@@ -16,7 +16,9 @@ _FORMS = (
 _DITTO = re.compile(rf"(?i)(?:[|—–:=,]|(?:^| )-) *({'|'.join(_FORMS)})")
 _VERB = r"(?:['’]s| (?:is|was|has|had|did|does|must|should|will|would|can|may|means|needs|\w+ed)\b)"
 _GOING_ON = re.compile(  # as a bullet or paragraph opens; in a cell, "It was" is said of the row
-    rf"(?i)\s*+(?:[-*+] ++)?(?:((?:this|that|it){_VERB}|it \w+s\b)(?! \w+ (?:to|that|if) )"  # not "It is fine to"
+    r"(?i)\s*+(?:[-*+] ++)?"
+    rf"(?:((?:this|that|it){_VERB}|it \w+s\b)(?! (?!out )\w+ (?:to|that|if) )"  # not "It is fine to"
+    r"|((?:this|that) one\b|because\b|(?:reason|why|rationale):)"
     r"|((?:he|she|they) \w+ (?:it|that))\b|(since::|until::)|(?<=[-*+] )[^:—\[|]* (there)\.?$)"
 )
 _PERSONAL = re.compile(r"(?i)\s*+(?:[-*+] ++)?(he|she|they|his|her|their)\b")
@@ -34,6 +36,10 @@ def ditto_in(line: str, above: str = "") -> str:
 def opens_by_going_on(text: str) -> bool:
     """As "This was a mistake" does."""
     return _GOING_ON.match(text) is not None
+
+
+def opens_with_a_pronoun(line: str) -> bool:
+    return _PERSONAL.match(line) is not None
 
 
 def leans_on(above: str, line: str) -> bool:

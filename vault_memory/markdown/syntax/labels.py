@@ -21,6 +21,7 @@ _POINTING = re.compile(
     r"(?i)\W*(?:\w+ ){0,4}(?:these|those|they|them|following|below)\b|(?:both|neither|all (?:of|have|are|were))\b"
 )
 _KEYED = re.compile(r"\*\*[^*]+\*\* ?[—–=-] |<")  # an entry, or HTML
+_NOTE_OR_FACT = re.compile(r" \^n-\w+$|^\[?[\w-]+:: ")
 _OPEN_FOLD = re.compile(r"(?i)<(?:details[^<>]*> ?<)?(?:summary[^<>]*>(.{0,300}?)</summary>|details)")
 ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1")
 FIELD = re.compile(r"[^:：]{1,60}(?:::|[:：](?:\*\*)?) +[^\s*]|→|\^|<!--|%%|!\[|#\w")  # or a pointer, comment or tag
@@ -38,6 +39,8 @@ def introduces(section: Section, at: int) -> bool:
     block, following = section.blocks[at], section.blocks[at + 1 : at + 2]
     if block.kind != "paragraph" or not following or following[0].kind not in _LISTS or following[0].ruled_off:
         return False
+    if is_under_a_bullet(section, at) and following[0].indent < block.indent:
+        return False
     if block.quoted and not following[0].quoted and at > 0:  # a remark on what is above it
         return False
     if _ABOVE.search(block.text) and not block.text.rstrip("*_").endswith(":"):
@@ -47,6 +50,12 @@ def introduces(section: Section, at: int) -> bool:
     parts_two_lists = at > 0 and section.blocks[at - 1].kind in _LISTS
     is_a_sentence = not FIELD.match(block.text) and not _KEYED.match(block.text)
     return is_a_sentence and (parts_two_lists or is_retired(block.text) or _POINTING.match(block.text) is not None)
+
+
+def is_under_a_bullet(section: Section, at: int) -> bool:
+    """Whether the block at this index is indented, and so a further paragraph of the bullet above it."""
+    above = section.blocks[at - 1] if at else None
+    return section.blocks[at].indent > 1 and above is not None and (above.kind == "item" or above.indent > 1)
 
 
 def closing_remarks(section: Section) -> dict[int, str]:
@@ -102,11 +111,19 @@ def end_of_examples(section: Section, line: int) -> int:
         is_text = own.kind == block.kind == "paragraph" and not FIELD.match(block.text)
         is_more_text = is_text and not _closes(section, at) and not block.text.rstrip("*").endswith(":")
         is_an_example = block.kind == "code" or (block.quoted and not own.quoted)
-        comments_on_it = block.kind == "paragraph" and opens_by_going_on(block.text) and not introduces(section, at)
-        if not (is_an_example or is_led_up_to or is_more_text or comments_on_it):
+        if not (is_an_example or is_led_up_to or is_more_text or _comments_on(own, section, at)):
             break
         end = block.end
     return end
+
+
+def _comments_on(own: Block, section: Section, at: int) -> bool:
+    """Under a note or a fact, any paragraph may. Elsewhere it is as often the page's own, and has to say so."""
+    block = section.blocks[at]
+    if block.kind != "paragraph" or introduces(section, at):
+        return False
+    is_under_a_record = own.kind == "item" and _NOTE_OR_FACT.search(own.text) and not _closes(section, at)
+    return bool(is_under_a_record) or opens_by_going_on(block.text)
 
 
 def goes_on(section: Section, at: int) -> bool:

@@ -159,7 +159,9 @@ class Page:
                 return self.insert_block(remark.end, ["---", "", *lines]) + 2
             end = self.indented_until(items[-1].end, 2)
             if examples := end_of_examples(section, end):
-                return self.insert_block(examples, lines)
+                last = next(block for block in section.blocks if block.end == examples)
+                rule = ["---", ""] if last.kind == "paragraph" and not last.quoted else []  # or it would be a label
+                return self.insert_block(examples, [*rule, *lines]) + len(rule)
         elif not labels and last_words(section):
             return self.insert_block(end, ["---", "", *lines]) + 2
         elif section.blocks:

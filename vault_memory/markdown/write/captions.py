@@ -8,7 +8,7 @@ from vault_memory.markdown.read.kinds import title_kind
 from vault_memory.markdown.read.tables import Table, tables
 from vault_memory.markdown.syntax.blocks import Block, Section
 from vault_memory.markdown.syntax.inline import escape, plain
-from vault_memory.markdown.syntax.labels import closing_remark, fold_around, introduces
+from vault_memory.markdown.syntax.labels import closing_remark, fold_around, introduces, is_under_a_bullet
 from vault_memory.markdown.syntax.page import Page, indent_of
 from vault_memory.markdown.syntax.pairs import split_pair
 from vault_memory.model import Record
@@ -103,14 +103,17 @@ def _within_its_table(section: Section, line: int) -> list[str]:
 
 
 def _carried_down(table: Table, line: int) -> list[str]:
-    """The first cell of an earlier row, where this one leaves it empty, as in `| Legal | CCX |` over `| | DDX |`."""
-    firsts = [row[0].strip() for at, row in table.rows.items() if row and at <= line]
-    return [first for first in firsts if first][-1:] if firsts and not firsts[-1] and may_group_rows(table) else []
+    """The group of an earlier row, where this one leaves it empty, as in `| Legal | CCX |` over `| | DDX |`."""
+    if (column := group_column(table)) is None:
+        return []
+    groups = [row[column].strip() for at, row in table.rows.items() if len(row) > column and at <= line]
+    return [group for group in groups if group][-1:] if groups and not groups[-1] else []
 
 
-def may_group_rows(table: Table) -> bool:
-    """Whether an empty first cell may repeat the one above. Under "Title" or "Nickname" it is just empty."""
-    return table.header[0] not in ("", "#") and not says(table.header[0], "role", "alias", "nickname", "contact")
+def group_column(table: Table) -> int | None:
+    """The first one after any numbering, where an empty cell may repeat the one above. Under "Title" it does not."""
+    at = next((at for at, label in enumerate(table.header[:2]) if label not in ("", "#")), None)
+    return None if at is None or says(table.header[at], "role", "alias", "nickname", "contact") else at
 
 
 def opens_a_group(row: list[str]) -> bool:
@@ -134,6 +137,7 @@ def _only_arranges(title: str) -> bool:
 def _label_over(section: Section, line: int) -> list[str]:
     """The paragraph over a line's list or table, if it is a label or tells against the lines."""
     above = [at for at, block in enumerate(section.blocks) if block.end < line and block.kind == "paragraph"]
+    above = [at for at in above if not is_under_a_bullet(section, at)]
     if not above:
         return []
     block = section.blocks[above[-1]]

@@ -7,10 +7,13 @@ from vault_memory.markdown.formats.fact_lines import (
     DATE_LINE,
     DATES,
     FactLine,
+    date_name,
     fact_sections,
 )
 from vault_memory.markdown.syntax.dataview import field
 from vault_memory.markdown.syntax.page import Misread, Page, Span
+
+_DATE_FIELD = re.compile(r"(?<!\\)[\[(](?P<name>\w+)::(?P<day>[^\[\])]*+(?:\[\[[^\]]*\]\])?)[\])]")
 
 
 def add_fact(page: Page, fact: FactLine) -> None:
@@ -47,11 +50,10 @@ def set_date(page: Page, fact: FactLine, name: str, day: str) -> None:
         raise Misread(f"“{fact.text}” shares its line, and so its dates, with another fact")
     setattr(fact, name, day)
     for line in range(fact.line, fact.end + 1):
-        text, count = re.subn(
-            rf"(?i)(?<!\\)[\[(]{name}::[^\[\])]*+(?:\[\[[^\]]*\]\])?[\])]", field(name, day), page[line]
-        )
-        if count:
-            return page.replace(line, line, [text], asked=True)
+        text = page[line]
+        for found in _DATE_FIELD.finditer(text):
+            if found["name"] != fact.relation and date_name(found["name"].lower(), found["day"].strip()) == name:
+                return page.replace(line, line, [text.replace(found[0], field(name, day))], asked=True)
         if (dated := DATE_LINE.fullmatch(text)) and dated["name"].lower() == name:
             return page.replace(line, line, [f"{text[: dated.start('day')].rstrip()} {day}"], asked=True)
     last = max(line for line in range(fact.line, fact.end + 1) if not DATE_LINE.fullmatch(page[line]))

@@ -9,7 +9,7 @@ from vault_memory.markdown.syntax.labels import end_of_examples
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import further_key, pairs
 from vault_memory.markdown.write.amend import write
-from vault_memory.markdown.write.captions import may_group_rows
+from vault_memory.markdown.write.captions import group_column
 from vault_memory.markdown.write.spans import cell, locate, table_at
 from vault_memory.model import Record
 
@@ -29,7 +29,7 @@ def remove(page: Page, record: Record, *, asked: bool = False) -> None:
     if record.form != "heading":
         _check_neighbours(page, record, lines, is_moved=not asked)
     if record.form == "row":
-        _hand_down_first_cell(page, lines[0], record.kind)
+        _hand_down_its_group(page, lines[0], record.kind)
     page.replace(lines[0], lines[-1], [], asked=asked)
 
 
@@ -58,6 +58,9 @@ def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: boo
     _check_no_ditto(page, lines[0], lines[-1], where)
     if is_moved and re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\||$", page[lines[0] - 2]):
         raise Misread(f"the comment over {where} may be about it")
+    is_amid_a_list = all(re.match(MARKER, page[line]) for line in (lines[0], lines[-1] + 2))
+    if is_amid_a_list and re.fullmatch(COMMENT, page[lines[-1] + 1].strip()):
+        raise Misread(f"the comment under {where} may be about it")
 
 
 def _check_no_examples(page: Page, last: int, where: str) -> None:
@@ -72,12 +75,12 @@ def _check_no_ditto(page: Page, first: int, last: int, where: str) -> None:
         raise Misread(f"the line under {where} says “{ditto}” of it")
 
 
-def _hand_down_first_cell(page: Page, line: int, kind: str) -> None:
+def _hand_down_its_group(page: Page, line: int, kind: str) -> None:
     """The rows below may rely on it, as `| | DDX |` does on `| Legal | CCX |`."""
     table, layout = table_at(page, line, kind)
-    below = table.rows.get(line + 1)
-    if layout.key and below and not below[0].strip() and may_group_rows(table):
-        write(page, cell(page, line + 1, 0), page.read(cell(page, line, 0)), in_row=True)
+    below, at = table.rows.get(line + 1, []), group_column(table)
+    if at is not None and at < min(layout.key, len(below)) and not below[at].strip():
+        write(page, cell(page, line + 1, at), page.read(cell(page, line, at)), in_row=True)
 
 
 def _runs_on(page: Page, line: int, kind: str) -> bool:

@@ -13,6 +13,7 @@ from vault_memory.markdown.syntax.page import Page, indent_of
 from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write import places
 from vault_memory.markdown.write.moving import at_level, indented
+from vault_memory.markdown.write.spans import end_of_paragraph
 from vault_memory.model import Record
 
 HOT_TABLES = {
@@ -126,6 +127,8 @@ def _add_to_table(page: Page, table: Table, row: Row, hot: bool) -> int:
     cells = [_cell(row, table, layout, at) for at in range(len(header))]
     keys = (other[layout.key] for other in reversed(table.rows.values()) if len(other) > layout.key)
     cells[layout.key] = _key(row, [name, *row.aliases], next((key for key in keys if key.strip()), ""))
+    if layout.full_name is not None and row.meaning == escape(row.full_name):
+        row.meaning = ""  # `Nickname | Person | Note` needs the name once
     if layout.meaning and not cells[layout.meaning[-1]]:
         cells[layout.meaning[-1]] = _told(row, named=layout.full_name is not None or name == row.full_name)
     if layout.key and not cells[0] and header[0] not in ("", "#"):
@@ -208,11 +211,11 @@ def _add_pair(page: Page, neighbour: Pair, row: Row) -> int:
     marker = found[0] if (found := re.match(MARKER, line)) else ""
     next_marker = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), marker)
     text = next_marker + _key_like(neighbour, line, row) + _told(row)
+    after = page.indented_until(neighbour.end, indent_of(line) + 2) if marker else end_of_paragraph(page, neighbour)
     if examples := end_of_examples(page.section_at(neighbour.line), neighbour.end):
         return page.insert_block(examples, [text.rstrip(" —")])
     if not marker and not page[neighbour.line - 1].startswith("**"):
-        return page.insert_block(neighbour.end, [text])
-    after = page.indented_until(neighbour.end, indent_of(line) + 2) if marker else neighbour.end
+        return page.insert_block(after, [text])
     page.insert(after, [text.rstrip(" —")])
     return after + 1
 

@@ -10,11 +10,12 @@ from vault_memory.markdown.read.tables import Columns, Table, columns, tables
 from vault_memory.markdown.syntax.blocks import MARKER, Document, Section
 from vault_memory.markdown.syntax.inline import COMMENT, cell_spans, shown
 from vault_memory.markdown.syntax.page import Misread, Page, Span, indent_of
-from vault_memory.markdown.syntax.pairs import Pair, is_appendage, pairs, split_pair
+from vault_memory.markdown.syntax.pairs import Pair, is_appendage, is_shorthand, pairs, split_pair
 from vault_memory.model import Record
 
 _OPENING = re.compile(rf"[ \t>]*(?:{MARKER}|#+[ \t]+(?:\d+[.)]\s)?)?\s*")
 _RUNNING_ON = re.compile(r"(?s)(?<=\s)(?:<!--|%%).*")  # once the comments within a line are blanked
+_OPENS_A_BLOCK = re.compile(rf"{MARKER}|#+ |[|>→@<](?!!--)|```|~~~|---|===|\*\*\*|\[[^\]]+\]:")
 _last_tables: WeakKeyDictionary[Page, tuple[Document, dict[tuple[int, str], tuple[Table, Columns]]]]
 _last_tables = WeakKeyDictionary()
 
@@ -168,9 +169,22 @@ def _listed(page: Page, pair: Pair, record: Record) -> Spans:
     own_end = _own_end(page, pair)
     key, value = key_and_value(page, pair.line, own_end, record.written)
     is_bullet = re.match(MARKER, page[pair.line]) is not None
-    last = page.indented_until(own_end, indent_of(page[pair.line]) + 2) if is_bullet else pair.end
+    last = page.indented_until(own_end, indent_of(page[pair.line]) + 2) if is_bullet else end_of_paragraph(page, pair)
     fields = _labelled(page, pair.children)
     return Spans("bullet" if is_bullet else "paragraph", pair.line, last, key, [value], fields, own_end + 1)
+
+
+def end_of_paragraph(page: Page, pair: Pair) -> int:
+    """The last line of an entry that is no bullet, with the fields, comments and pictures straight under it."""
+    last = pair.end
+    while (line := page[last + 1].strip()) and not _OPENS_A_BLOCK.match(line):
+        key = split_pair(line)[0]
+        is_like_a_key = is_shorthand(key) or line.startswith(("**", "__", "`", "[")) or not pair.marked
+        is_another_entry = key and is_like_a_key and not is_label(shown(key))
+        if is_another_entry or page[last + 2].startswith(": ") or re.search(r"<!--|%%", re.sub(COMMENT, "", line)):
+            break
+        last += 1
+    return last
 
 
 def _heading(page: Page, section: Section, last: int, record: Record) -> Spans:

@@ -1,0 +1,93 @@
+"""What stands straight under an entry stays with it, and is said of no other."""
+
+import pytest
+
+from vault_memory import VaultError
+from vault_memory.edit import remember
+from vault_memory.edit.forget import forget
+from vault_memory.edit.rename import rename
+from vault_memory.hotcache import pins
+
+HOT, GLOSSARY = "CLAUDE.md", "Glossary.md"
+BELOW = ["Owner: Kim", "Example: on Fridays", "_Deprecated: do not use._", "![[psr.png]]", "%% unverified %%"]
+
+
+@pytest.fixture
+def vault(vault):
+    return vault.lay({".obsidian/app.json": "{}"})
+
+
+@pytest.mark.parametrize("line", BELOW)
+def test_a_new_paragraph_goes_below_the_lines_of_the_last(vault, line):
+    text = f"**ARR** — revenue\n\n**PSR** — report\n{line}\n"
+    vault.lay({GLOSSARY: text}).write(remember.term, "BBX", "box")
+    assert vault.text(GLOSSARY) == f"{text}\n**BBX** — box\n"
+
+
+@pytest.mark.parametrize("line", BELOW)
+def test_they_go_with_a_paragraph_that_is_demoted_or_forgotten(vault, line):
+    vault.lay({HOT: f"## Terms\n\n**PSR** — report\n{line}\n\n**ARR** — revenue\n"})
+    for edit, options, home in ((pins.pin, {"deep": True}, "memory/glossary.md"), (forget, {}, ".trash/psr.md")):
+        vault.write(edit, "PSR", **options)
+        assert vault.text(HOT) == "## Terms\n\n**ARR** — revenue\n" and line in vault.text(home)
+        vault.memory.undo()
+
+
+def test_a_bullets_second_paragraph_is_no_label_of_the_next(vault):
+    vault.lay({HOT: "## People\n\n- **Ann Lee** — designer\n\n  On leave.\n\n- **Bo Ek** — analyst\n"})
+    vault.write(pins.pin, "Bo Ek", deep=True)
+    assert "On leave" not in vault.text("memory/people/bo-ek.md")
+
+
+def test_a_comment_amid_a_list_is_not_left_to_the_bullet_before(vault):
+    vault.lay({HOT: "## People\n- **Bo Ek** — analyst\n- **Cy Orr** — ops\n<!-- on leave -->\n- **Di Fox** — chef\n"})
+    with pytest.raises(VaultError, match="the comment under Cy Orr"):
+        vault.write(forget, "Cy Orr")
+
+
+def test_a_group_after_the_numbers_is_handed_down(vault):
+    head = "| # | Category | Term | Definition |\n|---|---|---|---|\n| 1 | Eng | ZZT | zed |\n"
+    vault.lay({GLOSSARY: f"{head}| 2 | Sales | PSR | report |\n| 3 | | ARR | revenue |\n"}).write(forget, "PSR")
+    assert vault.text(GLOSSARY) == f"{head}| 3 | Sales | ARR | revenue |\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("VP, Sales", "CTO"),
+        ("Director, Product Marketing; likes tea", "CTO; likes tea"),
+        ("designer\n  Vegan, hates calls.", "CTO\n  Vegan, hates calls."),
+    ],
+)
+def test_a_role_is_replaced_whole_and_nothing_else_of_its_row(vault, old, new):
+    vault.lay({HOT: f"## People\n- **Ann Lee** — {old}\n"}).write(remember.person, "Ann Lee", role="CTO", replace=True)
+    assert vault.text(HOT) == f"## People\n- **Ann Lee** — {new}\n"
+
+
+def test_further_lines_of_a_meaning_that_is_replaced_are_in_the_trash(vault):
+    vault.lay({GLOSSARY: "**ARR** — revenue\n\n**PSR** — report\nTTR is time to resolve\n"})
+    assert ".trash/psr.md" in vault.write(remember.term, "PSR", "review", replace=True).summary
+    assert "TTR is time to resolve" in vault.text(".trash/psr.md")
+
+
+def test_a_term_is_not_added_beside_a_heading_for_it_that_was_passed_over(vault):
+    text = (
+        "## P\n\n### PSR\nPipeline status report\n\n#### History\nStarted 2019\n\n---\nLast reviewed by Kim in May.\n"
+    )
+    with pytest.raises(VaultError, match="PSR is there already"):
+        vault.lay({GLOSSARY: text}).write(remember.term, "PSR", "review", replace=True)
+
+
+def test_a_retitled_note_keeps_its_old_name_once_its_file_is_renamed(vault):
+    vault.lay({"Projects/Heron.md": "# Heron\nStatus: active\n", "May.md": "[[Heron]]\n"}).write(
+        rename, "Heron", "Egret"
+    )
+    (vault.path / "Projects/Heron.md").rename(vault.path / "Projects/Egret.md")
+    assert vault.match("Heron").name == "Egret"
+
+
+def test_a_nicknames_row_has_the_name_once(vault):
+    table = "## Nicknames\n| Nickname | Person | Note |\n|---|---|---|\n| Di | Di Fox | at work |\n"
+    vault.lay({"memory/glossary.md": table, "memory/people/bo-ek.md": "# Bo Ek\n"})
+    vault.write(remember.person, "Bo Ek", aliases=["Bee"])
+    assert vault.text("memory/glossary.md") == f"{table}| Bee | Bo Ek |  |\n"
