@@ -79,3 +79,31 @@ def test_one_of_two_terms_on_a_row_is_neither_forgotten_nor_renamed(vault):
     vault.write(forget, "ARR / MRR")
     vault.write(forget, "postgres")
     assert vault.text(GLOSSARY) == ""
+
+
+def test_a_remark_in_context_that_opens_with_a_term_is_not_its_meaning(vault):
+    file, remark = "memory/context/deployment.md", "- **EA:** built from its own folder\n"
+    vault.lay({"memory/glossary.md": "- **EA** — executive assistant\n", file: f"# Deployment\n{remark}"})
+    vault.write(remember.term, "EA", "early access", replace=True)
+    assert remark in vault.text(file) and vault.match("EA").meaning == "early access"
+    vault.write(forget, "EA")
+    assert vault.text(".trash/ea.md") == remark
+
+
+@pytest.mark.parametrize(("meaning", "status"), [("our label for textiles", "resolved"), ("a bird", "ambiguous")])
+def test_a_term_and_a_project_of_one_name_are_one_if_they_speak_of_the_same(vault, meaning, status):
+    vault.lay({HOT: f"## Terms\n- **Heron** — {meaning}\n\n## Projects\n- **Heron** — launching the textiles line\n"})
+    assert vault.json("resolve", "Heron")["results"][0]["status"] == status
+
+
+def test_a_hot_wording_that_only_adds_to_the_glossarys_takes_its_place(vault):
+    vault.lay(
+        {HOT: "## Terms\n- **DoD** — definition of done, with tests\n", GLOSSARY: "- **DoD** — definition of done\n"}
+    )
+    vault.write(pins.pin, "DoD", deep=True)
+    assert vault.text(GLOSSARY) == "- **DoD** — definition of done, with tests\n"
+
+
+def test_a_new_status_adds_no_row_to_the_glossary(vault):
+    vault.lay({"memory/projects/heron.md": "# Heron\n"})
+    assert vault.write(remember.project, "Heron", status="paused").files == ["memory/projects/heron.md"]

@@ -23,6 +23,7 @@ _MORE = r"\n|<br|\w::? |：|[a-z]{3}\. [A-Z]"
 _RANK_AND_FIELD = re.compile(  # "VP, Sales" is one title
     r"(?:(?:Senior|Sr\.?) )?(?:[SEA]?VP|Vice President|Director|Head|Manager|Lead), [A-Z][\w&]*(?: (?:[A-Z&][\w&]*))*"
 )
+_CLAUSE = re.compile(r"(?:\([^()]*\)|(?![;,.] | — ).)+")
 _BETWEEN_ADDRESSES = r"[,;，；|·]|\s(?:/|or)\s|@\S+\s+\S|\d\s+\S+@"
 
 
@@ -61,6 +62,7 @@ def _correct_rows(draft: Draft, entry: Entry, profile: Page, group: str, old: st
         if group == "status" and not old and re.fullmatch(r"\w+( \w+)?", lost):  # "on hold" says no more than that
             draft.replaced.append(lost)
         elif lost:
+            draft.replaced += [] if old else [lost]
             profile_edits.add_note(profile, "Notes", f"Was listed as: {lost}")
 
 
@@ -160,7 +162,8 @@ def _leading_role(stated: str, markdown: str) -> str:
     """The rest of a row is about other things, as is a line that opens with a capital. A parenthesis is a remark."""
     first_line = shown(re.split(r"\n\s*(?=[A-Z][a-z])", markdown)[0])
     text = re.sub(r"^\([^()]*\),? *", "", first_line if stated.startswith(first_line) else stated)
-    return (_RANK_AND_FIELD.match(text) or re.split(r"[;,] |\. | — ", text))[0]
+    clause = _RANK_AND_FIELD.match(text) or _CLAUSE.match(text)
+    return clause[0] if clause else text
 
 
 def _other_column(page: Page, record: Record) -> str:

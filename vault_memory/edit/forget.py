@@ -70,15 +70,15 @@ def _is_shown_by_links(entry: Entry, name: str) -> bool:
 
 
 def _trash_what_is_under(draft: Draft, entry: Entry) -> str:
-    """Copy to the trash what has more lines under it, or a comment. Returns that in words."""
-    blocks = []
+    """Copy to the trash what has more lines under it or a comment, or is no definition. Returns that in words."""
+    blocks, asides = [], set(map(id, entry.asides))
     for record in entry.records:
         if record.form not in ("profile", "note") and not draft.is_only_yours(record.file):
             spans = locate(page := draft.page(record.file), record)
             whole = page.between(spans.first, spans.last)
             runs_on = record.form != "heading" and any(line[:1].isupper() for line in whole.split("\n")[1:])
             has_a_body = record.form != "row" and page.between(spans.body, spans.last).strip()
-            if re.search(COMMENT, whole) or runs_on or has_a_body:
+            if re.search(COMMENT, whole) or runs_on or has_a_body or id(record) in asides:
                 blocks.append(whole)
     return copy_to_trash(draft, entry.name, blocks) if blocks else ""
 

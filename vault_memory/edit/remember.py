@@ -116,7 +116,7 @@ def person(
         draft.refuse_a_copy(name, "person")
     if not handle:
         check_spelling(draft, "person", name, introduced=bool(role) and not replace)
-    entry, file = _profile(draft, "person", name, validate.handle(handle) if handle else "")
+    entry, file = _profile(draft, "person", name, validate.handle(handle) if handle else "", bool(role and replace))
     fields = {"role": role, "affiliation": affiliation, "contact": contact}
     row = _describe(draft, Row("person", name, "", validate.aliases(aliases)), entry, file, fields, replace)
     home = home_of_remarks(draft, "person", row.name, file) if note else file
@@ -161,7 +161,7 @@ def project(
     if replace and background and entry and entry.meaning and not says_just(entry.meaning, background):
         draft.left.append(entry.meaning)  # a background is only ever added to
     _add_note(draft, file, note, section, "History")
-    if not aliases and not (entry and entry.in_tier("glossary")):
+    if not aliases and not (entry and (entry.profile or entry.in_tier("glossary"))):
         placement.add_glossary_name(draft, "project", row.name, row.name, file)
     row.meaning = row.meaning or one_line(background or "", placement.LONGEST_HOT_MEANING)
     if hot and not (entry and entry.tier == "hot"):
@@ -176,8 +176,11 @@ def _summary(draft: Draft, what: str) -> str:
     return told + "".join(left)
 
 
-def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | None, str]:
-    """The entry that this name or handle declares, if any, and the file of its profile."""
+def _profile(draft: Draft, kind: str, name: str, handle: str, blank: bool = False) -> tuple[Entry | None, str]:
+    """The entry that this name or handle declares, if any, and the file of its profile.
+
+    A new one takes the meaning of the entry's rows, unless it is to be `blank`.
+    """
     found = draft.exact(name, kind)
     if not found and not handle and (adopted := adopt(draft, kind, name)) and adopted.profile:
         return adopted, adopted.profile.file
@@ -185,7 +188,7 @@ def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | N
         found = [entry for entry in found if not entry.profile or key_of(entry.profile.handle) == key_of(handle)]
     if found:
         entry = found[0] if len(found) == 1 else draft.target(name, kind)
-        return entry, _profile_of(draft, entry, name, handle)
+        return entry, _profile_of(draft, entry, name, handle, blank)
     if not handle:
         check_near(draft, kind, name, None)
     stem = handle or validate.slug(name)
@@ -194,7 +197,7 @@ def _profile(draft: Draft, kind: str, name: str, handle: str) -> tuple[Entry | N
     return None, file
 
 
-def _profile_of(draft: Draft, entry: Entry, name: str, handle: str) -> str:
+def _profile_of(draft: Draft, entry: Entry, name: str, handle: str, blank: bool) -> str:
     """The file of its profile, which is made if it has only rows."""
     if entry.profile:
         return placement.ensure_profile(draft, entry)
@@ -202,7 +205,7 @@ def _profile_of(draft: Draft, entry: Entry, name: str, handle: str) -> str:
         entry.anchor.handle = handle
     if entry.kind == "person" and not (handle or entry.anchor.full_name):  # a row with a first name only
         check_near(draft, entry.kind, name, entry)
-    return placement.ensure_profile(draft, entry)
+    return placement.profile_file(draft, entry) if blank else placement.ensure_profile(draft, entry)
 
 
 def _new_profile(draft: Draft, kind: str, name: str, stem: str) -> str:

@@ -87,7 +87,7 @@ def _tells(record: Record, row: Row) -> bool:
 
 def trash_further_lines(draft: Draft, entry: Entry, row: Row) -> str:
     """A meaning that is to be replaced may run on into lines about something else. Returns in words where they go."""
-    rows = (record for record in entry.records if record.form in ("bullet", "paragraph", "heading"))
+    rows = (record for record in _defining_rows(entry) if record.form in ("bullet", "paragraph", "heading"))
     going = [record for record in rows if not _tells(record, row) and not draft.is_only_yours(record.file)]
     texts = [amend.meaning_of(draft.page(record.file), record) for record in going]
     running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"\n\s*(?:[A-Z]|: )", text)]
@@ -99,13 +99,18 @@ def update(draft: Draft, entry: Entry, row: Row, *, replace: bool) -> Record | N
     if entry.meaning and not replace and not _has_the_meaning(entry, row):
         is_accented = differ_in_accents(entry.name, row.name)  # papa is not papá
         raise second_meaning(entry.name if is_accented else row.name, entry.meaning, entry.records[0])
-    rows = [record for record in entry.records if record.form != "profile"]
+    rows = _defining_rows(entry)
     for record in rows:
         _update_row(draft, record, row, replace)
     deep = next((record for record in rows if record.tier != "hot"), None)
     if note := next((record for record in entry.records if record.form == "profile" and record.own), None):
         _update_note(draft, note, row, replace, has_a_row=bool(deep))
     return deep or note
+
+
+def _defining_rows(entry: Entry) -> list[Record]:
+    asides = set(map(id, entry.asides))
+    return [record for record in entry.records if record.form != "profile" and id(record) not in asides]
 
 
 def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:

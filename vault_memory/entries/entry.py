@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from vault_memory.entries.namesakes import are_two_people, are_two_symbols
-from vault_memory.language.words import key_of
+from vault_memory.language.words import key_of, listed
 from vault_memory.model import TIERS, Match, Record, Source, Tie
 
 TYPE_CHECKING = False
@@ -66,6 +66,13 @@ class Entry:
         """Whether our records name a file called so, in whatever folder."""
         naming = (r for r in self.records if not r.own and (r.tier == "note" or r.form == "profile"))
         return any(key_of(link.rpartition("/")[2]) == key_of(stem) for record in naming for link in record.links)
+
+    @property
+    def asides(self) -> list[Record]:
+        """Lines in context that open with its name, and say something else of it than its definitions do."""
+        defining = [record.meaning for record in self.records if record.tier in ("hot", "glossary", "profile")]
+        in_context = (record for record in self.in_tier("context") if record.form != "profile" and defining)
+        return [record for record in in_context if not any(says_the_same(record.meaning, text) for text in defining)]
 
     def in_tier(self, tier: str) -> list[Record]:
         return [record for record in self.records if record.tier == tier]
@@ -199,7 +206,14 @@ def _is_peer(record: Record, other: Record) -> bool:
 
 def _agrees(record: Record, peer: Record, group: list[Record]) -> bool:
     is_remark = record.hinted and not record.aliases and not group[0].hinted
-    return (is_remark or is_one_meaning(record.meaning, peer.meaning)) and record.qualifier == peer.qualifier
+    is_its_codename = (record.kind, peer.kind) == ("term", "project") and _share_a_word(record.meaning, peer.meaning)
+    is_alike = is_remark or is_its_codename or is_one_meaning(record.meaning, peer.meaning)
+    return is_alike and record.qualifier == peer.qualifier
+
+
+def _share_a_word(one: str, other: str) -> bool:
+    shared = set(key_of(one).split()) & set(key_of(other).split())
+    return any(len(word) > 4 and not listed(word, "common") for word in shared)
 
 
 def _may_be_one(person: Record, other: Record) -> bool:
