@@ -5,6 +5,7 @@ import pytest
 from vault_memory import VaultError
 from vault_memory.edit import remember
 from vault_memory.edit.forget import forget
+from vault_memory.edit.merge import merge
 from vault_memory.edit.rename import rename
 from vault_memory.hotcache import pins
 
@@ -98,3 +99,37 @@ def test_a_nicknames_row_has_the_name_once(vault):
     vault.lay({"memory/glossary.md": table, "memory/people/bo-ek.md": "# Bo Ek\n"})
     vault.write(remember.person, "Bo Ek", aliases=["Bee"])
     assert vault.text("memory/glossary.md") == f"{table}| Bee | Bo Ek |  |\n"
+
+
+def test_a_comment_over_a_bullet_is_not_left_to_the_next(vault):
+    vault.lay({HOT: "## People\n- **Bo Ek** — analyst\n<!-- leaving -->\n- **Cy Orr** — ops\n- **Di Fox** — chef\n"})
+    with pytest.raises(VaultError, match="the comment over Cy Orr"):
+        vault.write(forget, "Cy Orr")
+
+
+def test_an_indented_list_is_not_merged_in_under_a_bullet(vault):
+    vault.lay(
+        {"People/Ann L.md": "## Notes\n  - diabetic\n    - since May\n", "People/Ann Lee.md": "## Notes\n- Her son\n"}
+    )
+    vault.write(merge, "Ann L", "Ann Lee")
+    assert vault.text("People/Ann Lee.md").endswith("- Her son\n- diabetic\n  - since May\n")
+
+
+def test_an_old_meaning_does_not_come_back_over_what_was_written_of_the_new(vault):
+    vault.lay({GLOSSARY: "- **QRX** — quick exchange\n"}).write(remember.term, "QRX", "queue reader", replace=True)
+    vault.lay({GLOSSARY: vault.text(GLOSSARY) + "  - runs nightly\n"})
+    with pytest.raises(VaultError, match="runs nightly"):
+        vault.memory.undo()
+
+
+@pytest.mark.parametrize("mark", ["[^1]", " <!-- going bust -->"])
+def test_the_reply_tells_of_a_remark_that_now_stands_by_the_new_value(vault, mark):
+    vault.lay({"People/Bo Ek.md": f"**Company:** Acme{mark}\n\n[^1]: Bust.\n"})
+    assert "comment or footnote" in vault.write(remember.person, "Bo Ek", affiliation="Zed", replace=True).summary
+
+
+def test_a_task_is_no_status_to_replace(vault):
+    with pytest.raises(VaultError, match="holds a task"):
+        vault.lay({"Projects/Heron.md": "## Status\n- [ ] sign\n"}).write(
+            remember.project, "Heron", status="paused", replace=True
+        )

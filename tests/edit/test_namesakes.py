@@ -107,3 +107,9 @@ def test_a_hot_wording_that_only_adds_to_the_glossarys_takes_its_place(vault):
 def test_a_new_status_adds_no_row_to_the_glossary(vault):
     vault.lay({"memory/projects/heron.md": "# Heron\n"})
     assert vault.write(remember.project, "Heron", status="paused").files == ["memory/projects/heron.md"]
+
+
+@pytest.mark.parametrize("field", ["## Vendor\n- Name: Kestrel\n", "- Name: Kestrel Systems Ltd\n"])
+def test_a_rename_leaves_the_name_of_something_else(vault, field):
+    vault.lay({"Projects/Kestrel.md": f"# Kestrel\n\n{field}"}).write(rename, "Kestrel", "Merlin")
+    assert field.splitlines()[-1] in vault.text("Projects/Merlin.md").splitlines()

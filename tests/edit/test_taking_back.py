@@ -145,3 +145,11 @@ def test_an_alias_does_not_come_back_into_a_list_that_was_rewritten(vault, rewri
     with pytest.raises(Conflict):
         vault.memory.undo()
     assert vault.snapshot() == before
+
+
+def test_undo_tells_of_a_new_note_that_it_does_not_find(vault):
+    vault.write(remember.person, "Ann Lee", role="CTO", hot=True)
+    (vault.path / "memory/people/ann-lee.md").rename(vault.path / "memory/people/ann.md")
+    assert vault.memory.undo().warnings == [
+        "memory/people/ann-lee.md was not there any more; if you moved it, it stays"
+    ]

@@ -294,3 +294,9 @@ def test_a_status_that_retires_a_row_stays_with_its_meaning(vault):
 def test_what_an_acronym_stands_for_is_no_street(vault):
     found, _ = proposed(vault, {"t.csv": "Term,Meaning\n4WD,4 Wheel Drive\nHQ,4 Quay Drive\n"})
     assert found == [("4WD", "term", "4 Wheel Drive"), ("HQ", "term", None)]
+
+
+def test_two_people_of_one_name_in_a_list_are_not_accepted_as_one(vault):
+    proposed(vault, {"t.csv": "Name,Role\nJo Park,CTO\nJo Park,Nurse\n"})
+    assert "Jo Park (Nurse) may not be the one" in vault.run("review", "--accept", "Jo Park").stderr
+    assert "Nurse" in vault.text(INBOX) and "Nurse" not in vault.text("memory/people/jo-park.md")

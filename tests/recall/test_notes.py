@@ -231,3 +231,24 @@ def test_a_remark_under_a_note_does_not_pass_to_another(vault, remark):
     assert vault.lay({file: text}).run("forget", "n-aaaaaaa2").returncode == 2
     vault.run("remember", "note", "Use Kafka", "--topic", "db", "--kind", "decision", check=True)
     assert vault.text(file).startswith(text) and "Use Kafka" in vault.text(file)
+
+
+def test_a_note_with_a_comment_after_its_id_takes_more_fields(vault):
+    file, line = "memory/notes/api/decision.md", "- 2026-01-02 — Use REST {}^n-11111111 <!-- revisit -->\n"
+    vault.lay({file: line.format("")}).run(
+        "remember", "note", "Use REST", "--important", "--source", "retro", check=True
+    )
+    assert vault.text(file) == line.format("[source:: retro] [important:: true] ")
+
+
+def test_what_is_under_a_private_note_does_not_pass_to_the_one_above(vault):
+    file, text = "memory/notes/general/feedback.local.md", "- Praised Kim\n- Raj was late ^n-11111111\n  - again\n"
+    vault.lay({".vault-memory/config.toml": "team = true\n", file: text})
+    assert "would pass to the bullet above" in vault.run("forget", "n-11111111").stderr
+
+
+def test_undo_puts_no_note_between_another_and_its_code(vault):
+    file, first, code = "memory/notes/api/decision.md", "- Restart ^n-00000000\n", "\n```\nhttp2 on\n```\n"
+    vault.lay({file: f"{first}- Wipe it ^n-11111111\n"}).run("forget", "n-11111111")
+    vault.lay({file: first + code}).run("undo")
+    assert vault.text(file).startswith(first + code)

@@ -213,3 +213,8 @@ def test_a_typed_fact_is_ended_where_it_stands(vault, line, ended):
     vault.lay({file: f"# Bo Lind\n\n## Facts\n- {line}\n"})
     vault.run("remember", "fact", "Bo Lind", "works_at", "Acme", "--until", "2024", check=True)
     assert vault.text(file) == f"# Bo Lind\n\n## Facts\n- {ended}\n"
+
+
+def test_a_short_sentence_over_a_fact_is_not_taken_for_a_name(vault):
+    vault.lay({"memory/people/bo.md": "# Bo Lind\n\n## Facts\nFun fact: she juggles.\n"})
+    assert vault.run("remember", "fact", "Bo Lind", "lives_in", "Oslo").returncode == 0

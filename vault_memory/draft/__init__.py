@@ -12,7 +12,7 @@ from vault_memory.errors import Conflict, Elsewhere, Step, VaultError
 from vault_memory.language.vocabulary import is_placeholder
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.reader import has_bold_headings
-from vault_memory.markdown.syntax.inline import shown
+from vault_memory.markdown.syntax.inline import COMMENT, shown
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.model import HINTED, Record
 from vault_memory.resolve import choose, look_up, resolve
@@ -216,6 +216,15 @@ class Draft:
     @property
     def gives_up_words(self) -> bool:
         return any(page.given_up for page in self._pages.values())
+
+    @property
+    def keeps_marks(self) -> bool:
+        """Whether a comment or footnote stood by words that were given up, and is still in their page."""
+        return any(
+            mark in page.text
+            for page in self._pages.values()
+            for mark in re.findall(rf"{COMMENT}|\[\^[\w-]+\]", "\n".join(page.given_up))
+        )
 
     def all_replaced(self) -> list[str]:
         """`replaced`, and whatever else was given up with words that are neither there nor on a line that is added."""

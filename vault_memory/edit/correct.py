@@ -82,6 +82,8 @@ def _overwrite_section(page: Page, section: Section, value: str) -> str:
     block, *others = section.blocks
     if others or block.kind not in ("paragraph", "item") or len(block.lines) > 1 or block.quoted:
         raise VaultError(f"“{section.title}” in {page.file} is a section of several lines. Edit it by hand.")
+    if re.match(r"\[.\] ", block.text):
+        raise VaultError(f"“{section.title}” in {page.file} holds a task. Edit it by hand.")
     marker = re.match(MARKER, page[block.line])
     span = Span(block.line, block.line, marker.end() if marker else 0, len(page[block.line]))
     was = page.read(span)

@@ -17,7 +17,7 @@ from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.syntax.inline import COMMENT
 from vault_memory.markdown.syntax.links import anchor_key, anchors
-from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write import amend, profile_edits, removing
 from vault_memory.markdown.write.spans import locate
@@ -181,6 +181,8 @@ def remove_lines(draft: Draft, page: Page, name: str, first: int, own_end: int, 
     """
     is_private = draft.is_only_yours(page.file)
     if last > own_end and is_private:
+        if any(block.kind == "item" and block.line < first for block in page.section_at(first).blocks):
+            raise Misread(f"the lines under {page.file}:{first} would pass to the bullet above, or to the team's trash")
         page.replace(first, own_end, [], asked=True)
         return "; the lines under it stay"
     removing.check_nothing_goes_on(page, first, last, f"line {first}")

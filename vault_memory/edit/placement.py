@@ -77,6 +77,8 @@ def promote(draft: Draft, entry: Entry) -> None:
     draft.moved.append(entry)
     if _is_struck_out(draft.page(entry.records[0].file), entry.records[0]):
         raise Misread(f"what {entry.records[0].file} says of {entry.name} is struck out")
+    if entry.kind == "term" and entry.aliases and not entry.meaning:
+        raise Misread(f"{entry.name} has no meaning yet for its row to give")
     row = hot_row(entry)
     row.details = _warnings_of(draft, entry, row.meaning)
     add_hot_row(draft, row)

@@ -173,7 +173,8 @@ def _summary(draft: Draft, what: str) -> str:
     old = " and ".join(f"“{one_line(text, _LONGEST_QUOTED)}”" for text in draft.all_replaced())
     told = f"Remembered {one_line(what, _LONGEST_QUOTED)}, in the place of {old}" if old else f"Remembered {what}"
     left = (f"; “{one_line(text, 50)}” stays too, as it may be about something else" for text in draft.left)
-    return told + "".join(left)
+    marks = "; a comment or footnote on the old words now stands by the new" if draft.keeps_marks else ""
+    return told + "".join(left) + marks
 
 
 def _profile(draft: Draft, kind: str, name: str, handle: str, blank: bool = False) -> tuple[Entry | None, str]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from vault_memory.edit.three_way import joined
 from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import one_line
-from vault_memory.markdown.syntax.blocks import parse
+from vault_memory.markdown.syntax.blocks import MARKER, parse
 from vault_memory.markdown.syntax.dittos import leans_on
 from vault_memory.markdown.syntax.heads import heads_of, with_other_heads
 from vault_memory.markdown.syntax.labels import goes_on
@@ -99,7 +99,9 @@ def _under_another(added: Counter[str], after: list[str], edited: list[str]) -> 
 def _orphans(after: list[str], edited: list[str], undone: list[str]) -> list[str]:
     """The user's new lines that would lose the heading, label, table header or bullet that they stand under."""
     written = {line.strip() for line in Counter(edited) - Counter(after)}
-    return with_other_heads(written, edited, undone) or _adrift(written, edited, undone)
+    going = {line.strip() for line in Counter(edited) - Counter(undone) if re.match(MARKER, line)}
+    under_our_words = [line for line, head in heads_of(edited).items() if line in written and head in going]
+    return with_other_heads(written, edited, undone) or under_our_words or _adrift(written, edited, undone)
 
 
 def _adrift(written: set[str], edited: list[str], undone: list[str]) -> list[str]:
@@ -113,7 +115,8 @@ def _adrift(written: set[str], edited: list[str], undone: list[str]) -> list[str
 
 
 def _lines_above(lines: list[str]) -> dict[str, str]:
-    return {line: above for above, line in pairwise(["", *filter(None, map(str.strip, lines))])}
+    """Of lines that repeat, as a code fence does, the first counts."""
+    return {line: above for above, line in reversed([*pairwise(["", *filter(None, map(str.strip, lines))])])}
 
 
 def _following(lines: list[str]) -> Iterator[tuple[str, str]]:

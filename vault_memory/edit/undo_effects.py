@@ -1,4 +1,4 @@
-"""What an undo would do beyond its own lines: break links, or take the last copy of an entry."""
+"""What an undo would do beyond its own lines: break links, miss a file, or take the last copy of an entry."""
 
 from vault_memory.draft.revision import Revisions
 from vault_memory.edit.merge import FORWARDING
@@ -6,7 +6,7 @@ from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import key_of
 from vault_memory.model import Record
 from vault_memory.store.caches.index import Index
-from vault_memory.store.changes import Change
+from vault_memory.store.changes import Change, current
 
 _COPYING = ("Made deep copies", "Pinned", "Updated")  # how the journal sums up a change that copies entries
 
@@ -19,6 +19,12 @@ def broken_links(index: Index, change: Change) -> list[str]:
     vault, taken_back = Revisions(index, [], [], {}, {}), {file.file for file in change.files}
     linking = {(file, name) for name in made for file, _, _ in vault.links_to(name) if file not in taken_back}
     return [f"{file} links to {name}, which undo takes away" for file, name in sorted(linking)]
+
+
+def files_gone_since(change: Change, root: str) -> list[str]:
+    """Warnings of the files that a change made, and that undo does not find."""
+    made = (file.file for file in change.files if file.before is None and not file.file.startswith("."))
+    return [f"{file} was not there any more; if you moved it, it stays" for file in made if current(root, file) is None]
 
 
 def refuse_to_take_a_last_copy(index: Index, change: Change) -> None:

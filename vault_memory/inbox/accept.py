@@ -129,6 +129,8 @@ def _remember_term(draft: Draft, candidate: Candidate, meaning: str, *, correcti
 
 
 def _remember_person(draft: Draft, candidate: Candidate, about: str, *, correcting: bool) -> str:
+    if candidate.is_imported and about == candidate.meaning:
+        _refuse_a_namesake(draft, candidate.name, about)
     if not correcting and candidate.meaning and _says_which(draft, candidate.name, about):
         return remember.person(draft, about, note=candidate.meaning)
     if not correcting and about == candidate.meaning and _is_a_remark(draft, candidate):
@@ -139,6 +141,13 @@ def _remember_person(draft: Draft, candidate: Candidate, about: str, *, correcti
         draft, candidate.name, about, replace=correcting, aliases=candidate.aliases,
         organisation=candidate.details.get(ORGANISATION, ""),
     )  # fmt: skip
+
+
+def _refuse_a_namesake(draft: Draft, name: str, role: str) -> None:
+    """A list may have two people of one name."""
+    known = [entry for entry in draft.exact(name, "person") if entry.meaning]
+    if known and all(set(key_of(role).split()).isdisjoint(key_of(entry.text).split()) for entry in known):
+        raise Conflict(f"{name} ({role}) may not be the one you know as “{known[0].meaning}”.", Step.NEW_PERSON)
 
 
 def _is_their_full_name(draft: Draft, name: str, answer: str) -> bool:

@@ -17,7 +17,6 @@ from vault_memory.language import everyday, people
 from vault_memory.language.tokens import redact_keys
 from vault_memory.language.words import one_line
 from vault_memory.markdown.formats.note_lines import (
-    BLOCK_ID,
     FOLDER,
     NO_TOPIC,
     PREFERENCE,
@@ -138,12 +137,16 @@ def remember_note(
         _add_fields(draft, note, field("important", "true"))
     for relation, other in related.items():
         _relate(draft, note, relation, other)
-    only = ", ".join(mark.partition(" ")[0].rpartition("/")[2] for mark in note.repositories)
-    where = f"as {note.id} under {note.topic}/{note.kind}{only and f', for {only} only'}: {text}"
+    where = f"as {note.id} under {note.topic}/{note.kind}{_only_for(note)}: {text}"
     if is_new:
         return f"Noted {where}"
     is_superseded = note.id in _superseded(_drafted(draft))
     return Already(f"Already noted {where}" + ("; a later note supersedes it" if is_superseded else ""))
+
+
+def _only_for(note: Note) -> str:
+    names = ", ".join(mark.partition(" ")[0].rpartition("/")[2] for mark in note.repositories)
+    return f", for {names} only" if names else ""
 
 
 def _widen(draft: Draft, note: Note, repository: Repository | None) -> None:
@@ -239,9 +242,11 @@ def _add_fields(draft: Draft, note: Note, *fields: str) -> None:
     alike = (now for now in _read(note.file, page) if (now.id, now.text) == (note.id, note.text))
     note = min(alike, key=lambda now: now.line < note.line)  # a new one above it may have moved it down
     lines = range(note.line, note.end + 1)
-    line = next((line for line in lines if page[line].rstrip().endswith(f" ^{note.id}")), note.end)
-    if fields or not BLOCK_ID.search(page[line]):
-        page.replace(line, line, [" ".join([BLOCK_ID.sub("", page[line]).rstrip(), *fields, f"^{note.id}"])])
+    own_id = re.compile(rf"\s\^{re.escape(note.id)}(?!\S)")
+    line = next((line for line in lines if own_id.search(page[line])), note.end)
+    text, *after_the_id = own_id.split(page[line].rstrip(), maxsplit=1)
+    if fields or not after_the_id:
+        page.replace(line, line, [" ".join([text.rstrip(), *fields, f"^{note.id}"]) + "".join(after_the_id)])
 
 
 def _read(file: str, page: Page) -> list[Note]:
@@ -300,7 +305,7 @@ def forget_note(draft: Draft, id: str) -> str:
                 page.replace(line, line, [link.sub("", page[line])], asked=True)
             for old in older if note.id in other.supersedes else ():
                 _relate(draft, other, "supersedes", old)
-    return f"Forgot the note {note.id}: {note.text}{under}"
+    return f"Forgot the note {note.id}{_only_for(note)}: {note.text}{under}"
 
 
 def withdraw_notes(draft: Draft, texts: Iterable[str], source: str) -> int:

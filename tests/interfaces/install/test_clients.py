@@ -258,3 +258,10 @@ def test_the_command_connects_those_named_and_mentions_the_others(vault, home):
 def test_bad_usage_changes_nothing(vault, options):
     done = vault.run("install", *options)
     assert (done.returncode, done.stderr.count("\n"), vault.snapshot()) == (2, 1, {})
+
+
+def test_a_comment_at_the_end_of_one_of_our_lines_stays(project):
+    project.install("codex")
+    project.lay({".codex/config.toml": project.text(".codex/config.toml").replace('["mcp"]', '["mcp"] # ask Kim')})
+    project.uninstall()
+    assert project.text(".codex/config.toml") == "# ask Kim\n"

@@ -355,7 +355,7 @@ def test_a_line_that_goes_on_from_another_stays_under_it(base, goes_on, other):
 
 def test_a_date_does_not_pass_to_the_fact_before_the_one_that_was_removed():
     base = "at:: Acme\nin:: Oslo\n"
-    assert merge((base, "at:: Acme\n", f"{base}until:: 2020\n"), PROFILE, "memory") is None
+    assert "=======\nin:: Oslo\nuntil:: 2020\n" in conflict(base, "at:: Acme\n", f"{base}until:: 2020\n", PROFILE)
 
 
 @pytest.mark.parametrize("written", ["\nOnly in Norway.\n", "```sh\nccd start\n```\n"])
@@ -375,3 +375,16 @@ def test_a_pronoun_is_not_parted_from_the_line_that_the_other_side_removed():
     rest = "# Ana Brik\n\n## Notes\n- Likes tea\n"
     base = f"{rest}- Has a dog, Rex\n"
     assert merge((base, rest, f"{base}- He bites\n"), PROFILE, "memory") is None
+
+
+@pytest.mark.parametrize(
+    ("file", "base", "ours", "theirs", "repeated"),
+    [
+        ("memory/glossary.md", "**AA** — alpha\n", "\n**BB** — beta\n", "\n**CC** — gamma\n", "**Status:** old\n"),
+        (PROFILE, "## Facts\nworks_at:: Acme\n", "plays:: chess\n", "lives_in:: Oslo\n", "since:: 2015\n"),
+        (PROFILE, "## Notes\n- tea\n", "- Asked for a raise\n", "- Asked for leave\n", "- Declined\n"),
+    ],
+)
+def test_a_line_that_belongs_to_two_new_things_stays_with_each(file, base, ours, theirs, repeated):
+    text = joined(base, base + ours + repeated, base + theirs + repeated, file)
+    assert ours + repeated in text and theirs + repeated in text

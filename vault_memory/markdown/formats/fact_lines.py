@@ -147,7 +147,8 @@ def _is_under(block: Block, label: Block | None) -> bool:
 
 
 def _may_be_a_name(label: Block) -> bool:
-    return len(label.text.split()) <= _LONGEST_NAME and not is_phrase(label.text)
+    is_a_sentence = re.search(r" [a-z]{3,}\.$", label.text) is not None
+    return len(label.text.split()) <= _LONGEST_NAME and not is_a_sentence and not is_phrase(label.text)
 
 
 def _with_their_dates(blocks: list[Block]) -> list[Block]:

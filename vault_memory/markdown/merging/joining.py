@@ -18,6 +18,7 @@ from vault_memory.markdown.write.captions import opens_a_group
 
 T = TypeVar("T")
 _PRONOUN = re.compile(r"(?i)\W*(?:he|she|they|it|his|her|their|that|this)\b")
+_OUTCOME = re.compile(r"\W*\w+ed\W*")  # "Declined"
 _LISTED = ("row", "item", "candidate")
 
 
@@ -141,7 +142,7 @@ def _places(known: list[Versions], ours: list[Part], theirs: list[Part]) -> dict
     for side in (ours, theirs):
         above, opener, previous = None, "", ""
         for part in side:
-            places[part] = above, previous if _PRONOUN.match(part.gist) else opener
+            places[part] = above, previous if _PRONOUN.match(part.gist) or _OUTCOME.fullmatch(part.gist) else opener
             previous = "" if part in kept else part.gist
             if part in kept:
                 above, opener = kept[part], ""

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from vault_memory.language.vocabulary import is_label
 from vault_memory.language.words import key_of
+from vault_memory.markdown.formats.fact_lines import DATE_LINE
 from vault_memory.markdown.formats.note_lines import BLOCK_ID
 from vault_memory.markdown.syntax.blocks import DELIMITER_ROW, Block, Document
 from vault_memory.markdown.syntax.labels import labels_a_list
@@ -120,10 +122,18 @@ def _of_block(lines: list[str], block: Block, entry_starts: set[int]) -> Iterato
     elif block.kind == "code":
         yield Part("code", own, block.line)
     else:
-        starts = [at for at, line in enumerate(own) if not at or _label(line) or block.line + at in entry_starts]
+        starts = _starts(own, {at for at in range(len(own)) if block.line + at in entry_starts})
         for start, following in zip(starts, [*starts[1:], len(own)], strict=True):
             label = _label(own[start])
             yield Part("field" if label else "text", own[start:following], block.line + start, names=label)
+
+
+def _starts(paragraph: list[str], entries: set[int]) -> list[int]:
+    """Where its parts begin. An entry's fields are a piece of it, as a fact's dates are."""
+    first_entry = min(entries, default=len(paragraph))
+    fields = (at for at, line in enumerate(paragraph[:first_entry]) if _label(line) and not DATE_LINE.fullmatch(line))
+    named = (at for at in entries if at == first_entry or not any(map(is_label, _label(paragraph[at]))))
+    return sorted({0, *fields, *named})
 
 
 def _label(line: str) -> frozenset[str]:

@@ -1,6 +1,7 @@
 """Changing a profile's aliases, sections and title, in the note's own style."""
 
 import re
+from itertools import takewhile
 
 from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.everyday import is_personal_name
@@ -13,7 +14,7 @@ from vault_memory.markdown.syntax.labels import labels_in
 from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, name_lists, property_edits
 from vault_memory.markdown.write.field_edits import Field, fields, is_outline, opening
-from vault_memory.markdown.write.moving import at_level, text_and_sections, trimmed
+from vault_memory.markdown.write.moving import at_level, dedented, text_and_sections, trimmed
 from vault_memory.markdown.write.own_words import USUAL_SECTIONS, has_text, is_usual, own_sections
 
 ALIAS_GROUPS = ("alias", "nickname", "codename")
@@ -141,7 +142,10 @@ def add_bullet(page: Page, title: str, markdown: str) -> None:
 
 
 def add_block(page: Page, title: str, lines: list[str]) -> None:
-    """Put lines under a section as they are, but for the level of their headings."""
+    """Put lines under a section as they are, but for the level of their headings and an indent that they open with."""
+    if lines[0][:1].isspace() and re.match(MARKER, lines[0]):  # or they would be about the last bullet there
+        indented = list(takewhile(lambda line: not line[:1].strip(), lines))
+        lines = [*dedented(indented), *lines[len(indented) :]]
     if is_outline(page):
         is_list = re.match(MARKER, lines[0])
         return _add_to_outline(page, title, lines if is_list else [f"- {lines[0]}", *(f"  {s}" for s in lines[1:])])
@@ -201,8 +205,10 @@ def retitle(page: Page, old: str, new: str, *, add_title: bool = True) -> None:
 
 
 def _states_name(field: Field, name: str) -> bool:
+    """Not one under "Vendor" or "Son", nor one in which the name goes on, as in Kestrel Systems Ltd."""
     is_title = key_of(field.label) == "title" and field.pair is None
-    return name in field.markdown and (is_title or not says(field.label, "role"))
+    is_own = not field.is_aside and (is_title or not says(field.label, "role"))
+    return is_own and re.search(rf"{re.escape(name)}(?! ?\w)", field.markdown) is not None
 
 
 def _replace_title(page: Page, title: Section, old: str, new: str) -> None:

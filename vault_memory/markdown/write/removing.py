@@ -56,7 +56,7 @@ def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: boo
     if record.form != "row":
         _check_no_examples(page, locate(page, record).last, where)
     _check_no_ditto(page, lines[0], lines[-1], where)
-    if is_moved and re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\||$", page[lines[0] - 2]):
+    if re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\||$", page[lines[0] - 2]):
         raise Misread(f"the comment over {where} may be about it")
     is_amid_a_list = all(re.match(MARKER, page[line]) for line in (lines[0], lines[-1] + 2))
     if is_amid_a_list and re.fullmatch(COMMENT, page[lines[-1] + 1].strip()):

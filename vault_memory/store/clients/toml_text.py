@@ -9,6 +9,8 @@ from typing import Any
 
 import tomlkit
 
+_TO_A_COMMENT = r"""(?:"(?:\\.|[^"\\])*+"|'[^']*+'|[^#"'])*+(?=#)"""
+
 
 def parsed(text: str) -> dict[str, Any]:
     return tomllib.loads(text.removeprefix("\ufeff"))
@@ -30,6 +32,8 @@ def without_table(text: str, path: tuple[str, str]) -> str:
                 kept.pop()
         if not is_inside or line.isspace() or line.lstrip().startswith("#"):
             kept.append(line)
+        elif comment := re.match(_TO_A_COMMENT, line):
+            kept.append(line[comment.end() :])
     return _mark(text) + "".join(kept)
 
 
