@@ -133,3 +133,9 @@ def test_a_task_is_no_status_to_replace(vault):
         vault.lay({"Projects/Heron.md": "## Status\n- [ ] sign\n"}).write(
             remember.project, "Heron", status="paused", replace=True
         )
+
+
+@pytest.mark.parametrize(("comment", "status"), [("wrong, ask Kim", 2), ("add more here", 0)])
+def test_a_comment_under_the_last_bullet_may_be_about_it(vault, comment, status):
+    vault.lay({GLOSSARY: f"- **BBB** — two\n- **CCC** — three\n<!-- {comment} -->\n"})
+    assert vault.run("forget", "CCC").returncode == status

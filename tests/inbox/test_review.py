@@ -213,3 +213,13 @@ def test_a_new_candidate_does_not_come_between_another_and_its_remark(inbox):
     before = vault.text(INBOX)
     vault.lay({"p.csv": "Name,Role\nPer Vik,CEO\n"}).run("start", "--from", "p.csv")
     assert vault.text(INBOX).startswith(before) and names_waiting(vault) == ["Ola Berg", "Per Vik"]
+
+
+def test_a_wrapped_meaning_is_remembered_whole_and_a_footnote_stays_one(inbox):
+    vault = inbox(
+        "- [x] **BBB** (term) — the rig that we must", "  never run alone", "- [x] **AAA** (term) — alarm[^1]", "",
+        "[^1]: from the manual",
+    )  # fmt: skip
+    vault.run("review")
+    assert [vault.match(name).meaning for name in ("BBB", "AAA")] == ["the rig that we must never run alone", "alarm"]
+    assert all(text in vault.text("memory/context/aaa.md") for text in ("alarm[^1]", "[^1]: from the manual"))

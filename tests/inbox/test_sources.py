@@ -300,3 +300,8 @@ def test_two_people_of_one_name_in_a_list_are_not_accepted_as_one(vault):
     proposed(vault, {"t.csv": "Name,Role\nJo Park,CTO\nJo Park,Nurse\n"})
     assert "Jo Park (Nurse) may not be the one" in vault.run("review", "--accept", "Jo Park").stderr
     assert "Nurse" in vault.text(INBOX) and "Nurse" not in vault.text("memory/people/jo-park.md")
+
+
+@pytest.mark.parametrize("meaning", ["pinned to react@18.2.0", "office hours 0900-1700"])
+def test_a_version_or_hours_are_no_contact_details(vault, meaning):
+    assert proposed(vault, {"t.csv": f"Term,Meaning\nPKG,{meaning}\n"})[0] == [("PKG", "term", meaning)]

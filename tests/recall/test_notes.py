@@ -252,3 +252,22 @@ def test_undo_puts_no_note_between_another_and_its_code(vault):
     vault.lay({file: f"{first}- Wipe it ^n-11111111\n"}).run("forget", "n-11111111")
     vault.lay({file: first + code}).run("undo")
     assert vault.text(file).startswith(first + code)
+
+
+@pytest.mark.parametrize("below", ["- She lied\n", "- 2026-01-03 — She lied ^n-22222222\n"])
+def test_a_note_is_not_forgotten_from_above_one_that_says_she(vault, below):
+    vault.lay({"memory/notes/general/note.md": f"- Hired Ann ^n-00000000\n- Met Kim ^n-11111111\n{below}"})
+    assert "says “She” of it" in vault.run("forget", "n-11111111").stderr
+
+
+def test_the_same_words_are_news_of_each_person(vault):
+    vault.lay({"memory/people/bo.md": "# Bo Lind\n", "memory/people/kim.md": "# Kim Aas\n"})
+    replies = [
+        vault.run("remember", "note", "Is on leave", "--topic", who).stdout for who in ("Bo Lind", "Kim Aas", "Kim")
+    ]
+    assert [reply.split()[0] for reply in replies] == ["Noted", "Noted", "Already"]
+
+
+def test_a_note_that_is_struck_out_with_its_date_is_withdrawn(vault):
+    vault.lay({"memory/notes/pay/decision.md": "- ~~2026-01-01 — Use cheques~~ [important:: true] ^n-11111111\n"})
+    assert "cheques" not in vault.run("wake").stdout

@@ -220,7 +220,7 @@ class Draft:
     @property
     def keeps_marks(self) -> bool:
         """Whether a comment or footnote stood by words that were given up, and is still in their page."""
-        return any(
+        return bool(self.replaced) and any(
             mark in page.text
             for page in self._pages.values()
             for mark in re.findall(rf"{COMMENT}|\[\^[\w-]+\]", "\n".join(page.given_up))

@@ -388,3 +388,30 @@ def test_a_pronoun_is_not_parted_from_the_line_that_the_other_side_removed():
 def test_a_line_that_belongs_to_two_new_things_stays_with_each(file, base, ours, theirs, repeated):
     text = joined(base, base + ours + repeated, base + theirs + repeated, file)
     assert ours + repeated in text and theirs + repeated in text
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (
+            "\n## Call with Acme\n- Agreed\n\n## Actions\n- Sign\n",
+            "\n## Call with Zed\n- Too dear\n\n## Actions\n- Decline\n",
+        ),
+        ("\n## Acme\n- Cheap\n\n## Decision\nApproved.\n", "\n## Zed\n- Dear\n\n## Decision\nApproved.\n"),
+    ],
+)
+def test_a_section_stays_after_the_new_one_that_it_belongs_to(ours, theirs):
+    assert joined("# Kestrel\n", f"# Kestrel\n{ours}", f"# Kestrel\n{theirs}", PROFILE) == f"# Kestrel\n{ours}{theirs}"
+
+
+def test_under_one_date_each_sides_lines_stay_whole():
+    ours, theirs = (
+        f"- Call with {who}\n- Price agreed\n- {end}\n" for who, end in (("Acme", "We sign"), ("Zed", "No"))
+    )
+    day = "# Kestrel\n\n### 2026-02-03\n"
+    assert joined("# Kestrel\n", day + ours, day + theirs, PROFILE) == day + ours + theirs
+
+
+def test_a_new_line_does_not_come_under_someone_elses_name():
+    base = "# Kestrel\n\n## Lead: Ann Lee\n- runs standup\n- signs invoices\n"
+    assert "on leave" in conflict(base, base.replace("Ann Lee", "Kim Aas"), f"{base}- on leave\n", PROFILE)

@@ -10,6 +10,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from textwrap import dedent, indent
 
 from vault_memory.language.words import key_of, one_line
@@ -25,7 +26,8 @@ _OTHER_NAMES = "Other names"
 _CANDIDATE = re.compile(rf"\s*[-*+] \[(.)\] \*\*(.+?)\*\* ?\(({'|'.join(KINDS)})\)\s*[—–=:-]*(.*)", re.I)
 _DETAIL = re.compile(rf"\s+[-*+] ({_OTHER_NAMES}|{ORGANISATION}|{CONTEXT}): (.+)")
 _EVIDENCE = re.compile(r"\s+[-*+] (?:seen (\d{1,9}) times?, )?(.*?(?::\d+|, \d{4}-\d\d-\d\d)): “(.*)”(.*)")
-_NOT_A_REMARK = re.compile(r"\s*(?:#+ |---|[-*+] \[.\] \*\*|- .+ \((?:accepted|dismissed)\))")
+_NOT_A_REMARK = re.compile(r"\s*(?:#+ |---|\[[^\]]+\]:|[-*+] \[.\] \*\*|- .+ \((?:accepted|dismissed)\))")
+_FOOTNOTE = r"(?<!\\)\[\^[\w-]+\]"
 _TIME_OF_DAY = re.compile(r"\s\d\d?:\d\d$")  # "at 10:30" ends as a file and line do
 _ONE_QUOTATION = re.compile(r"[^”]*|(?:[^“”]|“[^“”]*”)*")  # in any other, the user may have written on after ours
 
@@ -74,7 +76,7 @@ class Waiting:
     mark: str  # what is in its box
     line: int
     end: int
-    ours: list[int] = field(default_factory=list)  # the lines under it that hold nothing of the user's
+    ours: list[int] = field(default_factory=list)  # the lines under it that hold no remark of the user's
     remarks: list[str] = field(default_factory=list)  # the user's own Markdown, a line each, without its indent
     has_loose_text: bool = False  # unindented under it, and so perhaps about it
 
@@ -134,14 +136,20 @@ def _last_line(page: Page, first: int, last: int) -> int:
 def _read_item(page: Page, head: re.Match[str], bullet: Block) -> Waiting:
     first, last = bullet.line, _last_line(page, bullet.line, bullet.end)
     mark, name, kind, meaning = head.groups()
-    stated = plain(re.sub(rf"^(?:{COMMENT}) *— |{COMMENT}", "", meaning).strip()) or None
-    item = Waiting(Candidate(plain(name), kind.lower(), stated, 1, "", ""), mark.lower(), first, last)
+    wrapped = list(
+        takewhile(lambda line: meaning and page[line].strip()[:1].islower(), range(first + 1, bullet.end + 1))
+    )
+    meaning = " ".join([meaning, *(page[line].strip() for line in wrapped)])
+    stated = plain(re.sub(rf"^(?:{COMMENT}) *— |{COMMENT}|{_FOOTNOTE}", "", meaning).strip()) or None
+    item = Waiting(Candidate(plain(name), kind.lower(), stated, 1, "", ""), mark.lower(), first, last, wrapped)
     below = next((page[line] for line in range(last + 1, len(page) + 1) if page[line].strip()), "")
     item.has_loose_text = bool(below) and not _NOT_A_REMARK.match(below)
     _read_evidence(page, item, range(first + 1, last + 1))
     theirs = [page[line] for line in range(first + 1, last + 1) if line not in item.ours]
     item.remarks = dedent("\n".join(theirs)).strip("\n").splitlines()
-    if unseen_parts(meaning):  # a link or a comment, which the plain meaning has lost
+    if unseen_parts(meaning) or re.search(
+        _FOOTNOTE, meaning
+    ):  # a link, comment or footnote, which the plain meaning has lost
         item.remarks.insert(0, f"- {meaning.strip()}")
     return item
 

@@ -21,6 +21,7 @@ from vault_memory.markdown.syntax.inline import links, plain
 from vault_memory.markdown.syntax.labels import labels_a_list
 
 DATES = ("since", "until")
+_NO_FACTS = (*DATES, "collapsed", "heading", "background_color")  # the last are Logseq's bookkeeping
 _ALSO_DATES = {"from": "since", "start": "since", "to": "until", "end": "until"}
 _OPEN = ("", "present", "now", "current", "ongoing")
 _ATTACHMENTS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf", ".mp3", ".mp4", ".m4a", ".canvas", ".base")
@@ -247,7 +248,8 @@ def _in_text(markdown: str, line: int, end: int) -> list[FactLine]:
     problem = unclear and f"“{unclear}” is not a clear date; write it as YYYY-MM-DD"
     if bare := BARE_FIELD.match(rest):
         fields = [(field_name(bare[1]), bare[2].strip())]
-    stated = [(name, one) for name, value in fields if name not in DATES and value for one in _objects(value)]
+    fields = [(name, value) for name, value in fields if name != "id" or not re.fullmatch(r"[0-9a-f-]{36}", value)]
+    stated = [(name, one) for name, value in fields if name not in _NO_FACTS and value for one in _objects(value)]
     return [FactLine(name, value, since, until, line, end, problem, len(stated) > 1) for name, value in stated]
 
 

@@ -113,6 +113,8 @@ def _note(file: str, item: Block) -> Note:
     block_id = BLOCK_ID.search(item.text) or _OUR_ID.search(item.text)
     without_id = item.text[: block_id.start()] + item.text[block_id.end() :] if block_id else item.text
     markdown, fields = dataview.split_fields(without_id, _FIELDS)
+    is_withdrawn = is_struck_out(markdown)
+    markdown = markdown.strip()[2:-2] if is_withdrawn else markdown
     opening = _OPENING.match(markdown)
     day = find_date(opening[1] or opening[2]) if opening and _is_only_a_date(opening) else None
     own = markdown[opening.end() :] if opening and day else markdown
@@ -126,7 +128,7 @@ def _note(file: str, item: Block) -> Note:
         "; ".join(plain(value) for name, value in fields if name == "source" and value) or None,
         values.get("important", "").lower() in ("true", "yes"), file, item.line, item.end, supersedes, depends_on,
         repositories=[plain(value) for name, value in fields if name == "repo"],
-        under="Withdrawn" if is_struck_out(own) else "",
+        under="Withdrawn" if is_withdrawn or is_struck_out(own) else "",
     )  # fmt: skip
 
 

@@ -1,15 +1,16 @@
 """Joining three trees of parts. What one side did is kept; where both changed one thing, both are shown."""
 
-import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import dropwhile, pairwise, takewhile
 from typing import TypeVar
 
 from vault_memory.language.disclaimers import turns_around
+from vault_memory.language.people import is_given_name
 from vault_memory.language.vocabulary import is_someone_else
 from vault_memory.markdown.merging.pairing import Pairs, in_their_place, paired, twins
 from vault_memory.markdown.merging.parts import UNFILLED, Part
+from vault_memory.markdown.merging.places import PRONOUN, places_of
 from vault_memory.markdown.merging.prose import joined_lines
 from vault_memory.markdown.syntax.dittos import opens_by_going_on
 from vault_memory.markdown.syntax.inline import cells
@@ -17,8 +18,6 @@ from vault_memory.markdown.syntax.labels import labels_a_list
 from vault_memory.markdown.write.captions import opens_a_group
 
 T = TypeVar("T")
-_PRONOUN = re.compile(r"(?i)\W*(?:he|she|they|it|his|her|their|that|this)\b")
-_OUTCOME = re.compile(r"\W*\w+ed\W*")  # "Declined"
 _LISTED = ("row", "item", "candidate")
 
 
@@ -69,7 +68,7 @@ class Joiner:
         is_one_entry = (ours.entry | theirs.entry) & self._contested and ours.gist != theirs.gist
         if lines is None or is_one_entry or (base and _is_rebuilt(base, ours, theirs)):
             return self._conflict(ours, theirs)
-        joined = map(self.join, _in_order(base.children if base else [], ours.children, theirs.children))
+        joined = map(self.join, _in_order(base.children if base else [], ours.children, theirs.children, ours))
         children = sorted(filter(None, joined), key=lambda part: -part.level)  # or it would stand under a heading
         gap = changed_one(base.gap, ours.gap, theirs.gap) if base else ours.gap
         return replace(theirs if lines is theirs.lines else ours, lines=lines, gap=gap, children=children)
@@ -105,6 +104,12 @@ def _is_relabelled(base: Part, one: Part, other: Part) -> bool:
     """Whether one side has changed a label, or turned a heading against its lines, while the other wrote under it."""
     if other.gist != base.gist or one.gist == base.gist or set(other.whole) <= {*base.whole, *one.whole}:
         return False
+    if base.kind == "section" and base.level > 1:
+        was, now = (
+            {word for word in part.gist.split() if word.istitle() and is_given_name(word)} for part in (base, one)
+        )
+        if was and now and was.isdisjoint(now):  # it is about someone else now
+            return True
     return base.kind == "text" or turns_around(base.gist, one.gist)
 
 
@@ -119,12 +124,14 @@ def _has_other_columns(base: Part, ours: Part, theirs: Part) -> bool:
     return has_new_rows and not (are_renamed or changed.gist.startswith(base.gist))
 
 
-def _in_order(base: list[Part], ours: list[Part], theirs: list[Part]) -> list[Versions]:
+def _in_order(base: list[Part], ours: list[Part], theirs: list[Part], parent: Part) -> list[Versions]:
     """Every child of three versions of a part, once. The order is ours, unless only they have changed it."""
     to_ours, to_theirs = paired(base, ours), paired(base, theirs)
     _pair_rewritten(base, ours, theirs, to_ours, to_theirs)
     known = [Versions(old, to_ours.get(old), to_theirs.get(old)) for old in base]
-    added = twins(_besides(ours, to_ours), _besides(theirs, to_theirs), base, _places(known, ours, theirs))
+    kept = {part: each.base for each in known if each.ours and each.theirs for part in (each.ours, each.theirs)}
+    places = places_of(ours, kept, parent) | places_of(theirs, kept, parent)
+    added = twins(_besides(ours, to_ours), _besides(theirs, to_theirs), base, places)
     known += [Versions(None, one, other) for one, other in added.items()]
     of_part = {part: versions for versions in known for part in (versions.ours, versions.theirs) if part}
     our_order = [of_part.get(part) or Versions(None, part, None) for part in ours]
@@ -132,23 +139,6 @@ def _in_order(base: list[Part], ours: list[Part], theirs: list[Part]) -> list[Ve
     if _is_reordered(their_order) and not _is_reordered(our_order):
         return _woven(their_order, our_order)
     return _woven(our_order, their_order)
-
-
-def _places(known: list[Versions], ours: list[Part], theirs: list[Part]) -> dict[Part, Hashable]:
-    """For each part of either side, the nearest above it that all three versions have, and any new one in between that
-    it may go on from, as "No answer" does from "3 May: called"."""
-    kept = {part: each.base for each in known if each.ours and each.theirs for part in (each.ours, each.theirs)}
-    places: dict[Part, Hashable] = {}
-    for side in (ours, theirs):
-        above, opener, previous = None, "", ""
-        for part in side:
-            places[part] = above, previous if _PRONOUN.match(part.gist) or _OUTCOME.fullmatch(part.gist) else opener
-            previous = "" if part in kept else part.gist
-            if part in kept:
-                above, opener = kept[part], ""
-            elif part.kind != "item" or part.entry or re.search(r"\d", part.gist):
-                opener = part.gist
-    return places
 
 
 def _besides(parts: list[Part], pairs: Pairs) -> list[Part]:
@@ -204,7 +194,7 @@ def _is_an_example(versions: Versions) -> bool:
     part = versions.any
     if part.kind == "text" and _is_a_label(part):
         return False
-    if not part.entry and (_PRONOUN.match(part.gist) or opens_by_going_on(part.gist)) and part.kind != "section":
+    if not part.entry and (PRONOUN.match(part.gist) or opens_by_going_on(part.gist)) and part.kind != "section":
         return True
     return part.kind == "code" or (part.kind == "text" and not part.entry and "".join(part.lines).startswith(">"))
 

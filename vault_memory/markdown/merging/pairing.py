@@ -32,16 +32,13 @@ def twins(ours: list[Part], theirs: list[Part], base: list[Part], places: dict[P
     """Of what each side added, the parts that are one thing. The inbox may hold two proposals for a name, and under a
     heading that the base has too, such as "Call", each side tells of another occasion. The same words in two `places`
     may be two steps of a procedure."""
-
-    def place(part: Part) -> Hashable:
-        return None if part.names else places[part]
-
     pairs: Pairs = {}
-    _pair_by(lambda part: [(place(part), part.whole)], ours, theirs, pairs)
+    _pair_by(lambda part: [(places[part], part.whole)], ours, theirs, pairs)
     recurring = {part.gist for part in base if part.children and part.kind != "table" and not part.entry}
     ours = [part for part in ours if part.gist not in recurring]
-    _pair_by(lambda part: [(place(part), part.gist)], ours, theirs, pairs)
-    _pair_by(lambda part: [] if part.kind == "candidate" else sorted(part.names), ours, theirs, pairs)
+    _pair_by(lambda part: [(places[part], part.gist)], ours, theirs, pairs)
+    ours = [part for part in ours if part.kind != "candidate"]
+    _pair_by(lambda part: [(places[part], name) for name in sorted(part.names)], ours, theirs, pairs)
     return pairs
 
 

@@ -26,8 +26,8 @@ _THERE = re.compile(r"\s*+[-*+] ++[^:—\[|]*? (there)\b(?!['’]s| (?:is|are|wa
 
 
 def ditto_in(line: str, above: str = "") -> str:
-    """The words with which a line points to the one above, if any. "Her" does under a relative or a fact."""
-    may_name_another = "::" in above or RELATIVE.search(above)
+    """The words with which a line points to the one above, if any. "Her" does under a relative, note or fact."""
+    may_name_another = "::" in above or " ^n-" in above or RELATIVE.search(above)
     found = _DITTO.search(line) or _GOING_ON.match(line) or (_PERSONAL.match(line) if may_name_another else None)
     found = found or (_THERE.match(line) if "::" in above else None)
     return found[found.lastindex or 0] if found else ""

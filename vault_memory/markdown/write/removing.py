@@ -13,6 +13,8 @@ from vault_memory.markdown.write.captions import group_column
 from vault_memory.markdown.write.spans import cell, locate, table_at
 from vault_memory.model import Record
 
+_ABOUT_THE_LIST = re.compile(r"(?i)\b(?:add|more|keep|max|end|stop)\b|^\W+/")  # as <!-- add more here --> is
+
 
 def lines_of(page: Page, record: Record) -> range:
     """A record's lines and all under it, with the blank one after it if it stands between two."""
@@ -58,8 +60,8 @@ def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: boo
     _check_no_ditto(page, lines[0], lines[-1], where)
     if re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\||$", page[lines[0] - 2]):
         raise Misread(f"the comment over {where} may be about it")
-    is_amid_a_list = all(re.match(MARKER, page[line]) for line in (lines[0], lines[-1] + 2))
-    if is_amid_a_list and re.fullmatch(COMMENT, page[lines[-1] + 1].strip()):
+    below = page[lines[-1] + 1].strip()
+    if re.match(MARKER, page[lines[0]]) and re.fullmatch(COMMENT, below) and not _ABOUT_THE_LIST.search(below):
         raise Misread(f"the comment under {where} may be about it")
 
 
@@ -71,7 +73,8 @@ def _check_no_examples(page: Page, last: int, where: str) -> None:
 
 
 def _check_no_ditto(page: Page, first: int, last: int, where: str) -> None:
-    if ditto := ditto_in(page[last + 1], page[first]):
+    below = re.sub(r"^- \d{4}-\d\d-\d\d — (?=(?:He|She|His|Her)\b)", "- ", page[last + 1])  # a note
+    if ditto := ditto_in(below, page[first]):
         raise Misread(f"the line under {where} says “{ditto}” of it")
 
 
