@@ -139,3 +139,18 @@ def test_a_task_is_no_status_to_replace(vault):
 def test_a_comment_under_the_last_bullet_may_be_about_it(vault, comment, status):
     vault.lay({GLOSSARY: f"- **BBB** — two\n- **CCC** — three\n<!-- {comment} -->\n"})
     assert vault.run("forget", "CCC").returncode == status
+
+
+def test_a_nested_term_takes_along_the_warning_of_the_entry_over_it(vault):
+    vault.lay({HOT: "## Terms\n- **Retired plans** — never quote these\n  - **Gold** — 60 a month\n  - **Tin** — 5\n"})
+    vault.write(pins.pin, "Gold", deep=True)
+    assert "never quote these" in vault.text("memory/glossary.md")
+
+
+@pytest.mark.parametrize("role", ["Reports to him", "Engineer on his team", "same team"])
+def test_a_row_is_not_demoted_from_above_one_that_points_to_it(vault, role):
+    vault.lay(
+        {HOT: f"## People\n| Who | Role |\n|---|---|\n| Ann Lee | CEO |\n| Bo Ek | Buyer |\n| Jo Day | {role} |\n"}
+    )
+    with pytest.raises(VaultError, match="the line under Bo Ek"):
+        vault.write(pins.pin, "Bo Ek", deep=True)

@@ -113,3 +113,43 @@ def test_a_new_status_adds_no_row_to_the_glossary(vault):
 def test_a_rename_leaves_the_name_of_something_else(vault, field):
     vault.lay({"Projects/Kestrel.md": f"# Kestrel\n\n{field}"}).write(rename, "Kestrel", "Merlin")
     assert field.splitlines()[-1] in vault.text("Projects/Merlin.md").splitlines()
+
+
+@pytest.mark.parametrize(
+    ("hot", "deep", "name"),
+    [
+        ("Gold (EU)", "- **Gold (US)** — plan at 60\n", "Gold (EU)"),
+        ("Gold (legacy)", "- **Gold** — plan at 60\n", "Gold (legacy)"),
+        ("Basic / Pro", "- **Basic** — ten a month\n- **Pro** — twenty a month\n", "Pro"),
+    ],
+)
+def test_rows_in_two_tiers_that_may_be_two_terms_are_not_changed_as_one(vault, hot, deep, name):
+    before = vault.lay({HOT: f"## Terms\n- **{hot}** — sold at 40\n", GLOSSARY: deep}).snapshot()
+    for command in (["forget", name], ["remember", "term", name, "new", "--replace"], ["pin", name, "--deep"]):
+        assert "two entries" in vault.run(*command).stderr
+    assert vault.snapshot() == before
+
+
+@pytest.mark.parametrize(("remark", "status"), [("Acme", 2), ("Annie", 0), ("Buyer lead", 0)])
+def test_a_row_does_not_correct_the_profile_of_a_namesake_at_another_firm(vault, remark, status):
+    profile = "# Ann Lee (Tarvek)\n**Role:** Lawyer\n"
+    vault.lay({HOT: f"## People\n- **Ann Lee ({remark})** — Buyer\n", "memory/people/ann-lee.md": profile})
+    assert vault.run("remember", "person", "Ann Lee", "--role", "CTO", "--replace").returncode == status
+
+
+def test_a_line_of_progress_is_not_a_terms_meaning(vault):
+    text = "## Phases\n| Term | Meaning |\n|---|---|\n| F4 | {} |\n\n## Progress\n- F4: under way, 27 done\n"
+    vault.lay({"memory/glossary.md": text.format("frontend")}).write(remember.term, "F4", "the app", replace=True)
+    assert vault.text("memory/glossary.md") == text.format("the app")
+
+
+def test_the_reply_says_what_a_forgotten_name_still_means(vault):
+    vault.lay({GLOSSARY: "- **PM** — product manager\n- **PM** — afternoon\n"})
+    assert "still means “product manager”" in vault.write(forget, "PM (afternoon)").summary
+
+
+def test_a_nickname_leads_to_someone_who_has_only_a_first_name(vault):
+    rows = "## People\n| Who | Role |\n|---|---|\n| Alex | assistant |\n"
+    vault.lay({"memory/glossary.md": rows, "memory/people/alex.md": "# Alex\n"})
+    vault.write(remember.person, "Alex", aliases=["Zuzu"])
+    assert (vault.match("Zuzu").name, vault.match("Zuzu").meaning) == ("Alex", "assistant")

@@ -72,6 +72,7 @@ def test_secrets_as_people_type_them(text, expected):
         "daily_notes/2026-03-02-Q3-Planning-With-Ana.md",
         "max_tokens=4096, password=${DB_PASSWORD}, API_KEY=$API_KEY",
         "a task-scheduling-and-risk-assessment-2026 document",
+        "the branch sk-learn-pipeline-for-the-new-billing-model-v2",
         "-" * 600,
     ],
 )

@@ -56,10 +56,6 @@ class Answers:
         is_new = not any(key_of(other) in _declared(entry) for entry in self._before.entries(key_of(other)))
         return any(has_both) and (all(has_both) or not is_new)
 
-    def doubled(self, names: list[str]) -> Iterator[str]:
-        """Those new names that would lead to two entries: a line that was passed over is read beside its like."""
-        return (name for name in names if not _meant(name, self._before) and len(_meant(name, self._after)) > 1)
-
     def not_moved(self, moved: list[Entry]) -> Iterator[Entry]:
         """Those that would have no record in the other tier."""
         for entry in moved:

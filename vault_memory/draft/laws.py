@@ -99,8 +99,6 @@ def names_resolve_as_before(answers: Answers, about: About) -> None:
     for name, other in about.synonyms:
         if not answers.are_one(name, other):
             raise Misread(f"{name} and {other} would not read back as one entry")
-    for name in answers.doubled(about.names):
-        raise Misread(f"{name} is there already, in a form that was not read as an entry")
     causes = {entry.name: "its row would not read back as the same entry" for entry in answers.not_moved(about.moved)}
     first = next((f"{name} would not read back as the same entry" for name in causes), "")
     for entry in answers.joined_by_another(about.moved):

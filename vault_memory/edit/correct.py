@@ -3,6 +3,7 @@
 import re
 
 from vault_memory.draft import Draft
+from vault_memory.edit.two_in_one import refuse_a_mixed_entry
 from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.vocabulary import is_someone_else, says
@@ -33,6 +34,8 @@ def second_meaning(what: str, old: str, record: Record) -> Conflict:
 
 def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: str, replace: bool) -> None:
     page = draft.page(file)
+    if entry and replace:
+        refuse_a_mixed_entry(draft, entry)
     old = _in_profile(page, entry.profile, group, value) if entry and entry.profile else ""
     if entry and not replace:
         _ask_before_replacing(entry, group, old, value)

@@ -8,6 +8,7 @@ from vault_memory.draft import Draft
 from vault_memory.edit import placement, validate
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.told import Told, says_more_than
+from vault_memory.edit.two_in_one import refuse_a_mixed_entry
 from vault_memory.entries.entry import Entry
 from vault_memory.language.vocabulary import gives_names, says
 from vault_memory.language.words import key_of, without_name
@@ -65,6 +66,7 @@ def keep_deep(draft: Draft, entry: Entry, leaving: list[Record], *, in_context: 
     """
     if own := next((record for record in leaving if draft.is_only_yours(record.file)), None):
         raise Misread(f"{entry.name} is in {own.file}, which is only yours, and deep storage is the team's")
+    refuse_a_mixed_entry(draft, entry)
     for record in leaving:
         removing.check_stands_alone(draft.page(record.file), record)
     draft.subjects.append(entry)

@@ -8,13 +8,13 @@ from vault_memory.edit.placement import declares
 from vault_memory.edit.preferences import bullets_saying
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.remarks import remarks_on
-from vault_memory.edit.shared_rows import refuse_half_a_row
 from vault_memory.edit.told import says_more_than
 from vault_memory.edit.trash import copy_to_trash
+from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_half_a_row
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language.vocabulary import says
-from vault_memory.language.words import key_of
+from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.syntax.inline import COMMENT
 from vault_memory.markdown.syntax.links import anchor_key, anchors
 from vault_memory.markdown.syntax.page import Misread, Page
@@ -36,6 +36,7 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
         drop_alias(draft, entry, alias)
         return _without_alias(entry, alias) + _trash_what_was_with(draft, entry, alias)
     refuse_half_a_row(entry, name)
+    refuse_a_mixed_entry(draft, entry)
     within = [record.name for record in _defined_within(draft, entry.profile)] if entry.profile else []
     also = f", with {len(within)} more that it defines: {', '.join(within[:5])}" if within else ""
     told = [_trash_what_is_under(draft, entry)]
@@ -44,7 +45,13 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     remarks = remarks_on(draft.root, entry, draft.exact(entry.name, "person")) if entry.kind == "person" else {}
     told += [f"; your remarks stay in {file}" for file in remarks]
     told += [f"; a link to it in {file} now leads nowhere" for file in _linking_to_what_went(draft, entry)[:3]]
+    told += [f"; the name still means “{one_line(e.meaning, 60)}”" for e in _namesakes(draft, entry)[:1]]
     return f"Forgot {entry.name}{''.join(told)}"
+
+
+def _namesakes(draft: Draft, entry: Entry) -> list[Entry]:
+    others = (other for other in draft.index.entries(key_of(entry.name)) if other.id != entry.id and other.meaning)
+    return [other for other in others if other.kind != "note" and declares(other.records, entry.name)]
 
 
 def _linking_to_what_went(draft: Draft, entry: Entry) -> list[str]:

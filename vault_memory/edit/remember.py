@@ -23,7 +23,7 @@ from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.write import profile_edits
 from vault_memory.markdown.write.moving import Move
 from vault_memory.markdown.write.own_words import has_text, own_sections, says_just
-from vault_memory.markdown.write.rows import Row, add_row
+from vault_memory.markdown.write.rows import Row
 from vault_memory.model import Record
 
 _ABOUT_COMMUNICATION = re.compile(
@@ -53,7 +53,7 @@ def term(
     _is_about(draft, entry, row)
     trashed = terms.trash_further_lines(draft, entry, row) if entry and replace else ""
     deep = terms.update(draft, entry, row, replace=replace) if entry else None
-    deep = deep or add_row(placement.glossary(draft), row, hot=False)
+    deep = deep or terms.add_deep_row(draft, row)
     if hot and not (entry and entry.tier == "hot"):
         terms.add_hot_row(draft, row)
     if remarks := _remembered(draft, "term", entry.name if entry else row.name, row.aliases, deep.file, row.meaning):

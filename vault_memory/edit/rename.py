@@ -5,7 +5,7 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.edit import file_names, placement, validate
 from vault_memory.edit.relink import forward, mend_anchors
-from vault_memory.edit.shared_rows import refuse_half_a_row
+from vault_memory.edit.two_in_one import refuse_half_a_row
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict
 from vault_memory.language.words import key_of, without_name

@@ -7,8 +7,8 @@ from vault_memory.edit import placement
 from vault_memory.edit.adopt import adopt
 from vault_memory.edit.correct import second_meaning
 from vault_memory.edit.relink import mend_anchors
-from vault_memory.edit.shared_rows import refuse_a_shared_row
 from vault_memory.edit.trash import copy_to_trash
+from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_a_shared_row
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.namesakes import are_two_symbols
 from vault_memory.errors import Conflict, Step
@@ -21,7 +21,7 @@ from vault_memory.markdown.syntax.pairs import further_key
 from vault_memory.markdown.write import amend, field_edits, profile_edits, removing
 from vault_memory.markdown.write.moving import on_one_line
 from vault_memory.markdown.write.own_words import says_just
-from vault_memory.markdown.write.rows import Row
+from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.model import Record
 
 
@@ -99,6 +99,8 @@ def update(draft: Draft, entry: Entry, row: Row, *, replace: bool) -> Record | N
     if entry.meaning and not replace and not _has_the_meaning(entry, row):
         is_accented = differ_in_accents(entry.name, row.name)  # papa is not papá
         raise second_meaning(entry.name if is_accented else row.name, entry.meaning, entry.records[0])
+    if replace:
+        refuse_a_mixed_entry(draft, entry)
     rows = _defining_rows(entry)
     for record in rows:
         _update_row(draft, record, row, replace)
@@ -165,6 +167,14 @@ def _update_note(draft: Draft, note: Record, row: Row, replace: bool, *, has_a_r
         profile_edits.add_aliases(page, "Also known as", names)
         if context := row.details.get("Context"):
             profile_edits.add_note(page, "Notes", context)
+
+
+def add_deep_row(draft: Draft, row: Row) -> Record:
+    page = placement.glossary(draft)
+    for section in page.document.sections:
+        if section.level > 1 and section.title == row.name and [b.kind for b in section.blocks[:1]] == ["paragraph"]:
+            raise Misread(f"{row.name} is there already, at {page.file}:{section.line}, in a form that is not read")
+    return add_row(page, row, hot=False)
 
 
 def add_hot_row(draft: Draft, row: Row) -> None:

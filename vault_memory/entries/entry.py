@@ -69,10 +69,10 @@ class Entry:
 
     @property
     def asides(self) -> list[Record]:
-        """Lines in context that open with its name, and say something else of it than its definitions do."""
-        defining = [record.meaning for record in self.records if record.tier in ("hot", "glossary", "profile")]
-        in_context = (record for record in self.in_tier("context") if record.form != "profile" and defining)
-        return [record for record in in_context if not any(says_the_same(record.meaning, text) for text in defining)]
+        """Lines in context, or plain ones, that open with its name and say something else than its definitions do."""
+        defining = [r.meaning for r in self.records if r.tier in ("hot", "glossary", "profile") and not r.hinted]
+        loose = (r for r in self.records if defining and r.form != "profile" and (r.tier == "context" or r.hinted))
+        return [record for record in loose if not any(says_the_same(record.meaning, text) for text in defining)]
 
     def in_tier(self, tier: str) -> list[Record]:
         return [record for record in self.records if record.tier == tier]
@@ -207,7 +207,8 @@ def _is_peer(record: Record, other: Record) -> bool:
 def _agrees(record: Record, peer: Record, group: list[Record]) -> bool:
     is_remark = record.hinted and not record.aliases and not group[0].hinted
     is_its_codename = (record.kind, peer.kind) == ("term", "project") and _share_a_word(record.meaning, peer.meaning)
-    is_alike = is_remark or is_its_codename or is_one_meaning(record.meaning, peer.meaning)
+    is_a_nickname = record.kind == "person" and (record.meaning == peer.name or peer.meaning == record.name)
+    is_alike = is_remark or is_its_codename or is_a_nickname or is_one_meaning(record.meaning, peer.meaning)
     return is_alike and record.qualifier == peer.qualifier
 
 

@@ -19,7 +19,9 @@ KEY_BLOCK = re.compile(
 # Vendors that the detector lacks, and whose tokens need not look random.
 _PREFIXED = (
     r"(?<![A-Za-z0-9])(?:sk-|[rs]k_test_|whsec_|github_pat_|gl[a-z]{2,5}-(?=\w{12})|hf_|AIza|xapp-|xox[a-z]-|do[opr]_v1_"
-    r"|shp[a-z]{2}_|dapi|lin_api_|pypi-AgE|AGE-SECRET-KEY-|hvs\.)(?=[\w-]*[A-Z\d])(?:[\w-]*?[A-Za-z0-9]{16}|[\w-]{35})"
+    r"|shp[a-z]{2}_|dapi|lin_api_|pypi-AgE|AGE-SECRET-KEY-|hvs\.)"
+    r"(?!(?:[a-z]{1,15}-){4,20}\w{1,4}(?![\w-]))"  # words, as in a branch's name
+    r"(?=[\w-]*[A-Z\d])(?:[\w-]*?[A-Za-z0-9]{16}|[\w-]{35})"
 )
 
 

@@ -9,7 +9,8 @@ _FORMS = (
     r"(?:ditto|dito|dto(?=\.)|idem|ídem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b",
     rf"(?:same|likewise|the (?:opposite|reverse|inverse)(?: of (?:that|this|it))?|[〃″\"^↑⬆]|\^\^|''){_CELL_END}",
     r"(?:the )?(?:same|likewise)(?:,| but| except| for)(?= )",
-    rf"(?:(?:his|her|their|its)(?: \w+){{1,2}}|\w+ (?:him|her)){_CELL_END}",  # her deputy; replaced him
+    rf"(?:(?:\w+ (?:on|in) )?(?:his|her|their|its)(?: \w+){{1,2}}|same \w+){_CELL_END}",  # her deputy; same team
+    rf"(?:\w+ ){{1,2}}(?:him|her){_CELL_END}",  # reports to him
     r"(?:\w+ ){0,5}the (?:previous one|preceding|above|one above)\b",
     r"[↳└⤷]",
 )

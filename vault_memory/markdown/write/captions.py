@@ -84,11 +84,16 @@ def _starred_remarks(section: Section, text: str) -> list[str]:
 
 
 def _parents(section: Section, line: int) -> list[str]:
-    """The bullets that only group those under them, such as "Berlin only"."""
+    """The bullets that group those under them, such as "Berlin only"."""
     above: list[Block] = []
     for block in (block for block in section.blocks if block.line <= line):
         above = [*(other for other in above if other.kind == "item" and other.indent + 1 < block.indent), block]
-    return [block.text.replace("**", "").rstrip(":") for block in above[:-1] if not all(split_pair(block.text)[:2])]
+    return [block.text.replace("**", "").rstrip(":") for block in above[:-1] if _speaks_of_those_under(block.text)]
+
+
+def _speaks_of_those_under(bullet: str) -> bool:
+    key, value, _ = split_pair(bullet)
+    return not (key and value) or tells_against(key) or _ABOUT_ALL.search(value) is not None
 
 
 def _within_its_table(section: Section, line: int) -> list[str]:

@@ -1,0 +1,61 @@
+"""What is read as one entry and may be two, so that a write to one would take the other's words."""
+
+import re
+from itertools import combinations
+
+from vault_memory.draft import Draft
+from vault_memory.entries.entry import Entry, says_the_same
+from vault_memory.errors import VaultError
+from vault_memory.language import people
+from vault_memory.language.disclaimers import is_retired
+from vault_memory.language.vocabulary import has
+from vault_memory.language.words import key_of
+from vault_memory.markdown.syntax.page import Misread
+from vault_memory.markdown.write.field_edits import opening
+from vault_memory.model import Record
+
+_PARTS = r"\w ?/ ?\w| (?:vs\.?|respectively)\b"
+_QUALIFIER = re.compile(r" \(([^\s()]+(?: [^\s()]+)?)\)$")
+_MOST_COMPARED = 20  # records
+_MAY_PART = rf"{_PARTS}| (?:and|or) "
+
+
+def refuse_a_shared_row(record: Record, parting: str = _MAY_PART) -> None:
+    """Such as `ARR / MRR — annual / monthly revenue`."""
+    has_several = re.search(r"/|,| and | & | vs\.? ", record.written) and record.written != record.name
+    if has_several and re.search(parting, record.meaning):
+        place = f"{record.file}:{record.line}"
+        raise VaultError(f"{place} gives the meanings of {record.written} together. Edit it by hand.")
+
+
+def refuse_half_a_row(entry: Entry, name: str) -> None:
+    """Where a whole entry is to be forgotten or renamed, and `name` is only one of its row's terms."""
+    for record in entry.records if entry.kind == "term" else ():
+        if "/" in record.written and key_of(record.written) != key_of(name):
+            refuse_a_shared_row(record, _PARTS)
+
+
+def refuse_a_mixed_entry(draft: Draft, entry: Entry) -> None:
+    """Raise `Misread` if its records are qualified apart, as Gold (EU) and Gold (US) are, or if one of its rows also
+    names another entry, as `Basic / Pro` does."""
+    for one, other in combinations(entry.records[:_MOST_COMPARED], 2):
+        ours, theirs = (_qualifier(draft, record) for record in (one, other))
+        are_set_apart = key_of(ours) != key_of(theirs) and ((ours and theirs) or is_retired(ours + theirs))
+        if are_set_apart and not says_the_same(one.meaning, other.meaning):
+            places = f"{one.file}:{one.line} and {other.file}:{other.line}"
+            raise Misread(f"{entry.name} is qualified differently at {places}, and may be two entries")
+    for record in (record for record in entry.records if "/" in record.written and record.kind != "person"):
+        named = (other for alias in record.aliases for other in draft.index.entries(key_of(alias)))
+        if any(other.id != entry.id and other.kind == entry.kind and other.name in record.aliases for other in named):
+            raise Misread(f"{record.written} at {record.file}:{record.line} is about two entries")
+
+
+def _qualifier(draft: Draft, record: Record) -> str:
+    """A word or two in brackets after its name, unless they are a person's nickname or job."""
+    is_a_profile = record.form == "profile"
+    found = _QUALIFIER.search(opening(draft.page(record.file)).title if is_a_profile else record.written)
+    remark = found[1] if found else ""
+    if record.kind == "person" and remark:
+        is_a_name = remark[0] in "@#" or people.is_given_name(remark) or people.goes_by(record.name, [remark])
+        return "" if is_a_name or has(remark, "job") else remark
+    return remark
