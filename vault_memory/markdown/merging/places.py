@@ -18,7 +18,8 @@ def places_of(side: list[Part], kept: Mapping[Part, Hashable], parent: Part) -> 
     """
     is_a_log = parent.kind == "section" and find_date(parent.gist) is not None
     places: dict[Part, Hashable] = {}
-    above, opener, previous, occasion = None, "", "", ""
+    above: Hashable = None
+    opener = previous = occasion = 0  # digests of what is new since `above`
     for part in side:
         if part.kind == "section":
             places[part] = None if part.entry or _lists_entries(part) else occasion
@@ -28,13 +29,13 @@ def places_of(side: list[Part], kept: Mapping[Part, Hashable], parent: Part) -> 
             goes_on = is_a_log or PRONOUN.match(part.gist) or _OUTCOME.match(part.gist)
             places[part] = above, previous if goes_on else opener
         if part in kept:
-            above, opener, previous, occasion = kept[part], "", "", ""
+            above, opener, previous, occasion = kept[part], 0, 0, 0
             continue
-        previous = previous + part.gist if is_a_log else part.gist
+        previous = hash((previous, part.gist) if is_a_log else part.gist)
         if part.kind != "item" or part.entry or re.search(r"\d", part.gist):
-            opener = part.gist
+            opener = hash(part.gist)
         if part.kind == "section" and not (_lists_entries(part) or _is_in_any_profile(part)):
-            occasion += part.gist  # such as "Call with Acme", which a later "Actions" belongs to
+            occasion = hash((occasion, part.gist))  # such as "Call with Acme", which a later "Actions" belongs to
     return places
 
 
