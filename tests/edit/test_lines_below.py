@@ -154,3 +154,23 @@ def test_a_row_is_not_demoted_from_above_one_that_points_to_it(vault, role):
     )
     with pytest.raises(VaultError, match="the line under Bo Ek"):
         vault.write(pins.pin, "Bo Ek", deep=True)
+
+
+@pytest.mark.parametrize("first", ["Never deploy on Fridays", "VAT: GB123"])
+def test_the_first_of_a_headings_bullets_is_not_replaced_as_its_meaning(vault, first):
+    file, bullets = "memory/context/stack.md", f"- {first}\n- Hotfixes need two approvals\n"
+    vault.lay({file: f"# Stack\n\n## Code freeze\n\n{bullets}"})
+    assert "in the place of" not in vault.write(remember.term, "Code freeze", "the last week", replace=True).summary
+    assert bullets in vault.text(file) and vault.match("Code freeze").meaning == "the last week"
+
+
+@pytest.mark.parametrize("words", ["VP Sales (allergic to nuts)", "owes me lunch"])
+def test_what_a_row_said_besides_a_job_is_kept_when_the_role_is_replaced(vault, words):
+    vault.lay({HOT: f"## People\n- **Di Fox** — {words}\n"}).write(remember.person, "Di Fox", role="CEO", replace=True)
+    assert f"Was listed as: {words}" in vault.text("memory/people/di-fox.md")
+
+
+def test_a_sentence_that_stood_for_a_status_is_kept(vault):
+    vault.lay({"Projects/Heron.md": "## Current State\nSee the wiki for our servers.\n"})
+    vault.write(remember.project, "Heron", status="paused", replace=True)
+    assert "See the wiki for our servers." in vault.text("Projects/Heron.md")

@@ -153,3 +153,26 @@ def test_a_nickname_leads_to_someone_who_has_only_a_first_name(vault):
     vault.lay({"memory/glossary.md": rows, "memory/people/alex.md": "# Alex\n"})
     vault.write(remember.person, "Alex", aliases=["Zuzu"])
     assert (vault.match("Zuzu").name, vault.match("Zuzu").meaning) == ("Alex", "assistant")
+
+
+@pytest.mark.parametrize("file", ["memory/projects/kestrel.md", "Concepts/Kestrel.md", "memory/context/kestrel.md"])
+def test_a_term_that_only_shares_an_alias_with_a_note_is_not_forgotten_with_it(vault, file):
+    row = "- **CRM** — customer records\n"
+    vault.lay({file: "---\naliases: [CRM]\n---\n# Kestrel\nThe new hull.\n", "memory/glossary.md": row})
+    assert "CRM stays" in vault.write(forget, "Kestrel").summary
+    assert vault.text("memory/glossary.md") == row
+
+
+def test_nor_is_it_corrected_with_it(vault):
+    row = "- **CRM** — customer records\n"
+    vault.lay(
+        {"memory/context/kestrel.md": "---\naliases: [CRM]\n---\n# Kestrel\nThe hull.\n", "memory/glossary.md": row}
+    )
+    vault.write(remember.term, "Kestrel", "the mast", replace=True)
+    assert row in vault.text("memory/glossary.md") and vault.match("Kestrel").meaning == "the mast"
+
+
+def test_a_slug_beside_a_name_is_not_renamed(vault):
+    table = "## Projects\n| Repo | Name | What |\n|---|---|---|\n| `blue-fern` | {} Fern | Shop |\n"
+    vault.lay({HOT: table.format("Blue")}).write(rename, "Blue Fern", "Green Fern")
+    assert vault.text(HOT) == table.format("Green")

@@ -223,3 +223,9 @@ def test_a_wrapped_meaning_is_remembered_whole_and_a_footnote_stays_one(inbox):
     vault.run("review")
     assert [vault.match(name).meaning for name in ("BBB", "AAA")] == ["the rig that we must never run alone", "alarm"]
     assert all(text in vault.text("memory/context/aaa.md") for text in ("alarm[^1]", "[^1]: from the manual"))
+
+
+def test_a_comment_over_a_candidate_does_not_pass_to_the_next(inbox):
+    vault = inbox("<!-- ask legal -->", "- [x] **NDB** (term) — a form", "- [ ] **FRR** (term) — a review")
+    vault.run("review")
+    assert "<!-- ask legal -->\n- NDB (accepted)\n" in vault.text(INBOX)

@@ -271,3 +271,20 @@ def test_the_same_words_are_news_of_each_person(vault):
 def test_a_note_that_is_struck_out_with_its_date_is_withdrawn(vault):
     vault.lay({"memory/notes/pay/decision.md": "- ~~2026-01-01 — Use cheques~~ [important:: true] ^n-11111111\n"})
     assert "cheques" not in vault.run("wake").stdout
+
+
+def test_a_note_that_goes_on_after_its_id_takes_more_fields(vault):
+    file, lines = "memory/notes/api/decision.md", "- Use REST {}^n-11111111\n  as we were asked to\n"
+    vault.lay({file: lines.format("")})
+    vault.run("remember", "note", "Use REST as we were asked to", "--important", "--source", "retro", check=True)
+    assert vault.text(file) == lines.format("[source:: retro] [important:: true] ")
+
+
+def test_a_note_over_an_unindented_sentence_takes_more_fields(vault):
+    file, lines = (
+        "memory/notes/api/note.md",
+        "- 2026-03-02 — Use bcrypt for passwords {}^n-1a2b3c4d\nWe were told to.\n",
+    )
+    vault.lay({file: lines.format("")})
+    vault.run("remember", "note", "Use bcrypt for passwords", "--important", "--source", "standup", check=True)
+    assert vault.text(file) == lines.format("[source:: standup] [important:: true] ")

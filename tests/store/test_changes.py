@@ -310,3 +310,17 @@ def test_a_commit_that_fails_without_a_word_is_reported(vault):
     (vault.path / ".git/hooks/pre-commit").chmod(0o755)
     (warning,) = vault.write(remember.term, "berth", "a slot").warnings
     assert warning.endswith("not committed: git ended with status 1 and no message")
+    assert vault.git("diff", "--cached") == ""
+
+
+@pytest.mark.parametrize("operation", ["merge", "rebase"])
+def test_a_note_that_is_filed_amid_a_conflict_outlasts_its_abort(vault, operation):
+    vault.git("init", "-b", "main"), vault.commit("2026-01-01", FILES | {"x.md": "a"})
+    vault.git("checkout", "-b", "other"), vault.commit("2026-01-02", {"x.md": "b"})
+    vault.git("checkout", "main"), vault.commit("2026-01-03", {"x.md": "c"})
+    with pytest.raises(subprocess.CalledProcessError):
+        vault.git(operation, "other")
+    set_user_setting("commit", True)
+    assert f"a {operation} is under way" in vault.run("remember", "note", "Keep the limit").stderr
+    vault.git(operation, "--abort")
+    assert "Keep the limit" in vault.text("memory/notes/general/note.md")

@@ -6,7 +6,7 @@ from vault_memory.draft import Draft
 from vault_memory.edit.two_in_one import refuse_a_mixed_entry
 from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict, Step, VaultError
-from vault_memory.language.vocabulary import is_someone_else, says
+from vault_memory.language.vocabulary import has, is_someone_else, says
 from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail, section_pairs, status_of
 from vault_memory.markdown.syntax.blocks import MARKER, Section
@@ -21,6 +21,7 @@ from vault_memory.model import Record
 
 LABELS = {"role": "Role", "affiliation": "Affiliation", "contact": "Email / contact", "status": "Status"}
 _MORE = r"\n|<br|\w::? |：|[a-z]{3}\. [A-Z]"
+_LONGEST_VALUE = 4  # words; a section with more may say something else too
 _RANK_AND_FIELD = re.compile(  # "VP, Sales" is one title
     r"(?:(?:Senior|Sr\.?) )?(?:[SEA]?VP|Vice President|Director|Head|Manager|Lead), [A-Z][\w&]*(?: (?:[A-Z&][\w&]*))*"
 )
@@ -44,7 +45,7 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
     if replace and differs and not own and (section := _section_of(page, group)):
         draft.replaced.append(old)
         was = _overwrite_section(page, section, value)
-        if re.search(_MORE, was) and not re.search(_MORE, value):
+        if (re.search(_MORE, was) or len(was.split()) > _LONGEST_VALUE) and not re.search(_MORE, value):
             profile_edits.add_bullet(page, "Notes", f"Was listed as: {on_one_line(was)}")
     elif not old or (replace and differs):
         draft.replaced += [field.text for field in own if field.text]
@@ -159,7 +160,8 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
         first = _leading_role(stated, amend.meaning_of(page, record))
         if f"({stated})" not in record.meaning or record.tier == "hot":
             amend.replace_in_meaning(page, record, first, new)
-            return "" if first == stated and not old and not _other_column(page, record) else first
+            is_only_a_job = first == stated and has(first, "job") and "(" not in first
+            return "" if is_only_a_job and not old and not _other_column(page, record) else first
     return ""
 
 

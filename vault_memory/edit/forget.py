@@ -10,7 +10,7 @@ from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.remarks import remarks_on
 from vault_memory.edit.told import says_more_than
 from vault_memory.edit.trash import copy_to_trash
-from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_half_a_row
+from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_half_a_row, strangers
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language.vocabulary import says
@@ -37,11 +37,14 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
         return _without_alias(entry, alias) + _trash_what_was_with(draft, entry, alias)
     refuse_half_a_row(entry, name)
     refuse_a_mixed_entry(draft, entry)
+    if staying := strangers(entry, name):
+        entry = entry.without(staying)
     within = [record.name for record in _defined_within(draft, entry.profile)] if entry.profile else []
     also = f", with {len(within)} more that it defines: {', '.join(within[:5])}" if within else ""
     told = [_trash_what_is_under(draft, entry)]
     told += [f"; its profile is in {file}{also}" for file in remove(draft, entry.records)]
     told += [f"; your note {record.file} stays" for record in entry.records if _is_an_own_note(record)]
+    told += [f"; {record.name} stays in {record.file}, with a meaning of its own" for record in staying]
     remarks = remarks_on(draft.root, entry, draft.exact(entry.name, "person")) if entry.kind == "person" else {}
     told += [f"; your remarks stay in {file}" for file in remarks]
     told += [f"; a link to it in {file} now leads nowhere" for file in _linking_to_what_went(draft, entry)[:3]]

@@ -8,7 +8,7 @@ from vault_memory.edit.adopt import adopt
 from vault_memory.edit.correct import second_meaning
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.trash import copy_to_trash
-from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_a_shared_row
+from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_a_shared_row, strangers
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.namesakes import are_two_symbols
 from vault_memory.errors import Conflict, Step
@@ -87,10 +87,10 @@ def _tells(record: Record, row: Row) -> bool:
 
 def trash_further_lines(draft: Draft, entry: Entry, row: Row) -> str:
     """A meaning that is to be replaced may run on into lines about something else. Returns in words where they go."""
-    rows = (record for record in _defining_rows(entry) if record.form in ("bullet", "paragraph", "heading"))
+    rows = (record for record in _defining_rows(entry, row.name) if record.form in ("bullet", "paragraph", "heading"))
     going = [record for record in rows if not _tells(record, row) and not draft.is_only_yours(record.file)]
     texts = [amend.meaning_of(draft.page(record.file), record) for record in going]
-    running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"\n\s*(?:[A-Z]|: )", text)]
+    running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"\n\s*[A-Z:*_(]", text)]
     return copy_to_trash(draft, entry.name, running_on) if running_on else ""
 
 
@@ -101,7 +101,7 @@ def update(draft: Draft, entry: Entry, row: Row, *, replace: bool) -> Record | N
         raise second_meaning(entry.name if is_accented else row.name, entry.meaning, entry.records[0])
     if replace:
         refuse_a_mixed_entry(draft, entry)
-    rows = _defining_rows(entry)
+    rows = _defining_rows(entry, row.name)
     for record in rows:
         _update_row(draft, record, row, replace)
     deep = next((record for record in rows if record.tier != "hot"), None)
@@ -110,9 +110,9 @@ def update(draft: Draft, entry: Entry, row: Row, *, replace: bool) -> Record | N
     return deep or note
 
 
-def _defining_rows(entry: Entry) -> list[Record]:
-    asides = set(map(id, entry.asides))
-    return [record for record in entry.records if record.form != "profile" and id(record) not in asides]
+def _defining_rows(entry: Entry, name: str) -> list[Record]:
+    others = set(map(id, [*entry.asides, *strangers(entry, name)]))
+    return [record for record in entry.records if record.form != "profile" and id(record) not in others]
 
 
 def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
@@ -127,9 +127,11 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
         raise Misread(f"{row.name} in {record.file} shares its line with {other}")
     if reworded:
         refuse_a_shared_row(record)
+        earlier = len(page.given_up)
         amend.set_meaning(page, record, row.meaning)
         is_partly_kept = amend.meaning_of(page, record).count(" — ") > row.meaning.count(" — ")  # in a second cell
-        draft.replaced += [record.meaning] if record.meaning and not is_partly_kept else []
+        if record.meaning and any(page.given_up[earlier:]) and not is_partly_kept:
+            draft.replaced.append(record.meaning)
     amend.add_names(page, record, [alias for alias in row.aliases if not placement.declares([record], alias)])
     mend_anchors(draft, record.file)
     if context := row.details.get("Context"):

@@ -4,6 +4,7 @@ import re
 from itertools import combinations
 
 from vault_memory.draft import Draft
+from vault_memory.edit.placement import declares
 from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import VaultError
 from vault_memory.language import people
@@ -59,3 +60,15 @@ def _qualifier(draft: Draft, record: Record) -> str:
         is_a_name = remark[0] in "@#" or people.is_given_name(remark) or people.goes_by(record.name, [remark])
         return "" if is_a_name or has(remark, "job") else remark
     return remark
+
+
+def strangers(entry: Entry, name: str) -> list[Record]:
+    """The rows of terms that have only an alias in common with its note, as CRM may with a project. A write to the
+    entry by this `name` is not about them."""
+    note = next((record for record in entry.records if record.form == "profile"), None)
+    if note is None:
+        return []
+    rows = (r for r in entry.records if r.kind == "term" and r.form != "profile" and r.meaning and not r.guess)
+    apart = (row for row in rows if not declares([row], name) and not declares([row], note.name))
+    said = [text for text in (note.name, note.meaning) if text]
+    return [row for row in apart if not any(says_the_same(row.meaning, text) for text in said)]

@@ -74,6 +74,11 @@ class Entry:
         loose = (r for r in self.records if defining and r.form != "profile" and (r.tier == "context" or r.hinted))
         return [record for record in loose if not any(says_the_same(record.meaning, text) for text in defining)]
 
+    def without(self, records: list[Record]) -> Entry:
+        left_out = set(map(id, records))
+        rest = [record for record in self.records if id(record) not in left_out]
+        return Entry(sorted(rest, key=lambda record: record is not self.anchor))
+
     def in_tier(self, tier: str) -> list[Record]:
         return [record for record in self.records if record.tier == tier]
 

@@ -240,8 +240,9 @@ def _read_back(page: Page, file: str, line: int, texts: list[str]) -> list[Note]
 def _add_fields(draft: Draft, note: Note, *fields: str) -> None:
     """Also gives a bullet that was typed by hand its block id."""
     page = draft.page(note.file)
-    alike = (now for now in _read(note.file, page) if (now.id, now.text) == (note.id, note.text))
-    note = min(alike, key=lambda now: now.line < note.line)  # a new one above it may have moved it down
+    alike = (now for now in _read(note.file, page) if now.id == note.id)
+    # A new one above may have moved it down, and a longer line may now be read as running on into the next.
+    note = min(alike, key=lambda now: (now.text != note.text, now.line < note.line))
     lines = range(note.line, note.end + 1)
     own_id = re.compile(rf"\s\^{re.escape(note.id)}(?!\S)")
     line = next((line for line in lines if own_id.search(page[line])), note.end)

@@ -415,3 +415,11 @@ def test_under_one_date_each_sides_lines_stay_whole():
 def test_a_new_line_does_not_come_under_someone_elses_name():
     base = "# Kestrel\n\n## Lead: Ann Lee\n- runs standup\n- signs invoices\n"
     assert "on leave" in conflict(base, base.replace("Ann Lee", "Kim Aas"), f"{base}- on leave\n", PROFILE)
+
+
+@pytest.mark.parametrize("line", ["- [manager:: {}]\n", "- **Manager:** {}\n", "- Works closely with {}\n"])
+def test_a_remark_does_not_come_under_what_took_its_bullets_place(line):
+    base, remark = f"## Notes\n{line.format('Annika Lee')}", "  - on leave\n"
+    assert remark in conflict(base, base.replace("Annika Lee", "Mira Lee"), base + remark, PROFILE)
+    respelled = base.replace("Annika", "Anika")
+    assert joined(base, respelled, base + remark, PROFILE) == respelled + remark

@@ -39,7 +39,8 @@ def config(
     """Show or change your own settings, and the vault's."""
     key = key and key.replace("-", "_")
     if key and key not in (*USER_SETTINGS, *NUMBERS):
-        raise VaultError(f"{key} is not a setting. These are: {', '.join([*USER_SETTINGS, *NUMBERS])}.")
+        known = ", ".join([*USER_SETTINGS, *NUMBERS])
+        raise VaultError(f"{key} is not a setting of this command. These are: {known}.")
     if key in NUMBERS and key and value is not None:
         return print_outcome(writer(vault, to, to_global, dry_run).set_number(key, value), as_json)
     shown: dict[str, object] = dict(user_settings())

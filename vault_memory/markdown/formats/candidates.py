@@ -78,7 +78,7 @@ class Waiting:
     end: int
     ours: list[int] = field(default_factory=list)  # the lines under it that hold no remark of the user's
     remarks: list[str] = field(default_factory=list)  # the user's own Markdown, a line each, without its indent
-    has_loose_text: bool = False  # unindented under it, and so perhaps about it
+    has_loose_text: bool = False  # unindented under it or a comment over it, and so perhaps about it
 
     @property
     def has_users_meaning(self) -> bool:
@@ -143,7 +143,7 @@ def _read_item(page: Page, head: re.Match[str], bullet: Block) -> Waiting:
     stated = plain(re.sub(rf"^(?:{COMMENT}) *— |{COMMENT}|{_FOOTNOTE}", "", meaning).strip()) or None
     item = Waiting(Candidate(plain(name), kind.lower(), stated, 1, "", ""), mark.lower(), first, last, wrapped)
     below = next((page[line] for line in range(last + 1, len(page) + 1) if page[line].strip()), "")
-    item.has_loose_text = bool(below) and not _NOT_A_REMARK.match(below)
+    item.has_loose_text = bool((below and not _NOT_A_REMARK.match(below)) or re.fullmatch(COMMENT, page[first - 1]))
     _read_evidence(page, item, range(first + 1, last + 1))
     theirs = [page[line] for line in range(first + 1, last + 1) if line not in item.ours]
     item.remarks = dedent("\n".join(theirs)).strip("\n").splitlines()

@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile, pairwise, takewhile
 from typing import TypeVar
 
+from rapidfuzz import fuzz
+
 from vault_memory.language.disclaimers import turns_around
 from vault_memory.language.people import is_given_name
 from vault_memory.language.vocabulary import is_someone_else
+from vault_memory.language.words import key_of
 from vault_memory.markdown.merging.pairing import Pairs, in_their_place, paired, twins
 from vault_memory.markdown.merging.parts import UNFILLED, Part
 from vault_memory.markdown.merging.places import PRONOUN, places_of
@@ -18,6 +21,7 @@ from vault_memory.markdown.syntax.labels import labels_a_list
 from vault_memory.markdown.write.captions import opens_a_group
 
 T = TypeVar("T")
+_RESPELLED = 75  # of 100
 _LISTED = ("row", "item", "candidate")
 
 
@@ -101,7 +105,7 @@ def _is_rebuilt(base: Part, ours: Part, theirs: Part) -> bool:
 
 
 def _is_relabelled(base: Part, one: Part, other: Part) -> bool:
-    """Whether one side has changed a label, or turned a heading against its lines, while the other wrote under it."""
+    """Whether one side has made a label, bullet or heading say something else, while the other wrote under it."""
     if other.gist != base.gist or one.gist == base.gist or set(other.whole) <= {*base.whole, *one.whole}:
         return False
     if base.kind == "section" and base.level > 1:
@@ -110,7 +114,15 @@ def _is_relabelled(base: Part, one: Part, other: Part) -> bool:
         )
         if was and now and was.isdisjoint(now):  # it is about someone else now
             return True
-    return base.kind == "text" or turns_around(base.gist, one.gist)
+    is_replaced = base.kind == "item" and _loses_a_word(base.gist, one.gist)
+    return base.kind == "text" or is_replaced or turns_around(base.gist, one.gist)
+
+
+def _loses_a_word(old: str, new: str) -> bool:
+    """Other than to a better spelling."""
+    was, now = (set(key_of(text[:2000]).split()) for text in (old, new))
+    gone, come = filter(str.isalnum, was - now), now - was
+    return any(all(fuzz.ratio(word, other) < _RESPELLED for other in come) for word in gone)
 
 
 def _has_other_columns(base: Part, ours: Part, theirs: Part) -> bool:

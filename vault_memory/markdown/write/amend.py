@@ -13,6 +13,7 @@ from vault_memory.markdown.write.spans import Spans, locate, table_at
 from vault_memory.model import Record
 
 _BLOCK_ID = re.compile(r" \^[\w-]+$")
+_SLUG = re.compile(r"`[a-z\d]+(?:[-_][a-z\d]+)+`")
 _RESPELLED = 75  # of 100
 _SAYS_MORE = re.compile(r"~~|!\[|\n")  # struck words, a picture, another line
 _MOST_CLAUSES = 12  # of a meaning, in which marked-up words are looked for
@@ -89,7 +90,7 @@ def _respelled_cell(page: Page, record: Record, meaning: str) -> Span | None:
 
 
 def _quoted_or_listed_meaning(page: Page, record: Record) -> Span | None:
-    """Where a meaning is that stands under its heading or bullet, and is neither a paragraph nor a field."""
+    """Where a meaning is that stands under its heading or bullet, and is no paragraph, field or first of a list."""
     spans = locate(page, record)
     is_in_a_field = any(says(label, "meaning", "role") for label, _ in spans.fields)
     if spans.form == "row" or any(map(page.read, spans.meaning)) or is_in_a_field or not record.meaning:
@@ -97,7 +98,8 @@ def _quoted_or_listed_meaning(page: Page, record: Record) -> Span | None:
     for line in range(spans.body, spans.last + 1):
         start = len(page[line]) - len(re.sub(rf"^[ \t>]*(?:{MARKER})?", "", page[line]))
         if shown(page[line][start:]) == record.meaning:
-            return Span(line, line, start, len(page[line].rstrip()))
+            is_one_of_a_list = spans.form == "heading" and all(re.match(MARKER, page[at]) for at in (line, line + 1))
+            return None if is_one_of_a_list else Span(line, line, start, len(page[line].rstrip()))
     raise Misread(f"the meaning of {record.name} takes several lines under {record.file}:{record.line}")
 
 
@@ -233,10 +235,12 @@ def replace_name(page: Page, record: Record, old: str, new: str) -> bool:
     """Replace a name where it names the entry: in its key and its columns of names. Returns whether it stood there."""
     before = page.text
     spans = locate(page, record)
+    is_a_slug = _SLUG.fullmatch(page.read(spans.key)) and " " in new
     for label, span in reversed(spans.fields):
-        if says(label, "name", "full_name", "person", "project", "handle"):
+        if says(label, "name", "full_name", "person", "project", "handle") and not _SLUG.fullmatch(page.read(span)):
             write(page, span, name_lists.with_other(page.read(span), old, new), in_row=spans.form == "row")
-    rewrite_key(page, record, lambda key: name_lists.with_other(key, old, new))
+    if not is_a_slug or page.text == before:  # a slug beside the name is what other things go by
+        rewrite_key(page, record, lambda key: name_lists.with_other(key, old, new))
     return page.text != before
 
 

@@ -1,5 +1,6 @@
 """Committing our changes, where the user has asked for that."""
 
+import contextlib
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,6 +10,13 @@ import git
 from vault_memory.store.git.plumbing import ask
 
 OUR_TRAILER = "Written-by: vault-memory"
+_UNDER_WAY = {  # by what git keeps in its folder meanwhile
+    "rebase-merge": "rebase",
+    "rebase-apply": "rebase",
+    "MERGE_HEAD": "merge",
+    "CHERRY_PICK_HEAD": "cherry-pick",
+    "REVERT_HEAD": "revert",
+}
 
 
 def repository(root: str) -> git.Repo | None:
@@ -23,8 +31,10 @@ def commit(root: str, before: Mapping[str, bytes | None], summary: str) -> str:
 
     Whatever else is staged stays so. If the user had unfinished edits in one of them, nothing is committed.
     """
-    if repository(root) is None:
+    if (found := repository(root)) is None:
         return ""
+    if under_way := next((name for file, name in _UNDER_WAY.items() if Path(found.git_dir, file).exists()), None):
+        return f"a {under_way} is under way; commit it afterwards, and mind that aborting may discard it"
     run = git.Git(root)
     run.update_environment(GIT_LITERAL_PATHSPECS="1")
     held = {Path(root, file).resolve().relative_to(root).as_posix(): data for file, data in before.items()}
@@ -34,12 +44,22 @@ def commit(root: str, before: Mapping[str, bytes | None], summary: str) -> str:
             return ""
         if unfinished := _staged(run, known) or [file for file in known if not _was_clean(root, file, held.get(file))]:
             return f"{unfinished[0]} had edits that were not committed, and those are yours to commit"
-        run.add("--", *known)
-        if changed := _staged(run, known):
-            run.commit("--only", "-m", f"{summary}\n\n{OUR_TRAILER}", "--", *changed)
+        _commit_only(run, known, f"{summary}\n\n{OUR_TRAILER}")
     except git.GitCommandError as error:
         return reason(error)
     return ""
+
+
+def _commit_only(run: git.Git, files: list[str], message: str) -> None:
+    """If that fails they are not left staged, where a later commit would take them or a reset delete them."""
+    run.add("--", *files)
+    try:
+        if changed := _staged(run, files):
+            run.commit("--only", "-m", message, "--", *changed)
+    except git.GitCommandError:
+        with contextlib.suppress(git.GitCommandError):
+            run.reset("-q", "--", *files)
+        raise
 
 
 def reason(error: git.GitCommandError) -> str:
