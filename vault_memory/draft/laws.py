@@ -17,7 +17,6 @@ from vault_memory.draft.answers import Answers
 from vault_memory.draft.revision import Revision, Revisions
 from vault_memory.entries.entry import Entry
 from vault_memory.language.words import fold, key_of, one_line, tokenizer
-from vault_memory.markdown.read.note_names import spelled_out
 from vault_memory.markdown.syntax.links import (
     Exists,
     Link,
@@ -62,7 +61,7 @@ def no_word_is_lost(revisions: Revisions) -> None:
     """A word arrives if it is on an added line, in a new note's name, or in a record of an entry that the change is
     about."""
     texts = [*(revision.added for revision in revisions.changed), *(text for _, text in revisions.standing)]
-    texts += [spelled_out(stem_of(revision.file)) for revision in revisions.changed if not revision.before]
+    texts += [stem_of(revision.file) for revision in revisions.changed if not revision.before]
     arrived = set(_words("\n".join(texts)))
     for revision in revisions.changed:
         removed = _without_paths(revision.removed)

@@ -5,7 +5,7 @@ from itertools import count
 from string import Template
 
 from vault_memory.draft import Draft
-from vault_memory.edit import neighbours, validate
+from vault_memory.edit import validate
 from vault_memory.edit.glossaries import own_glossary
 from vault_memory.edit.relink import is_ours
 from vault_memory.entries.entry import Entry
@@ -149,11 +149,13 @@ def new_profile(draft: Draft, kind: str, name: str, handle: str) -> str:
 
 def profile_file(draft: Draft, entry: Entry) -> str:
     """An entry's profile. If it has none, a blank one is made."""
+    from vault_memory.edit.neighbours import new_note  # which a term need not load
+
     if entry.profile:
         return entry.profile.file
     if entry.id not in draft.profiles:
         would_pass_for_its_task_file = entry.has_task_file(entry.name)
-        own = "" if would_pass_for_its_task_file else neighbours.new_note(draft, entry.kind, entry.name)
+        own = "" if would_pass_for_its_task_file else new_note(draft, entry.kind, entry.name)
         draft.profiles[entry.id] = own or _free_profile(draft, entry)
     return draft.profiles[entry.id]
 

@@ -9,7 +9,6 @@ from vault_memory.edit.adopt import adopt
 from vault_memory.edit.claims import check_near, check_spelling, claim
 from vault_memory.edit.correct import LABELS, set_field
 from vault_memory.edit.demote import put_under
-from vault_memory.edit.neighbours import new_note
 from vault_memory.edit.preferences import holds_for_everything
 from vault_memory.edit.remarks import add_remark, home_of_remarks
 from vault_memory.entries.entry import Entry, join
@@ -182,6 +181,8 @@ def _profile(draft: Draft, kind: str, name: str, handle: str, blank: bool = Fals
 
     A new one takes the meaning of the entry's rows, unless it is to be `blank`.
     """
+    from vault_memory.edit.neighbours import new_note  # which a term need not load
+
     found = draft.exact(name, kind)
     if not found and not handle and (adopted := adopt(draft, kind, name)) and adopted.profile:
         return adopted, adopted.profile.file

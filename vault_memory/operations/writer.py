@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 from vault_memory import detours
 from vault_memory.draft import Draft
-from vault_memory.edit import merge, remember, rename, settings
+from vault_memory.edit import remember, settings
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.hotcache import folding, pins
 from vault_memory.inbox import accept, review
@@ -69,7 +69,6 @@ class Writer:
     remember_context = _written(remember.context)
     remember_answer = _written(accept.remember_answer)
     add_alias = _written(accept.add_alias_of)
-    rename = _written(rename.rename)
     pin = _written(pins.pin)
     unpin = _written(pins.unpin)
     dismiss = _written(review.dismiss)
@@ -103,7 +102,14 @@ class Writer:
 
         return self.write(lambda draft: forgetting.forget(draft, name, alias, relation, object))
 
+    def rename(self, old: str, new: str) -> Outcome:
+        from vault_memory.edit.rename import rename
+
+        return self.write(lambda draft: rename(draft, old, new))
+
     def merge(self, source: str, into: str) -> Outcome:
+        from vault_memory.edit import merge
+
         def edit(draft: Draft) -> str:
             if bool(draft.exact(source)) == bool(draft.exact(into)):
                 return merge.merge(draft, source, into)

@@ -1,6 +1,5 @@
 """Notes: `- 2026-03-02 — text [source:: standup] ^n-1a2b3c4d`, in `memory/notes/<topic>/<kind>.md`."""
 
-import hashlib
 import re
 import unicodedata
 from dataclasses import dataclass, field
@@ -64,6 +63,8 @@ def same_words(text: str) -> str:
 
 
 def id_for(text: str) -> str:
+    import hashlib  # which a write of anything but a note need not load
+
     return "n-" + hashlib.sha256(same_words(text).casefold().encode()).hexdigest()[:8]
 
 

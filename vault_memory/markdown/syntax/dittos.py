@@ -1,4 +1,4 @@
-"""Lines that say nothing without the one above them."""
+"""Lines that say nothing without the one above them. Most writes never ask, so no pattern is compiled ahead."""
 
 import re
 
@@ -14,33 +14,36 @@ _FORMS = (
     r"(?:\w+ ){0,5}the (?:previous one|preceding|above|one above)\b",
     r"[↳└⤷]",
 )
-_DITTO = re.compile(rf"(?i)(?:[|—–:=,]|(?:^| )-) *({'|'.join(_FORMS)})")
+_DITTO = rf"(?i)(?:[|—–:=,]|(?:^| )-) *({'|'.join(_FORMS)})"
 _VERB = r"(?:['’]s| (?:is|was|has|had|did|does|must|should|will|would|can|may|means|needs|\w+ed)\b)"
-_GOING_ON = re.compile(  # as a bullet or paragraph opens; in a cell, "It was" is said of the row
+_GOING_ON = (  # as a bullet or paragraph opens; in a cell, "It was" is said of the row
     r"(?i)\s*+(?:[-*+] ++)?"
     rf"(?:((?:this|that|it){_VERB}|it \w+s\b)(?! (?!out )\w+ (?:to|that|if) )"  # not "It is fine to"
     r"|((?:this|that) one\b|because\b|(?:reason|why|rationale):)"
     r"|((?:he|she|they) \w+ (?:it|that))\b|(since::|until::)|(?<=[-*+] )[^:—\[|]* (there)\.?$)"
 )
-_PERSONAL = re.compile(r"(?i)\s*+(?:[-*+] ++)?(he|she|they|his|her|their)\b")
-_THERE = re.compile(r"\s*+[-*+] ++[^:—\[|]*? (there)\b(?!['’]s| (?:is|are|was|were)\b)")  # "Moved there in May"
+_PERSONAL = r"(?i)\s*+(?:[-*+] ++)?(he|she|they|his|her|their)\b"
+_THERE = r"\s*+[-*+] ++[^:—\[|]*? (there)\b(?!['’]s| (?:is|are|was|were)\b)"  # "Moved there in May"
 
 
 def ditto_in(line: str, above: str = "") -> str:
     """The words with which a line points to the one above, if any. "Her" does under a relative, note or fact."""
     may_name_another = "::" in above or " ^n-" in above or RELATIVE.search(above)
-    found = _DITTO.search(line) or _GOING_ON.match(line) or (_PERSONAL.match(line) if may_name_another else None)
-    found = found or (_THERE.match(line) if "::" in above else None)
+    found = re.search(_DITTO, line) or re.match(_GOING_ON, line)
+    if not found and may_name_another:
+        found = re.match(_PERSONAL, line)
+    if not found and "::" in above:
+        found = re.match(_THERE, line)
     return found[found.lastindex or 0] if found else ""
 
 
 def opens_by_going_on(text: str) -> bool:
     """As "This was a mistake" does."""
-    return _GOING_ON.match(text) is not None
+    return re.match(_GOING_ON, text) is not None
 
 
 def opens_with_a_pronoun(line: str) -> bool:
-    return _PERSONAL.match(line) is not None
+    return re.match(_PERSONAL, line) is not None
 
 
 def leans_on(above: str, line: str) -> bool:
