@@ -222,5 +222,5 @@ def test_a_short_sentence_over_a_fact_is_not_taken_for_a_name(vault):
 
 def test_logseqs_bookkeeping_is_no_fact(vault):
     under = "  id:: 6543a1b2-0000-4000-8000-00000000abcd\n  collapsed:: true\n"
-    vault.lay({"memory/people/bo.md": f"# Bo Lind\n\n## Facts\n- works_at:: Acme\n{under}"})
-    assert [fact["relation"] for fact in vault.json("facts", "Bo Lind")["facts"]] == ["works_at"]
+    vault.lay({"memory/people/bo.md": f"# Bo Lind\n\n## Facts\n- works_at:: Acme\n{under}- [heading:: north]\n"})
+    assert {fact["relation"] for fact in vault.json("facts", "Bo Lind")["facts"]} == {"works_at", "heading"}

@@ -65,12 +65,13 @@ class Answers:
 
     def joined_by_another(self, moved: list[Entry]) -> Iterator[Entry]:
         """Those whose new record a namesake's row would be read as a part of."""
-        rows = {_row(record) for entry in self._old_entries for record in entry.records if not record.hinted}
+        old_rows = {_row(record) for entry in self._old_entries for record in entry.records if not record.hinted}
         for entry in moved:
             own = set(map(_row, entry.records))
             for new in (new for new in self._entries if _continues(new, entry)):
-                has = {_row(record) for record in new.records if record.kind == entry.kind}
-                if has & rows - own and (has & own or has - rows):
+                rows = {_row(record) for record in new.records if record.kind == entry.kind}
+                anothers = (rows & old_rows) - own
+                if anothers and rows != anothers:
                     yield entry
 
 

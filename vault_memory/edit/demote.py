@@ -216,9 +216,8 @@ def _take_key(page: Page, home: Record, key: str) -> bool:
 def _add_meaning(page: Page, home: Record, markdown: str, *, ahead: bool) -> None:
     """The wording that gave the answer goes ahead. One that only adds a link or a remark takes the old one's place."""
     old = amend.meaning_of(page, home)
-    holds_the_old = old == escape(shown(markdown)) or re.fullmatch(
-        rf"{re.escape(old)}(?: \([^()]+\)|(?:[;,]| —) .+)", markdown
-    )
+    adds_a_remark = re.fullmatch(rf"{re.escape(old)}(?: \([^()]+\)|(?:[;,]| —) .+)", markdown)
+    holds_the_old = old == escape(shown(markdown)) or adds_a_remark
     if holds_the_old and not is_struck_out(markdown) and len(locate(page, home).meaning) == 1:
         amend.rewrite_meaning(page, home, lambda _: markdown)
     else:

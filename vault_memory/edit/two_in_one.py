@@ -16,9 +16,9 @@ from vault_memory.markdown.write.field_edits import opening
 from vault_memory.model import Record
 
 _PARTS = r"\w ?/ ?\w| (?:vs\.?|respectively)\b"
+_MAY_PART = rf"{_PARTS}| (?:and|or) "
 _QUALIFIER = re.compile(r" \(([^\s()]+(?: [^\s()]+)?)\)$")
 _MOST_COMPARED = 20  # records
-_MAY_PART = rf"{_PARTS}| (?:and|or) "
 
 
 def refuse_a_shared_row(record: Record, parting: str = _MAY_PART) -> None:

@@ -41,7 +41,7 @@ def _are_listed_apart(one: Record, other: Record) -> bool:
         return False
     if one.qualifier and other.qualifier and one.qualifier != other.qualifier:
         return one.written.startswith(one.full_name) and other.written.startswith(other.full_name)
-    return one.name.split() == other.name.split()[::-1]
+    return " " in one.name and one.name.split() == other.name.split()[::-1]
 
 
 def are_two_symbols(one: str, other: str) -> bool:

@@ -119,9 +119,10 @@ def remember_note(
     """With a `repository`, the note belongs to that, unless the one that it supersedes held more widely."""
     text = redact_keys(validate.plain_text(text, "note"))
     related = {name: _find(draft, id) for name, id in (("supersedes", supersedes), ("depends_on", depends_on)) if id}
+    note = _with_text(draft, text)
     # A source vouches for the words as said of this topic, and "is on leave" is news of each person.
-    is_of_its_topic = topic and (source or draft.exact(topic, "person"))
-    note = _with_text(draft, text, _folder_for(draft, validate.name(topic or "", "topic")) if is_of_its_topic else "")
+    if note and topic and (source or (_is_a_person(draft, topic) and _is_a_person(draft, note.topic))):
+        note = _with_text(draft, text, _folder_for(draft, validate.name(topic, "topic")))
     if note and "supersedes" in related and note.id in _superseded(_drafted(draft)):  # back to an earlier decision
         note = None
     is_new = not note

@@ -136,9 +136,8 @@ def _last_line(page: Page, first: int, last: int) -> int:
 def _read_item(page: Page, head: re.Match[str], bullet: Block) -> Waiting:
     first, last = bullet.line, _last_line(page, bullet.line, bullet.end)
     mark, name, kind, meaning = head.groups()
-    wrapped = list(
-        takewhile(lambda line: meaning and page[line].strip()[:1].islower(), range(first + 1, bullet.end + 1))
-    )
+    further = range(first + 1, bullet.end + 1) if meaning else range(0)
+    wrapped = list(takewhile(lambda line: page[line].strip()[:1].islower(), further))
     meaning = " ".join([meaning, *(page[line].strip() for line in wrapped)])
     stated = plain(re.sub(rf"^(?:{COMMENT}) *— |{COMMENT}|{_FOOTNOTE}", "", meaning).strip()) or None
     item = Waiting(Candidate(plain(name), kind.lower(), stated, 1, "", ""), mark.lower(), first, last, wrapped)
@@ -147,9 +146,7 @@ def _read_item(page: Page, head: re.Match[str], bullet: Block) -> Waiting:
     _read_evidence(page, item, range(first + 1, last + 1))
     theirs = [page[line] for line in range(first + 1, last + 1) if line not in item.ours]
     item.remarks = dedent("\n".join(theirs)).strip("\n").splitlines()
-    if unseen_parts(meaning) or re.search(
-        _FOOTNOTE, meaning
-    ):  # a link, comment or footnote, which the plain meaning has lost
+    if unseen_parts(meaning) or re.search(_FOOTNOTE, meaning):  # which the plain meaning has lost
         item.remarks.insert(0, f"- {meaning.strip()}")
     return item
 

@@ -19,9 +19,9 @@ from vault_memory.markdown.syntax.blocks import MARKER, Block, Document, Section
 from vault_memory.markdown.syntax.dataview import BARE_FIELD, field, field_name, split_fields
 from vault_memory.markdown.syntax.inline import links, plain
 from vault_memory.markdown.syntax.labels import labels_a_list
+from vault_memory.markdown.syntax.pairs import is_bookkeeping
 
 DATES = ("since", "until")
-_NO_FACTS = (*DATES, "collapsed", "heading", "background_color")  # the last are Logseq's bookkeeping
 _ALSO_DATES = {"from": "since", "start": "since", "to": "until", "end": "until"}
 _OPEN = ("", "present", "now", "current", "ongoing")
 _ATTACHMENTS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf", ".mp3", ".mp4", ".m4a", ".canvas", ".base")
@@ -236,6 +236,7 @@ def _in_block(block: Block) -> list[FactLine]:
             runs[next(reversed(runs))].append(field(dated["name"], dated["day"]) if dated else line)
         else:
             runs[number] = [line if runs or block.kind != "item" else re.sub(f"^{MARKER}", "", line)]
+    runs = {first: run for first, run in runs.items() if first == block.line or not is_bookkeeping(run[0])}
     texts = {first: " ".join(re.sub(BLOCK_ID, "", line).strip() for line in run) for first, run in runs.items()}
     return [fact for first, text in texts.items() for fact in _in_text(text, first, first + len(runs[first]) - 1)]
 
@@ -248,8 +249,7 @@ def _in_text(markdown: str, line: int, end: int) -> list[FactLine]:
     problem = unclear and f"“{unclear}” is not a clear date; write it as YYYY-MM-DD"
     if bare := BARE_FIELD.match(rest):
         fields = [(field_name(bare[1]), bare[2].strip())]
-    fields = [(name, value) for name, value in fields if name != "id" or not re.fullmatch(r"[0-9a-f-]{36}", value)]
-    stated = [(name, one) for name, value in fields if name not in _NO_FACTS and value for one in _objects(value)]
+    stated = [(name, one) for name, value in fields if name not in DATES and value for one in _objects(value)]
     return [FactLine(name, value, since, until, line, end, problem, len(stated) > 1) for name, value in stated]
 
 

@@ -108,14 +108,15 @@ def _is_relabelled(base: Part, one: Part, other: Part) -> bool:
     """Whether one side has made a label, bullet or heading say something else, while the other wrote under it."""
     if other.gist != base.gist or one.gist == base.gist or set(other.whole) <= {*base.whole, *one.whole}:
         return False
-    if base.kind == "section" and base.level > 1:
-        was, now = (
-            {word for word in part.gist.split() if word.istitle() and is_given_name(word)} for part in (base, one)
-        )
-        if was and now and was.isdisjoint(now):  # it is about someone else now
-            return True
+    if base.kind == "section" and base.level > 1 and _names_someone_else(base.gist, one.gist):
+        return True
     is_replaced = base.kind == "item" and _loses_a_word(base.gist, one.gist)
     return base.kind == "text" or is_replaced or turns_around(base.gist, one.gist)
+
+
+def _names_someone_else(old: str, new: str) -> bool:
+    was, now = ({word for word in text.split() if word.istitle() and is_given_name(word)} for text in (old, new))
+    return bool(was and now) and was.isdisjoint(now)
 
 
 def _loses_a_word(old: str, new: str) -> bool:

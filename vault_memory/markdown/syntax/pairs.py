@@ -76,6 +76,11 @@ def is_property(line: str) -> bool:
     return re.match(r"\s*[\w.-]+::(?: |$)", line) is not None
 
 
+def is_bookkeeping(line: str) -> bool:
+    """Whether a line is a property that Logseq itself gives a block, such as its `id::`."""
+    return _BLOCK_PROPERTY.match(line.strip()) is not None
+
+
 def is_decoration(line: str) -> bool:
     """Whether a line holds nothing but tags and images."""
     return _DECORATION.fullmatch(line.strip()) is not None
@@ -140,7 +145,7 @@ def _in_block(block: Block) -> Iterator[Pair]:
 def _in_run(run: Block, form: str) -> Iterator[Pair]:
     """The one pair that some lines hold, or the several of `**a** = x · **b** = y`."""
     first = re.sub(f"^{MARKER}", "", run.lines[0]) if run.kind == "item" else run.lines[0]
-    lines = [first.strip(), *(line for line in map(str.strip, run.lines[1:]) if not _BLOCK_PROPERTY.match(line))]
+    lines = [first.strip(), *(line for line in map(str.strip, run.lines[1:]) if not is_bookkeeping(line))]
     is_defined = len(lines) > 1 and all(split_pair(lines[0])[:2]) and not is_property(lines[0])
     whole = " ".join(line for line in lines if not (is_defined and is_appendage(line)))
     texts = (apart(whole) or _in_parts(whole)) if len(whole) < LONGEST_MARKUP else [whole]
