@@ -147,3 +147,25 @@ def test_a_context_is_added_to_a_column_of_notes(vault):
     for _ in range(2):
         vault.write(remember.term, "PSR", "report", context="sales", replace=True)
     assert vault.text(GLOSSARY).endswith("| PSR | report | never send it; sales |\n")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("VP, Sales", "CTO"),
+        ("Buyer (hulls, masts), likes tea", "CTO, likes tea"),
+        ("Director, Product Marketing; likes tea", "CTO; likes tea"),
+        ("designer\n  Vegan, hates calls.", "CTO\n  Vegan, hates calls."),
+    ],
+)
+def test_a_role_is_replaced_whole_and_nothing_else_of_its_row(vault, old, new):
+    vault.lay({"CLAUDE.md": f"## People\n- **Ann Lee** — {old}\n"}).write(
+        remember.person, "Ann Lee", role="CTO", replace=True
+    )
+    assert vault.text("CLAUDE.md") == f"## People\n- **Ann Lee** — {new}\n"
+
+
+def test_the_reply_names_only_the_part_of_a_row_that_went(vault):
+    vault.lay({"CLAUDE.md": "## People\n- **Ann Lee** — Buyer, likes tea\n"})
+    summary = vault.write(remember.person, "Ann Lee", role="CTO", replace=True).summary
+    assert summary == "Remembered Ann Lee, in the place of “Buyer”"

@@ -52,26 +52,6 @@ def test_a_group_after_the_numbers_is_handed_down(vault):
     assert vault.text(GLOSSARY) == f"{head}| 3 | Sales | ARR | revenue |\n"
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("VP, Sales", "CTO"),
-        ("Buyer (hulls, masts), likes tea", "CTO, likes tea"),
-        ("Director, Product Marketing; likes tea", "CTO; likes tea"),
-        ("designer\n  Vegan, hates calls.", "CTO\n  Vegan, hates calls."),
-    ],
-)
-def test_a_role_is_replaced_whole_and_nothing_else_of_its_row(vault, old, new):
-    vault.lay({HOT: f"## People\n- **Ann Lee** — {old}\n"}).write(remember.person, "Ann Lee", role="CTO", replace=True)
-    assert vault.text(HOT) == f"## People\n- **Ann Lee** — {new}\n"
-
-
-def test_the_reply_names_only_the_part_of_a_row_that_went(vault):
-    vault.lay({HOT: "## People\n- **Ann Lee** — Buyer, likes tea\n"})
-    summary = vault.write(remember.person, "Ann Lee", role="CTO", replace=True).summary
-    assert summary == "Remembered Ann Lee, in the place of “Buyer”"
-
-
 def test_further_lines_of_a_meaning_that_is_replaced_are_in_the_trash(vault):
     vault.lay({GLOSSARY: "**ARR** — revenue\n\n**PSR** — report\nTTR is time to resolve\n"})
     assert ".trash/psr.md" in vault.write(remember.term, "PSR", "review", replace=True).summary

@@ -8,7 +8,8 @@ from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.vocabulary import has, is_someone_else, says
 from vault_memory.language.words import key_of, one_line, without_name
-from vault_memory.markdown.read.fields import detail, section_pairs, status_of
+from vault_memory.markdown.read import fields
+from vault_memory.markdown.read.fields import detail, section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.inline import is_struck_out, shown
 from vault_memory.markdown.syntax.page import Page, Span
@@ -210,4 +211,4 @@ def _stated(record: Record, group: str, name: str) -> str:
     """What a record says under a label. A person's row that has no such column gives their role as its meaning."""
     if group == "role" and record.form != "profile":
         return detail(record.details, group) or _about(record, name)
-    return status_of(record) if group == "status" else detail(record.details, group)
+    return fields.stated(record, group)

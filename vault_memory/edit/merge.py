@@ -9,7 +9,7 @@ from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
-from vault_memory.markdown.read.fields import detail, status_of
+from vault_memory.markdown.read.fields import stated
 from vault_memory.markdown.read.note_meaning import summary
 from vault_memory.markdown.read.opening import read_opening
 from vault_memory.markdown.syntax.blocks import Section
@@ -49,13 +49,9 @@ def merge(draft: Draft, source: str, into: str) -> str:
 def _secure_own_fields(profile: Page, gone: Entry, kept: Entry) -> None:
     """What only its rows say goes into the profile first, or the other entry's status would take the free field."""
     for group, label in LABELS.items():
-        own, other = (next(filter(None, (_stated(r, group) for r in entry.records)), "") for entry in (kept, gone))
-        if own and other:
-            field_edits.fill_field(profile, group, label, escape(own))
-
-
-def _stated(record: Record, group: str) -> str:
-    return status_of(record) if group == "status" else detail(record.details, group)
+        own = [text for record in kept.records if (text := stated(record, group))]
+        if own and any(stated(record, group) for record in gone.records):
+            field_edits.fill_field(profile, group, label, escape(own[0]))
 
 
 def _merge_rows(draft: Draft, gone: Entry, kept: Entry) -> list[Record]:
@@ -231,19 +227,19 @@ def _keep_heading(move: Move, section: Section) -> None:
 
 
 def _leave(draft: Draft, file: str, successor: str) -> None:
-    """Trash a profile. Our links follow it, and the wikilinks in the user's own notes find a note that points on."""
+    """Trash a profile. Our links follow it, and the links in the user's own notes find a note that points on."""
     forward(draft, file, successor)
     links = [link for other, _, link in draft.revisions().links_to(file) if not is_ours(draft, other)]
     wanted = {anchor_key(link.anchor) for link in links if link.anchor}
     places = [place for key, place in anchors(draft.page(file).text).items() if key in wanted]
     note = _forwarding_note(successor.removesuffix(".md"), places)
     if not is_ours(draft, file) and any(link.kind != "wiki" or "/" in link.path for link in links):
-        return _forward_in_place(draft, file, note)
+        _forward_in_place(draft, file, note)
+        return
     draft.trash(file)
     draft.forwarded[file] = successor
     if links:
         draft.page(f"{FORWARDING}/{stem_of(file)}.md", note)
-    return None
 
 
 def _forward_in_place(draft: Draft, file: str, note: str) -> None:

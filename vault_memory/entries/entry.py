@@ -74,6 +74,9 @@ class Entry:
         loose = (r for r in self.records if defining and r.form != "profile" and (r.tier == "context" or r.hinted))
         return [record for record in loose if not any(says_the_same(record.meaning, text) for text in defining)]
 
+    def has_a_word_of(self, text: str) -> bool:
+        return not set(key_of(text).split()).isdisjoint(key_of(self.text).split())
+
     def without(self, records: list[Record]) -> Entry:
         left_out = set(map(id, records))
         rest = [record for record in self.records if id(record) not in left_out]

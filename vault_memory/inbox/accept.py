@@ -146,7 +146,7 @@ def _remember_person(draft: Draft, candidate: Candidate, about: str, *, correcti
 def _refuse_a_namesake(draft: Draft, name: str, role: str) -> None:
     """A list may have two people of one name."""
     known = [entry for entry in draft.exact(name, "person") if entry.meaning]
-    if known and all(set(key_of(role).split()).isdisjoint(key_of(entry.text).split()) for entry in known):
+    if known and not any(entry.has_a_word_of(role) for entry in known):
         raise Conflict(f"{name} ({role}) may not be the one you know as “{known[0].meaning}”.", Step.NEW_PERSON)
 
 

@@ -238,7 +238,7 @@ def _unknown_part(candidate: Candidate, lexicons: Sequence[Lexicon], warnings: l
     declared = set(map(key_of, (entry.name, *entry.aliases)))
     new = [alias for alias in candidate.aliases if key_of(alias) not in declared]
     who = entry.name
-    if new and meaning and set(key_of(meaning).split()).isdisjoint(key_of(entry.text).split()):
+    if new and meaning and not entry.has_a_word_of(meaning):
         who += f" ({meaning})"
         warnings.append(f"{candidate.source}: {who} may not be the one you know as “{entry.meaning}”")
     return [Candidate(alias, "alias", entry.name, 1, f"{who}, also called {alias}", candidate.source) for alias in new]

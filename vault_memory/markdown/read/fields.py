@@ -81,6 +81,11 @@ def status_of(record: Record) -> str:
     return detail(record.details, "status") or (inline[1].strip() if inline else "")
 
 
+def stated(record: Record, group: str) -> str:
+    """A record's role, affiliation, contact or status."""
+    return status_of(record) if group == "status" else detail(record.details, group)
+
+
 def without_status(meaning: str, status: str) -> str:
     """A project's meaning, less a status that it ends on or consists of, which will not hold for long."""
     return "" if meaning == status else _CLOSING_STATUS.sub("", meaning)
