@@ -224,3 +224,17 @@ def test_logseqs_bookkeeping_is_no_fact(vault):
     under = "  id:: 6543a1b2-0000-4000-8000-00000000abcd\n  collapsed:: true\n"
     vault.lay({"memory/people/bo.md": f"# Bo Lind\n\n## Facts\n- works_at:: Acme\n{under}- [heading:: north]\n"})
     assert {fact["relation"] for fact in vault.json("facts", "Bo Lind")["facts"]} == {"works_at", "heading"}
+
+
+def test_a_job_is_not_forgotten_from_above_its_role(vault):
+    jobs = f"{FACTS}- works_at:: Tern\n- role:: clerk\n- works_at:: Heron\n- role:: chair\n"
+    refused = vault.lay({BO: jobs}).run("forget", "Bo Lind", "works_at", "Heron")
+    assert refused.returncode == 2 and vault.text(BO) == jobs
+    vault.run("forget", "Bo Lind", "role", "chair")
+    vault.run("forget", "Bo Lind", "works_at", "Heron")
+    assert vault.text(BO) == f"{FACTS}- works_at:: Tern\n- role:: clerk\n"
+
+
+def test_a_remark_after_a_notes_id_goes_to_the_trash(vault):
+    vault.lay({NOTES: DECIDED.replace("aaaaaaaa", "aaaaaaaa but ask Bo first")}).run("forget", "n-aaaaaaaa")
+    assert "but ask Bo first" in vault.text(".trash/n-aaaaaaaa.md")

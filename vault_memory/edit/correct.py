@@ -26,7 +26,7 @@ _LONGEST_VALUE = 4  # words; a section with more may say something else too
 _RANK_AND_FIELD = re.compile(  # "VP, Sales" is one title
     r"(?:(?:Senior|Sr\.?) )?(?:[SEA]?VP|Vice President|Director|Head|Manager|Lead), [A-Z][\w&]*(?: (?:[A-Z&][\w&]*))*"
 )
-_CLAUSE = re.compile(r"(?:\([^()]*\)|(?![;,.] | — ).)+")
+_CLAUSE = re.compile(r"(?:\([^()]*\)|(?![;,.] | [—|·] ).)+")
 _BETWEEN_ADDRESSES = r"[,;，；|·]|\s(?:/|or)\s|@\S+\s+\S|\d\s+\S+@"
 
 

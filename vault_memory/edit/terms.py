@@ -8,7 +8,7 @@ from vault_memory.edit.adopt import adopt
 from vault_memory.edit.correct import second_meaning
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.trash import copy_to_trash
-from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_a_shared_row, strangers
+from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_a_shared_row, refuse_another_spelling, strangers
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.namesakes import are_two_symbols
 from vault_memory.errors import Conflict, Step
@@ -100,6 +100,7 @@ def update(draft: Draft, entry: Entry, row: Row, *, replace: bool) -> Record | N
         is_accented = differ_in_accents(entry.name, row.name)  # papa is not papá
         raise second_meaning(entry.name if is_accented else row.name, entry.meaning, entry.records[0])
     if replace:
+        refuse_another_spelling(entry, row.name)
         refuse_a_mixed_entry(draft, entry)
     rows = _defining_rows(entry, row.name)
     for record in rows:

@@ -6,11 +6,13 @@ from itertools import combinations
 from vault_memory.draft import Draft
 from vault_memory.edit.placement import declares
 from vault_memory.entries.entry import Entry, says_the_same
-from vault_memory.errors import VaultError
+from vault_memory.entries.namesakes import are_two_symbols
+from vault_memory.errors import Conflict, VaultError
 from vault_memory.language import people
 from vault_memory.language.disclaimers import is_retired
 from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of
+from vault_memory.markdown.formats.fact_lines import differ_in_accents
 from vault_memory.markdown.syntax.page import Misread
 from vault_memory.markdown.write.field_edits import opening
 from vault_memory.model import Record
@@ -36,10 +38,22 @@ def refuse_half_a_row(entry: Entry, name: str) -> None:
             refuse_a_shared_row(record, _PARTS)
 
 
+def refuse_another_spelling(entry: Entry, name: str) -> None:
+    """A look-up passes over accents and case, but papa may not be papá, nor MW mW."""
+    spellings = [
+        own for record in entry.records for own in (record.name, *record.aliases) if key_of(own) == key_of(name)
+    ]
+    are_others = all(differ_in_accents(own, name) or are_two_symbols(own, name) for own in spellings)
+    if entry.kind == "term" and spellings and are_others:
+        raise Conflict(f"There is only {spellings[0]}. If you mean that, give its spelling.")
+
+
 def refuse_a_mixed_entry(draft: Draft, entry: Entry) -> None:
-    """Raise `Misread` if its records are qualified apart, as Gold (EU) and Gold (US) are, or if one of its rows also
-    names another entry, as `Basic / Pro` does."""
+    """Raise `Misread` if its records are qualified apart, as Gold (EU) and Gold (US) are, if it is listed as two people,
+    or if one of its rows also names another entry, as `Basic / Pro` does."""
     for one, other in combinations(entry.records[:_MOST_COMPARED], 2):
+        if _are_two_listed(one, other, entry):
+            raise Misread(f"{one.name} and {other.name} in {one.file} are read as {entry.name}, and may be two people")
         ours, theirs = (_qualifier(draft, record) for record in (one, other))
         are_set_apart = key_of(ours) != key_of(theirs) and ((ours and theirs) or is_retired(ours + theirs))
         if are_set_apart and not says_the_same(one.meaning, other.meaning):
@@ -49,6 +63,14 @@ def refuse_a_mixed_entry(draft: Draft, entry: Entry) -> None:
         named = (other for alias in record.aliases for other in draft.index.entries(key_of(alias)))
         if any(other.id != entry.id and other.kind == entry.kind and other.name in record.aliases for other in named):
             raise Misread(f"{record.written} at {record.file}:{record.line} is about two entries")
+
+
+def _are_two_listed(one: Record, other: Record, entry: Entry) -> bool:
+    """Whether the hot cache has a row for each of two names that are not short for the entry's. What they are taken to
+    be nicknames of may be their team."""
+    if entry.kind != "person" or one.tier != "hot" or one.file != other.file or key_of(one.name) == key_of(other.name):
+        return False
+    return not any(people.goes_by(entry.name, [record.name]) for record in (one, other))
 
 
 def _qualifier(draft: Draft, record: Record) -> str:

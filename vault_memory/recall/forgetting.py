@@ -108,8 +108,18 @@ def _remove_line(page: Page, fact: FactLine) -> None:
     if fact.shares_line or has_children or has_more:
         raise Misread(f"“{fact.text}” stands with other words on line {fact.line}")
     check_whose_fact(page, fact)
+    _check_opens_no_run(page, fact)
     check_nothing_goes_on(page, fact.line, fact.end, f"“{fact.text}”")
     page.replace(fact.line, fact.end, [], asked=True)
+
+
+def _check_opens_no_run(page: Page, fact: FactLine) -> None:
+    """In a list of `works_at`, `role`, `works_at`, `role`, each role is that of the job above it."""
+    lines = [other for other in _facts(page, page.file) if not other.is_property]
+    below = next((other for other in lines if other.line == fact.end + 1 and other.relation != fact.relation), None)
+    is_a_second = any(other.relation == fact.relation and other.line < fact.line for other in lines)
+    if below and is_a_second and any(other.relation == below.relation and other.line < fact.line for other in lines):
+        raise Misread(f"“{below.text}” under “{fact.text}” may be about it, and would pass to the one before")
 
 
 def _remove_property(page: Page, fact: FactLine) -> None:

@@ -207,3 +207,17 @@ def test_a_remark_does_not_come_under_what_took_its_bullets_place(line):
     assert remark in conflict(base, base.replace("Annika Lee", "Mira Lee"), base + remark, PROFILE)
     respelled = base.replace("Annika", "Anika")
     assert joined(base, respelled, base + remark, PROFILE) == respelled + remark
+
+
+@pytest.mark.parametrize("column", ["Old meaning", "Owner", "Not to be confused with"])
+def test_a_new_row_is_not_put_under_a_column_that_now_holds_something_else(column):
+    base = "| Term | Meaning |\n|---|---|\n| PSR | status |\n"
+    conflict(base, base.replace("Meaning", column), f"{base}| NCR | fault |\n")
+    reworded = base.replace("Meaning", "Definition")
+    assert joined(base, reworded, f"{base}| NCR | fault |\n") == f"{reworded}| NCR | fault |\n"
+
+
+@pytest.mark.parametrize(("old", "new"), [("Clientes", "Antiguos clientes"), ("Regeln", "Veraltete Regeln")])
+def test_a_new_bullet_is_not_put_under_a_title_that_we_cannot_read(old, new):
+    base = f"# Ana Brik\n\n## {old}\n- Tern\n"
+    conflict(base, base.replace(old, new), f"{base}- Heron\n", PROFILE)

@@ -8,13 +8,16 @@ from typing import TypeVar
 from rapidfuzz import fuzz
 
 from vault_memory.language.disclaimers import turns_around
+from vault_memory.language.everyday import KNOWN
+from vault_memory.language.frequency import zipf
 from vault_memory.language.people import is_given_name
-from vault_memory.language.vocabulary import is_someone_else
+from vault_memory.language.vocabulary import is_someone_else, says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.merging.pairing import Pairs, in_their_place, paired, twins
 from vault_memory.markdown.merging.parts import UNFILLED, Part
 from vault_memory.markdown.merging.places import PRONOUN, places_of
 from vault_memory.markdown.merging.prose import joined_lines
+from vault_memory.markdown.read.kinds import title_kind
 from vault_memory.markdown.syntax.dittos import opens_by_going_on
 from vault_memory.markdown.syntax.inline import cells
 from vault_memory.markdown.syntax.labels import labels_a_list
@@ -22,6 +25,7 @@ from vault_memory.markdown.write.captions import opens_a_group
 
 T = TypeVar("T")
 _RESPELLED = 75  # of 100
+_COLUMNS = ("term", "person", "project", "name", "nickname", "meaning", "role", "status", "context")
 _LISTED = ("row", "item", "candidate")
 
 
@@ -108,7 +112,8 @@ def _is_relabelled(base: Part, one: Part, other: Part) -> bool:
     """Whether one side has made a label, bullet or heading say something else, while the other wrote under it."""
     if other.gist != base.gist or one.gist == base.gist or set(other.whole) <= {*base.whole, *one.whole}:
         return False
-    if base.kind == "section" and base.level > 1 and _names_someone_else(base.gist, one.gist):
+    is_a_subsection = base.kind == "section" and base.level > 1
+    if is_a_subsection and (_names_someone_else(base.gist, one.gist) or _gains_unknown_words(base.gist, one.gist)):
         return True
     is_replaced = base.kind == "item" and _loses_a_word(base.gist, one.gist)
     return base.kind == "text" or is_replaced or turns_around(base.gist, one.gist)
@@ -117,6 +122,13 @@ def _is_relabelled(base: Part, one: Part, other: Part) -> bool:
 def _names_someone_else(old: str, new: str) -> bool:
     was, now = ({word for word in text.split() if word.istitle() and is_given_name(word)} for text in (old, new))
     return bool(was and now) and was.isdisjoint(now)
+
+
+def _gains_unknown_words(old: str, new: str) -> bool:
+    """Only in English can we tell “Former clients” from “Our clients”."""
+    come = set(key_of(new).split()) - set(key_of(old).split())
+    is_known = says(new, "people", "projects", "terms", "context") and title_kind(new) == title_kind(old)
+    return not is_known and any(word.isalpha() and zipf(word) < KNOWN for word in come)
 
 
 def _loses_a_word(old: str, new: str) -> bool:
@@ -132,9 +144,16 @@ def _has_other_columns(base: Part, ours: Part, theirs: Part) -> bool:
         return False
     changed, other = (ours, theirs) if theirs.gist == base.gist else (theirs, ours)
     old, new = base.gist.split("|"), changed.gist.split("|")
-    are_renamed = len(old) == len(new) and all(a == b or b not in old for a, b in zip(old, new, strict=True))
+    are_renamed = len(old) == len(new) and all(map(_is_the_same_column, old, new))
     has_new_rows = not set(other.whole) <= set(base.whole)
     return has_new_rows and not (are_renamed or changed.gist.startswith(base.gist))
+
+
+def _is_the_same_column(old: str, new: str) -> bool:
+    """As Meaning and Definition are. Under “Old meaning” or “Owner”, a row would say something else."""
+    is_respelled = fuzz.ratio(old.lower(), new.lower()) >= _RESPELLED
+    is_a_synonym = any(says(old, group) and says(new, group) for group in _COLUMNS)
+    return (is_respelled or is_a_synonym) and not turns_around(old, new)
 
 
 def _in_order(base: list[Part], ours: list[Part], theirs: list[Part], parent: Part) -> list[Versions]:
