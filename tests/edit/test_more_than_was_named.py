@@ -41,3 +41,55 @@ def test_a_role_is_replaced_in_a_line_that_has_an_address_too(vault, bar):
     team = f"# Tern\n- **Ann Lee** — Partner {bar} ann@example.com\n- **Bo Lind** — Clerk {bar} bo@example.com\n"
     vault.lay({"memory/people/tern.md": team}).write(remember.person, "Ann Lee", role="Chair", replace=True)
     assert vault.text("memory/people/tern.md") == team.replace("Partner", "Chair")
+
+
+@pytest.mark.parametrize(
+    "edit", [forget.forget, lambda draft, name: remember.person(draft, name, role="CFO", replace=True)]
+)
+def test_a_line_about_several_people_is_not_rewritten_for_one(vault, edit):
+    vault.lay({HOT: "## People\n| Who | Role |\n|---|---|\n| Ilka Dunn, Renz Fox | sales |\n"})
+    with pytest.raises(VaultError, match="several people"):
+        vault.write(edit, "Ilka Dunn")
+
+
+def test_a_row_with_another_first_name_goes_to_the_trash(vault):
+    vault.lay({HOT: "## People\n| Who | Role |\n|---|---|\n| Ilka, Renz | sales |\n"})
+    assert "(also Renz)" in vault.write(forget.forget, "Ilka").summary
+    assert vault.text(".trash/ilka.md") == "| Ilka, Renz | sales |\n"
+
+
+def test_a_team_in_the_place_of_a_full_name_joins_nobody(vault):
+    vault.lay({GLOSSARY: "| Nickname | Person |\n|---|---|\n| Ilka | Ventas ACM |\n| Renz | Ventas ACM |\n"})
+    vault.write(forget.forget, "Ilka")
+    assert (vault.match("Renz").name, vault.match("Renz").meaning) == ("Renz", "Ventas ACM")
+
+
+@pytest.mark.parametrize("edit", [forget.forget, lambda draft, name: remember.term(draft, name, "later", replace=True)])
+def test_one_of_a_series_is_not_the_whole_row(vault, edit):
+    vault.lay({GLOSSARY: f"{HEADER}| P0, P1, P2 | urgent, high, normal |\n"})
+    with pytest.raises(VaultError, match="together"):
+        vault.write(edit, "P2")
+
+
+def test_a_meaning_is_not_written_over_a_column_that_was_only_guessed(vault):
+    vault.lay({GLOSSARY: "| Status | Source | Tone |\n|---|---|---|\n| Shipped | has left | success |\n"})
+    with pytest.raises(VaultError, match="“Tone” where a meaning would be"):
+        vault.write(remember.term, "Shipped", "left the depot", replace=True)
+
+
+def test_what_a_role_said_besides_is_kept(vault):
+    vault.lay({"memory/people/ann-lee.md": "# Ann Lee\n\n**Role:** CTO, hates calls\n"})
+    vault.write(remember.person, "Ann Lee", role="Chair", replace=True)
+    assert "Was listed as: CTO, hates calls" in vault.text("memory/people/ann-lee.md")
+
+
+def test_an_address_does_not_become_a_role(vault):
+    vault.lay({HOT: "## People\n| Name | Email |\n|---|---|\n| Ann Lee | old@example.com |\n"})
+    vault.write(remember.person, "Ann Lee", contact="new@example.com", replace=True)
+    assert "**Role:**\n" in vault.text("memory/people/ann-lee.md")
+
+
+@pytest.mark.parametrize("bullet", ["[Use ruff](https://example.com/style)", "Use ruff ~~not flake8~~"])
+def test_what_a_preference_did_not_show_goes_to_the_trash(vault, bullet):
+    vault.lay({HOT: f"## Preferences\n- {bullet}\n"}).write(forget.forget, "Use ruff")
+    assert vault.text(".trash/preference.md") == f"- {bullet}\n"

@@ -305,3 +305,37 @@ def test_two_people_of_one_name_in_a_list_are_not_accepted_as_one(vault):
 @pytest.mark.parametrize("meaning", ["pinned to react@18.2.0", "office hours 0900-1700"])
 def test_a_version_or_hours_are_no_contact_details(vault, meaning):
     assert proposed(vault, {"t.csv": f"Term,Meaning\nPKG,{meaning}\n"})[0] == [("PKG", "term", meaning)]
+
+
+@pytest.mark.parametrize(
+    ("name", "meaning"), [("Fay Nor (Tern)", "buyer, Tern"), ("Fay Nor (she/her)", "buyer (she/her)")]
+)
+def test_what_a_list_has_in_brackets_is_no_name_of_the_person(vault, name, meaning):
+    assert proposed(vault, {"p.csv": f"Name,Role\n{name},buyer\n"})[0] == [("Fay Nor", "person", meaning)]
+    vault.run("review", "--accept-defined")
+    assert vault.match("Fay Nor").aliases == []
+
+
+def test_a_suffix_tells_two_people_apart(vault):
+    rows = "First name,Last name,Suffix,Role\nJohn,Vik,Sr.,owner\nJohn,Vik,Jr.,clerk\n"
+    assert [name for name, _, _ in proposed(vault, {"p.csv": rows})[0]] == ["John Vik Sr.", "John Vik Jr."]
+
+
+@pytest.mark.parametrize("name", ["Ilka Fox / Renz Moss", "Sam"])
+def test_a_row_that_may_be_about_someone_else_waits(vault, name):
+    vault.lay({"memory/people/sam-roe.md": "# Sam Roe\n**Also known as:** Sam\n"})
+    proposed(vault, {"p.csv": f"Name,Role\n{name},plumber\n"})
+    assert [candidate["name"] for candidate in vault.json("review", "--accept-defined")["candidates"]] == [name]
+    assert not vault.match("Sam Roe").meaning
+
+
+def test_rows_under_a_warning_keep_it(vault):
+    rows = "Term,Meaning\nAA,alpha\nDeprecated,\nBB,beta\nFinance,\nCC,gamma\n"
+    meanings = {name: meaning for name, _, meaning in proposed(vault, {"t.csv": rows})[0]}
+    assert meanings == {"AA": "alpha", "BB": "beta (Deprecated)", "Finance": None, "CC": "gamma"}
+
+
+def test_a_term_that_is_someones_nickname_is_skipped_with_a_warning(vault):
+    vault.run("start"), vault.run("remember", "person", "Ann Lee", "--alias", "AL")
+    warning = "t.csv:2: skipped: AL is already the person Ann Lee"
+    assert proposed(vault, {"t.csv": "Term,Meaning\nAL,annual leave\n"}) == ([], [warning])

@@ -238,3 +238,33 @@ def test_a_job_is_not_forgotten_from_above_its_role(vault):
 def test_a_remark_after_a_notes_id_goes_to_the_trash(vault):
     vault.lay({NOTES: DECIDED.replace("aaaaaaaa", "aaaaaaaa but ask Bo first")}).run("forget", "n-aaaaaaaa")
     assert "but ask Bo first" in vault.text(".trash/n-aaaaaaaa.md")
+
+
+def test_a_property_of_a_plain_note_is_ended_there(vault):
+    party = '---\nlocation: "[[Oslo]]"\n---\nA party.\n'
+    vault.lay({"Events/Harbour party.md": party}).run(
+        "remember", "fact", "Harbour party", "location", "Bergen", "--replace"
+    )
+    assert [fact["object"] for fact in vault.json("facts", "Harbour party")["facts"]] == ["Bergen"]
+    assert vault.text("Events/Harbour party.md").startswith(party)
+
+
+@pytest.mark.parametrize("heading", ["## Spouse: Kim Lind\n#", "# Tim Lind (son)\n"])
+def test_a_relatives_facts_in_a_note_without_a_title_are_theirs(vault, heading):
+    text = f"Cook.\n\n{heading}## Facts\n- [born:: 1970]\n"
+    assert vault.lay({BO: text}).run("remember", "fact", "Bo Lind", "works_at", "Tern").returncode == 2
+    assert vault.text(BO) == text and "Facts" not in vault.match("Bo Lind").details
+    assert "Bo Lind" not in [fact["subject"] for fact in vault.json("facts")["facts"]]
+
+
+def test_two_spellings_do_not_share_their_facts(vault):
+    vault.lay({"memory/glossary.md": "- **CR** — change request\n- **Cr** — chromium\n"})
+    vault.run("remember", "fact", "CR", "owner", "Bo")
+    assert vault.run("remember", "fact", "Cr", "owner", "Lab", "--replace").returncode == 1
+    assert [fact["object"] for fact in vault.json("facts", "CR")["facts"]] == ["Bo"]
+
+
+@pytest.mark.parametrize(("topic", "folder"), [("page", "page"), ("Page", "ann-page"), ("ann", "ann-page")])
+def test_an_everyday_word_as_a_topic_is_nobodys_surname(vault, topic, folder):
+    vault.lay({"People/Ann Page.md": "Buyer.\n"}).run("remember", "note", "Loads badly", "--topic", topic)
+    assert "Loads badly" in vault.text(f"memory/notes/{folder}/note.md")

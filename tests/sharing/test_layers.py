@@ -168,3 +168,12 @@ def test_the_python_api_has_the_layers(here, team):
     with pytest.raises(Conflict, match="attached vault team"):
         vault.forget("RMK")
     assert vault.forget("RMK", to="team").vault == vault.undo(to="team").vault == "team"
+
+
+def test_a_first_name_that_means_someone_here_is_not_written_to_another_vaults_namesake(here, mine):
+    here.lay({"memory/people/sam-roe.md": "# Sam Roe\n**Role:** nurse\n"})
+    mine.run("remember", "person", "Sam Vik", "--alias", "Sam")
+    assert here.json("remember", "fact", "Sam", "likes", "jazz")["question"].startswith(
+        "Which Sam: Sam Roe, or Sam Vik"
+    )
+    assert here.json("remember", "fact", "Sam Vik", "likes", "jazz")["vault"] == "global"

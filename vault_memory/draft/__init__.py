@@ -164,7 +164,15 @@ class Draft:
 
     def _declared_in(self, name: str, kinds: tuple[str, ...]) -> str:
         hits = [hit for hit in look_up(name, self.others) if hit.strength <= HINTED and hit.entry.kind != "note"]
-        return next((hit.lexicon.vault for hit in hits if not kinds or hit.entry.kind in kinds), "")
+        if not (there := next((hit for hit in hits if not kinds or hit.entry.kind in kinds), None)):
+            return ""
+        here = [hit.entry.name for hit in choose(look_up(name, [self.index]))[0] if hit.entry.kind == there.entry.kind]
+        if here and there.entry.name not in here:  # a look-up gives that one
+            theirs = f"{there.entry.name} in the vault “{there.lexicon.vault}”"
+            raise Conflict(
+                f"Which {name}: {' or '.join(here[:5])}, or {theirs}? Give the full name, or name the vault."
+            )
+        return there.lexicon.vault
 
     def new_files(self) -> list[str]:
         return [file for file in self._pages if self._before[file] is None and self._after(file) is not None]

@@ -22,6 +22,7 @@ from vault_memory.model import Record
 
 LABELS = {"role": "Role", "affiliation": "Affiliation", "contact": "Email / contact", "status": "Status"}
 _MORE = r"\n|<br|\w::? |：|[a-z]{3}\. [A-Z]"
+_REMARK = r"[,;] [a-z]+ [a-z]"  # "CTO, hates calls"
 _LONGEST_VALUE = 4  # words; a section with more may say something else too
 _RANK_AND_FIELD = re.compile(  # "VP, Sales" is one title
     r"(?:(?:Senior|Sr\.?) )?(?:[SEA]?VP|Vice President|Director|Head|Manager|Lead), [A-Z][\w&]*(?: (?:[A-Z&][\w&]*))*"
@@ -112,7 +113,7 @@ def _holds_more(page: Page, field: Field, group: str, new: str) -> bool:
         return False
     if not field.span and len(listed) > 1:
         return not all(item in new for item in listed)
-    if old.count("[[") > 1:
+    if old.count("[[") > 1 or (group == "role" and re.search(_REMARK, old) and not re.search(_REMARK, new)):
         return True
     has_addresses = group == "contact" and re.search(_BETWEEN_ADDRESSES, old) and not re.search(_BETWEEN_ADDRESSES, new)
     return bool((has_addresses and new not in old) or (re.search(_MORE, old) and not re.search(_MORE, new)))
@@ -161,7 +162,8 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
         first = _leading_role(stated, amend.meaning_of(page, record))
         if f"({stated})" not in record.meaning or record.tier == "hot":
             amend.replace_in_meaning(page, record, first, new)
-            is_only_a_job = first == stated and has(first, "job") and "(" not in first
+            is_brief = len(first.split()) <= _LONGEST_VALUE and "(" not in first
+            is_only_a_job = first == stated and has(first, "job") and is_brief
             return "" if is_only_a_job and not old and not _other_column(page, record) else first
     return ""
 

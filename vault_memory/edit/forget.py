@@ -13,6 +13,7 @@ from vault_memory.edit.trash import copy_to_trash
 from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_another_spelling, refuse_half_a_row, strangers
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, VaultError
+from vault_memory.language import people
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.syntax.inline import COMMENT
@@ -23,7 +24,7 @@ from vault_memory.markdown.write import amend, profile_edits, removing
 from vault_memory.markdown.write.spans import locate
 from vault_memory.model import Record
 
-_AFTER_AN_ID = r" \^n-[0-9a-f]{8}\s+\S"  # what the user has added to a note
+_UNREAD = rf"{COMMENT}|\]\(|~~| \^n-[0-9a-f]{{8}}\s+\S"  # also an address, struck words, words after a note's id
 
 
 def forget(draft: Draft, name: str, alias: str | None = None) -> str:
@@ -44,7 +45,7 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
         entry = entry.without(staying)
     within = [record.name for record in _defined_within(draft, entry.profile)] if entry.profile else []
     also = f", with {len(within)} more that it defines: {', '.join(within[:5])}" if within else ""
-    others = dict.fromkeys(other for record in entry.records for other in _other_terms(record, entry, name))
+    others = dict.fromkeys(other for record in entry.records for other in _other_names(record, entry, name))
     told = [f" (also {', '.join(list(others)[:5])})" if others else "", _trash_what_is_under(draft, entry, name)]
     told += [f"; its profile is in {file}{also}" for file in remove(draft, entry.records)]
     told += [f"; your note {record.file} stays" for record in entry.records if _is_an_own_note(record)]
@@ -83,15 +84,19 @@ def _is_shown_by_links(entry: Entry, name: str) -> bool:
     return any(key == key_of(name) for record in entry.records for key, _, _ in record.shown)
 
 
-def _other_terms(record: Record, entry: Entry, name: str) -> list[str]:
-    """What a row defines besides the name that the user gave. In `Slack / Teams | chat` that is another thing."""
-    if record.kind != "term" or record.form in ("profile", "note") or key_of(record.meaning) == key_of(entry.name):
+def _other_names(record: Record, entry: Entry, name: str) -> list[str]:
+    """A row's names that may be another's, as one is in `Slack / Teams | chat` or in `Ilka, Renz | sales`."""
+    if record.form in ("profile", "note") or (entry.profile and key_of(record.meaning) == key_of(entry.name)):
         return []
-    return [own for own in (record.name, *record.aliases) if key_of(own) not in (key_of(name), key_of(entry.name))]
+    others = [own for own in (record.name, *record.aliases) if key_of(own) not in (key_of(name), key_of(entry.name))]
+    if record.kind == "term":
+        return others
+    profiles = [entry.profile] if entry.profile else []
+    return [own for own in others if not (declares(profiles, own) or people.goes_by(entry.name, [own]))]
 
 
 def _trash_what_is_under(draft: Draft, entry: Entry, name: str) -> str:
-    """Copy to the trash what has more lines under it, a comment or other terms, or is no definition. Returns that in
+    """Copy to the trash what has more lines under it, a comment or other names, or is no definition. Returns that in
     words."""
     blocks, asides = [], set(map(id, entry.asides))
     for record in entry.records:
@@ -100,7 +105,7 @@ def _trash_what_is_under(draft: Draft, entry: Entry, name: str) -> str:
             whole = page.between(spans.first, spans.last)
             runs_on = record.form != "heading" and any(line[:1].isupper() for line in whole.split("\n")[1:])
             has_a_body = record.form != "row" and page.between(spans.body, spans.last).strip()
-            is_about_more = id(record) in asides or _other_terms(record, entry, name)
+            is_about_more = id(record) in asides or _other_names(record, entry, name)
             if re.search(COMMENT, whole) or runs_on or has_a_body or is_about_more:
                 blocks.append(whole)
     return copy_to_trash(draft, entry.name, blocks) if blocks else ""
@@ -210,7 +215,7 @@ def remove_lines(draft: Draft, page: Page, name: str, first: int, own_end: int, 
         return "; the lines under it stay"
     removing.check_nothing_goes_on(page, first, last, f"line {first}")
     whole = page.between(first, last)
-    has_more = last > own_end or (re.search(rf"{COMMENT}|{_AFTER_AN_ID}", whole) and not is_private)
+    has_more = last > own_end or (re.search(_UNREAD, whole) and not is_private)
     told = copy_to_trash(draft, name, [whole]) if has_more else ""
     page.replace(first, last, [], asked=True)
     return told

@@ -9,6 +9,8 @@ from vault_memory.edit import validate
 from vault_memory.edit.glossaries import own_glossary
 from vault_memory.edit.relink import is_ours
 from vault_memory.entries.entry import Entry
+from vault_memory.entries.namesakes import are_two_symbols
+from vault_memory.errors import Conflict
 from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail, without_status
 from vault_memory.markdown.read.kinds import section_kind
@@ -147,6 +149,15 @@ def new_profile(draft: Draft, kind: str, name: str, handle: str) -> str:
     return file
 
 
+def context_file(draft: Draft, name: str) -> str:
+    """The file for what is said of something without a profile. CR and Cr cannot share one."""
+    page = draft.page(file := f"memory/context/{validate.slug(name)}.md", f"# {escape(name)}\n")
+    title = next((section.title for section in page.document.sections if section.level == 1), name)
+    if are_two_symbols(title, name):
+        raise Conflict(f"{file} is about {title}. If you mean that, give its spelling; if not, a fuller name.")
+    return file
+
+
 def profile_file(draft: Draft, entry: Entry) -> str:
     """An entry's profile. If it has none, a blank one is made."""
     from vault_memory.edit.neighbours import new_note  # which a term need not load
@@ -175,6 +186,8 @@ def ensure_profile(draft: Draft, entry: Entry) -> str:
     about = without_name(entry.meaning, entry.name) if is_new and not is_private else ""
     if about and entry.kind == "person" and entry.records[0].form == "heading":  # whose meaning has its remarks too
         about = detail(entry.details, "role") or about
+    if entry.kind == "person" and about == detail(entry.details, "contact"):  # for want of a column of roles
+        return file
     if about and entry.kind == "person":
         field_edits.fill_field(draft.page(file), "role", "Role", escape(about))
     elif about := without_status(about, detail(entry.details, "status")):

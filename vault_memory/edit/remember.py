@@ -111,6 +111,8 @@ def person(
 ) -> str:  # fmt: skip
     name, nicknames = people.without_nickname(people.in_natural_order(validate.name(name)))
     aliases = [*nicknames, *aliases]
+    if people.may_be_several(re.split(" [/&] |, ", name)) and not draft.exact(name, "person"):
+        raise Conflict(f"{name} may be several people. Remember each by their own name.")
     if replace or not (handle or role):
         draft.refuse_a_copy(name, "person")
     if not handle:
@@ -273,7 +275,7 @@ def preference(draft: Draft, text: str, *, here: bool = False) -> str:
 def context(draft: Draft, topic: str, text: str) -> str:
     topic, text = validate.name(topic, "topic"), validate.text(text, "text")
     known = [entry.profile.file for entry in draft.exact(topic, "term") if entry.profile]
-    page = draft.page(known[0] if known else f"memory/context/{validate.slug(topic)}.md", f"# {escape(topic)}\n")
+    page = draft.page(known[0] if known else placement.context_file(draft, topic))
     sections = page.document.sections
     if not has_text(own_sections(page), text):
         section = sections[-1] if sections[-1].level < 2 else profile_edits.section_titled(page, "Notes")

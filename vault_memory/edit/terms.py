@@ -12,16 +12,18 @@ from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_a_shared_r
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.namesakes import are_two_symbols
 from vault_memory.errors import Conflict, Step
+from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.fact_lines import differ_in_accents
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.inline import escape, is_struck_out
-from vault_memory.markdown.syntax.page import Misread
+from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import further_key
 from vault_memory.markdown.write import amend, field_edits, profile_edits, removing
 from vault_memory.markdown.write.moving import on_one_line
 from vault_memory.markdown.write.own_words import says_just
 from vault_memory.markdown.write.rows import Row, add_row
+from vault_memory.markdown.write.spans import table_at
 from vault_memory.model import Record
 
 
@@ -128,6 +130,7 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
         raise Misread(f"{row.name} in {record.file} shares its line with {other}")
     if reworded:
         refuse_a_shared_row(record)
+        _refuse_a_guessed_column(page, record)
         earlier = len(page.given_up)
         amend.set_meaning(page, record, row.meaning)
         is_partly_kept = amend.meaning_of(page, record).count(" — ") > row.meaning.count(" — ")  # in a second cell
@@ -137,6 +140,17 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
     mend_anchors(draft, record.file)
     if context := row.details.get("Context"):
         _update_context(draft, record, row.name, context, replace=replace, reworded=reworded)
+
+
+def _refuse_a_guessed_column(page: Page, record: Record) -> None:
+    """Where no header says which cell has the meaning, one word that follows a longer text is only a guess."""
+    if record.form != "row" or " " in record.meaning:
+        return
+    table, layout = table_at(page, line := page.span(record)[0], record.kind)
+    passed_over = table.rows[line][layout.key + 1 : min(layout.meaning, default=0)]
+    headers = [table.header[at] for at in layout.meaning]
+    if any(" " in text.strip() for text in passed_over) and not has(" ".join(headers), "meaning", "full_name"):
+        raise Misread(f"the row at {record.file}:{record.line} has “{headers[0]}” where a meaning would be")
 
 
 def _update_context(draft: Draft, record: Record, name: str, context: str, *, replace: bool, reworded: bool) -> None:

@@ -26,7 +26,8 @@ _MOST_COMPARED = 20  # records
 def refuse_a_shared_row(record: Record, parting: str = _MAY_PART) -> None:
     """Such as `ARR / MRR — annual / monthly revenue`."""
     has_several = re.search(r"/|,| and | & | vs\.? ", record.written) and record.written != record.name
-    if has_several and re.search(parting, record.meaning):
+    is_a_series = len({re.sub(r"\d+", "#", name) for name in (record.name, *record.aliases)}) == 1  # P0, P1, P2
+    if has_several and (re.search(parting, record.meaning) or (is_a_series and record.aliases)):
         place = f"{record.file}:{record.line}"
         raise VaultError(f"{place} gives the meanings of {record.written} together. Edit it by hand.")
 
@@ -34,7 +35,7 @@ def refuse_a_shared_row(record: Record, parting: str = _MAY_PART) -> None:
 def refuse_half_a_row(entry: Entry, name: str) -> None:
     """Where a whole entry is to be forgotten or renamed, and `name` is only one of its row's terms."""
     for record in entry.records if entry.kind == "term" else ():
-        if "/" in record.written and key_of(record.written) != key_of(name):
+        if re.search("[/,]", record.written) and key_of(record.written) != key_of(name):
             refuse_a_shared_row(record, _PARTS)
 
 
@@ -49,8 +50,8 @@ def refuse_another_spelling(entry: Entry, name: str) -> None:
 
 
 def refuse_a_mixed_entry(draft: Draft, entry: Entry) -> None:
-    """Raise `Misread` if its records are qualified apart, as Gold (EU) and Gold (US) are, if it is listed as two people,
-    or if one of its rows also names another entry, as `Basic / Pro` does."""
+    """Raise `Misread` if its records are qualified apart, as Gold (EU) and Gold (US) are, if it is listed as two
+    people, or if one of its rows also names another entry, as `Basic / Pro` does."""
     for one, other in combinations(entry.records[:_MOST_COMPARED], 2):
         if _are_two_listed(one, other, entry):
             raise Misread(f"{one.name} and {other.name} in {one.file} are read as {entry.name}, and may be two people")
@@ -59,10 +60,21 @@ def refuse_a_mixed_entry(draft: Draft, entry: Entry) -> None:
         if are_set_apart and not says_the_same(one.meaning, other.meaning):
             places = f"{one.file}:{one.line} and {other.file}:{other.line}"
             raise Misread(f"{entry.name} is qualified differently at {places}, and may be two entries")
+    if shared := next((record for record in entry.records if _lists_several_people(record, entry)), None):
+        raise Misread(f"{shared.written} at {shared.file}:{shared.line} may be about several people")
     for record in (record for record in entry.records if "/" in record.written and record.kind != "person"):
         named = (other for alias in record.aliases for other in draft.index.entries(key_of(alias)))
         if any(other.id != entry.id and other.kind == entry.kind and other.name in record.aliases for other in named):
             raise Misread(f"{record.written} at {record.file}:{record.line} is about two entries")
+
+
+def _lists_several_people(record: Record, entry: Entry) -> bool:
+    """As `Cy Dunn, Di Fox` does, unless a profile has both as its names."""
+    if record.kind != "person" or record.form == "profile":
+        return False
+    names = [name for name in (record.name, *record.aliases) if name in record.written]
+    is_one = entry.profile and all(declares([entry.profile], name) for name in names if " " in name)
+    return not is_one and people.may_be_several(names)
 
 
 def _are_two_listed(one: Record, other: Record, entry: Entry) -> bool:

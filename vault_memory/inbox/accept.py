@@ -144,7 +144,9 @@ def _remember_person(draft: Draft, candidate: Candidate, about: str, *, correcti
 
 
 def _refuse_a_namesake(draft: Draft, name: str, role: str) -> None:
-    """A list may have two people of one name."""
+    """A list may have two people of one name, and its Sam need not be the one whom the user calls so."""
+    if fuller := next((e.name for e in draft.exact(name, "person") if " " not in name and " " in e.name), None):
+        raise Conflict(f"{name} ({role}) may not be {fuller}.", Step.NEW_PERSON)
     known = [entry for entry in draft.exact(name, "person") if entry.meaning]
     if known and not any(entry.has_a_word_of(role) for entry in known):
         raise Conflict(f"{name} ({role}) may not be the one you know as “{known[0].meaning}”.", Step.NEW_PERSON)

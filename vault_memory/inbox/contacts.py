@@ -123,5 +123,5 @@ def _people_at(event: Any, source: str) -> dict[str, Candidate]:
             written = ", ".join(map(str.strip, written)) if isinstance(written, list) else written
             is_person = str(address.params.get("CUTYPE", "")).upper() not in _NOT_PEOPLE
             if is_person and "calendar.google.com" not in address and (person := listed_person(written, source)):
-                found[key_of(person.name)] = person
+                found[key_of(person.identity)] = person
     return found

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from vault_memory.edit.validate import is_alias
 from vault_memory.language import people
-from vault_memory.language.vocabulary import is_placeholder
+from vault_memory.language.vocabulary import has, is_placeholder
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.candidates import CONTEXT, ORGANISATION, Candidate
 
@@ -58,11 +58,21 @@ def _other_names(name: str, others: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
+def _is_another_name(name: str, remark: str) -> bool:
+    return remark[0] in "@#" or people.is_given_name(remark.split()[0]) or people.goes_by(name, [remark])
+
+
 def listed_person(
     name: str, source: str, *, role: str = "", organisation: str = "", nicknames: Iterable[str] = ()
 ) -> Candidate | None:
     """Nothing, where an address or a number stands for the name."""
     name, quoted = people.without_nickname(people.in_natural_order(_told(name).strip("'")))
+    if (bracketed := re.fullmatch(r"([^()]+) \(([^()]+)\)", name)) and not _is_another_name(*bracketed.groups()):
+        name, remark = bracketed.groups()  # in a profile's title, it would be read as a name of theirs
+        if remark[0].isupper() and not organisation and not has(remark, "job"):
+            organisation = remark
+        elif key_of(remark) != key_of(organisation):
+            role = f"{role} ({remark})" if role else remark
     if not any(map(str.isalpha, name)):
         return None
     role, organisation = (_told(_WEB_ADDRESS.sub("", text)) for text in (role, organisation))

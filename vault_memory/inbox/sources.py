@@ -235,6 +235,9 @@ def _unknown_part(candidate: Candidate, lexicons: Sequence[Lexicon], warnings: l
     is_other_meaning = entry.kind == "term" and not any(says_the_same(e.meaning, meaning or "") for e in known)
     if meaning and (not entry.meaning or is_other_meaning):
         return [candidate]
+    if meaning and candidate.kind == "term" != entry.kind and not entry.has_a_word_of(meaning):
+        warnings.append(f"{candidate.source}: skipped: {candidate.name} is already the {entry.kind} {entry.name}")
+        return []
     declared = set(map(key_of, (entry.name, *entry.aliases)))
     new = [alias for alias in candidate.aliases if key_of(alias) not in declared]
     who = entry.name

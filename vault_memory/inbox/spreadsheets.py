@@ -33,6 +33,7 @@ _HEADERS = {
         "achternaam",
         "apellidos",
     ),
+    "suffix": ("suffix", "name suffix"),
     "name": ("display name", "employee name", "code", "key"),
     "role": ("organization title", "organization 1 title"),
     "affiliation": ("organization name", "organization 1 name", "company name"),
@@ -41,7 +42,15 @@ _GROUPS = (  # of the vocabulary; a header is in the first that it says
     "term", "full_name", "person", "project", "codename", "name", "role", "affiliation", "meaning",
     "contact", "context", "status",
 )  # fmt: skip
-_TOLD = ("meaning", "role", "affiliation", "context", "aliases", "status")  # the columns that a candidate keeps
+_TOLD = (
+    "meaning",
+    "role",
+    "affiliation",
+    "context",
+    "aliases",
+    "status",
+    "suffix",
+)  # the columns that a candidate keeps
 
 Row = tuple[int, list[str]]  # the line that it begins on, and its cells
 
@@ -68,11 +77,13 @@ def read_spreadsheet(text: str, file: str, *, surely_a_list: bool = True) -> lis
         return None
     rows = _rows(text, separator)
     header = rows[layout.first_row - 1][1] if layout.first_row else []
-    found = []
+    found, group = [], ""
     for line, cells in _with_run_ons_joined(rows[layout.first_row :], layout):
-        if cells != header:
+        if len(cells) == 1 < len(layout.columns):  # it may head the rows below
+            group = cells[0] if is_retired(cells[0]) else ""
+        if cells not in (header, [group]):
             cells = _with_overflow_joined(cells, layout, separator)
-            found.append(_candidate(cells, layout, f"{file}:{line}"))
+            found.append(_candidate(cells, layout, f"{file}:{line}", group))
     return [candidate for candidate in found if candidate]
 
 
@@ -239,18 +250,19 @@ def _with_overflow_joined(cells: list[str], layout: _Layout, separator: str) -> 
     return [*cells[:last], f"{separator} ".join(filter(None, cells[last:]))]
 
 
-def _candidate(cells: list[str], layout: _Layout, source: str) -> Candidate | None:
+def _candidate(cells: list[str], layout: _Layout, source: str, group: str) -> Candidate | None:
     def cell(what: str) -> str:
         at = layout.columns.get(what)
         return cells[at] if at is not None and at < len(cells) else ""
 
     def with_status(text: str) -> str:
         """Without "Deprecated" or "Former", the row would pass for current."""
-        return f"{text} ({cell('status')})" if text and is_retired(cell("status")) else text
+        status = cell("status") if is_retired(cell("status")) else group
+        return f"{text} ({status})" if text and status else text
 
     aliases = alias_list(cell("aliases"))
     if layout.kind == "person":
-        name, role = f"{cell('key')} {cell('last')}", cell("role") or cell("meaning")
+        name, role = " ".join(map(cell, ("key", "last", "suffix"))), cell("role") or cell("meaning")
         role = "" if says(role, "honorific") and "role" in layout.columns and not has(role, "job") else role
         return listed_person(name, source, role=with_status(role), organisation=cell("affiliation"), nicknames=aliases)
     meaning = with_status(cell("meaning"))

@@ -93,6 +93,21 @@ def are_several(names: list[str]) -> bool:
     return len(names) > 1 and len(set(words)) == len(words) and all(is_each_one)
 
 
+def may_be_several(names: list[str]) -> bool:
+    """Whether they are full names with no word in common, though we may know none of the first names."""
+    full = [name for name in names if " " in name and is_full_name(name)]
+    full = [name for name in full if not listed(name_parts(name)[0].lower(), "common")]  # Big Lou, The Boss
+    words = [word for name in full for word in identity(name).split()]
+    return len(full) > 1 and len(set(words)) == len(words)
+
+
+def is_only_a_team(text: str, names: list[str]) -> bool:
+    """As “Ventas ACM” is, where the full name of the person with these short names might stand."""
+    words = text.split()
+    has_an_acronym = any(word.isupper() and word.isalpha() and 2 < len(word) < 5 for word in words[1:])
+    return has_an_acronym and not (text.isupper() or is_given_name(words[0]) or goes_by(text, names))
+
+
 def is_fuller(described: str, stated: str, names: list[str]) -> bool:
     """Whether the name that opens a description is that of the row's own person. `stated` is one in its key, if any."""
     is_given = is_given_name(name_parts(described)[0]) if name_parts(described) else False

@@ -20,6 +20,7 @@ from vault_memory.markdown.formats.fact_lines import (
     fact_sections,
     facts_with_titles,
     holds,
+    is_anothers,
     read_facts,
     spelling_of,
 )
@@ -32,6 +33,7 @@ from vault_memory.memory import Memory
 from vault_memory.model import Already, Problem
 from vault_memory.recall.notes import all_notes
 from vault_memory.resolve import Hit, choose, look_up, result
+from vault_memory.store import contents
 from vault_memory.store.caches.index import Index
 from vault_memory.store.caches.stated import Stated, StatedFacts
 
@@ -58,7 +60,7 @@ def remember_fact(
     markup, spellings = _object(draft, object)
     new = FactLine(_relation(relation), markup, _date(since, today), _date(until, today))
     _check_order(new.since, new.until)
-    name, file = _home(draft, validate.name(subject, "subject"))
+    name, file = _home(draft, validate.name(subject, "subject"), new.relation)
     check_whose_facts(page := draft.page(file))
     if not (new.since or new.until or replace) and _is_a_property(page, file, new.relation, spellings):
         return Already(f"Already known: {name} {new.text}")
@@ -135,8 +137,9 @@ def _check_order(since: str | None, until: str | None) -> None:
         raise VaultError(f"The fact would end ({until}) before it begins ({since}). Check the dates.")
 
 
-def _home(draft: Draft, subject: str) -> tuple[str, str]:
-    """The subject's name and file. What is neither a person nor a project gets one in memory/context/."""
+def _home(draft: Draft, subject: str, relation: str) -> tuple[str, str]:
+    """The subject's name and file. What is neither a person nor a project gets one in memory/context/, unless a plain
+    note on it states this relation already."""
     if any(hit.entry.kind in ("person", "project") for hit in look_up(subject, [draft.index])) or draft.exact(subject):
         entry = draft.target(subject)
         if entry.profile or entry.kind != "term":
@@ -145,8 +148,16 @@ def _home(draft: Draft, subject: str) -> tuple[str, str]:
         subject = entry.name
     else:
         _check_new(draft, subject)
-    draft.page(file := f"memory/context/{validate.slug(subject)}.md", f"# {escape(subject)}\n")
-    return subject, file
+    return subject, _note_stating(draft, subject, relation) or placement.context_file(draft, subject)
+
+
+def _note_stating(draft: Draft, subject: str, relation: str) -> str:
+    files = (file for hit in choose(look_up(subject, [draft.index]))[0] for file in own_files(hit.entry))
+    stated = {file: facts_with_titles(file, contents.text_or_nothing(draft.root, file)) for file in files}
+    stating = [file for file, own in stated.items() if any(fact.relation == relation for _, fact in own)]
+    if len(stating) > 1:
+        raise Conflict(f"{' and '.join(stating[:5])} each give a {relation} of {subject}. Edit the right one by hand.")
+    return stating[0] if stating else ""
 
 
 def _check_new(draft: Draft, subject: str) -> None:
@@ -282,7 +293,7 @@ def own_files(entry: Entry) -> list[str]:
 def as_fact(index: Index, stated: Stated) -> Fact:
     """Its subject is whoever its file is about, else the title that it stands under."""
     named = [record.full_name or record.name for record in index.records_in(stated.file) if record.form == "profile"]
-    line, subject = stated.fact, named[0] if named else stated.title
+    line, subject = stated.fact, named[0] if named and not is_anothers(stated.title, stated.file) else stated.title
     linked = choose(look_up(line.markup, [index]))[0] if line.is_property else []
     object = linked[0].entry.name if len(linked) == 1 else line.object
     return Fact(subject, line.relation, object, line.since, line.until, stated.file, line.line, index.vault)

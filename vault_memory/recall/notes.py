@@ -35,7 +35,7 @@ from vault_memory.markdown.syntax.blocks import MARKER, Document, parse
 from vault_memory.markdown.syntax.dataview import field
 from vault_memory.markdown.syntax.inline import escape, unseen_parts
 from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.model import Already
+from vault_memory.model import HINTED, Already
 from vault_memory.resolve import choose, look_up, result
 from vault_memory.store import contents, files
 from vault_memory.store.git.identity import Repository
@@ -94,7 +94,10 @@ def _superseded(notes: list[Note]) -> set[str]:
 
 def topic_folders(topic: str, lexicons: Sequence[Lexicon]) -> list[str]:
     """The folders that a topic's notes may be in: that of the entry it names, then those of its other names."""
-    best = choose([hit for hit in look_up(topic, lexicons) if hit.entry.kind != "note"])[0]
+    hits = [hit for hit in look_up(topic, lexicons) if hit.entry.kind != "note"]
+    if topic.islower() and everyday.is_word(topic):  # "page" is not Ann Page
+        hits = [hit for hit in hits if hit.entry.kind != "person" or hit.strength <= HINTED]
+    best = choose(hits)[0]
     if len(best) > 1:
         raise Conflict(str(result(topic, 0, best, []).question))
     names = [name for hit in best for name in (hit.entry.name, *hit.entry.aliases) if re.search(r"[^\W_]", name)]

@@ -110,6 +110,11 @@ def fact_sections(document: Document) -> list[Section]:
     return found
 
 
+def is_anothers(title: str, file: str = "") -> bool:
+    """Whether the facts under a heading in this file, such as “Spouse: Kim”, are not those of the file's subject."""
+    return RELATIVE.search(title) is not None and not RELATIVE.search(file.rpartition("/")[2])
+
+
 def _under_a_bullet(section: Section) -> list[Section]:
     """Logseq writes a heading as a bullet, `- ## Facts`. Its facts are indented under that, or follow it."""
     at = next((at for at, block in enumerate(section.blocks) if _FACTS_BULLET.match(block.lines[0])), None)
@@ -220,11 +225,18 @@ def take_facts(document: Document) -> list[FactLine]:
     """A document's facts, which are taken out of it so that they are not also read as fields or definitions."""
     if not (sections := fact_sections(document)):
         return []
-    found = [fact for section in sections for fact in read_facts(section) if not fact.problem]
+    own = (section for section in sections if not _is_under_a_relative(section, document))
+    found = [fact for section in own for fact in read_facts(section) if not fact.problem]
     taken = {block.line for section in sections for block in section.blocks if _in_block(block)}
     for section in document.sections:
         section.blocks = [block for block in section.blocks if block.line not in taken]
     return found
+
+
+def _is_under_a_relative(section: Section, document: Document) -> bool:
+    parent = section.parent
+    is_the_title = parent in document.sections[:2] and parent and parent.level < 2 and not document.sections[0].blocks
+    return parent is not None and not is_the_title and is_anothers(parent.title)
 
 
 def _in_block(block: Block) -> list[FactLine]:

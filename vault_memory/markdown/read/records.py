@@ -203,7 +203,9 @@ def _identify(record: Record, described: str, certain: str) -> None:
     stated = next((name for name in (*names, record.qualifier) if people.is_full_name(name) and " " in name), "")
     described = described or people.name_opening_with(record.name, record.meaning)
     is_theirs = described and people.is_fuller(described, stated, names)
-    record.full_name = people.leading_name(certain) or (described if is_theirs else stated)
+    given = people.leading_name(certain)
+    given = "" if people.is_only_a_team(given, names) else given
+    record.full_name = given or (described if is_theirs else stated)
     if not record.full_name:
         record.guess = _guessed_name(described, certain, record.meaning)
 

@@ -9,7 +9,9 @@ from vault_memory.markdown.formats.fact_lines import (
     FactLine,
     date_name,
     fact_sections,
+    is_anothers,
 )
+from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.dataview import field
 from vault_memory.markdown.syntax.page import Misread, Page, Span
 
@@ -35,8 +37,15 @@ def _before_a_second_title(page: Page) -> int | None:
 def check_whose_facts(page: Page) -> None:
     """Raise `Misread` if a profile has facts under any heading but its title, such as "Tom (husband)"."""
     for section in fact_sections(page.document):
-        if section.parent and section.parent not in page.document.sections[:2]:
+        if section.parent and not _is_the_title(page, section.parent):
             raise Misread(f"the facts under “{section.parent.title}” in {page.file} may be another's")
+
+
+def _is_the_title(page: Page, section: Section) -> bool:
+    """The first heading is not, if it names a relative in a note that has begun without a title."""
+    top, *headed = page.document.sections
+    opens_the_note = section.level == 1 and not top.blocks
+    return section is top or (section is headed[0] and (opens_the_note or not is_anothers(section.title, page.file)))
 
 
 def check_whose_fact(page: Page, fact: FactLine) -> None:
