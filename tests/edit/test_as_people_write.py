@@ -165,3 +165,9 @@ def test_the_question_about_a_term_gives_the_accents_that_it_has(vault):
     vault.write(remember.term, "papá", "dad")
     with pytest.raises(VaultError, match="papá is already “dad”"):
         vault.write(remember.term, "papa", "potato")
+
+
+def test_a_heading_in_other_capitals_takes_the_new_row(vault):
+    codenames = "## Project Codenames\n| Codename | Project |\n|---|---|\n| HB | Heron |\n"
+    vault.lay({"memory/glossary.md": codenames}).write(remember.project, "Tern", aliases=["TN"])
+    assert vault.text("memory/glossary.md").startswith(f"{codenames}| TN | Tern")

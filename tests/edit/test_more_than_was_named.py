@@ -93,3 +93,15 @@ def test_an_address_does_not_become_a_role(vault):
 def test_what_a_preference_did_not_show_goes_to_the_trash(vault, bullet):
     vault.lay({HOT: f"## Preferences\n- {bullet}\n"}).write(forget.forget, "Use ruff")
     assert vault.text(".trash/preference.md") == f"- {bullet}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "stays"),
+    [
+        ("**Role:** CTO at Tern\n**Affiliation:**\n", "affiliation", "CTO at Tern"),
+        ("| Field | Value | Source |\n|---|---|---|\n| Role | CTO | HR |\n", "role", "CTO"),
+    ],
+)
+def test_the_reply_names_old_words_that_could_not_be_replaced(vault, text, field, stays):
+    vault.lay({"memory/people/ann-lee.md": f"# Ann Lee\n\n{text}"})
+    assert f"“{stays}” stays too" in vault.write(remember.person, "Ann Lee", **{field: "Heron"}, replace=True).summary

@@ -6,12 +6,12 @@ from vault_memory.draft import Draft
 from vault_memory.edit.two_in_one import refuse_a_mixed_entry
 from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict, Step, VaultError
-from vault_memory.language.vocabulary import has, is_someone_else, says
+from vault_memory.language.vocabulary import has, is_label, is_someone_else, says
 from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read import fields
 from vault_memory.markdown.read.fields import detail, section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section
-from vault_memory.markdown.syntax.inline import is_struck_out, shown
+from vault_memory.markdown.syntax.inline import cells, is_struck_out, shown
 from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, profile_edits
 from vault_memory.markdown.write.field_edits import Field
@@ -52,6 +52,7 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
     elif not old or (replace and differs):
         draft.replaced += [field.text for field in own if field.text]
         draft.left += [old] if old and not own else []
+        draft.left += [] if old else _said_in_passing(page, entry, group, value)
         several = [on_one_line(field.markdown) for field in own if _holds_more(page, field, group, value)]
         with_children = [_take_children(page, field) for field in own if field.pair and field.pair.children]
         for markdown in [*several, *field_edits.set_field(page, group, LABELS[group], value)]:
@@ -60,6 +61,15 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
             profile_edits.add_block(page, "Notes", lines)
     if entry and replace:
         _correct_rows(draft, entry, page, group, old, value)
+
+
+def _said_in_passing(page: Page, entry: Entry | None, group: str, value: str) -> list[str]:
+    """Other words for a field in a form that we do not edit: a wide table's row, or the firm in "CTO at Acme"."""
+    rows = (cells(page[line]) for line in range(1, len(page) + 1) if page[line].startswith("|"))
+    said = [shown(row[1]) for row in rows if len(row) > 2 and says(shown(row[0]), group) and not is_label(row[1])]
+    if entry and group == "affiliation" and re.search(r" (?:at|@) [A-Z]", entry.meaning):
+        said.append(entry.meaning)
+    return [text for text in said if not amend.whole_words(text, value)][:1]
 
 
 def _correct_rows(draft: Draft, entry: Entry, profile: Page, group: str, old: str, new: str) -> None:

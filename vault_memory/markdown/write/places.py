@@ -25,7 +25,7 @@ Place = tuple[Section | None, Table | Pair | None]
 def for_row(page: Page, kind: str, name: str, title: str, *, hot: bool) -> Place:
     """The best place for an entry of one line. No section: it needs one of this title; a pair lends its form."""
     places = _open_places(page, kind, hot)
-    plain = [place for place in places if _captions(page, *place) in ([], [title])]
+    plain = [place for place in places if list(map(fold, _captions(page, *place))) in ([], [fold(title)])]
     if hot and places and not plain and (above := _section_of_kind(places[0][0], kind)):
         return above, None  # and not under "Finance only"
     if lettered := [place for place in plain if "" < _letter(place[0]) <= fold(name)[:1]]:
