@@ -105,3 +105,60 @@ def test_what_a_preference_did_not_show_goes_to_the_trash(vault, bullet):
 def test_the_reply_names_old_words_that_could_not_be_replaced(vault, text, field, stays):
     vault.lay({"memory/people/ann-lee.md": f"# Ann Lee\n\n{text}"})
     assert f"“{stays}” stays too" in vault.write(remember.person, "Ann Lee", **{field: "Heron"}, replace=True).summary
+
+
+@pytest.mark.parametrize("header", ["Category | Count", "Status | Next step", "Type | Price"])
+def test_a_table_whose_meaning_is_only_guessed_takes_none(vault, header):
+    table = f"## Terms\n| Code | {header} |\n|---|---|---|\n| HW | heavy wares | 10 or more |\n"
+    with pytest.raises(VaultError, match="where a meaning would be"):
+        vault.lay({GLOSSARY: table}).write(remember.term, "HW", "home wares", replace=True)
+    vault.write(remember.term, "SW", "soft wares")
+    assert vault.text(GLOSSARY).startswith(f"{table}\n")
+
+
+@pytest.mark.parametrize(
+    ("kind", "header", "field"),
+    [("People", "Name | Birthday | Allergies", "role"), ("Projects", "Project | Deadline | Client", "background")],
+)
+def test_a_hot_column_that_holds_something_else_keeps_its_sense(vault, kind, header, field):
+    vault.lay({HOT: f"## {kind}\n| {header} |\n|---|---|---|\n| Ann Lee | May 3 | Tern |\n", GLOSSARY: HEADER})
+    vault.write(remember.person if kind == "People" else remember.project, "Bo Lind", **{field: "new"}, hot=True)
+    assert vault.text(HOT).endswith("| Bo Lind |  |  |\n")
+    vault.write(pins.pin, "Ann Lee", deep=True)
+    assert f"{header.split()[-1]}: Tern" in vault.text(f"memory/{kind.lower()}/ann-lee.md")
+
+
+def test_what_context_says_on_other_matters_is_not_corrected(vault):
+    team = "# Company\n\n## Team\n- **Ann Lee**: senior analyst\n\n"
+    rest = (
+        "## Holidays\n- **Ann Lee**: away in August\n\n## Audits\n| Project | Status |\n|---|---|\n| Heron | failed |\n"
+    )
+    profiles = {
+        "memory/people/ann-lee.md": "# Ann Lee\n**Role:** senior analyst\n",
+        "memory/projects/heron.md": "# Heron\n**Status:** active\n",
+    }
+    vault.lay({"memory/context/company.md": team + rest, **profiles})
+    vault.write(remember.person, "Ann Lee", role="lead", replace=True)
+    vault.write(remember.project, "Heron", status="paused", replace=True)
+    assert vault.text("memory/context/company.md") == team.replace("senior analyst", "lead") + rest
+
+
+def test_a_form_of_address_is_no_role(vault):
+    text = "# Bo Lind\n\n**Title:** Sir\n**Position:** Goalkeeper\n"
+    vault.lay({"memory/people/bo-lind.md": text}).write(remember.person, "Bo Lind", role="Captain", replace=True)
+    assert vault.text("memory/people/bo-lind.md") == text.replace("Goalkeeper", "Captain")
+
+
+@pytest.mark.parametrize("below", ["Otherwise wait a week", "Unless Bo asks"])
+def test_a_preference_is_not_forgotten_from_above_its_exception(vault, below):
+    vault.lay({HOT: f"## Preferences\n- Use tabs\n- Deploy on Tuesdays\n- {below}\n- Unless asked, do not push\n"})
+    with pytest.raises(VaultError, match=below.split()[0]):
+        vault.write(forget.forget, "Deploy on Tuesdays")
+    vault.write(forget.forget, below)
+    vault.write(forget.forget, "Deploy on Tuesdays")
+
+
+def test_a_table_of_slugs_is_not_one_of_people(vault):
+    table = "## Mockups\n| Slug | Brand |\n|---|---|\n| bright-dental | Bright Dental |\n"
+    vault.lay({HOT: table, "memory/projects/bright-dental.md": "# Bright Dental\n"})
+    assert vault.match("Bright Dental").kind == "project"

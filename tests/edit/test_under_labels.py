@@ -249,8 +249,7 @@ def test_a_new_role_erases_nothing_but_the_old_one(vault, file, text):
 
 def test_an_owner_is_no_meaning(vault):
     vault.lay({GLOSSARY: "| Term | Owner | Spoken as |\n|---|---|---|\n| PSR | Kim | report |\n"})
-    vault.write(remember.term, "PSR", "new", replace=True)
-    assert vault.text(GLOSSARY).endswith("| PSR | Kim | new |\n")
+    assert vault.match("PSR").meaning == "report"
 
 
 def test_a_replaced_meaning_leaves_its_tags_and_inline_fields(vault):

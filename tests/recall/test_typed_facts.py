@@ -268,3 +268,10 @@ def test_two_spellings_do_not_share_their_facts(vault):
 def test_an_everyday_word_as_a_topic_is_nobodys_surname(vault, topic, folder):
     vault.lay({"People/Ann Page.md": "Buyer.\n"}).run("remember", "note", "Loads badly", "--topic", topic)
     assert "Loads badly" in vault.text(f"memory/notes/{folder}/note.md")
+
+
+def test_the_words_that_a_forgotten_link_showed_go_to_the_trash(vault):
+    vault.lay({BO: '---\nfriends:\n  - "[[Cy Ek|my old flatmate]]"\n---\n'}).run(
+        "forget", "Bo Lind", "friends", "Cy Ek"
+    )
+    assert vault.text(".trash/bo-lind.md") == "[[Cy Ek|my old flatmate]]\n"

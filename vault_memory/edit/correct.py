@@ -74,12 +74,25 @@ def _said_in_passing(page: Page, entry: Entry | None, group: str, value: str) ->
 
 def _correct_rows(draft: Draft, entry: Entry, profile: Page, group: str, old: str, new: str) -> None:
     for record in (record for record in entry.records if record.form != "profile"):
+        if _is_about_something_else(record, entry, group, old):
+            continue
         lost = _correct_row(draft, record, entry.name, group, old, new)
         if group == "status" and not old and re.fullmatch(r"\w+( \w+)?", lost):  # "on hold" says no more than that
             draft.replaced.append(lost)
         elif lost:
             draft.replaced += [] if old else [lost]
             profile_edits.add_note(profile, "Notes", f"Was listed as: {lost}")
+
+
+def _is_about_something_else(record: Record, entry: Entry, group: str, old: str) -> bool:
+    """Context also lists people by their holidays, and projects by their audits. A line there is corrected if it has
+    the old words, names a job, or is all that is known."""
+    if record.tier != "context" or all(other.tier == "context" for other in entry.records):
+        return False
+    said = _stated(record, group, entry.name) or record.meaning
+    if group == "role":
+        return not (amend.whole_words(said, old) or has(_leading_role(said, said), "job"))
+    return bool(old) and not amend.whole_words(said, old)
 
 
 def _section_of(page: Page, group: str) -> Section | None:

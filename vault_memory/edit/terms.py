@@ -12,10 +12,10 @@ from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_a_shared_r
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.namesakes import are_two_symbols
 from vault_memory.errors import Conflict, Step
-from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.fact_lines import differ_in_accents
 from vault_memory.markdown.read.fields import detail
+from vault_memory.markdown.read.tables import guessed_column
 from vault_memory.markdown.syntax.inline import escape, is_struck_out
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import further_key
@@ -143,14 +143,8 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
 
 
 def _refuse_a_guessed_column(page: Page, record: Record) -> None:
-    """Where no header says which cell has the meaning, one word that follows a longer text is only a guess."""
-    if record.form != "row" or " " in record.meaning:
-        return
-    table, layout = table_at(page, line := page.span(record)[0], record.kind)
-    passed_over = table.rows[line][layout.key + 1 : min(layout.meaning, default=0)]
-    headers = [table.header[at] for at in layout.meaning]
-    if any(" " in text.strip() for text in passed_over) and not has(" ".join(headers), "meaning", "full_name"):
-        raise Misread(f"the row at {record.file}:{record.line} has “{headers[0]}” where a meaning would be")
+    if record.form == "row" and (header := guessed_column(*table_at(page, page.span(record)[0], "term"), "term")):
+        raise Misread(f"the row at {record.file}:{record.line} has “{header}” where a meaning would be")
 
 
 def _update_context(draft: Draft, record: Record, name: str, context: str, *, replace: bool, reworded: bool) -> None:

@@ -3,6 +3,7 @@
 import re
 
 from vault_memory.draft import Draft
+from vault_memory.edit.trash import copy_to_trash
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.fact_lines import (
@@ -61,11 +62,20 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
     if len(notes) > 1 and len(objects) == 1:
         raise Conflict(f"Which {relation} of {name}: {' or '.join(notes.values())}? Give that name as the object.")
     wanted = {stated.fact.identity for stated in found}
+    said: list[str] = []
     for file in {stated.file for stated in found}:
         if any(record.form == "profile" for record in draft.index.records_in(file)):
             check_whose_facts(draft.page(file))
         _remove_all(draft.page(file), file, found[0].fact.relation, wanted)
-    return f"Forgot {name} {found[0].fact.relation} {found[0].fact.object}"
+        said += [] if draft.is_only_yours(file) else _own_words_in(draft.revision(file).removed, draft.page(file))
+    trashed = copy_to_trash(draft, name, said) if said else ""
+    return f"Forgot {name} {found[0].fact.relation} {found[0].fact.object}{trashed}"
+
+
+def _own_words_in(removed: str, page: Page) -> list[str]:
+    """The links that are gone and showed more than a name, as `[[Bo Ek|my old flatmate]]` does."""
+    links = (link[0] for link in LINK.finditer(removed) if link[0] not in page.text)
+    return [link for link in links if any(word.islower() for word in link.partition("|")[2].strip("]").split())]
 
 
 def _stated_of(draft: Draft, subject: str) -> tuple[str, list[Stated]]:

@@ -204,3 +204,12 @@ def test_an_edited_plugin_stays_and_an_older_installs_goes(vault):
     assert vault.text(plugin) == edited
     vault.lay({plugin: f'// {MARK}\nconst COMMAND = ["vault-memory"];\n'}).run("uninstall", "--client", "opencode")
     assert plugin not in vault.snapshot()
+
+
+def test_uninstall_says_that_a_hook_with_the_users_edits_still_runs(vault):
+    vault.lay(GLOSSARY).run("install")
+    file = ".claude/settings.local.json"
+    settings = json.loads(vault.text(file))
+    settings["hooks"]["SessionStart"][0]["hooks"][0]["command"] += " && echo done"
+    [warning] = vault.lay({file: json.dumps(settings)}).json("uninstall")["warnings"]
+    assert "SessionStart" in warning and "echo done" in vault.text(file)

@@ -221,3 +221,30 @@ def test_a_new_row_is_not_put_under_a_column_that_now_holds_something_else(colum
 def test_a_new_bullet_is_not_put_under_a_title_that_we_cannot_read(old, new):
     base = f"# Ana Brik\n\n## {old}\n- Tern\n"
     conflict(base, base.replace(old, new), f"{base}- Heron\n", PROFILE)
+
+
+def test_two_calls_on_one_day_each_keep_their_decisions():
+    ours, theirs = (
+        f"\n## 2026-05-01\nCall with {who}.\n\n### Decisions\n- {what}\n"
+        for who, what in (("Ann", "cancel"), ("Bo", "double"))
+    )
+    merged = joined("# Ana Brik\n", f"# Ana Brik\n{ours}", f"# Ana Brik\n{theirs}", PROFILE)
+    assert ours in merged and theirs in merged
+
+
+def test_a_remark_stays_under_the_term_that_it_points_to():
+    base, remark, term = (
+        "**PSR** — status\n\n**KLR** — kill list\n",
+        "\nNever say this to clients.\n",
+        "\n**FRR** — review\n",
+    )
+    assert joined(base, base + term, base + remark) == joined(base, base + remark, base + term) == base + remark + term
+
+
+def test_a_bullet_that_is_a_label_takes_no_line_of_the_other_sides():
+    base, own, his = "# Ana Brik\n\n## Notes\n- likes tea\n", "- no nuts\n", "- Her husband Tom:\n- pilot\n"
+    assert (
+        joined(base, base + his, base + own, PROFILE)
+        == joined(base, base + own, base + his, PROFILE)
+        == base + own + his
+    )

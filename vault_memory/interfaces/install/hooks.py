@@ -66,6 +66,9 @@ class Hooks(Part):
         with setup.editing(self.files(setup)[0], self.place.dialect, bare=("version",)) as settings:
             for event in self.events:
                 self._drop(settings, event)
+            if own := [event for event in self.events if claude_code.working_hooks(settings.value, event)]:
+                file = self.files(setup)[0]
+                setup.warnings.append(f"{file} has your own line for our hook ({', '.join(own)}), which still runs")
 
     def _drop(self, settings: JsonText, event: str, keep: int = 0) -> None:
         for path, _ in reversed(self.ours(settings, event)[keep:]):

@@ -1,5 +1,6 @@
 """Joining three trees of parts. What one side did is kept; where both changed one thing, both are shown."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import dropwhile, pairwise, takewhile
@@ -25,6 +26,7 @@ from vault_memory.markdown.write.captions import opens_a_group
 
 T = TypeVar("T")
 _RESPELLED = 75  # of 100
+_POINTS_BACK = re.compile(r"\b(?:this|it)\b")  # "Never say this to clients."
 _COLUMNS = ("term", "person", "project", "name", "nickname", "meaning", "role", "status", "context")
 _LISTED = ("row", "item", "candidate")
 
@@ -224,7 +226,9 @@ def _after(first: list[Versions], second: list[Versions]) -> list[Versions]:
 def _is_an_example(versions: Versions) -> bool:
     """Code, a quotation or a line such as "Her phone is…", which goes with what is above it."""
     part = versions.any
-    if part.kind == "text" and _is_a_label(part):
+    if part.kind == "text" and not part.entry and _POINTS_BACK.search(part.gist[:200]) and part.gist.endswith("."):
+        return True
+    if part.kind in ("text", "item") and _is_a_label(part):
         return False
     if not part.entry and (PRONOUN.match(part.gist) or opens_by_going_on(part.gist)) and part.kind != "section":
         return True
@@ -238,6 +242,8 @@ def _split_at_prose(run: list[Versions]) -> tuple[list[Versions], list[Versions]
 
 
 def _opens_a_group(part: Part) -> bool:
+    if part.kind == "item":
+        return not part.children and part.gist.rstrip("*_").endswith(":")
     return part.kind == "row" and opens_a_group(cells(part.lines[0]))
 
 
@@ -249,7 +255,7 @@ def _split_at_a_label(run: list[Versions]) -> tuple[list[Versions], list[Version
 def _is_a_label(part: Part) -> bool:
     """Such as `**Assistant**`, `**Assistant:** Joe` or an entry, which what follows may be about."""
     line = "".join(part.lines[:1])
-    if part.entry and part.names:
+    if (part.entry and part.names) or (part.kind == "item" and _opens_a_group(part)):
         return True
     if part.kind == "field":
         return is_someone_else(line.replace("*", "").partition(":")[0])

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from rapidfuzz import fuzz
 
 from vault_memory.markdown.merging.parts import Part
+from vault_memory.markdown.merging.places import is_standard
 
 Pairs = dict[Part, Part]
 
@@ -35,11 +36,19 @@ def twins(ours: list[Part], theirs: list[Part], base: list[Part], places: dict[P
     pairs: Pairs = {}
     _pair_by(lambda part: [(places[part], part.whole)], ours, theirs, pairs)
     recurring = {part.gist for part in base if part.children and part.kind != "table" and not part.entry}
+    recurring |= {part.gist for part in (*ours, *theirs) if _tells_a_story(part)}
     ours = [part for part in ours if part.gist not in recurring]
     _pair_by(lambda part: [(places[part], part.gist)], ours, theirs, pairs)
     ours = [part for part in ours if part.kind != "candidate"]
     _pair_by(lambda part: [(places[part], name) for name in sorted(part.names)], ours, theirs, pairs)
     return pairs
+
+
+def _tells_a_story(part: Part) -> bool:
+    """Whether a section has a paragraph that what follows it may be about, as "Call with Ann" is under a date."""
+    if part.kind != "section" or part.level < 2 or part.entry or is_standard(part):
+        return False
+    return any(child.kind == "text" and not child.entry for child in part.children[:-1])
 
 
 def _pair_by(keys: Callable[[Part], Iterable[Hashable]], ones: list[Part], others: list[Part], pairs: Pairs) -> None:

@@ -34,9 +34,14 @@ def places_of(side: list[Part], kept: Mapping[Part, Hashable], parent: Part) -> 
         previous = hash((previous, part.gist) if is_a_log else part.gist)
         if part.kind != "item" or part.entry or re.search(r"\d", part.gist):
             opener = hash(part.gist)
-        if part.kind == "section" and not (_lists_entries(part) or _is_in_any_profile(part)):
+        if part.kind == "section" and not is_standard(part):
             occasion = hash((occasion, part.gist))  # such as "Call with Acme", which a later "Actions" belongs to
     return places
+
+
+def is_standard(section: Part) -> bool:
+    """Whether any glossary or profile may have it, so that it tells of no one occasion."""
+    return _lists_entries(section) or _is_in_any_profile(section)
 
 
 def _lists_entries(section: Part) -> bool:

@@ -7,13 +7,14 @@ from functools import lru_cache
 
 from vault_memory.language import people
 from vault_memory.language.disclaimers import tells_against
-from vault_memory.language.vocabulary import ends_with, gives_names, is_placeholder, says
+from vault_memory.language.vocabulary import ends_with, gives_names, has, is_placeholder, says
 from vault_memory.markdown.syntax.blocks import DELIMITER_ROW, MARKER, Section
 from vault_memory.markdown.syntax.inline import cells, plain
 
 _PERSONAL = ("person", "nickname", "handle")
 _NAMING = ("term", "name", "full_name", "project", "codename", *_PERSONAL)
 _NEVER_NAMING = ("category", "role", "meaning", "file", "context")
+_TELLING = ("meaning", "role", "background", "context", "name", "full_name", "person", "project", "successor")
 _NUMBERING = ("", "#", "no", "nr", "n°", "№", "id")
 _DELIMITER_ROW = re.compile(DELIMITER_ROW)
 _IN_A_BULLET = re.compile(rf"^{MARKER}(?=\|)")  # as Logseq keeps a table
@@ -49,11 +50,11 @@ class Table:
         return [plain(row[column]) for row in self.rows.values() if column < len(row)]
 
     def _is_of_people(self, first: str, second: str) -> bool:
-        if says(first, *_PERSONAL):
+        if says(first, *_PERSONAL) and first.lower() != "slug":  # which pages and projects have too
             return True
         if says(second, "person") and (gives_names(first) or says(first, "term", "name", "category", "role")):
             return True
-        if not says(first, "name", "full_name"):
+        if not says(first, "name", "full_name", "handle"):
             return False
         return self._lists_names() or any(says(label, "role", "nickname", "contact") for label in self.header)
 
@@ -112,6 +113,16 @@ def columns(table: Table, kind: str) -> Columns:
     if kind == "person":
         return _person_columns(table, key, aliases, free)
     return _thing_columns(header, kind, key, aliases, free)
+
+
+def guessed_column(table: Table, layout: Columns, kind: str) -> str:
+    """The header of the column that gives the meaning, if that is only one of several which might. It may hold
+    prices or allergies, so no meaning is written into it. Next to a term, any column is taken to be its meaning."""
+    taken = (layout.key, layout.full_name, *layout.aliases)
+    others = [at for at, label in enumerate(table.header) if at not in taken and label not in ("", "#")]
+    headers = [table.header[at] for at in layout.meaning]
+    is_sure = any(has(label, *_TELLING) for label in headers) or (kind == "term" and layout.meaning == others[:1])
+    return headers[-1] if headers and len(others) > 1 and not is_sure else ""
 
 
 def _key_column(table: Table, kind: str, filled: list[int]) -> int:

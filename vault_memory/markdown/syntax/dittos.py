@@ -19,7 +19,8 @@ _VERB = r"(?:['’]s| (?:is|was|has|had|did|does|must|should|will|would|can|may|
 _GOING_ON = (  # as a bullet or paragraph opens; in a cell, "It was" is said of the row
     r"(?i)\s*+(?:[-*+] ++)?"
     rf"(?:((?:this|that|it){_VERB}|it \w+s\b)(?! (?!out )\w+ (?:to|that|if) )"  # not "It is fine to"
-    r"|((?:this|that) one\b|because\b|(?:reason|why|rationale):)"
+    r"|((?:this|that) one\b|(?:reason|why|rationale):)"
+    r"|(because|otherwise|but|if so|if not,|(?:unless|except)(?![^,]*+,))(?!\w)"  # not "Unless asked, do not push"
     r"|((?:he|she|they) \w+ (?:it|that))\b|(since::|until::)|(?<=[-*+] )[^:—\[|]* (there)\.?$)"
 )
 _PERSONAL = r"(?i)\s*+(?:[-*+] ++)?(he|she|they|his|her|their)\b"

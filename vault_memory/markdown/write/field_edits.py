@@ -114,11 +114,12 @@ def _foreign_end(page: Page) -> int:
 
 
 def _is_something_else(field: Field, group: str) -> bool:
-    """`title: Ana Brik`, `relationship: sister` and `state: Texas` only look like a role or a status."""
+    """`title: Ana Brik`, `Title: Sir`, `relationship: sister` and `state: Texas` only look like a role or a status."""
     label = key_of(field.label)
     if group == "role":
         is_only_numbers = bool(field.text) and not any(map(str.isalpha, field.text))  # position: [51.5, -0.1]
-        return label in _TIES or is_only_numbers or (label == "title" and field.pair is None)
+        is_no_job = field.pair is None or (says(field.text, "honorific") and not has(field.text, "job"))
+        return label in _TIES or is_only_numbers or (label == "title" and is_no_job)
     return group == "status" and label in ("state", "estado") and bool(field.text) and not has(field.text, *_STATUSES)
 
 

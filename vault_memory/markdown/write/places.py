@@ -8,7 +8,7 @@ from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.vocabulary import is_label, says
 from vault_memory.language.words import fold
 from vault_memory.markdown.read.kinds import section_kind, table_kind, title_kind
-from vault_memory.markdown.read.tables import Table, tables
+from vault_memory.markdown.read.tables import Table, columns, guessed_column, tables
 from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.labels import last_words
 from vault_memory.markdown.syntax.page import Page
@@ -103,7 +103,7 @@ def _places(page: Page, kind: str, hot: bool) -> Iterator[tuple[Section, Table |
     to_follow = _headings_to_follow(sections, hot)
     for section in sections:
         for table in tables(section):
-            if _takes_rows(table, section) and table_kind(table, section, default) == kind:
+            if _takes_rows(table, section, kind) and table_kind(table, section, default) == kind:
                 yield section, table
         if (section_kind(section) or default) != kind:
             continue
@@ -131,7 +131,9 @@ def _headings_to_follow(sections: list[Section], hot: bool) -> set[int]:
     return set(map(id, last_under.values()))
 
 
-def _takes_rows(table: Table, section: Section) -> bool:
+def _takes_rows(table: Table, section: Section, kind: str) -> bool:
+    if kind == "term" and guessed_column(table, columns(table, kind), kind):
+        return False
     is_plain = len(set(table.header)) == len(table.header) > 1 and not table.quoted
     is_under_a_kind = bool(section_kind(section)) and section.level > 1
     return is_plain and (bool(table.kind) or is_under_a_kind or any(says(label, "meaning") for label in table.header))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from vault_memory.language.vocabulary import is_label, says
 from vault_memory.language.words import fold
-from vault_memory.markdown.read.tables import Columns, Table, columns
+from vault_memory.markdown.read.tables import Columns, Table, columns, guessed_column
 from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.inline import as_cell, escape, plain
 from vault_memory.markdown.syntax.labels import end_of_examples, last_words
@@ -121,7 +121,8 @@ def _line(cells: list[str]) -> str:
 def _add_to_table(page: Page, table: Table, row: Row, hot: bool) -> int:
     """Returns the new row's line."""
     layout, header = columns(table, row.kind), table.header
-    if hot and row.kind != "term" and all(says(header[at], "field", "status", "contact") for at in layout.meaning):
+    holds_fields = all(says(header[at], "field", "status", "contact") for at in layout.meaning)
+    if hot and row.kind != "term" and (holds_fields or guessed_column(table, layout, row.kind)):
         layout.meaning, row.meaning = [], ""  # `Project | Owner | Status` has no place for it
     name = _name_in_key(row, header, layout)
     cells = [_cell(row, table, layout, at) for at in range(len(header))]
