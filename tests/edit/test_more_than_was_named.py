@@ -162,3 +162,10 @@ def test_a_table_of_slugs_is_not_one_of_people(vault):
     table = "## Mockups\n| Slug | Brand |\n|---|---|\n| bright-dental | Bright Dental |\n"
     vault.lay({HOT: table, "memory/projects/bright-dental.md": "# Bright Dental\n"})
     assert vault.match("Bright Dental").kind == "project"
+
+
+def test_a_line_about_several_people_keeps_none_of_them_hot(vault):
+    context = {"memory/context/me.md": "## People\n- **Ilka Dunn, Renz Fox** — analysts\n"}
+    vault.lay({HOT: "## People\n| Who | Role |\n|---|---|\n| Ilka Dunn | buyer |\n", **context})
+    vault.write(pins.pin, "Ilka Dunn", deep=True)
+    assert "Renz" not in vault.text("memory/people/ilka-dunn.md") and vault.match("Ilka Dunn").meaning == "buyer"

@@ -66,7 +66,7 @@ def keep_deep(draft: Draft, entry: Entry, leaving: list[Record], *, in_context: 
     """
     if own := next((record for record in leaving if draft.is_only_yours(record.file)), None):
         raise Misread(f"{entry.name} is in {own.file}, which is only yours, and deep storage is the team's")
-    refuse_a_mixed_entry(draft, entry)
+    refuse_a_mixed_entry(draft, entry, leaving)
     for record in leaving:
         removing.check_stands_alone(draft.page(record.file), record)
     draft.subjects.append(entry)

@@ -1,6 +1,7 @@
 """What is read as one entry and may be two, so that a write to one would take the other's words."""
 
 import re
+from collections.abc import Sequence
 from itertools import combinations
 
 from vault_memory.draft import Draft
@@ -49,9 +50,10 @@ def refuse_another_spelling(entry: Entry, name: str) -> None:
         raise Conflict(f"There is only {spellings[0]}. If you mean that, give its spelling.")
 
 
-def refuse_a_mixed_entry(draft: Draft, entry: Entry) -> None:
+def refuse_a_mixed_entry(draft: Draft, entry: Entry, touched: Sequence[Record] = ()) -> None:
     """Raise `Misread` if its records are qualified apart, as Gold (EU) and Gold (US) are, if it is listed as two
-    people, or if one of its rows also names another entry, as `Basic / Pro` does."""
+    people, or if one of its rows also names another entry, as `Basic / Pro` does. A line about several people counts
+    only if it is `touched`, as all are by default."""
     for one, other in combinations(entry.records[:_MOST_COMPARED], 2):
         if _are_two_listed(one, other, entry):
             raise Misread(f"{one.name} and {other.name} in {one.file} are read as {entry.name}, and may be two people")
@@ -60,7 +62,7 @@ def refuse_a_mixed_entry(draft: Draft, entry: Entry) -> None:
         if are_set_apart and not says_the_same(one.meaning, other.meaning):
             places = f"{one.file}:{one.line} and {other.file}:{other.line}"
             raise Misread(f"{entry.name} is qualified differently at {places}, and may be two entries")
-    if shared := next((record for record in entry.records if _lists_several_people(record, entry)), None):
+    if shared := next((record for record in touched or entry.records if _lists_several_people(record, entry)), None):
         raise Misread(f"{shared.written} at {shared.file}:{shared.line} may be about several people")
     for record in (record for record in entry.records if "/" in record.written and record.kind != "person"):
         named = (other for alias in record.aliases for other in draft.index.entries(key_of(alias)))

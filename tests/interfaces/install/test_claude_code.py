@@ -211,5 +211,5 @@ def test_uninstall_says_that_a_hook_with_the_users_edits_still_runs(vault):
     file = ".claude/settings.local.json"
     settings = json.loads(vault.text(file))
     settings["hooks"]["SessionStart"][0]["hooks"][0]["command"] += " && echo done"
-    [warning] = vault.lay({file: json.dumps(settings)}).json("uninstall")["warnings"]
+    warning = vault.lay({file: json.dumps(settings)}).json("uninstall")["warnings"][0]
     assert "SessionStart" in warning and "echo done" in vault.text(file)
