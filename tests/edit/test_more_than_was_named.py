@@ -169,3 +169,25 @@ def test_a_line_about_several_people_keeps_none_of_them_hot(vault):
     vault.lay({HOT: "## People\n| Who | Role |\n|---|---|\n| Ilka Dunn | buyer |\n", **context})
     vault.write(pins.pin, "Ilka Dunn", deep=True)
     assert "Renz" not in vault.text("memory/people/ilka-dunn.md") and vault.match("Ilka Dunn").meaning == "buyer"
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["## Oda's preferences", "## Client preferences (Tern)", "## People\n### Oda Brill\nBuyer\n#### Preferences"],
+)
+def test_a_preference_is_not_filed_among_anothers(vault, heading):
+    theirs = f"{heading}\n- No calls\n\n"
+    vault.lay({HOT: theirs}).write(remember.preference, "No calls")
+    assert vault.text(HOT) == f"{theirs}## Preferences\n- No calls\n"
+
+
+@pytest.mark.parametrize("below", ["He only reads email", "If he is away, wait"])
+def test_a_preference_is_not_forgotten_from_above_one_about_the_same_person(vault, below):
+    vault.lay({HOT: f"## Preferences\n- Ask Bram before deploys\n- Ask Ivo about bills\n- {below}\n"})
+    with pytest.raises(VaultError, match="the line under"):
+        vault.write(forget.forget, "Ask Ivo about bills")
+
+
+def test_a_bold_label_does_not_run_on_from_a_new_bullet(vault):
+    vault.lay({HOT: "## Preferences\n**Avoid**\n- emojis\n"}).write(remember.preference, "Be brief")
+    assert vault.text(HOT) == "## Preferences\n- Be brief\n\n**Avoid**\n- emojis\n"

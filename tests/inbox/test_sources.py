@@ -339,3 +339,29 @@ def test_a_term_that_is_someones_nickname_is_skipped_with_a_warning(vault):
     vault.run("start"), vault.run("remember", "person", "Ann Lee", "--alias", "AL")
     warning = "t.csv:2: skipped: AL is already the person Ann Lee"
     assert proposed(vault, {"t.csv": "Term,Meaning\nAL,annual leave\n"}) == ([], [warning])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("weekly", "weekly\n  - Context: Oda sends it"), ("report”", "report (Oda sends it)”")]
+)
+def test_what_was_typed_among_a_candidates_own_lines_is_kept(vault, old, new):
+    proposed(vault, {"t.csv": "Term,Meaning,Notes\nPSR,status report,weekly\n"})
+    vault.lay({INBOX: vault.text(INBOX).replace(old, new)}).run("review", "--accept", "PSR")
+    assert "weekly" in vault.text("memory/glossary.md") and "Oda sends it" in vault.text("memory/context/psr.md")
+
+
+@pytest.mark.parametrize(("old", "new"), [("— buyer, Tern", "— buyer, Heron"), ("- [ ]", "## Obsolete\n- [ ]")])
+def test_a_candidate_that_the_user_has_put_in_doubt_waits(vault, old, new):
+    proposed(vault, {"p.csv": "Name,Role,Company\nOda Brill,buyer,Tern\n"})
+    vault.lay({INBOX: vault.text(INBOX).replace(old, new)})
+    assert [candidate["name"] for candidate in vault.json("review", "--accept-defined")["candidates"]] == ["Oda Brill"]
+
+
+def test_a_space_after_a_soft_break_is_text(vault):
+    card = "BEGIN:VCARD\nVERSION:2.1\nFN:Oda Brill\nTITLE;ENCODING=QUOTED-PRINTABLE:Head of=\n sales\nEND:VCARD\n"
+    assert proposed(vault, {"a.vcf": card})[0] == [("Oda Brill", "person", "Head of sales")]
+
+
+def test_a_second_table_is_not_read_by_the_first_ones_header(vault):
+    found, [warning] = proposed(vault, {"p.csv": "Name,Role\nOda Brill,buyer\n\nTerm,Meaning\nPSR,status\n"})
+    assert not found and "line 4 is the header of a second table" in warning

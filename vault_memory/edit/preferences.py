@@ -12,11 +12,12 @@ from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line
-from vault_memory.markdown.read.kinds import section_kind
+from vault_memory.markdown.read.kinds import KINDS, section_kind
 from vault_memory.markdown.syntax.blocks import MARKER, Block, Section
 from vault_memory.markdown.syntax.inline import is_struck_out, plain, shown
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair, pairs
+from vault_memory.markdown.write.captions import is_restricted
 from vault_memory.markdown.write.own_words import says_just, unlabelled
 
 
@@ -53,11 +54,14 @@ def listed(draft: Draft) -> list[Preference]:
 
 
 def holds_for_everything(section: Section) -> bool:
-    """Not "When reviewing" under Preferences, nor "Old preferences"."""
-    is_within_one = section.parent and section_kind(section.parent) == "preferences"
-    if is_within_one and not says(section.title, "preferences", "basics"):
+    """Not "When reviewing" under Preferences, "Old preferences", "Oda's preferences", nor those under an entry."""
+    parent = section.parent
+    above = section_kind(parent) if parent else ""
+    if above == "preferences" and not says(section.title, "preferences", "basics"):
         return False
-    return not tells_against(section.title)
+    is_an_entrys = parent and parent.level > 2 and above in KINDS
+    is_anothers = re.search(r"(?<!\b[Uu]ser)['’]s\b", section.title) or is_restricted(section.title)
+    return not (is_an_entrys or is_anothers or tells_against(section.title))
 
 
 def bullets_saying(draft: Draft, text: str) -> list[tuple[Page, Pair]]:

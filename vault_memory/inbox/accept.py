@@ -131,6 +131,7 @@ def _remember_term(draft: Draft, candidate: Candidate, meaning: str, *, correcti
 def _remember_person(draft: Draft, candidate: Candidate, about: str, *, correcting: bool) -> str:
     if candidate.is_imported and about == candidate.meaning:
         _refuse_a_namesake(draft, candidate.name, about)
+        _refuse_two_firms(candidate, about)
     if not correcting and candidate.meaning and _says_which(draft, candidate.name, about):
         return remember.person(draft, about, note=candidate.meaning)
     if not correcting and about == candidate.meaning and _is_a_remark(draft, candidate):
@@ -150,6 +151,13 @@ def _refuse_a_namesake(draft: Draft, name: str, role: str) -> None:
     known = [entry for entry in draft.exact(name, "person") if entry.meaning]
     if known and not any(entry.has_a_word_of(role) for entry in known):
         raise Conflict(f"{name} ({role}) may not be the one you know as “{known[0].meaning}”.", Step.NEW_PERSON)
+
+
+def _refuse_two_firms(candidate: Candidate, about: str) -> None:
+    """The inbox gives the organisation twice, and the user may have corrected only one."""
+    firm = candidate.details.get(ORGANISATION, "")
+    if firm and ", " in about and firm not in about:
+        raise Conflict(f"{candidate.name} is “{about}”, with the organisation {firm}. Make the two agree in {INBOX}.")
 
 
 def _is_their_full_name(draft: Draft, name: str, answer: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from vault_memory.draft import Draft
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.inbox.accept import Acceptance, remember_candidate
+from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.candidates import INBOX, STRUCK, Candidate, Waiting, close, read_inbox, take_out
 from vault_memory.markdown.syntax.page import Misread
@@ -15,7 +16,7 @@ def accept_defined(draft: Draft, besides: set[str], questions: dict[str, VaultEr
     items = [item for item in read_inbox(draft.page(INBOX)) if item.candidate.meaning and item.mark != STRUCK]
     items = [item for item in items if item.candidate.identity not in besides]
     questions.clear()
-    questions.update(_shared_names(draft, items) | _of_namesakes(items))
+    questions.update(_shared_names(draft, items) | _of_namesakes(items) | _under_a_warning(draft, items))
     while True:  # a refused candidate may have left half an edit, so the draft is begun again without it
         items = [item for item in items if item.candidate.identity not in questions]
         if not (refused := _draft_together(draft, items)):
@@ -43,6 +44,17 @@ def _of_namesakes(items: list[Waiting]) -> dict[str, VaultError]:
         one.identity: Conflict(f"{one.example}, may be another {one.meaning}. Accept {one.name} by itself if not.")
         for one in (item.candidate for item in items)
         if one.may_be_a_namesakes
+    }
+
+
+def _under_a_warning(draft: Draft, items: list[Waiting]) -> dict[str, VaultError]:
+    """Questions for those that the user has put under a heading such as "Obsolete"."""
+    warning = [section for section in draft.page(INBOX).document.sections if tells_against(section.title)]
+    return {
+        item.candidate.identity: Conflict(f"{item.candidate.name} stands under “{section.title}”. Accept it by itself.")
+        for section in warning
+        for item in items
+        if section.line < item.line <= section.end
     }
 
 

@@ -48,7 +48,8 @@ def _without_unused_lines(card: str) -> str:
     """Photos, addresses and notes are most of a file and most of its faults, and none of them may be proposed."""
     kept: list[str] = []
     is_used = False
-    for line in map(str.rstrip, re.sub(r"\n[ \t]", "", card).split("\n")):
+    fold = r"(?<!=)\n[ \t]" if "QUOTED-PRINTABLE" in card.upper() else r"\n[ \t]"  # after a soft break, a space is text
+    for line in map(str.rstrip, re.sub(fold, "", card).split("\n")):
         goes_on = is_used and kept[-1].endswith("=") and "QUOTED-PRINTABLE" in kept[-1].upper()
         if goes_on:
             kept[-1] = kept[-1][:-1] + line

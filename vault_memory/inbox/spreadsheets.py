@@ -79,6 +79,8 @@ def read_spreadsheet(text: str, file: str, *, surely_a_list: bool = True) -> lis
     header = rows[layout.first_row - 1][1] if layout.first_row else []
     found, group = [], ""
     for line, cells in _with_run_ons_joined(rows[layout.first_row :], layout):
+        if cells != header and len(cells) > 1 and all(map(_holds, cells)) and _layout(cells, [], 1):
+            raise Unreadable(f"line {line} is the header of a second table; save that as a file of its own")
         if len(cells) == 1 < len(layout.columns):  # it may head the rows below
             group = cells[0] if is_retired(cells[0]) else ""
         if cells not in (header, [group]):

@@ -248,3 +248,8 @@ def test_a_bullet_that_is_a_label_takes_no_line_of_the_other_sides():
         == joined(base, base + own, base + his, PROFILE)
         == base + own + his
     )
+
+
+def test_a_new_section_in_the_place_of_one_of_its_shape_takes_none_of_its_lines():
+    base = "## Kestrel\n- Status: active\n\n## Osprey\n- Status: active\n"
+    conflict(base, base.replace("Osprey", "Falcon"), f"{base}- Budget: 40k\n", "memory/projects/all.md")

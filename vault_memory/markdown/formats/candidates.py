@@ -164,13 +164,25 @@ def _read_evidence(page: Page, item: Waiting, lines: range) -> None:
     item.candidate.example = plain(example)
     _read_details(page, item, range(lines.start, line))
     is_surely_ours = len(likely) == 1 and not _TIME_OF_DAY.search(source)
-    if is_surely_ours and not addition.strip() and _ONE_QUOTATION.fullmatch(example):
+    if (
+        is_surely_ours
+        and not addition.strip()
+        and not _is_written_in(item.candidate)
+        and _ONE_QUOTATION.fullmatch(example)
+    ):
         item.ours.append(line)
+
+
+def _is_written_in(candidate: Candidate) -> bool:
+    """The quotation of a list's row only gives its name and meaning, so more words after those may be the user's."""
+    rest = candidate.example.partition(candidate.meaning)[2] if candidate.meaning else ""
+    return candidate.is_imported and candidate.kind != "alias" and rest.strip() != ""
 
 
 def _read_details(page: Page, item: Waiting, lines: range) -> None:
     for line in lines:
-        if (detail := _DETAIL.fullmatch(page[line])) and not unseen_parts(detail[2]):
+        detail = _DETAIL.fullmatch(page[line])
+        if detail and detail[1] not in item.candidate.details and not unseen_parts(detail[2]):
             item.ours.append(line)
             if detail[1] == _OTHER_NAMES:
                 item.candidate.aliases += [name.strip() for name in plain(detail[2]).split(",") if name.strip()]

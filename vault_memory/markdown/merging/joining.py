@@ -12,7 +12,7 @@ from vault_memory.language.disclaimers import turns_around
 from vault_memory.language.everyday import KNOWN
 from vault_memory.language.frequency import zipf
 from vault_memory.language.people import is_given_name
-from vault_memory.language.vocabulary import is_someone_else, says
+from vault_memory.language.vocabulary import is_label, is_someone_else, says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.merging.pairing import Pairs, in_their_place, paired, twins
 from vault_memory.markdown.merging.parts import UNFILLED, Part
@@ -122,8 +122,15 @@ def _is_relabelled(base: Part, one: Part, other: Part) -> bool:
 
 
 def _names_someone_else(old: str, new: str) -> bool:
+    """Or something else: a section that was removed, and a new one of its shape, look like one with a new title."""
+    if set(key_of(old.lstrip("# ")).split()).isdisjoint(key_of(new).split()) and not _are_labels(old, new):
+        return True
     was, now = ({word for word in text.split() if word.istitle() and is_given_name(word)} for text in (old, new))
     return bool(was and now) and was.isdisjoint(now)
+
+
+def _are_labels(*titles: str) -> bool:
+    return all(is_label(title) or title_kind(title) for title in titles)
 
 
 def _gains_unknown_words(old: str, new: str) -> bool:

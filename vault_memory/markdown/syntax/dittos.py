@@ -23,13 +23,14 @@ _GOING_ON = (  # as a bullet or paragraph opens; in a cell, "It was" is said of 
     r"|(because|otherwise|but|if so|if not,|(?:unless|except)(?![^,]*+,))(?!\w)"  # not "Unless asked, do not push"
     r"|((?:he|she|they) \w+ (?:it|that))\b|(since::|until::)|(?<=[-*+] )[^:—\[|]* (there)\.?$)"
 )
-_PERSONAL = r"(?i)\s*+(?:[-*+] ++)?(he|she|they|his|her|their)\b"
+_PERSONAL = r"(?i)\s*+(?:[-*+] ++)?(?:(?:if|when|unless) (?=s?he\b))?(he|she|they|his|her|their)\b"
+_A_NAME = r"[a-z] [A-Z][a-z]"
 _THERE = r"\s*+[-*+] ++[^:—\[|]*? (there)\b(?!['’]s| (?:is|are|was|were)\b)"  # "Moved there in May"
 
 
 def ditto_in(line: str, above: str = "") -> str:
-    """The words with which a line points to the one above, if any. "Her" does under a relative, note or fact."""
-    may_name_another = "::" in above or " ^n-" in above or RELATIVE.search(above)
+    """The words with which a line points to the one above, if any. "Her" does under a name, relative, note or fact."""
+    may_name_another = "::" in above or " ^n-" in above or RELATIVE.search(above) or re.search(_A_NAME, above)
     found = re.search(_DITTO, line) or re.match(_GOING_ON, line)
     if not found and may_name_another:
         found = re.match(_PERSONAL, line)

@@ -166,7 +166,8 @@ class Page:
             return self.insert_block(end, ["---", "", *lines]) + 2
         elif section.blocks:
             return self.insert_block(end, lines)
-        self.insert(end, lines)
+        would_run_on = self[end + 1].startswith("**")  # a bold line that opens the next section
+        self.insert(end, [*lines, *([""] if would_run_on else [])])
         return end + 1
 
     def add_item(self, section: Section, markdown: str, *more: str) -> int:
