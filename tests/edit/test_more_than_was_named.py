@@ -191,3 +191,60 @@ def test_a_preference_is_not_forgotten_from_above_one_about_the_same_person(vaul
 def test_a_bold_label_does_not_run_on_from_a_new_bullet(vault):
     vault.lay({HOT: "## Preferences\n**Avoid**\n- emojis\n"}).write(remember.preference, "Be brief")
     assert vault.text(HOT) == "## Preferences\n- Be brief\n\n**Avoid**\n- emojis\n"
+
+
+def test_a_row_that_lists_people_is_not_the_first_ones(vault):
+    hot = "## People\n| Who | Role |\n|---|---|\n| Legal | Dana Fuller (EU), Eric Nolan |\n"
+    vault.lay({HOT: hot, "memory/people/dana-fuller.md": "# Dana Fuller\n**Role:** counsel\n"})
+    vault.write(remember.person, "Dana Fuller", role="CTO", replace=True)
+    assert vault.text(HOT) == hot and vault.match("Dana Fuller").meaning == "CTO"
+
+
+def test_a_definition_of_a_projects_name_goes_to_the_trash(vault):
+    vault.lay({GLOSSARY: f"{HEADER}| Heron | our old office |\n", "memory/projects/heron.md": "# Heron\nA move.\n"})
+    vault.write(forget.forget, "Heron")
+    assert "our old office" in vault.text(".trash/heron.md")
+
+
+@pytest.mark.parametrize(
+    "old", ["Engineer · Oslo", "Engineer | Oslo", "Engineer (555 1234)", "Engineer ann@example.com"]
+)
+def test_what_else_a_replaced_field_had_on_its_line_is_kept(vault, old):
+    vault.lay({"memory/people/ann-lee.md": f"# Ann Lee\n\n**Role:** {old}\n"})
+    vault.write(remember.person, "Ann Lee", role="CTO", replace=True)
+    assert f"Was listed as: {old}" in vault.text("memory/people/ann-lee.md")
+
+
+def test_a_meaning_of_two_cells_goes_to_the_trash(vault):
+    row = "| Norvik | Warehouse | Key is with Bo |\n"
+    vault.lay({GLOSSARY: f"| Name | Type | Notes |\n|---|---|---|\n{row}"})
+    vault.write(remember.term, "Norvik", "Office", replace=True)
+    assert vault.text(".trash/norvik.md") == row
+
+
+def test_a_role_that_is_wrapped_is_replaced(vault):
+    vault.lay({HOT: "## People\n- **Ann Lee** — Head of the data\n  team in Oslo\n- **Bo Ek** — PM\n"})
+    vault.write(remember.person, "Ann Lee", role="CTO", replace=True)
+    assert vault.text(HOT) == "## People\n- **Ann Lee** — CTO\n- **Bo Ek** — PM\n"
+
+
+def test_a_project_may_be_called_website(vault):
+    vault.lay({HOT: "## Projects\n- **Website** — redesign, due in May\n"})
+    assert vault.match("Website").kind == "project"
+
+
+@pytest.mark.parametrize("fields", [{"contact": "555 1234"}, {"role": "CTO"}])
+@pytest.mark.parametrize(
+    "line", ["| Who | Role | Email |\n|---|---|---|\n| Ann Lee | Eng | {} |", "- **Ann Lee** — {}"]
+)
+def test_an_address_in_a_row_gives_way_only_to_another(vault, line, fields):
+    vault.lay({HOT: f"## People\n{line.format('ann@example.com')}\n"})
+    vault.write(remember.person, "Ann Lee", **fields, replace=True)
+    assert "ann@example.com" in vault.text(HOT)
+
+
+@pytest.mark.parametrize("below", ["same, but weekly", "↑ weekly"])
+def test_a_meaning_that_the_next_row_needs_is_not_replaced(vault, below):
+    vault.lay({GLOSSARY: f"{HEADER}| PSR | status report |\n| WSR | {below} |\n"})
+    with pytest.raises(VaultError, match="the line under PSR"):
+        vault.write(remember.term, "PSR", "port side rail", replace=True)

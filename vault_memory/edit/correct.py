@@ -11,7 +11,7 @@ from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read import fields
 from vault_memory.markdown.read.fields import detail, section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section
-from vault_memory.markdown.syntax.inline import cells, is_struck_out, shown
+from vault_memory.markdown.syntax.inline import cells, escape, is_struck_out, shown
 from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, profile_edits
 from vault_memory.markdown.write.field_edits import Field
@@ -22,7 +22,7 @@ from vault_memory.model import Record
 
 LABELS = {"role": "Role", "affiliation": "Affiliation", "contact": "Email / contact", "status": "Status"}
 _MORE = r"\n|<br|\w::? |：|[a-z]{3}\. [A-Z]"
-_REMARK = r"[,;] [a-z]+ [a-z]"  # "CTO, hates calls"
+_REMARK = r"[,;] [a-z]+ \w|\s[·•|]\s|\w@\w|\([^()]*\d"  # "CTO, hates calls", or "Active · due in May"
 _LONGEST_VALUE = 4  # words; a section with more may say something else too
 _RANK_AND_FIELD = re.compile(  # "VP, Sales" is one title
     r"(?:(?:Senior|Sr\.?) )?(?:[SEA]?VP|Vice President|Director|Head|Manager|Lead), [A-Z][\w&]*(?: (?:[A-Z&][\w&]*))*"
@@ -136,7 +136,7 @@ def _holds_more(page: Page, field: Field, group: str, new: str) -> bool:
         return False
     if not field.span and len(listed) > 1:
         return not all(item in new for item in listed)
-    if old.count("[[") > 1 or (group == "role" and re.search(_REMARK, old) and not re.search(_REMARK, new)):
+    if old.count("[[") > 1 or (group != "contact" and re.search(_REMARK, old) and not re.search(_REMARK, new)):
         return True
     has_addresses = group == "contact" and re.search(_BETWEEN_ADDRESSES, old) and not re.search(_BETWEEN_ADDRESSES, new)
     return bool((has_addresses and new not in old) or (re.search(_MORE, old) and not re.search(_MORE, new)))
@@ -174,6 +174,8 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     text = stated or (_about(record, name) if group != "status" else "")
     if not text or _is_correct(text, old, new):
         return ""
+    if group == "contact" and field_edits.would_lose_an_address(_label_of(record, stated), stated, new):
+        return ""
     if stated and amend.set_detail(page, record, LABELS[group], new):
         return "" if amend.whole_words(old, stated) else stated
     if amend.whole_words(text, old):
@@ -183,12 +185,18 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
         return stated
     elif group == "role" and not _is_a_remark(page, record):
         first = _leading_role(stated, amend.meaning_of(page, record))
-        if f"({stated})" not in record.meaning or record.tier == "hot":
+        if re.fullmatch(r"\S+@\S+", first):
+            amend.extend_meaning(page, record, escape(new), ahead=True)
+        elif f"({stated})" not in record.meaning or record.tier == "hot":
             amend.replace_in_meaning(page, record, first, new)
             is_brief = len(first.split()) <= _LONGEST_VALUE and "(" not in first
             is_only_a_job = first == stated and has(first, "job") and is_brief
             return "" if is_only_a_job and not old and not _other_column(page, record) else first
     return ""
+
+
+def _label_of(record: Record, text: str) -> str:
+    return next((label for label, own in record.details.items() if own == text), "")
 
 
 def _leading_role(stated: str, markdown: str) -> str:

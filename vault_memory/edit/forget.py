@@ -11,7 +11,7 @@ from vault_memory.edit.remarks import remarks_on
 from vault_memory.edit.told import says_more_than
 from vault_memory.edit.trash import copy_to_trash
 from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_another_spelling, refuse_half_a_row, strangers
-from vault_memory.entries.entry import Entry
+from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language import people
 from vault_memory.language.vocabulary import says
@@ -95,6 +95,11 @@ def _other_names(record: Record, entry: Entry, name: str) -> list[str]:
     return [own for own in others if not (declares(profiles, own) or people.goes_by(entry.name, [own]))]
 
 
+def _is_a_term_too(record: Record, entry: Entry) -> bool:
+    """Whether a person's or project's name has a definition, which may be of something else."""
+    return record.kind == "term" != entry.kind and not says_the_same(record.meaning, entry.name)
+
+
 def _trash_what_is_under(draft: Draft, entry: Entry, name: str) -> str:
     """Copy to the trash what has more lines under it, a comment or other names, or is no definition. Returns that in
     words."""
@@ -105,7 +110,7 @@ def _trash_what_is_under(draft: Draft, entry: Entry, name: str) -> str:
             whole = page.between(spans.first, spans.last)
             runs_on = record.form != "heading" and any(line[:1].isupper() for line in whole.split("\n")[1:])
             has_a_body = record.form != "row" and page.between(spans.body, spans.last).strip()
-            is_about_more = id(record) in asides or _other_names(record, entry, name)
+            is_about_more = id(record) in asides or _other_names(record, entry, name) or _is_a_term_too(record, entry)
             if re.search(COMMENT, whole) or runs_on or has_a_body or is_about_more:
                 blocks.append(whole)
     return copy_to_trash(draft, entry.name, blocks) if blocks else ""

@@ -23,8 +23,10 @@ from vault_memory.markdown.write import amend, field_edits, profile_edits, remov
 from vault_memory.markdown.write.moving import on_one_line
 from vault_memory.markdown.write.own_words import says_just
 from vault_memory.markdown.write.rows import Row, add_row
-from vault_memory.markdown.write.spans import table_at
+from vault_memory.markdown.write.spans import locate, table_at
 from vault_memory.model import Record
+
+_EDITABLE = ("row", "bullet", "paragraph", "heading")
 
 
 def existing(draft: Draft, row: Row, *, replace: bool) -> Entry | None:
@@ -88,12 +90,19 @@ def _tells(record: Record, row: Row) -> bool:
 
 
 def trash_further_lines(draft: Draft, entry: Entry, row: Row) -> str:
-    """A meaning that is to be replaced may run on into lines about something else. Returns in words where they go."""
-    rows = (record for record in _defining_rows(entry, row.name) if record.form in ("bullet", "paragraph", "heading"))
+    """A meaning that is to be replaced may take lines or a cell about something else. Returns where they go."""
+    rows = (record for record in _defining_rows(entry, row.name) if record.form in _EDITABLE)
     going = [record for record in rows if not _tells(record, row) and not draft.is_only_yours(record.file)]
     texts = [amend.meaning_of(draft.page(record.file), record) for record in going]
     running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"\n\s*[A-Z:*_(]", text)]
+    running_on += [draft.page(record.file)[record.line] for record in going if _takes_two_cells(draft, record, row)]
     return copy_to_trash(draft, entry.name, running_on) if running_on else ""
+
+
+def _takes_two_cells(draft: Draft, record: Record, row: Row) -> bool:
+    page = draft.page(record.file)
+    filled = [span for span in locate(page, record).meaning if page.read(span)]
+    return len(filled) > 1 and not amend.respelled_cell(page, record, row.meaning)
 
 
 def update(draft: Draft, entry: Entry, row: Row, *, replace: bool) -> Record | None:
@@ -131,6 +140,8 @@ def _update_row(draft: Draft, record: Record, row: Row, replace: bool) -> None:
     if reworded:
         refuse_a_shared_row(record)
         _refuse_a_guessed_column(page, record)
+        if (spans := locate(page, record)).form != "heading":
+            removing.check_no_ditto(page, spans.first, spans.last, f"{row.name} in {record.file}")
         earlier = len(page.given_up)
         amend.set_meaning(page, record, row.meaning)
         is_partly_kept = amend.meaning_of(page, record).count(" — ") > row.meaning.count(" — ")  # in a second cell

@@ -187,11 +187,18 @@ def _pairs_up(kind: str, meanings: list[str]) -> bool:
 def _with_names(record: Record, names: list[str], whole: str, full_name: str) -> Record:
     record.name, record.aliases, record.written = names[0], [*names[1:], *record.aliases], whole
     described = people.leading_name(record.meaning)
+    if described and not people.goes_by(described, names) and _lists_people(record.meaning):
+        described = full_name = ""  # `Legal | Dana Fuller, Eric Nolan`
     if record.kind == "person":
         _identify(record, described, full_name)
     elif described and record.kind == "term" and (described == record.meaning or people.goes_by(described, names)):
         record.guess = described
     return record
+
+
+def _lists_people(meaning: str) -> bool:
+    names = re.split(r", | (?:[/&]|and) ", _PARENTHESIS.sub("", meaning[:200]))[:2]
+    return people.may_be_several(names) and people.is_given_name(names[1].split()[0])  # and is no firm
 
 
 def _identify(record: Record, described: str, certain: str) -> None:

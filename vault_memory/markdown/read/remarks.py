@@ -21,6 +21,8 @@ def is_remark(pair: Pair, name: str, kind: str) -> bool:
     value = plain(pair.value)
     if _PAGE_PROPERTY.match(pair.markdown) or _LINKS.fullmatch(pair.markdown) or _is_an_aside(pair):
         return True
+    if kind == "project" and pair.marked and pair.form == "bullet" and not pair.has_colon and says(name, "field"):
+        return not (value[:1].isalpha() and " " in value) or people.is_full_name(value)  # `- **Website** — a redesign`
     if kind != "term":
         return is_field_label(pair) or _is_about_the_list(pair, name, value, kind)
     if says(name, "remark"):  # but `- **Source** — where data comes from` defines a word

@@ -12,7 +12,7 @@ _FORMS = (
     rf"(?:(?:\w+ (?:on|in) )?(?:his|her|their|its)(?: \w+){{1,2}}|same \w+){_CELL_END}",  # her deputy; same team
     rf"(?:\w+ ){{1,2}}(?:him|her){_CELL_END}",  # reports to him
     r"(?:\w+ ){0,5}the (?:previous one|preceding|above|one above)\b",
-    r"[↳└⤷]",
+    r"[↳└⤷]|↑(?= [a-z])",
 )
 _DITTO = rf"(?i)(?:[|—–:=,]|(?:^| )-) *({'|'.join(_FORMS)})"
 _VERB = r"(?:['’]s| (?:is|was|has|had|did|does|must|should|will|would|can|may|means|needs|\w+ed)\b)"

@@ -64,7 +64,7 @@ def meaning_of(page: Page, record: Record) -> str:
 
 def set_meaning(page: Page, record: Record, meaning: str) -> None:
     page.expected.append((record.name, meaning))
-    if span := _respelled_cell(page, record, meaning):
+    if span := respelled_cell(page, record, meaning):
         overwrite(page, span, meaning, in_row=True)
         return
     for at in range(len(locate(page, record).meaning) - 1):  # an expansion beside the description
@@ -80,7 +80,7 @@ def set_meaning(page: Page, record: Record, meaning: str) -> None:
         rewrite_meaning(page, record, replaced)
 
 
-def _respelled_cell(page: Page, record: Record, meaning: str) -> Span | None:
+def respelled_cell(page: Page, record: Record, meaning: str) -> Span | None:
     """Of the two cells that make up a meaning, the one that a new wording is only a correction of."""
     from rapidfuzz import fuzz
 
@@ -145,7 +145,8 @@ def _clauses_showing(markdown: str, text: str) -> list[tuple[int, int]]:
 
 def whole_words(text: str, words: str) -> list[re.Match[str]]:
     """Where they stand outside any longer word, link, path or address."""
-    return [*re.finditer(rf"(?<![\w/\[@.-]){re.escape(words)}(?![\w/\]@-]|\.\w)", text, re.I)] if words else []
+    wrapped = r"\s+".join(map(re.escape, words.split()))
+    return [*re.finditer(rf"(?<![\w/\[@.-]){wrapped}(?![\w/\]@-]|\.\w)", text, re.I)] if wrapped else []
 
 
 def rewrite_meaning(page: Page, record: Record, rewrite: Rewrite) -> None:

@@ -128,7 +128,12 @@ def _candidates(page: Page, group: str, value: str) -> list[Field]:
     if group != "contact" or not value or _ADDRESS.search(value):
         return [field for field in fields(page, group) if not _is_something_else(field, group)]
     phones = fields(page, "phone") if _PHONE_NUMBER.fullmatch(value) else []
-    return phones or [f for f in fields(page, group) if "@" not in f.text or "contact" in key_of(f.label)]
+    return phones or [f for f in fields(page, group) if not would_lose_an_address(f.label, f.text, value)]
+
+
+def would_lose_an_address(label: str, old: str, new: str) -> bool:
+    """Whether a number or handle would take the place of the address in an `Email` field."""
+    return "@" in old and not _ADDRESS.search(new) and "contact" not in key_of(label)
 
 
 def own_fields(page: Page, group: str, value: str = "") -> list[Field]:

@@ -39,7 +39,7 @@ def check_nothing_goes_on(page: Page, first: int, last: int, what: str) -> None:
     """Raise `Misread` if what follows a bullet that is to go would pass for being about the one before it."""
     if any(block.line < first for block in page.section_at(first).blocks):
         _check_no_examples(page, last, f"{what} in {page.file}")
-        _check_no_ditto(page, first, last, f"{what} in {page.file}")
+        check_no_ditto(page, first, last, f"{what} in {page.file}")
 
 
 def check_stands_alone(page: Page, record: Record) -> None:
@@ -57,7 +57,7 @@ def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: boo
         raise Misread(f"the row under {where} has no name, and may say more of it")
     if record.form != "row":
         _check_no_examples(page, locate(page, record).last, where)
-    _check_no_ditto(page, lines[0], lines[-1], where)
+    check_no_ditto(page, lines[0], lines[-1], where)
     if re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\||$", page[lines[0] - 2]):
         raise Misread(f"the comment over {where} may be about it")
     below = page[lines[-1] + 1].strip()
@@ -72,7 +72,7 @@ def _check_no_examples(page: Page, last: int, where: str) -> None:
         raise Misread(f"the unindented text under {where} may be about it")
 
 
-def _check_no_ditto(page: Page, first: int, last: int, where: str) -> None:
+def check_no_ditto(page: Page, first: int, last: int, where: str) -> None:
     below = re.sub(r"^- \d{4}-\d\d-\d\d — (?=(?:He|She|His|Her)\b)", "- ", page[last + 1])  # a note
     if ditto := ditto_in(below, page[first]):
         raise Misread(f"the line under {where} says “{ditto}” of it")
