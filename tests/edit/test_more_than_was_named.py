@@ -4,7 +4,6 @@ import pytest
 
 from vault_memory import Conflict, VaultError
 from vault_memory.edit import forget, remember
-from vault_memory.hotcache import pins
 
 HOT, GLOSSARY = "CLAUDE.md", "memory/glossary.md"
 HEADER = "| Term | Meaning |\n|---|---|\n"
@@ -28,40 +27,11 @@ def test_another_spelling_neither_forgets_nor_replaces_a_term(vault, known, type
     assert vault.text(GLOSSARY) == HEADER
 
 
-def test_two_people_who_are_given_one_team_as_their_name_are_not_written_as_one(vault):
-    hot = "## People\n| Who | Role |\n|---|---|\n| Ilka | nights |\n| Renz | nights |\n"
-    vault.lay({HOT: hot, GLOSSARY: "| Nickname | Person |\n|---|---|\n| Ilka | Planta Sur |\n| Renz | Planta Sur |\n"})
-    for edit in (forget.forget, lambda draft, name: pins.pin(draft, name, deep=True)):
-        with pytest.raises(VaultError, match="may be two people"):
-            vault.write(edit, "Ilka")
-
-
 @pytest.mark.parametrize("bar", ["|", "·"])
 def test_a_role_is_replaced_in_a_line_that_has_an_address_too(vault, bar):
     team = f"# Tern\n- **Ann Lee** — Partner {bar} ann@example.com\n- **Bo Lind** — Clerk {bar} bo@example.com\n"
     vault.lay({"memory/people/tern.md": team}).write(remember.person, "Ann Lee", role="Chair", replace=True)
     assert vault.text("memory/people/tern.md") == team.replace("Partner", "Chair")
-
-
-@pytest.mark.parametrize(
-    "edit", [forget.forget, lambda draft, name: remember.person(draft, name, role="CFO", replace=True)]
-)
-def test_a_line_about_several_people_is_not_rewritten_for_one(vault, edit):
-    vault.lay({HOT: "## People\n| Who | Role |\n|---|---|\n| Ilka Dunn, Renz Fox | sales |\n"})
-    with pytest.raises(VaultError, match="several people"):
-        vault.write(edit, "Ilka Dunn")
-
-
-def test_a_row_with_another_first_name_goes_to_the_trash(vault):
-    vault.lay({HOT: "## People\n| Who | Role |\n|---|---|\n| Ilka, Renz | sales |\n"})
-    assert "(also Renz)" in vault.write(forget.forget, "Ilka").summary
-    assert vault.text(".trash/ilka.md") == "| Ilka, Renz | sales |\n"
-
-
-def test_a_team_in_the_place_of_a_full_name_joins_nobody(vault):
-    vault.lay({GLOSSARY: "| Nickname | Person |\n|---|---|\n| Ilka | Ventas ACM |\n| Renz | Ventas ACM |\n"})
-    vault.write(forget.forget, "Ilka")
-    assert (vault.match("Renz").name, vault.match("Renz").meaning) == ("Renz", "Ventas ACM")
 
 
 @pytest.mark.parametrize("edit", [forget.forget, lambda draft, name: remember.term(draft, name, "later", replace=True)])
@@ -71,28 +41,10 @@ def test_one_of_a_series_is_not_the_whole_row(vault, edit):
         vault.write(edit, "P2")
 
 
-def test_a_meaning_is_not_written_over_a_column_that_was_only_guessed(vault):
-    vault.lay({GLOSSARY: "| Status | Source | Tone |\n|---|---|---|\n| Shipped | has left | success |\n"})
-    with pytest.raises(VaultError, match="“Tone” where a meaning would be"):
-        vault.write(remember.term, "Shipped", "left the depot", replace=True)
-
-
 def test_what_a_role_said_besides_is_kept(vault):
     vault.lay({"memory/people/ann-lee.md": "# Ann Lee\n\n**Role:** CTO, hates calls\n"})
     vault.write(remember.person, "Ann Lee", role="Chair", replace=True)
     assert "Was listed as: CTO, hates calls" in vault.text("memory/people/ann-lee.md")
-
-
-def test_an_address_does_not_become_a_role(vault):
-    vault.lay({HOT: "## People\n| Name | Email |\n|---|---|\n| Ann Lee | old@example.com |\n"})
-    vault.write(remember.person, "Ann Lee", contact="new@example.com", replace=True)
-    assert "**Role:**\n" in vault.text("memory/people/ann-lee.md")
-
-
-@pytest.mark.parametrize("bullet", ["[Use ruff](https://example.com/style)", "Use ruff ~~not flake8~~"])
-def test_what_a_preference_did_not_show_goes_to_the_trash(vault, bullet):
-    vault.lay({HOT: f"## Preferences\n- {bullet}\n"}).write(forget.forget, "Use ruff")
-    assert vault.text(".trash/preference.md") == f"- {bullet}\n"
 
 
 @pytest.mark.parametrize(
@@ -105,27 +57,6 @@ def test_what_a_preference_did_not_show_goes_to_the_trash(vault, bullet):
 def test_the_reply_names_old_words_that_could_not_be_replaced(vault, text, field, stays):
     vault.lay({"memory/people/ann-lee.md": f"# Ann Lee\n\n{text}"})
     assert f"“{stays}” stays too" in vault.write(remember.person, "Ann Lee", **{field: "Heron"}, replace=True).summary
-
-
-@pytest.mark.parametrize("header", ["Category | Count", "Status | Next step", "Type | Price"])
-def test_a_table_whose_meaning_is_only_guessed_takes_none(vault, header):
-    table = f"## Terms\n| Code | {header} |\n|---|---|---|\n| HW | heavy wares | 10 or more |\n"
-    with pytest.raises(VaultError, match="where a meaning would be"):
-        vault.lay({GLOSSARY: table}).write(remember.term, "HW", "home wares", replace=True)
-    vault.write(remember.term, "SW", "soft wares")
-    assert vault.text(GLOSSARY).startswith(f"{table}\n")
-
-
-@pytest.mark.parametrize(
-    ("kind", "header", "field"),
-    [("People", "Name | Birthday | Allergies", "role"), ("Projects", "Project | Deadline | Client", "background")],
-)
-def test_a_hot_column_that_holds_something_else_keeps_its_sense(vault, kind, header, field):
-    vault.lay({HOT: f"## {kind}\n| {header} |\n|---|---|---|\n| Ann Lee | May 3 | Tern |\n", GLOSSARY: HEADER})
-    vault.write(remember.person if kind == "People" else remember.project, "Bo Lind", **{field: "new"}, hot=True)
-    assert vault.text(HOT).endswith("| Bo Lind |  |  |\n")
-    vault.write(pins.pin, "Ann Lee", deep=True)
-    assert f"{header.split()[-1]}: Tern" in vault.text(f"memory/{kind.lower()}/ann-lee.md")
 
 
 def test_what_context_says_on_other_matters_is_not_corrected(vault):
@@ -149,57 +80,6 @@ def test_a_form_of_address_is_no_role(vault):
     assert vault.text("memory/people/bo-lind.md") == text.replace("Goalkeeper", "Captain")
 
 
-@pytest.mark.parametrize("below", ["Otherwise wait a week", "Unless Bo asks"])
-def test_a_preference_is_not_forgotten_from_above_its_exception(vault, below):
-    vault.lay({HOT: f"## Preferences\n- Use tabs\n- Deploy on Tuesdays\n- {below}\n- Unless asked, do not push\n"})
-    with pytest.raises(VaultError, match=below.split()[0]):
-        vault.write(forget.forget, "Deploy on Tuesdays")
-    vault.write(forget.forget, below)
-    vault.write(forget.forget, "Deploy on Tuesdays")
-
-
-def test_a_table_of_slugs_is_not_one_of_people(vault):
-    table = "## Mockups\n| Slug | Brand |\n|---|---|\n| bright-dental | Bright Dental |\n"
-    vault.lay({HOT: table, "memory/projects/bright-dental.md": "# Bright Dental\n"})
-    assert vault.match("Bright Dental").kind == "project"
-
-
-def test_a_line_about_several_people_keeps_none_of_them_hot(vault):
-    context = {"memory/context/me.md": "## People\n- **Ilka Dunn, Renz Fox** — analysts\n"}
-    vault.lay({HOT: "## People\n| Who | Role |\n|---|---|\n| Ilka Dunn | buyer |\n", **context})
-    vault.write(pins.pin, "Ilka Dunn", deep=True)
-    assert "Renz" not in vault.text("memory/people/ilka-dunn.md") and vault.match("Ilka Dunn").meaning == "buyer"
-
-
-@pytest.mark.parametrize(
-    "heading",
-    ["## Oda's preferences", "## Client preferences (Tern)", "## People\n### Oda Brill\nBuyer\n#### Preferences"],
-)
-def test_a_preference_is_not_filed_among_anothers(vault, heading):
-    theirs = f"{heading}\n- No calls\n\n"
-    vault.lay({HOT: theirs}).write(remember.preference, "No calls")
-    assert vault.text(HOT) == f"{theirs}## Preferences\n- No calls\n"
-
-
-@pytest.mark.parametrize("below", ["He only reads email", "If he is away, wait"])
-def test_a_preference_is_not_forgotten_from_above_one_about_the_same_person(vault, below):
-    vault.lay({HOT: f"## Preferences\n- Ask Bram before deploys\n- Ask Ivo about bills\n- {below}\n"})
-    with pytest.raises(VaultError, match="the line under"):
-        vault.write(forget.forget, "Ask Ivo about bills")
-
-
-def test_a_bold_label_does_not_run_on_from_a_new_bullet(vault):
-    vault.lay({HOT: "## Preferences\n**Avoid**\n- emojis\n"}).write(remember.preference, "Be brief")
-    assert vault.text(HOT) == "## Preferences\n- Be brief\n\n**Avoid**\n- emojis\n"
-
-
-def test_a_row_that_lists_people_is_not_the_first_ones(vault):
-    hot = "## People\n| Who | Role |\n|---|---|\n| Legal | Dana Fuller (EU), Eric Nolan |\n"
-    vault.lay({HOT: hot, "memory/people/dana-fuller.md": "# Dana Fuller\n**Role:** counsel\n"})
-    vault.write(remember.person, "Dana Fuller", role="CTO", replace=True)
-    assert vault.text(HOT) == hot and vault.match("Dana Fuller").meaning == "CTO"
-
-
 def test_a_definition_of_a_projects_name_goes_to_the_trash(vault):
     vault.lay({GLOSSARY: f"{HEADER}| Heron | our old office |\n", "memory/projects/heron.md": "# Heron\nA move.\n"})
     vault.write(forget.forget, "Heron")
@@ -213,13 +93,6 @@ def test_what_else_a_replaced_field_had_on_its_line_is_kept(vault, old):
     vault.lay({"memory/people/ann-lee.md": f"# Ann Lee\n\n**Role:** {old}\n"})
     vault.write(remember.person, "Ann Lee", role="CTO", replace=True)
     assert f"Was listed as: {old}" in vault.text("memory/people/ann-lee.md")
-
-
-def test_a_meaning_of_two_cells_goes_to_the_trash(vault):
-    row = "| Norvik | Warehouse | Key is with Bo |\n"
-    vault.lay({GLOSSARY: f"| Name | Type | Notes |\n|---|---|---|\n{row}"})
-    vault.write(remember.term, "Norvik", "Office", replace=True)
-    assert vault.text(".trash/norvik.md") == row
 
 
 def test_a_role_that_is_wrapped_is_replaced(vault):

@@ -4,16 +4,15 @@ import re
 
 from vault_memory.draft import Draft
 from vault_memory.edit import settings
+from vault_memory.edit.leftovers import other_names, trash_what_is_under, trash_what_was_with
 from vault_memory.edit.placement import declares
 from vault_memory.edit.preferences import bullets_saying
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.remarks import remarks_on
-from vault_memory.edit.told import says_more_than
 from vault_memory.edit.trash import copy_to_trash
 from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_another_spelling, refuse_half_a_row, strangers
-from vault_memory.entries.entry import Entry, says_the_same
+from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, VaultError
-from vault_memory.language import people
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.syntax.inline import COMMENT
@@ -21,7 +20,6 @@ from vault_memory.markdown.syntax.links import anchor_key, anchors
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write import amend, profile_edits, removing
-from vault_memory.markdown.write.spans import locate
 from vault_memory.model import Record
 
 _UNREAD = rf"{COMMENT}|\]\(|~~| \^n-[0-9a-f]{{8}}\s+\S"  # also an address, struck words, words after a note's id
@@ -37,7 +35,7 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     draft.subjects.append(entry)
     if alias:
         drop_alias(draft, entry, alias)
-        return _without_alias(entry, alias) + _trash_what_was_with(draft, entry, alias)
+        return _without_alias(entry, alias) + trash_what_was_with(draft, entry, alias)
     refuse_another_spelling(entry, name)
     refuse_half_a_row(entry, name)
     refuse_a_mixed_entry(draft, entry)
@@ -45,8 +43,8 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
         entry = entry.without(staying)
     within = [record.name for record in _defined_within(draft, entry.profile)] if entry.profile else []
     also = f", with {len(within)} more that it defines: {', '.join(within[:5])}" if within else ""
-    others = dict.fromkeys(other for record in entry.records for other in _other_names(record, entry, name))
-    told = [f" (also {', '.join(list(others)[:5])})" if others else "", _trash_what_is_under(draft, entry, name)]
+    others = dict.fromkeys(other for record in entry.records for other in other_names(record, entry, name))
+    told = [f" (also {', '.join(list(others)[:5])})" if others else "", trash_what_is_under(draft, entry, name)]
     told += [f"; its profile is in {file}{also}" for file in remove(draft, entry.records)]
     told += [f"; your note {record.file} stays" for record in entry.records if _is_an_own_note(record)]
     told += [f"; {record.name} stays in {record.file}, with a meaning of its own" for record in staying]
@@ -82,47 +80,6 @@ def _without_alias(entry: Entry, alias: str) -> str:
 
 def _is_shown_by_links(entry: Entry, name: str) -> bool:
     return any(key == key_of(name) for record in entry.records for key, _, _ in record.shown)
-
-
-def _other_names(record: Record, entry: Entry, name: str) -> list[str]:
-    """A row's names that may be another's, as one is in `Slack / Teams | chat` or in `Ilka, Renz | sales`."""
-    if record.form in ("profile", "note") or (entry.profile and key_of(record.meaning) == key_of(entry.name)):
-        return []
-    others = [own for own in (record.name, *record.aliases) if key_of(own) not in (key_of(name), key_of(entry.name))]
-    if record.kind == "term":
-        return others
-    profiles = [entry.profile] if entry.profile else []
-    return [own for own in others if not (declares(profiles, own) or people.goes_by(entry.name, [own]))]
-
-
-def _is_a_term_too(record: Record, entry: Entry) -> bool:
-    """Whether a person's or project's name has a definition, which may be of something else."""
-    return record.kind == "term" != entry.kind and not says_the_same(record.meaning, entry.name)
-
-
-def _trash_what_is_under(draft: Draft, entry: Entry, name: str) -> str:
-    """Copy to the trash what has more lines under it, a comment or other names, or is no definition. Returns that in
-    words."""
-    blocks, asides = [], set(map(id, entry.asides))
-    for record in entry.records:
-        if record.form not in ("profile", "note") and not draft.is_only_yours(record.file):
-            spans = locate(page := draft.page(record.file), record)
-            whole = page.between(spans.first, spans.last)
-            runs_on = record.form != "heading" and any(line[:1].isupper() for line in whole.split("\n")[1:])
-            has_a_body = record.form != "row" and page.between(spans.body, spans.last).strip()
-            is_about_more = id(record) in asides or _other_names(record, entry, name) or _is_a_term_too(record, entry)
-            if re.search(COMMENT, whole) or runs_on or has_a_body or is_about_more:
-                blocks.append(whole)
-    return copy_to_trash(draft, entry.name, blocks) if blocks else ""
-
-
-def _trash_what_was_with(draft: Draft, entry: Entry, alias: str) -> str:
-    """Copy to the trash a link or remark that went with an alias. Returns that in words."""
-    shared = {record.file for record in entry.records if not draft.is_only_yours(record.file)}
-    gone = [text for file in sorted(shared) for text in draft.page(file).given_up]
-    names = [alias, entry.name, entry.profile.handle if entry.profile else ""]
-    more = [text for text in gone if re.search(r"[(（|]| # ", text) and says_more_than(text.replace("|", " "), names)]
-    return copy_to_trash(draft, alias, more) if more else ""
 
 
 def _is_an_own_note(record: Record) -> bool:

@@ -2,7 +2,7 @@
 
 from vault_memory.draft import Draft
 from vault_memory.edit import demote, placement, settings, validate
-from vault_memory.edit.correct import LABELS
+from vault_memory.edit.correct_rows import LABELS
 from vault_memory.edit.relink import forward, is_ours
 from vault_memory.edit.told import Told, says_more_than
 from vault_memory.entries.entry import Entry

@@ -7,7 +7,8 @@ from vault_memory.draft import Draft
 from vault_memory.edit import placement, terms, validate
 from vault_memory.edit.adopt import adopt
 from vault_memory.edit.claims import check_near, check_spelling, claim
-from vault_memory.edit.correct import LABELS, set_field
+from vault_memory.edit.correct import set_field
+from vault_memory.edit.correct_rows import LABELS
 from vault_memory.edit.demote import put_under
 from vault_memory.edit.preferences import holds_for_everything
 from vault_memory.edit.remarks import add_remark, home_of_remarks

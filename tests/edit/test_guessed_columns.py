@@ -1,0 +1,56 @@
+"""A column that gives the meaning only for want of a better keeps its own sense."""
+
+import pytest
+
+from vault_memory import VaultError
+from vault_memory.edit import remember
+from vault_memory.hotcache import pins
+
+HOT, GLOSSARY = "CLAUDE.md", "memory/glossary.md"
+HEADER = "| Term | Meaning |\n|---|---|\n"
+
+
+def test_a_meaning_is_not_written_over_a_column_that_was_only_guessed(vault):
+    vault.lay({GLOSSARY: "| Status | Source | Tone |\n|---|---|---|\n| Shipped | has left | success |\n"})
+    with pytest.raises(VaultError, match="“Tone” where a meaning would be"):
+        vault.write(remember.term, "Shipped", "left the depot", replace=True)
+
+
+def test_an_address_does_not_become_a_role(vault):
+    vault.lay({HOT: "## People\n| Name | Email |\n|---|---|\n| Ann Lee | old@example.com |\n"})
+    vault.write(remember.person, "Ann Lee", contact="new@example.com", replace=True)
+    assert "**Role:**\n" in vault.text("memory/people/ann-lee.md")
+
+
+@pytest.mark.parametrize("header", ["Category | Count", "Status | Next step", "Type | Price"])
+def test_a_table_whose_meaning_is_only_guessed_takes_none(vault, header):
+    table = f"## Terms\n| Code | {header} |\n|---|---|---|\n| HW | heavy wares | 10 or more |\n"
+    with pytest.raises(VaultError, match="where a meaning would be"):
+        vault.lay({GLOSSARY: table}).write(remember.term, "HW", "home wares", replace=True)
+    vault.write(remember.term, "SW", "soft wares")
+    assert vault.text(GLOSSARY).startswith(f"{table}\n")
+
+
+@pytest.mark.parametrize(
+    ("kind", "header", "field"),
+    [("People", "Name | Birthday | Allergies", "role"), ("Projects", "Project | Deadline | Client", "background")],
+)
+def test_a_hot_column_that_holds_something_else_keeps_its_sense(vault, kind, header, field):
+    vault.lay({HOT: f"## {kind}\n| {header} |\n|---|---|---|\n| Ann Lee | May 3 | Tern |\n", GLOSSARY: HEADER})
+    vault.write(remember.person if kind == "People" else remember.project, "Bo Lind", **{field: "new"}, hot=True)
+    assert vault.text(HOT).endswith("| Bo Lind |  |  |\n")
+    vault.write(pins.pin, "Ann Lee", deep=True)
+    assert f"{header.split()[-1]}: Tern" in vault.text(f"memory/{kind.lower()}/ann-lee.md")
+
+
+def test_a_table_of_slugs_is_not_one_of_people(vault):
+    table = "## Mockups\n| Slug | Brand |\n|---|---|\n| bright-dental | Bright Dental |\n"
+    vault.lay({HOT: table, "memory/projects/bright-dental.md": "# Bright Dental\n"})
+    assert vault.match("Bright Dental").kind == "project"
+
+
+def test_a_meaning_of_two_cells_goes_to_the_trash(vault):
+    row = "| Norvik | Warehouse | Key is with Bo |\n"
+    vault.lay({GLOSSARY: f"| Name | Type | Notes |\n|---|---|---|\n{row}"})
+    vault.write(remember.term, "Norvik", "Office", replace=True)
+    assert vault.text(".trash/norvik.md") == row

@@ -1,0 +1,125 @@
+"""Correcting what a person's or project's rows say, once a field of its profile is replaced."""
+
+import re
+
+from vault_memory.draft import Draft
+from vault_memory.entries.entry import Entry
+from vault_memory.errors import VaultError
+from vault_memory.language.vocabulary import has, says
+from vault_memory.language.words import key_of, without_name
+from vault_memory.markdown.read import fields
+from vault_memory.markdown.read.fields import detail
+from vault_memory.markdown.syntax.inline import escape, shown
+from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.write import amend, field_edits, profile_edits
+from vault_memory.markdown.write.spans import table_at
+from vault_memory.model import Record
+
+LABELS = {"role": "Role", "affiliation": "Affiliation", "contact": "Email / contact", "status": "Status"}
+LONGEST_VALUE = 4  # words; a section with more may say something else too
+_RANK_AND_FIELD = re.compile(  # "VP, Sales" is one title
+    r"(?:(?:Senior|Sr\.?) )?(?:[SEA]?VP|Vice President|Director|Head|Manager|Lead), [A-Z][\w&]*(?: (?:[A-Z&][\w&]*))*"
+)
+_CLAUSE = re.compile(r"(?:\([^()]*\)|(?![;,.] | [—|·] ).)+")
+
+
+def correct_rows(draft: Draft, entry: Entry, profile: Page, group: str, old: str, new: str) -> None:
+    for record in (record for record in entry.records if record.form != "profile"):
+        if _is_about_something_else(record, entry, group, old):
+            continue
+        lost = _correct_row(draft, record, entry.name, group, old, new)
+        if group == "status" and not old and re.fullmatch(r"\w+( \w+)?", lost):  # "on hold" says no more than that
+            draft.replaced.append(lost)
+        elif lost:
+            draft.replaced += [] if old else [lost]
+            profile_edits.add_note(profile, "Notes", f"Was listed as: {lost}")
+
+
+def _is_about_something_else(record: Record, entry: Entry, group: str, old: str) -> bool:
+    """Context also lists people by their holidays, and projects by their audits. A line there is corrected if it has
+    the old words, names a job, or is all that is known."""
+    if record.tier != "context" or all(other.tier == "context" for other in entry.records):
+        return False
+    said = stated_in(record, group, entry.name) or record.meaning
+    if group == "role":
+        return not (amend.whole_words(said, old) or has(_leading_role(said, said), "job"))
+    return bool(old) and not amend.whole_words(said, old)
+
+
+def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, new: str) -> str:
+    """`old` is what the profile said. Returns any other words that had to make way."""
+    page, stated = draft.page(record.file), stated_in(record, group, name)
+    text = stated or (_about(record, name) if group != "status" else "")
+    if not text or _is_correct(text, old, new):
+        return ""
+    if group == "contact" and field_edits.would_lose_an_address(_label_of(record, stated), stated, new):
+        return ""
+    if stated and amend.set_detail(page, record, LABELS[group], new):
+        return "" if amend.whole_words(old, stated) else stated
+    if amend.whole_words(text, old):
+        amend.replace_in_meaning(page, record, old, new)
+    elif group == "status" and amend.whole_words(record.meaning, stated):
+        amend.replace_in_meaning(page, record, stated, new)
+        return stated
+    elif group == "role" and not _is_a_remark(page, record):
+        first = _leading_role(stated, amend.meaning_of(page, record))
+        if re.fullmatch(r"\S+@\S+", first):
+            amend.extend_meaning(page, record, escape(new), ahead=True)
+        elif f"({stated})" not in record.meaning or record.tier == "hot":
+            amend.replace_in_meaning(page, record, first, new)
+            is_brief = len(first.split()) <= LONGEST_VALUE and "(" not in first
+            is_only_a_job = first == stated and has(first, "job") and is_brief
+            return "" if is_only_a_job and not old and not _other_column(page, record) else first
+    return ""
+
+
+def _label_of(record: Record, text: str) -> str:
+    return next((label for label, own in record.details.items() if own == text), "")
+
+
+def _leading_role(stated: str, markdown: str) -> str:
+    """The rest of a row is about other things, as is a line that opens with a capital. A parenthesis is a remark."""
+    first_line = shown(re.split(r"\n\s*(?=[A-Z][a-z])", markdown)[0])
+    text = re.sub(r"^\([^()]*\),? *", "", first_line if stated.startswith(first_line) else stated)
+    clause = _RANK_AND_FIELD.match(text) or _CLAUSE.match(text)
+    return clause[0] if clause else text
+
+
+def _other_column(page: Page, record: Record) -> str:
+    """The header of the column that a row's meaning is read from, if that is only for want of a better."""
+    if record.form != "row":
+        return ""
+    table, layout = table_at(page, page.span(record)[0], record.kind)
+    headers = [table.header[at] for at in layout.meaning]
+    return next(
+        (header for header in headers if not says(header, "role", "meaning", "person", "name", "full_name")), ""
+    )
+
+
+def _is_a_remark(page: Page, record: Record) -> bool:
+    """Whether a row's meaning is no role. In the hot cache a column of notes stands in for one, and no other does."""
+    header = _other_column(page, record)
+    if header and record.tier == "hot" and not says(header, "context"):
+        raise VaultError(
+            f"The row at {record.file}:{record.line} has “{header}” where a role would be. Edit it by hand."
+        )
+    return bool(header) and record.tier != "hot"
+
+
+def _is_correct(text: str, old: str, new: str) -> bool:
+    """Whether a text has the new words, and the old only as a part of them. A respelling needs them as typed."""
+    found = amend.whole_words(text, new)
+    only_respells = key_of(new) in (key_of(old), key_of(text))
+    has_new = any(words[0] == new for words in found) if only_respells else bool(found)
+    return has_new and (not amend.whole_words(text, old) or bool(amend.whole_words(new, old)))
+
+
+def _about(record: Record, name: str) -> str:
+    return without_name(without_name(record.meaning, name), record.full_name or name)
+
+
+def stated_in(record: Record, group: str, name: str) -> str:
+    """What a record says under a label. A person's row that has no such column gives their role as its meaning."""
+    if group == "role" and record.form != "profile":
+        return detail(record.details, group) or _about(record, name)
+    return fields.stated(record, group)

@@ -1,0 +1,55 @@
+"""What a forgotten entry or alias takes along that the user did not name. It is copied to the trash."""
+
+import re
+
+from vault_memory.draft import Draft
+from vault_memory.edit.placement import declares
+from vault_memory.edit.told import says_more_than
+from vault_memory.edit.trash import copy_to_trash
+from vault_memory.entries.entry import Entry, says_the_same
+from vault_memory.language import people
+from vault_memory.language.words import key_of
+from vault_memory.markdown.syntax.inline import COMMENT
+from vault_memory.markdown.write.spans import locate
+from vault_memory.model import Record
+
+
+def other_names(record: Record, entry: Entry, name: str) -> list[str]:
+    """A row's names that may be another's, as one is in `Slack / Teams | chat` or in `Ilka, Renz | sales`."""
+    if record.form in ("profile", "note") or (entry.profile and key_of(record.meaning) == key_of(entry.name)):
+        return []
+    others = [own for own in (record.name, *record.aliases) if key_of(own) not in (key_of(name), key_of(entry.name))]
+    if record.kind == "term":
+        return others
+    profiles = [entry.profile] if entry.profile else []
+    return [own for own in others if not (declares(profiles, own) or people.goes_by(entry.name, [own]))]
+
+
+def _is_a_term_too(record: Record, entry: Entry) -> bool:
+    """Whether a person's or project's name has a definition, which may be of something else."""
+    return record.kind == "term" != entry.kind and not says_the_same(record.meaning, entry.name)
+
+
+def trash_what_is_under(draft: Draft, entry: Entry, name: str) -> str:
+    """Copy to the trash what has more lines under it, a comment or other names, or is no definition. Returns that in
+    words."""
+    blocks, asides = [], set(map(id, entry.asides))
+    for record in entry.records:
+        if record.form not in ("profile", "note") and not draft.is_only_yours(record.file):
+            spans = locate(page := draft.page(record.file), record)
+            whole = page.between(spans.first, spans.last)
+            runs_on = record.form != "heading" and any(line[:1].isupper() for line in whole.split("\n")[1:])
+            has_a_body = record.form != "row" and page.between(spans.body, spans.last).strip()
+            is_about_more = id(record) in asides or other_names(record, entry, name) or _is_a_term_too(record, entry)
+            if re.search(COMMENT, whole) or runs_on or has_a_body or is_about_more:
+                blocks.append(whole)
+    return copy_to_trash(draft, entry.name, blocks) if blocks else ""
+
+
+def trash_what_was_with(draft: Draft, entry: Entry, alias: str) -> str:
+    """Copy to the trash a link or remark that went with an alias. Returns that in words."""
+    shared = {record.file for record in entry.records if not draft.is_only_yours(record.file)}
+    gone = [text for file in sorted(shared) for text in draft.page(file).given_up]
+    names = [alias, entry.name, entry.profile.handle if entry.profile else ""]
+    more = [text for text in gone if re.search(r"[(（|]| # ", text) and says_more_than(text.replace("|", " "), names)]
+    return copy_to_trash(draft, alias, more) if more else ""
