@@ -5,11 +5,12 @@ import pytest
 from vault_memory import VaultError
 from vault_memory.edit import forget, remember
 
-
 HOT = "CLAUDE.md"
 
 
-@pytest.mark.parametrize("bullet", ["[Use ruff](https://example.com/style)", "Use ruff ~~not flake8~~"])
+@pytest.mark.parametrize(
+    "bullet", ["[Use ruff](https://example.com/style)", "Use ruff ~~not flake8~~", "[[Rules#Lint|Use ruff]]"]
+)
 def test_what_a_preference_did_not_show_goes_to_the_trash(vault, bullet):
     vault.lay({HOT: f"## Preferences\n- {bullet}\n"}).write(forget.forget, "Use ruff")
     assert vault.text(".trash/preference.md") == f"- {bullet}\n"

@@ -275,3 +275,22 @@ def test_the_words_that_a_forgotten_link_showed_go_to_the_trash(vault):
         "forget", "Bo Lind", "friends", "Cy Ek"
     )
     assert vault.text(".trash/bo-lind.md") == "[[Cy Ek|my old flatmate]]\n"
+
+
+def test_a_fact_in_a_callout_is_ended(vault):
+    vault.lay({BO: f"{FACTS}> [!info] Work\n> works_at:: Tern\n> since:: 2020\n"})
+    vault.run("remember", "fact", "Bo Lind", "works_at", "Tern", "--until", "2025")
+    [fact] = vault.json("facts", "Bo Lind", "--history")["facts"]
+    assert (fact["since"], fact["until"]) == ("2020", "2025")
+
+
+@pytest.mark.parametrize(("link", "given"), [("[[Heron#Billing]]",) * 2, ("[a blog](https://example.org/a)", "a blog")])
+def test_the_address_of_a_forgotten_link_goes_to_the_trash(vault, link, given):
+    vault.lay({BO: f"{FACTS}- wrote:: {link}\n"}).run("forget", "Bo Lind", "wrote", given)
+    assert vault.text(".trash/bo-lind.md") == f"{link}\n"
+
+
+def test_undo_leaves_a_note_that_a_typed_line_points_to(vault):
+    vault.lay({NOTES: DECIDED}).run("remember", "note", "Drop the backups", "--topic", "billing", "--kind", "decision")
+    text = f"{vault.text(NOTES)}- Bo objected to that\n"
+    assert vault.lay({NOTES: text}).run("undo").returncode and vault.text(NOTES) == text

@@ -177,3 +177,9 @@ def test_a_first_name_that_means_someone_here_is_not_written_to_another_vaults_n
         "Which Sam: Sam Roe, or Sam Vik"
     )
     assert here.json("remember", "fact", "Sam Vik", "likes", "jazz")["vault"] == "global"
+
+
+def test_a_fact_about_a_first_name_does_not_hide_another_vaults_person(here, team):
+    assert here.json("remember", "fact", "Ivo", "likes", "jazz")["question"].startswith(
+        "By Ivo, do you mean Ivo Kranz?"
+    )

@@ -143,3 +143,12 @@ def test_what_capture_leaks_in_the_background_is_said_at_the_next_start(tmp_path
     shared.hook("SessionEnd", transcript_path=str(talk(home, shared.path, "We decided to use Postgres.")))
     settle(shared)
     assert ["start --team" in shared.run("wake").stdout for _ in range(2)] == [True, False]
+
+
+def test_a_preference_is_forgotten_for_this_repository_alone(acme, globex):
+    acme.run("remember", "note", "Use gum")
+    for place in (acme, globex):
+        place.run("remember", "preference", "Use gum", "--here")
+    assert globex.json("forget", "Use gum")["summary"].startswith("Forgot the preference here. It stays for site")
+    assert "Their preferences:\n- Use gum" in acme.hook("SessionStart") and "gum" not in globex.hook("SessionStart")
+    assert "To remove it, give n-" in globex.json("forget", "Use gum")["question"]

@@ -22,7 +22,8 @@ from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write import amend, profile_edits, removing
 from vault_memory.model import Record
 
-_UNREAD = rf"{COMMENT}|\]\(|~~| \^n-[0-9a-f]{{8}}\s+\S"  # also an address, struck words, words after a note's id
+# What a bullet has besides the text that it is known by: a link's address, struck words, words after a note's id.
+_UNREAD = rf"{COMMENT}|\]\(|\|[^|\[\]]*\]\]|~~| \^n-[0-9a-f]{{8}}\s+\S"
 
 
 def forget(draft: Draft, name: str, alias: str | None = None) -> str:

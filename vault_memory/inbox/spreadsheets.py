@@ -51,6 +51,7 @@ _TOLD = (
     "status",
     "suffix",
 )  # the columns that a candidate keeps
+_GONE = ("left", "departed", "resigned", "terminated")
 
 Row = tuple[int, list[str]]  # the line that it begins on, and its cells
 
@@ -259,7 +260,7 @@ def _candidate(cells: list[str], layout: _Layout, source: str, group: str) -> Ca
 
     def with_status(text: str) -> str:
         """Without "Deprecated" or "Former", the row would pass for current."""
-        status = cell("status") if is_retired(cell("status")) else group
+        status = cell("status") if is_retired(cell("status")) or key_of(cell("status")) in _GONE else group
         return f"{text} ({status})" if text and status else text
 
     aliases = alias_list(cell("aliases"))

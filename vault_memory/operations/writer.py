@@ -100,7 +100,7 @@ class Writer:
     ) -> Outcome:
         from vault_memory.recall import forgetting
 
-        return self.write(lambda draft: forgetting.forget(draft, name, alias, relation, object))
+        return self.write(lambda draft: forgetting.forget(draft, name, alias, relation, object, folder=self.folder))
 
     def rename(self, old: str, new: str) -> Outcome:
         from vault_memory.edit.rename import rename

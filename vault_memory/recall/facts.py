@@ -88,8 +88,8 @@ def _state(
     ended = _close(page, [fact for fact in known if fact not in same], new, today) if replace else []
     if not old:
         add_fact(page, new)
-        if new.text not in [fact.text for fact in _stated(page, file, new.relation)]:
-            raise Misread(f"the fact would not read back from {file} as given")
+    if not {fact.text for fact in (old or new, *ended)} <= {fact.text for fact in _stated(page, file, new.relation)}:
+        raise Misread(f"the fact would not read back from {file} as given")
     return old or new, ended
 
 
@@ -162,7 +162,9 @@ def _note_stating(draft: Draft, subject: str, relation: str) -> str:
 
 def _check_new(draft: Draft, subject: str) -> None:
     draft.refuse_a_copy(subject)
-    if near := [match.name for match in suggest(subject, [draft.index]) if match.kind in ("person", "project")]:
+    elsewhere = [] if draft.is_chosen else [hit.entry for hit in choose(look_up(subject, draft.others))[0]]
+    near = [one.name for one in elsewhere if one.kind == "person"]
+    if near := near or [one.name for one in suggest(subject, [draft.index]) if one.kind in ("person", "project")]:
         raise Conflict(
             f"By {subject}, do you mean {' or '.join(near)}? Give that name. If {subject} is new, remember it first, "
             "as a person, project or context."

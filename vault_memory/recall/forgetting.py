@@ -21,19 +21,24 @@ from vault_memory.markdown.write.fact_edits import check_whose_fact, check_whose
 from vault_memory.markdown.write.removing import check_nothing_goes_on
 from vault_memory.recall.facts import as_fact, own_files, spellings_of, wanted_keys
 from vault_memory.recall.notes import forget_anything
+from vault_memory.recall.repositories import working_in
 from vault_memory.store.caches.stated import Stated, StatedFacts
 
 _ITEM_START = re.compile(r"(?:^\s*-|[:,\[]|\]\])\s*$")
 
 
 def forget(
-    draft: Draft, name: str, alias: str | None = None, relation: str | None = None, object: str | None = None
-) -> str:
+    draft: Draft, name: str, alias: str | None = None, relation: str | None = None, object: str | None = None,
+    *, folder: str = "",
+) -> str:  # fmt: skip
+    """`folder` is where the user is working."""
     if relation and alias:
         raise VaultError("Give an alias or a fact to forget, not both.")
     if object and not relation:
         raise VaultError("A fact is forgotten by its subject and relation. Give the relation too.")
-    return forget_fact(draft, name, relation, object) if relation else forget_anything(draft, name, alias)
+    if relation:
+        return forget_fact(draft, name, relation, object)
+    return forget_anything(draft, name, alias, None if draft.is_chosen else working_in(folder))
 
 
 def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = None) -> str:
@@ -42,7 +47,7 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
     found = [stated for stated in own if stated.fact.relation == field_name(relation)]
     if object:
         hit = wanted_keys(object, [draft.index])[1]
-        spellings = spellings_of(object, hit.entry if hit else None, draft.index)
+        spellings = {object, *spellings_of(object, hit.entry if hit else None, draft.index)}
         as_shown = [stated for stated in found if spelling_of(stated.fact.object) == spelling_of(object)]
         found = [stated for stated in found if stated.fact.has_object(spellings)] or as_shown
         unlike = [stated for stated in found if differ_in_accents(stated.fact.object, object)]
@@ -73,9 +78,9 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
 
 
 def _own_words_in(removed: str, page: Page) -> list[str]:
-    """The links that are gone and showed more than a name, as `[[Bo Ek|my old flatmate]]` does."""
-    links = (link[0] for link in LINK.finditer(removed) if link[0] not in page.text)
-    return [link for link in links if any(word.islower() for word in link.partition("|")[2].strip("]").split())]
+    """The links that are gone and had more than a name: an address, a heading, or words such as "my old flatmate"."""
+    links = (link for link in re.findall(r"\[\[[^\[\]]+\]\]|\[[^\[\]]*\]\([^()]+\)", removed) if link not in page.text)
+    return [link for link in links if re.search(r"#|://|\|(?:.* )?[a-z]", link)]
 
 
 def _stated_of(draft: Draft, subject: str) -> tuple[str, list[Stated]]:

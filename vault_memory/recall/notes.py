@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
+from itertools import product
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -126,6 +127,8 @@ def remember_note(
     # A source vouches for the words as said of this topic, and "is on leave" is news of each person.
     if note and topic and (source or (_is_a_person(draft, topic) and _is_a_person(draft, note.topic))):
         note = _with_text(draft, text, _folder_for(draft, validate.name(topic, "topic")))
+    if note and kind == PREFERENCE != note.kind:  # which is told at each wake-up, as a plain note is not
+        note = _with_text(draft, text, kind=PREFERENCE)
     if note and "supersedes" in related and note.id in _superseded(_drafted(draft)):  # back to an earlier decision
         note = None
     is_new = not note
@@ -269,11 +272,12 @@ def _drafted(draft: Draft) -> list[Note]:
     return [note for file in [*readable, *new] for note in _read(file, draft.page(file))]
 
 
-def _with_text(draft: Draft, text: str, topic: str = "") -> Note | None:
+def _with_text(draft: Draft, text: str, topic: str = "", kind: str = "") -> Note | None:
     """Of several, one that still stands. Under a heading of the user's, the same words say something else."""
     notes, wanted = _drafted(draft), same_words(text)
     superseded = _superseded(notes)
     alike = (note for note in notes if same_words(note.told) == wanted and topic in ("", note.topic))
+    alike = (note for note in alike if kind in ("", note.kind))
     return min(alike, key=lambda note: note.id in superseded, default=None)
 
 
@@ -348,10 +352,27 @@ def edit_note(draft: Draft, id: str, text: str) -> str:
     return f"Changed the note {note.id}: {text}"
 
 
-def forget_anything(draft: Draft, name: str, alias: str | None = None) -> str:
+def _forget_here(draft: Draft, note: Note, here: Repository | None) -> str:
+    """A preference for several repositories stays for the others."""
+    others = [mark for mark in note.repositories if here and not here.has_mark(mark)]
+    if not others:
+        return forget_note(draft, note.id)
+    if others == note.repositories:
+        raise Conflict(f"That preference is{_only_for(note)[1:]}. To remove it, give {note.id}.")
+    note = _find(draft, note.id)
+    page = draft.page(note.file)
+    for mark, line in product(set(note.repositories) - set(others), range(note.line, note.end + 1)):
+        page.replace(line, line, [page[line].replace(f" {field('repo', escape(mark))}", "")], asked=True)
+    note = _find(draft, note.id)
+    if note.repositories != others:
+        raise Misread(f"{note.file}:{note.line} names its repositories in a form that we do not edit")
+    return f"Forgot the preference here. It stays{_only_for(note)[1:]}: {note.text}"
+
+
+def forget_anything(draft: Draft, name: str, alias: str | None = None, here: Repository | None = None) -> str:
     """A note by its id, else an entry, alias or preference. One for a repository is a note."""
     for vault in [draft, *map(Draft, draft.others)] if not alias and not draft.exact(name) else ():
-        if (note := _with_text(vault, name)) and note.kind == PREFERENCE and not vault.index.is_attached:
-            return forget_note(draft, note.id)
+        if (note := _with_text(vault, name, kind=PREFERENCE)) and not vault.index.is_attached:
+            return _forget_here(draft, note, here)
     is_id = not alias and not draft.exact(name) and (_with_id(draft, name) or re.fullmatch(r"\^?n-[0-9a-f]{8}", name))
     return forget_note(draft, name) if is_id else forget(draft, name, alias)

@@ -30,7 +30,7 @@ _FACTS_BULLET = re.compile(r"(?i)- #{2,6} facts\s*$")
 _CLOSING_TAGS = re.compile(r"(?: #[^\W\d][\w/-]*+){1,9}$")
 _LONGEST_NAME = 4  # words
 DATE_LINE = re.compile(
-    r"(?i)\s*+(?:[-*+] )?\[?(?P<name>since|until):: *+(?P<day>(?:\[\[[^\[\]]*\]\]|[^\[\]:])*+)\]?\s*"
+    r"(?i)[\s>]*+(?:[-*+] )?\[?(?P<name>since|until):: *+(?P<day>(?:\[\[[^\[\]]*\]\]|[^\[\]:])*+)\]?\s*"
 )
 
 

@@ -16,12 +16,13 @@ _FORMS = (
 )
 _DITTO = rf"(?i)(?:[|—–:=,]|(?:^| )-) *({'|'.join(_FORMS)})"
 _VERB = r"(?:['’]s| (?:is|was|has|had|did|does|must|should|will|would|can|may|means|needs|\w+ed)\b)"
+_POINTING = r"(?:to|about|with) (?:that|this)|about it"
 _GOING_ON = (  # as a bullet or paragraph opens; in a cell, "It was" is said of the row
     r"(?i)\s*+(?:[-*+] ++)?"
     rf"(?:((?:this|that|it){_VERB}|it \w+s\b)(?! (?!out )\w+ (?:to|that|if) )"  # not "It is fine to"
     r"|((?:this|that) one\b|(?:reason|why|rationale):)"
-    r"|(because|otherwise|but|if so|if not,|(?:unless|except)(?![^,]*+,))(?!\w)"  # not "Unless asked, do not push"
-    r"|((?:he|she|they) \w+ (?:it|that))\b|(since::|until::)|(?<=[-*+] )[^:—\[|]* (there)\.?$)"
+    r"|(because|otherwise|but|then|if so|if not,|(?:unless|except)(?![^,]*+,))(?!\w)"  # not "Unless asked, do not push"
+    rf"|((?:he|she|they) \w+ (?:it|that))\b|(since::|until::)|(?<=[-*+] )[^:—\[|]* (there|{_POINTING})\.?$)"
 )
 _PERSONAL = r"(?i)\s*+(?:[-*+] ++)?(?:(?:if|when|unless) (?=s?he\b))?(he|she|they|his|her|their)\b"
 _A_NAME = r"[a-z] [A-Z][a-z]"
