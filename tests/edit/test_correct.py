@@ -169,3 +169,21 @@ def test_the_reply_names_only_the_part_of_a_row_that_went(vault):
     vault.lay({"CLAUDE.md": "## People\n- **Ann Lee** — Buyer, likes tea\n"})
     summary = vault.write(remember.person, "Ann Lee", role="CTO", replace=True).summary
     assert summary == "Remembered Ann Lee, in the place of “Buyer”"
+
+
+@pytest.mark.parametrize(
+    ("field", "before", "after"),
+    [
+        ("affiliation", "Designer; her husband works at Tern", "Designer; her husband works at Tern"),
+        ("affiliation", "Designer at Tern; owns the Tern contract", "Designer at New; owns the Tern contract"),
+        ("affiliation", "Designer (Tern)", "Designer (New)"),
+        ("role", "Engineer; mentors Bo (engineer)", "New; mentors Bo (engineer)"),
+        ("role", "Tern engineer, hiring a second engineer", "Tern New, hiring a second engineer"),
+    ],
+)
+def test_old_words_are_replaced_only_where_they_state_the_field(vault, field, before, after):
+    hot = "## People\n| Who | Role |\n|---|---|\n| Ann Lee | {} |\n"
+    profile = "# Ann Lee\n**Role:** Engineer\n**Company:** Tern\n"
+    vault.lay({"CLAUDE.md": hot.format(before), "memory/people/ann-lee.md": profile})
+    vault.write(remember.person, "Ann Lee", **{field: "New"}, replace=True)
+    assert vault.text("CLAUDE.md") == hot.format(after)

@@ -54,3 +54,21 @@ def test_a_meaning_of_two_cells_goes_to_the_trash(vault):
     vault.lay({GLOSSARY: f"| Name | Type | Notes |\n|---|---|---|\n{row}"})
     vault.write(remember.term, "Norvik", "Office", replace=True)
     assert vault.text(".trash/norvik.md") == row
+
+
+@pytest.mark.parametrize(
+    ("kind", "header"),
+    [("people", "Who | Assistant"), ("people", "Who | Ask about"), ("projects", "Name | Replaced by")],
+)
+def test_the_only_other_column_keeps_its_header_too(vault, kind, header):
+    vault.lay({HOT: f"## {kind}\n| {header} |\n|---|---|\n| Kestrel | the Heron |\n", GLOSSARY: HEADER})
+    vault.write(remember.person if kind == "people" else remember.project, "Kestrel", note="hello")
+    assert "Heron" not in vault.text(f"memory/{kind}/kestrel.md")
+    vault.write(pins.pin, "Kestrel", deep=True)
+    assert f"{header.partition('| ')[2]}: the Heron" in vault.text(f"memory/{kind}/kestrel.md")
+
+
+def test_what_a_term_is_not_is_no_place_for_its_meaning(vault):
+    vault.lay({HOT: "## Terms\n| Term | Not to be confused with |\n|---|---|\n| ARR | MRR |\n"})
+    with pytest.raises(VaultError, match="where a meaning would be"):
+        vault.write(remember.term, "ARR", "annual revenue", replace=True)

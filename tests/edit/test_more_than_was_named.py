@@ -51,6 +51,7 @@ def test_what_a_role_said_besides_is_kept(vault):
     ("text", "field", "stays"),
     [
         ("**Role:** CTO at Tern\n**Affiliation:**\n", "affiliation", "CTO at Tern"),
+        ("**Role:** CTO at Tern\n**Affiliation:** Tern\n", "affiliation", "CTO at Tern"),
         ("| Field | Value | Source |\n|---|---|---|\n| Role | CTO | HR |\n", "role", "CTO"),
     ],
 )
@@ -121,3 +122,15 @@ def test_a_meaning_that_the_next_row_needs_is_not_replaced(vault, below):
     vault.lay({GLOSSARY: f"{HEADER}| PSR | status report |\n| WSR | {below} |\n"})
     with pytest.raises(VaultError, match="the line under PSR"):
         vault.write(remember.term, "PSR", "port side rail", replace=True)
+
+
+@pytest.mark.parametrize("edit", [forget.forget, lambda draft, name: remember.term(draft, name, "new", replace=True)])
+def test_what_follows_a_line_break_goes_to_the_trash(vault, edit):
+    vault.lay({GLOSSARY: "- **NPS** — promoter score<br>**CSAT** — satisfaction\n"}).write(edit, "NPS")
+    assert "**CSAT** — satisfaction" in vault.text(".trash/nps.md")
+
+
+def test_a_new_name_does_not_follow_a_never(vault):
+    line = "**Also known as:** Annie, but never Anna\n"
+    vault.lay({"memory/people/ann-lee.md": f"# Ann Lee\n{line}"}).write(remember.person, "Ann Lee", aliases=["Nan"])
+    assert line in vault.text("memory/people/ann-lee.md") and vault.match("Nan").name == "Ann Lee"

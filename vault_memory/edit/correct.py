@@ -45,7 +45,7 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
     elif not old or (replace and differs):
         draft.replaced += [field.text for field in own if field.text]
         draft.left += [old] if old and not own else []
-        draft.left += [] if old else _said_in_passing(page, entry, group, value)
+        draft.left += _said_in_passing(page, entry, group, old, value)
         several = [on_one_line(field.markdown) for field in own if _holds_more(page, field, group, value)]
         with_children = [_take_children(page, field) for field in own if field.pair and field.pair.children]
         for markdown in [*several, *field_edits.set_field(page, group, LABELS[group], value)]:
@@ -56,8 +56,11 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
         correct_rows(draft, entry, page, group, old, value)
 
 
-def _said_in_passing(page: Page, entry: Entry | None, group: str, value: str) -> list[str]:
+def _said_in_passing(page: Page, entry: Entry | None, group: str, old: str, value: str) -> list[str]:
     """Other words for a field in a form that we do not edit: a wide table's row, or the firm in "CTO at Acme"."""
+    if old:
+        roles = field_edits.own_fields(page, "role")[:1] if group == "affiliation" else []
+        return [role.text for role in roles if amend.whole_words(role.text, old)]
     rows = (cells(page[line]) for line in range(1, len(page) + 1) if page[line].startswith("|"))
     said = [shown(row[1]) for row in rows if len(row) > 2 and says(shown(row[0]), group) and not is_label(row[1])]
     if entry and group == "affiliation" and re.search(r" (?:at|@) [A-Z]", entry.meaning):

@@ -5,7 +5,7 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
-from vault_memory.language.vocabulary import has, says
+from vault_memory.language.vocabulary import RELATIVE, has, says
 from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.read import fields
 from vault_memory.markdown.read.fields import detail
@@ -21,6 +21,9 @@ _RANK_AND_FIELD = re.compile(  # "VP, Sales" is one title
     r"(?:(?:Senior|Sr\.?) )?(?:[SEA]?VP|Vice President|Director|Head|Manager|Lead), [A-Z][\w&]*(?: (?:[A-Z&][\w&]*))*"
 )
 _CLAUSE = re.compile(r"(?:\([^()]*\)|(?![;,.] | [—|·] ).)+")
+_CAPITALISED = r"(?:[A-Z][\w&.'’-]* )*"  # a name, a firm or a rank
+_OPENS_A_CLAUSE = rf"(?:^(?:{_CAPITALISED}\(|(?:an?|the|our) )?|[,;.:—–|·/)] | - ){_CAPITALISED}[*_]*$"
+_LONGEST_LEAD = 300  # characters that are looked at before a role
 
 
 def correct_rows(draft: Draft, entry: Entry, profile: Page, group: str, old: str, new: str) -> None:
@@ -56,8 +59,9 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
         return ""
     if stated and amend.set_detail(page, record, LABELS[group], new):
         return "" if amend.whole_words(old, stated) else stated
-    if amend.whole_words(text, old):
-        amend.replace_in_meaning(page, record, old, new)
+    find = {"role": _as_a_role, "affiliation": _as_a_firm}.get(group, amend.whole_words)
+    if find(text, old):
+        amend.replace_in_meaning(page, record, old, new, find)
     elif group == "status" and amend.whole_words(record.meaning, stated):
         amend.replace_in_meaning(page, record, stated, new)
         return stated
@@ -71,6 +75,24 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
             is_only_a_job = first == stated and has(first, "job") and is_brief
             return "" if is_only_a_job and not old and not _other_column(page, record) else first
     return ""
+
+
+def _as_a_role(text: str, role: str) -> list[re.Match[str]]:
+    """Where it opens a clause, perhaps behind a rank or a firm. Not in "mentors Bo (engineer)"."""
+    found = amend.whole_words(text, role)
+    return [words for words in found if re.search(_OPENS_A_CLAUSE, text[: words.start()][-_LONGEST_LEAD:])]
+
+
+def _as_a_firm(text: str, firm: str) -> list[re.Match[str]]:
+    """Where it is a clause, or opens or ends the first. Not in "Designer; owns the Acme contract"."""
+
+    def is_theirs(words: re.Match[str]) -> bool:
+        before, after = text[: words.start()].rstrip("*_ "), text[words.end() :].lstrip("*_")
+        ends_a_clause = re.match(r"$|[,;.)]| [—–|·(-]", after) is not None
+        is_in_the_first = not re.search(r"[;(]|\. ", before) and not RELATIVE.search(before)
+        return not before or (ends_a_clause and (is_in_the_first or before[-1] in ",;.(—–|·@"))
+
+    return list(filter(is_theirs, amend.whole_words(text, firm)))
 
 
 def _label_of(record: Record, text: str) -> str:

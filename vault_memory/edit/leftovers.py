@@ -41,7 +41,7 @@ def trash_what_is_under(draft: Draft, entry: Entry, name: str) -> str:
             runs_on = record.form != "heading" and any(line[:1].isupper() for line in whole.split("\n")[1:])
             has_a_body = record.form != "row" and page.between(spans.body, spans.last).strip()
             is_about_more = id(record) in asides or other_names(record, entry, name) or _is_a_term_too(record, entry)
-            if re.search(COMMENT, whole) or runs_on or has_a_body or is_about_more:
+            if re.search(f"{COMMENT}|<br", whole) or runs_on or has_a_body or is_about_more:
                 blocks.append(whole)
     return copy_to_trash(draft, entry.name, blocks) if blocks else ""
 

@@ -14,12 +14,14 @@ from vault_memory.errors import Conflict
 from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail, without_status
 from vault_memory.markdown.read.kinds import section_kind
+from vault_memory.markdown.read.tables import says_what_it_is
 from vault_memory.markdown.syntax.inline import escape, plain, struck_out_in, without_marks
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write import field_edits, profile_edits
 from vault_memory.markdown.write.captions import warnings
 from vault_memory.markdown.write.parts import LISTED_UNDER
 from vault_memory.markdown.write.rows import Row, add_row
+from vault_memory.markdown.write.spans import table_at
 from vault_memory.model import HINTED, Record
 from vault_memory.store.location import spelled
 from vault_memory.store.personal import OWN_INSTRUCTIONS
@@ -186,13 +188,22 @@ def ensure_profile(draft: Draft, entry: Entry) -> str:
     about = without_name(entry.meaning, entry.name) if is_new and not is_private else ""
     if about and entry.kind == "person" and entry.records[0].form == "heading":  # whose meaning has its remarks too
         about = detail(entry.details, "role") or about
-    if entry.kind == "person" and about == detail(entry.details, "contact"):  # for want of a column of roles
+    if about and _needs_its_header(draft, entry):
         return file
     if about and entry.kind == "person":
         field_edits.fill_field(draft.page(file), "role", "Role", escape(about))
     elif about := without_status(about, detail(entry.details, "status")):
         profile_edits.add_note(draft.page(file), "Background", about)
     return file
+
+
+def _needs_its_header(draft: Draft, entry: Entry) -> bool:
+    """Whether its meaning is a cell such as an address or a risk, which is read for want of a description."""
+    record = next(record for record in entry.records if record.meaning == entry.meaning)
+    if record.form != "row":
+        return False
+    table, layout = table_at(page := draft.page(record.file), page.span(record)[0], record.kind)
+    return not any(says_what_it_is(table.header[at]) for at in layout.meaning)
 
 
 def add_names(draft: Draft, kind: str, name: str, file: str, names: list[str], records: list[Record]) -> None:

@@ -94,7 +94,7 @@ def trash_further_lines(draft: Draft, entry: Entry, row: Row) -> str:
     rows = (record for record in _defining_rows(entry, row.name) if record.form in _EDITABLE)
     going = [record for record in rows if not _tells(record, row) and not draft.is_only_yours(record.file)]
     texts = [amend.meaning_of(draft.page(record.file), record) for record in going]
-    running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"\n\s*[A-Z:*_(]", text)]
+    running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"(?:\n|<br ?/?>)\s*[A-Z:*_(]", text)]
     running_on += [draft.page(record.file)[record.line] for record in going if _takes_two_cells(draft, record, row)]
     return copy_to_trash(draft, entry.name, running_on) if running_on else ""
 

@@ -116,13 +116,27 @@ def columns(table: Table, kind: str) -> Columns:
 
 
 def guessed_column(table: Table, layout: Columns, kind: str) -> str:
-    """The header of the column that gives the meaning, if that is only one of several which might. It may hold
+    """The header of the column that gives the meaning, if that is only for want of a better. It may hold
     prices or allergies, so no meaning is written into it. Next to a term, any column is taken to be its meaning."""
     taken = (layout.key, layout.full_name, *layout.aliases)
     others = [at for at, label in enumerate(table.header) if at not in taken and label not in ("", "#")]
     headers = [table.header[at] for at in layout.meaning]
+    if len(headers) == 1 and _holds_something_else(headers[0], kind):
+        return headers[0]
     is_sure = any(has(label, *_TELLING) for label in headers) or (kind == "term" and layout.meaning == others[:1])
     return headers[-1] if headers and len(others) > 1 and not is_sure else ""
+
+
+def _holds_something_else(header: str, kind: str) -> bool:
+    """As Example, Assistant and “Replaced by” do. A term may well mean what has replaced it."""
+    if says(header, "meaning", "role"):
+        return False
+    return says(header, "field") or (kind != "term" and says(header, "job", "successor"))
+
+
+def says_what_it_is(header: str) -> bool:
+    """Whether a cell under this header needs no label to be a person's or project's description."""
+    return not header or has(header, "role", "meaning") or (says(header, *_TELLING) and not says(header, "successor"))
 
 
 def _key_column(table: Table, kind: str, filled: list[int]) -> int:

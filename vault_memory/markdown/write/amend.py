@@ -19,6 +19,7 @@ _SAYS_MORE = re.compile(r"~~|!\[|\n")  # struck words, a picture, another line
 _MOST_CLAUSES = 12  # of a meaning, in which marked-up words are looked for
 
 Rewrite = Callable[[str], str]
+Finder = Callable[[str, str], list[re.Match[str]]]
 
 
 def write(page: Page, span: Span, markdown: str, *, in_row: bool = False) -> None:
@@ -114,11 +115,12 @@ def extend_meaning(page: Page, record: Record, markdown: str, *, ahead: bool = F
     rewrite_meaning(page, record, extended)
 
 
-def replace_in_meaning(page: Page, record: Record, old: str, new: str) -> None:
-    """Put new words in the place of the last such whole words of a meaning, or else ahead of it."""
+def replace_in_meaning(page: Page, record: Record, old: str, new: str, find: Finder | None = None) -> None:
+    """Put new words in the place of the last such whole words of a meaning that `find` gives, or else ahead of it."""
 
     def replaced(markdown: str) -> str:
-        found = _clauses_showing(markdown, old) or [words.span() for words in whole_words(markdown, escape(old))]
+        places = (find or whole_words)(markdown, escape(old))
+        found = _clauses_showing(markdown, old) or [words.span() for words in places]
         if not found:
             return "; ".join(filter(None, (escape(new), markdown)))
         start, end = found[-1]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from vault_memory.language.vocabulary import says
-from vault_memory.markdown.read.tables import guessed_column
+from vault_memory.markdown.read.tables import says_what_it_is
 from vault_memory.markdown.syntax.inline import COMMENT
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write.captions import captions
@@ -80,8 +80,7 @@ def _stands_alone(page: Page, spans: Spans, first: int, last: int) -> bool:
 def _add_cells(page: Page, record: Record, spans: Spans, parts: Parts) -> None:
     table, layout = table_at(page, spans.first, record.kind)
     label = table.header[layout.meaning[0]] if len(layout.meaning) == 1 else ""
-    is_a_field = says(label, "field", "status", "contact", "date", "affiliation")
-    if label and record.kind != "term" and (is_a_field or guessed_column(table, layout, record.kind)):
+    if record.kind != "term" and not says_what_it_is(label):
         parts.fields, parts.meaning = [(label, parts.meaning)], ""  # `Project | Owner`
     for label, span in spans.fields:
         value = page.read(span)

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from vault_memory.language.disclaimers import tells_against
+from vault_memory.language.disclaimers import is_negative, tells_against
 from vault_memory.language.everyday import is_personal_name
 from vault_memory.language.vocabulary import RELATIVE, is_someone_else, says
 from vault_memory.language.words import key_of
@@ -51,8 +51,8 @@ def _add_first_aliases(page: Page, label: str, names: list[str]) -> None:
 
 
 def _takes_any_alias(field: Field) -> bool:
-    """Not one for a certain kind of name, nor one that holds sentences or may be another's."""
-    if field.is_aside and field.text:
+    """Not one for a certain kind of name, nor one that holds sentences or a “never”, or may be another's."""
+    if (field.is_aside and field.text) or is_negative(re.sub(r"\([^()]*\)", "", field.text)):
         return False
     items = re.split(r"[,;/、，]", re.sub(r"\([^()]*\)", "", field.text))
     return not _SPECIAL_NAMES.search(field.label) and all(len(key_of(item).split()) <= _LONGEST_ALIAS for item in items)
