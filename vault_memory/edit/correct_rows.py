@@ -23,6 +23,7 @@ _RANK_AND_FIELD = re.compile(  # "VP, Sales" is one title
 _CLAUSE = re.compile(r"(?:\([^()]*\)|(?![;,.] | [—|·] ).)+")
 _CAPITALISED = r"(?:[A-Z][\w&.'’-]* )*"  # a name, a firm or a rank
 _OPENS_A_CLAUSE = rf"(?:^(?:{_CAPITALISED}\(|(?:an?|the|our) )?|[,;.:—–|·/)] | - ){_CAPITALISED}[*_]*$"
+_MOST_PLACES = 20  # of the old words in a row, that are weighed
 _LONGEST_LEAD = 300  # characters that are looked at before a role
 
 
@@ -79,7 +80,7 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
 
 def _as_a_role(text: str, role: str) -> list[re.Match[str]]:
     """Where it opens a clause, perhaps behind a rank or a firm. Not in "mentors Bo (engineer)"."""
-    found = amend.whole_words(text, role)
+    found = amend.whole_words(text, role)[:_MOST_PLACES]
     return [words for words in found if re.search(_OPENS_A_CLAUSE, text[: words.start()][-_LONGEST_LEAD:])]
 
 
@@ -92,7 +93,7 @@ def _as_a_firm(text: str, firm: str) -> list[re.Match[str]]:
         is_in_the_first = not re.search(r"[;(]|\. ", before) and not RELATIVE.search(before)
         return not before or (ends_a_clause and (is_in_the_first or before[-1] in ",;.(—–|·@"))
 
-    return list(filter(is_theirs, amend.whole_words(text, firm)))
+    return list(filter(is_theirs, amend.whole_words(text, firm)[:_MOST_PLACES]))
 
 
 def _label_of(record: Record, text: str) -> str:
