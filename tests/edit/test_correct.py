@@ -177,6 +177,10 @@ def test_the_reply_names_only_the_part_of_a_row_that_went(vault):
         ("affiliation", "Designer; her husband works at Tern", "Designer; her husband works at Tern"),
         ("affiliation", "Designer at Tern; owns the Tern contract", "Designer at New; owns the Tern contract"),
         ("affiliation", "Designer (Tern)", "Designer (New)"),
+        ("affiliation", "Dev (manager Tom Ray, Tern)", "Dev (manager Tom Ray, Tern)"),
+        ("affiliation", "Ann Lee — Tern sales lead", "Ann Lee — New sales lead"),
+        ("role", "Assistant to Di Fox, engineer; in Oslo", "New; in Oslo"),
+        ("role", "Engineer turned PM", "New"),
         ("role", "Engineer; mentors Bo (engineer)", "New; mentors Bo (engineer)"),
         ("role", "Tern engineer, hiring a second engineer", "Tern New, hiring a second engineer"),
     ],
@@ -186,4 +190,12 @@ def test_old_words_are_replaced_only_where_they_state_the_field(vault, field, be
     profile = "# Ann Lee\n**Role:** Engineer\n**Company:** Tern\n"
     vault.lay({"CLAUDE.md": hot.format(before), "memory/people/ann-lee.md": profile})
     vault.write(remember.person, "Ann Lee", **{field: "New"}, replace=True)
+    assert vault.text("CLAUDE.md") == hot.format(after)
+
+
+@pytest.mark.parametrize(("before", "after"), [("Radio (active)", "Radio (paused)"), ("active cooling",) * 2])
+def test_a_status_in_a_rows_text_is_corrected(vault, before, after):
+    hot = "## Projects\n| Name | What |\n|---|---|\n| Heron | {} |\n"
+    vault.lay({"CLAUDE.md": hot.format(before), "memory/projects/heron.md": "# Heron\n**Status:** active\n"})
+    vault.write(remember.project, "Heron", status="paused", replace=True)
     assert vault.text("CLAUDE.md") == hot.format(after)

@@ -3,7 +3,7 @@
 import pytest
 
 from vault_memory import Conflict, VaultError
-from vault_memory.edit import forget, remember
+from vault_memory.edit import forget, merge, remember
 
 HOT, GLOSSARY = "CLAUDE.md", "memory/glossary.md"
 HEADER = "| Term | Meaning |\n|---|---|\n"
@@ -134,3 +134,16 @@ def test_a_new_name_does_not_follow_a_never(vault):
     line = "**Also known as:** Annie, but never Anna\n"
     vault.lay({"memory/people/ann-lee.md": f"# Ann Lee\n{line}"}).write(remember.person, "Ann Lee", aliases=["Nan"])
     assert line in vault.text("memory/people/ann-lee.md") and vault.match("Nan").name == "Ann Lee"
+
+
+def test_a_nicknames_remark_goes_to_the_trash_with_its_person(vault):
+    row = "| Annie | Ann Lee (only at home) |\n"
+    vault.lay({GLOSSARY: f"| Nickname | Person |\n|---|---|\n{row}"}).write(forget.forget, "Ann Lee")
+    assert vault.text(".trash/ann-lee.md") == row
+
+
+@pytest.mark.parametrize("opening", ["```", "<!-- todo"])
+def test_a_block_that_is_never_closed_is_not_merged_into_another_note(vault, opening):
+    vault.lay({"People/Annie.md": f"# Annie\n\n## Notes\n{opening}\nssh box\n", "People/Ann Lee.md": "# Ann Lee\n"})
+    with pytest.raises(VaultError, match="never closed"):
+        vault.write(merge.merge, "Annie", "Ann Lee")

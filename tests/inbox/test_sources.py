@@ -365,3 +365,9 @@ def test_a_space_after_a_soft_break_is_text(vault):
 def test_a_second_table_is_not_read_by_the_first_ones_header(vault):
     found, [warning] = proposed(vault, {"p.csv": "Name,Role\nOda Brill,buyer\n\nTerm,Meaning\nPSR,status\n"})
     assert not found and "line 4 is the header of a second table" in warning
+
+
+def test_two_namesakes_in_one_list_are_not_accepted_as_one(vault):
+    proposed(vault, {"p.csv": "Name,Role,Company,Nickname\nAnn Lee,CFO,Tern,Annie\nAnn Lee,Nurse,Heron,Nan\n"})
+    waiting = vault.lay({INBOX: vault.text(INBOX).replace("[ ]", "[x]")}).json("review")["candidates"]
+    assert len(waiting) == 1 and len(vault.match("Ann Lee").aliases) == 1

@@ -294,3 +294,9 @@ def test_undo_leaves_a_note_that_a_typed_line_points_to(vault):
     vault.lay({NOTES: DECIDED}).run("remember", "note", "Drop the backups", "--topic", "billing", "--kind", "decision")
     text = f"{vault.text(NOTES)}- Bo objected to that\n"
     assert vault.lay({NOTES: text}).run("undo").returncode and vault.text(NOTES) == text
+
+
+def test_another_topics_note_with_the_same_words_supersedes_nothing(vault):
+    vault.lay({NOTES: DECIDED}).run("remember", "note", "Budget approved", "--topic", "heron")
+    vault.run("remember", "note", "Budget approved", "--supersedes", "n-aaaaaaaa")
+    assert "Budget approved" in vault.text(NOTES) and "supersedes" not in vault.text("memory/notes/heron/note.md")

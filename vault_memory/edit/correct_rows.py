@@ -1,11 +1,13 @@
 """Correcting what a person's or project's rows say, once a field of its profile is replaced."""
 
 import re
+from functools import partial
 
 from vault_memory.draft import Draft
+from vault_memory.edit.stating import AFTER_A_NAME, places_stating
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
-from vault_memory.language.vocabulary import RELATIVE, has, says
+from vault_memory.language.vocabulary import has, says
 from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.read import fields
 from vault_memory.markdown.read.fields import detail
@@ -21,10 +23,6 @@ _RANK_AND_FIELD = re.compile(  # "VP, Sales" is one title
     r"(?:(?:Senior|Sr\.?) )?(?:[SEA]?VP|Vice President|Director|Head|Manager|Lead), [A-Z][\w&]*(?: (?:[A-Z&][\w&]*))*"
 )
 _CLAUSE = re.compile(r"(?:\([^()]*\)|(?![;,.] | [—|·] ).)+")
-_CAPITALISED = r"(?:[A-Z][\w&.'’-]* )*"  # a name, a firm or a rank
-_OPENS_A_CLAUSE = rf"(?:^(?:{_CAPITALISED}\(|(?:an?|the|our) )?|[,;.:—–|·/)] | - ){_CAPITALISED}[*_]*$"
-_MOST_PLACES = 20  # of the old words in a row, that are weighed
-_LONGEST_LEAD = 300  # characters that are looked at before a role
 
 
 def correct_rows(draft: Draft, entry: Entry, profile: Page, group: str, old: str, new: str) -> None:
@@ -53,16 +51,18 @@ def _is_about_something_else(record: Record, entry: Entry, group: str, old: str)
 def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, new: str) -> str:
     """`old` is what the profile said. Returns any other words that had to make way."""
     page, stated = draft.page(record.file), stated_in(record, group, name)
-    text = stated or (_about(record, name) if group != "status" else "")
+    find = partial(places_stating, group)
+    text = stated or (_about(record, name) if group != "status" or find(record.meaning, old) else "")
     if not text or _is_correct(text, old, new):
         return ""
     if group == "contact" and field_edits.would_lose_an_address(_label_of(record, stated), stated, new):
         return ""
     if stated and amend.set_detail(page, record, LABELS[group], new):
         return "" if amend.whole_words(old, stated) else stated
-    find = {"role": _as_a_role, "affiliation": _as_a_firm}.get(group, amend.whole_words)
-    if find(text, old):
+    if find(record.meaning, old):
         amend.replace_in_meaning(page, record, old, new, find)
+    elif group == "affiliation" and amend.whole_words(text, old):
+        draft.left.append(text)
     elif group == "status" and amend.whole_words(record.meaning, stated):
         amend.replace_in_meaning(page, record, stated, new)
         return stated
@@ -78,24 +78,6 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     return ""
 
 
-def _as_a_role(text: str, role: str) -> list[re.Match[str]]:
-    """Where it opens a clause, perhaps behind a rank or a firm. Not in "mentors Bo (engineer)"."""
-    found = amend.whole_words(text, role)[:_MOST_PLACES]
-    return [words for words in found if re.search(_OPENS_A_CLAUSE, text[: words.start()][-_LONGEST_LEAD:])]
-
-
-def _as_a_firm(text: str, firm: str) -> list[re.Match[str]]:
-    """Where it is a clause, or opens or ends the first. Not in "Designer; owns the Acme contract"."""
-
-    def is_theirs(words: re.Match[str]) -> bool:
-        before, after = text[: words.start()].rstrip("*_ "), text[words.end() :].lstrip("*_")
-        ends_a_clause = re.match(r"$|[,;.)]| [—–|·(-]", after) is not None
-        is_in_the_first = not re.search(r"[;(]|\. ", before) and not RELATIVE.search(before)
-        return not before or (ends_a_clause and (is_in_the_first or before[-1] in ",;.(—–|·@"))
-
-    return list(filter(is_theirs, amend.whole_words(text, firm)[:_MOST_PLACES]))
-
-
 def _label_of(record: Record, text: str) -> str:
     return next((label for label, own in record.details.items() if own == text), "")
 
@@ -105,7 +87,9 @@ def _leading_role(stated: str, markdown: str) -> str:
     first_line = shown(re.split(r"\n\s*(?=[A-Z][a-z])", markdown)[0])
     text = re.sub(r"^\([^()]*\),? *", "", first_line if stated.startswith(first_line) else stated)
     clause = _RANK_AND_FIELD.match(text) or _CLAUSE.match(text)
-    return clause[0] if clause else text
+    if clause and re.search(AFTER_A_NAME, text[: clause.end() + 2][-100:]):  # "Assistant to Di Fox, CFO"
+        clause = _CLAUSE.match(text, clause.end() + 2) or clause
+    return text[: clause.end()] if clause else text
 
 
 def _other_column(page: Page, record: Record) -> str:

@@ -25,8 +25,10 @@ def other_names(record: Record, entry: Entry, name: str) -> list[str]:
     return [own for own in others if not (declares(profiles, own) or people.goes_by(entry.name, [own]))]
 
 
-def _is_a_term_too(record: Record, entry: Entry) -> bool:
-    """Whether a person's or project's name has a definition, which may be of something else."""
+def _says_more_of_a_name(record: Record, entry: Entry) -> bool:
+    """Whether a nickname has a remark, or a person's or project's name a definition, which may be of something else."""
+    if record.kind == "person" and record.tier == "glossary":
+        return "(" in record.meaning
     return record.kind == "term" != entry.kind and not says_the_same(record.meaning, entry.name)
 
 
@@ -40,7 +42,9 @@ def trash_what_is_under(draft: Draft, entry: Entry, name: str) -> str:
             whole = page.between(spans.first, spans.last)
             runs_on = record.form != "heading" and any(line[:1].isupper() for line in whole.split("\n")[1:])
             has_a_body = record.form != "row" and page.between(spans.body, spans.last).strip()
-            is_about_more = id(record) in asides or other_names(record, entry, name) or _is_a_term_too(record, entry)
+            is_about_more = (
+                id(record) in asides or other_names(record, entry, name) or _says_more_of_a_name(record, entry)
+            )
             if re.search(f"{COMMENT}|<br", whole) or runs_on or has_a_body or is_about_more:
                 blocks.append(whole)
     return copy_to_trash(draft, entry.name, blocks) if blocks else ""

@@ -68,6 +68,7 @@ def _merge_rows(draft: Draft, gone: Entry, kept: Entry) -> list[Record]:
 def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str]) -> None:
     """`carried` are the names that came with its rows."""
     source = draft.page(profile.file)
+    source.check_closed(len(source))
     if kept.kind == "term":
         own = kept.profile.file if kept.profile else f"memory/context/{validate.slug(kept.name)}.md"
         target = draft.page(own, f"# {escape(kept.name)}\n")

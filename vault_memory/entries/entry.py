@@ -75,7 +75,7 @@ class Entry:
         return [record for record in loose if not any(says_the_same(record.meaning, text) for text in defining)]
 
     def has_a_word_of(self, text: str) -> bool:
-        return not set(key_of(text).split()).isdisjoint(key_of(self.text).split())
+        return not set(filter(str.isalnum, key_of(text).split())).isdisjoint(key_of(self.text).split())
 
     def without(self, records: list[Record]) -> Entry:
         left_out = set(map(id, records))

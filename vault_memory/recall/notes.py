@@ -123,14 +123,7 @@ def remember_note(
     """With a `repository`, the note belongs to that, unless the one that it supersedes held more widely."""
     text = redact_keys(validate.plain_text(text, "note"))
     related = {name: _find(draft, id) for name, id in (("supersedes", supersedes), ("depends_on", depends_on)) if id}
-    note = _with_text(draft, text)
-    # A source vouches for the words as said of this topic, and "is on leave" is news of each person.
-    if note and topic and (source or (_is_a_person(draft, topic) and _is_a_person(draft, note.topic))):
-        note = _with_text(draft, text, _folder_for(draft, validate.name(topic, "topic")))
-    if note and kind == PREFERENCE != note.kind:  # which is told at each wake-up, as a plain note is not
-        note = _with_text(draft, text, kind=PREFERENCE)
-    if note and "supersedes" in related and note.id in _superseded(_drafted(draft)):  # back to an earlier decision
-        note = None
+    note = _noted_already(draft, text, topic, kind, source, related.get("supersedes"))
     is_new = not note
     if not note:
         old = related.get("supersedes")
@@ -150,6 +143,21 @@ def remember_note(
         return f"Noted {where}"
     is_superseded = note.id in _superseded(_drafted(draft))
     return Already(f"Already noted {where}" + ("; a later note supersedes it" if is_superseded else ""))
+
+
+def _noted_already(
+    draft: Draft, text: str, topic: str | None, kind: str | None, source: str | None, superseded: Note | None
+) -> Note | None:
+    """The note that a new one would only repeat."""
+    if not (note := _with_text(draft, text)):
+        return None
+    folder = superseded.topic if superseded else ""
+    # A source vouches for the words as said of this topic, and "is on leave" is news of each person.
+    if topic and (source or superseded or (_is_a_person(draft, topic) and _is_a_person(draft, note.topic))):
+        folder = _folder_for(draft, validate.name(topic, "topic"))
+    note = _with_text(draft, text, folder, kind=PREFERENCE if kind == PREFERENCE else "")
+    is_a_return = note and superseded and note.id in _superseded(_drafted(draft))  # to an earlier decision
+    return None if is_a_return else note
 
 
 def _only_for(note: Note) -> str:

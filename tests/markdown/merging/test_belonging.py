@@ -253,3 +253,9 @@ def test_a_bullet_that_is_a_label_takes_no_line_of_the_other_sides():
 def test_a_new_section_in_the_place_of_one_of_its_shape_takes_none_of_its_lines():
     base = "## Kestrel\n- Status: active\n\n## Osprey\n- Status: active\n"
     conflict(base, base.replace("Osprey", "Falcon"), f"{base}- Budget: 40k\n", "memory/projects/all.md")
+
+
+def test_a_new_bullet_is_not_left_behind_when_its_list_gets_a_heading_of_its_own():
+    base = "# Ana Brik\n\n## Notes\n- likes tea\n- married to Kim\n- a vet\n"
+    split, added = base.replace("- married", "\n## Kim\n- married"), f"{base}- trained in Oslo\n"
+    assert merge((base, split, added), PROFILE, "memory") is merge((base, added, split), PROFILE, "memory") is None

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import starmap
+from itertools import pairwise, starmap
 
 from vault_memory.language.disclaimers import tells_against
 from vault_memory.markdown.merging.parts import unpadded
@@ -28,7 +28,7 @@ def is_sound(merged: Version, base: Version, ours: Version, theirs: Version) -> 
         return False
     if _leans_on_another(merged, ours, theirs) or any(_is_left_behind(merged, base, side) for side in (ours, theirs)):
         return False
-    if any(_has_bullets_astray(merged, base, side) for side in (ours, theirs)):
+    if any(_has_bullets_astray(merged, base, side) or _is_split_off(merged, base, side) for side in (ours, theirs)):
         return False
     return _has_each_line(merged, base, ours, theirs) and _reads_alike(merged, ours, theirs)
 
@@ -39,6 +39,18 @@ def _has_bullets_astray(merged: Version, base: Version, side: Version) -> bool:
     new = {line for line in once.difference(map(str.strip, base.lines)) if re.match(MARKER, line)}
     was, now = ([f"{line}\n" for line in version.lines] for version in (side, merged))
     return bool(new and with_other_heads(new, was, now))
+
+
+def _is_split_off(merged: Version, base: Version, side: Version) -> bool:
+    """Whether a side's new bullet is parted from the one that it followed, which the other put under a new heading."""
+    titles, under = {section.title for section in side.document.sections}, {}
+    for section in merged.document.sections:
+        under |= {block.text: section.title for block in section.blocks}
+    old = {block.text for section in base.document.sections for block in section.blocks}
+    runs = (pair for section in side.document.sections for pair in pairwise(section.blocks))
+    followed = ((above.text, item.text) for above, item in runs if item.kind == "item" and item.text not in old)
+    moved = ((under[above], item) for above, item in followed if above in under and under[above] not in titles)
+    return any(title != under.get(item) for title, item in moved)
 
 
 def _leans_on_another(merged: Version, ours: Version, theirs: Version) -> bool:

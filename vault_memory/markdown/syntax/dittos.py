@@ -5,9 +5,10 @@ import re
 from vault_memory.language.vocabulary import RELATIVE
 
 _CELL_END = r"(?= *(?:\||$))"
+_OPPOSITE = "(?:opposite|reverse|inverse)"
 _FORMS = (
     r"(?:ditto|dito|dto(?=\.)|idem|ídem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b",
-    rf"(?:same|likewise|the (?:opposite|reverse|inverse)(?: of (?:that|this|it))?|[〃″\"^↑⬆]|\^\^|''){_CELL_END}",
+    rf"(?:same|likewise|the {_OPPOSITE}|(?:the )?{_OPPOSITE} of (?:that|this|it)|[〃″\"^↑⬆]|\^\^|''){_CELL_END}",
     r"(?:the )?(?:same|likewise)(?:,| but| except| for)(?= )",
     rf"(?:(?:\w+ (?:on|in) )?(?:his|her|their|its)(?: \w+){{1,2}}|same \w+){_CELL_END}",  # her deputy; same team
     rf"(?:\w+ ){{1,2}}(?:him|her){_CELL_END}",  # reports to him
