@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from vault_memory.draft import Draft
-from vault_memory.edit.stating import AFTER_A_NAME, places_stating
+from vault_memory.edit.stating import goes_on_about_another, places_stating
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
 from vault_memory.language.vocabulary import has, says
@@ -87,7 +87,7 @@ def _leading_role(stated: str, markdown: str) -> str:
     first_line = shown(re.split(r"\n\s*(?=[A-Z][a-z])", markdown)[0])
     text = re.sub(r"^\([^()]*\),? *", "", first_line if stated.startswith(first_line) else stated)
     clause = _RANK_AND_FIELD.match(text) or _CLAUSE.match(text)
-    if clause and re.search(AFTER_A_NAME, text[: clause.end() + 2][-100:]):  # "Assistant to Di Fox, CFO"
+    if clause and goes_on_about_another(text[: clause.end() + 2]):  # "Assistant to Di Fox, CFO"
         clause = _CLAUSE.match(text, clause.end() + 2) or clause
     return text[: clause.end()] if clause else text
 

@@ -2,6 +2,7 @@
 
 import re
 
+from vault_memory.language.everyday import is_personal_name
 from vault_memory.language.vocabulary import RELATIVE
 from vault_memory.markdown.write.amend import whole_words
 
@@ -10,7 +11,7 @@ _OPENS_A_CLAUSE = rf"(?:^(?:{_CAPITALISED}\(|(?:an?|the|our) )?|[,;.:—–|·/)
 _OPENS_THE_TEXT = rf"(?:{_CAPITALISED}[A-Z][\w.'’-]*(?:,| [—–-]) )?"  # but for the person's own name
 _ENDS_A_CLAUSE = r"$|[,;.)]| [—–|·/(-]"
 _BEFORE_A_PLACE = r" (?:at|of|for|in|on|with|and|[@&]) "
-AFTER_A_NAME = r"\b(?!at\b|in\b)[a-z]+ (?:[A-Z][a-z][\w'’-]* ?){1,3}, $"  # "married to Sue, " goes on about Sue
+_BEHIND_A_NAME = r"\b(?!at\b|in\b)([a-z]+) ([A-Z][\w'’-]++(?: [A-Z][\w'’-]++){0,2}), $"
 _MOST_PLACES = 20  # of the words in one text, that are weighed
 _LONGEST_LEAD = 300  # characters that are looked at before each
 
@@ -23,8 +24,14 @@ def places_stating(group: str, text: str, words: str) -> list[re.Match[str]]:
     return [
         one
         for one, (before, after) in zip(found, around, strict=True)
-        if is_stated(before, after) and not re.search(AFTER_A_NAME, before)
+        if is_stated(before, after) and not goes_on_about_another(before)
     ]
+
+
+def goes_on_about_another(before: str) -> bool:
+    """As a text does after "married to Sue, ", and not after "Head of Sales, "."""
+    found = re.search(_BEHIND_A_NAME, before[-_LONGEST_LEAD:])
+    return found is not None and (is_personal_name(found[2]) or found[1] in ("to", "manager"))
 
 
 def _is_a_role(before: str, after: str) -> bool:

@@ -42,16 +42,8 @@ _GROUPS = (  # of the vocabulary; a header is in the first that it says
     "term", "full_name", "person", "project", "codename", "name", "role", "affiliation", "meaning",
     "contact", "context", "status",
 )  # fmt: skip
-_TOLD = (
-    "meaning",
-    "role",
-    "affiliation",
-    "context",
-    "aliases",
-    "status",
-    "suffix",
-)  # the columns that a candidate keeps
-_GONE = ("left", "departed", "resigned", "terminated")
+_TOLD = ("meaning", "role", "affiliation", "context", "aliases", "status", "suffix")  # what a candidate keeps
+_GONE = ("left", "departed", "resigned", "terminated")  # as a person's status
 
 Row = tuple[int, list[str]]  # the line that it begins on, and its cells
 
@@ -78,9 +70,9 @@ def read_spreadsheet(text: str, file: str, *, surely_a_list: bool = True) -> lis
         return None
     rows = _rows(text, separator)
     header = rows[layout.first_row - 1][1] if layout.first_row else []
-    found, group = [], ""
+    found, group, filled = [], "", {line for line, _ in rows}
     for line, cells in _with_run_ons_joined(rows[layout.first_row :], layout):
-        if cells != header and len(cells) > 1 and all(map(_holds, cells)) and _layout(cells, [], 1):
+        if line - 1 not in filled and cells != header and _is_a_header(cells):
             raise Unreadable(f"line {line} is the header of a second table; save that as a file of its own")
         if len(cells) == 1 < len(layout.columns):  # it may head the rows below
             group = cells[0] if is_retired(cells[0]) else ""
@@ -88,6 +80,10 @@ def read_spreadsheet(text: str, file: str, *, surely_a_list: bool = True) -> lis
             cells = _with_overflow_joined(cells, layout, separator)
             found.append(_candidate(cells, layout, f"{file}:{line}", group))
     return [candidate for candidate in found if candidate]
+
+
+def _is_a_header(cells: list[str]) -> bool:
+    return len(cells) > 1 and all(map(_holds, cells)) and _layout(cells, [], 1) is not None
 
 
 def _with_run_ons_joined(rows: list[Row], layout: _Layout) -> list[Row]:

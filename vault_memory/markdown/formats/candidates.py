@@ -164,19 +164,16 @@ def _read_evidence(page: Page, item: Waiting, lines: range) -> None:
     item.candidate.example = plain(example)
     _read_details(page, item, range(lines.start, line))
     is_surely_ours = len(likely) == 1 and not _TIME_OF_DAY.search(source)
-    if (
-        is_surely_ours
-        and not addition.strip()
-        and not _is_written_in(item.candidate)
-        and _ONE_QUOTATION.fullmatch(example)
-    ):
+    has_more = addition.strip() or _is_written_in(item.candidate)
+    if is_surely_ours and not has_more and _ONE_QUOTATION.fullmatch(example):
         item.ours.append(line)
 
 
 def _is_written_in(candidate: Candidate) -> bool:
     """The quotation of a list's row only gives its name and meaning, so more words after those may be the user's."""
     rest = candidate.example.partition(candidate.meaning)[2] if candidate.meaning else ""
-    return candidate.is_imported and candidate.kind != "alias" and rest.strip() != ""
+    is_a_row = candidate.is_imported and ".ics:" not in candidate.source.lower()
+    return is_a_row and candidate.kind != "alias" and rest.strip() != ""
 
 
 def _read_details(page: Page, item: Waiting, lines: range) -> None:

@@ -43,9 +43,8 @@ def _has_bullets_astray(merged: Version, base: Version, side: Version) -> bool:
 
 def _is_split_off(merged: Version, base: Version, side: Version) -> bool:
     """Whether a side's new bullet is parted from the one that it followed, which the other put under a new heading."""
-    titles, under = {section.title for section in side.document.sections}, {}
-    for section in merged.document.sections:
-        under |= {block.text: section.title for block in section.blocks}
+    titles = {section.title for section in side.document.sections}
+    under = {block.text: section.title for section in merged.document.sections for block in section.blocks}
     old = {block.text for section in base.document.sections for block in section.blocks}
     runs = (pair for section in side.document.sections for pair in pairwise(section.blocks))
     followed = ((above.text, item.text) for above, item in runs if item.kind == "item" and item.text not in old)
