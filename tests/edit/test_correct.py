@@ -183,6 +183,8 @@ def test_the_reply_names_only_the_part_of_a_row_that_went(vault):
         ("affiliation", "Head of Sales, Tern", "Head of Sales, New"),
         ("affiliation", "Director of Product Marketing, Tern", "Director of Product Marketing, New"),
         ("role", "Head of Sales, owns the pipeline", "New, owns the pipeline"),
+        ("affiliation", "Engineer; husband: Tom, Tern", "Engineer; husband: Tom, Tern"),
+        ("role", "Engineer; mentor: Bo Ek, Engineer", "New; mentor: Bo Ek, Engineer"),
         ("role", "Engineer turned PM", "New"),
         ("role", "Engineer; mentors Bo (engineer)", "New; mentors Bo (engineer)"),
         ("role", "Tern engineer, hiring a second engineer", "Tern New, hiring a second engineer"),
@@ -196,9 +198,17 @@ def test_old_words_are_replaced_only_where_they_state_the_field(vault, field, be
     assert vault.text("CLAUDE.md") == hot.format(after)
 
 
-@pytest.mark.parametrize(("before", "after"), [("Radio (active)", "Radio (paused)"), ("active cooling",) * 2])
+@pytest.mark.parametrize(
+    ("before", "after"), [("Radio (active)", "Radio (paused)"), ("active cooling",) * 2, ("Radio; mast: active",) * 2]
+)
 def test_a_status_in_a_rows_text_is_corrected(vault, before, after):
     hot = "## Projects\n| Name | What |\n|---|---|\n| Heron | {} |\n"
     vault.lay({"CLAUDE.md": hot.format(before), "memory/projects/heron.md": "# Heron\n**Status:** active\n"})
     vault.write(remember.project, "Heron", status="paused", replace=True)
     assert vault.text("CLAUDE.md") == hot.format(after)
+
+
+def test_a_new_hot_row_has_the_new_firm(vault):
+    vault.lay({"memory/people/ann-lee.md": "# Ann Lee\n**Role:** Engineer\n**Company:** Tern\n"})
+    vault.write(remember.person, "Ann Lee", affiliation="Heron", replace=True, hot=True)
+    assert (vault.match("Ann Lee").tier, vault.match("Ann Lee").meaning) == ("hot", "Engineer, Heron")

@@ -35,7 +35,7 @@ def test_a_preference_is_not_filed_among_anothers(vault, heading):
     assert vault.text(HOT) == f"{theirs}## Preferences\n- No calls\n"
 
 
-@pytest.mark.parametrize("below", ["He only reads email", "If he is away, wait"])
+@pytest.mark.parametrize("below", ["It broke twice", "He only reads email", "If he is away, wait"])
 def test_a_preference_is_not_forgotten_from_above_one_about_the_same_person(vault, below):
     vault.lay({HOT: f"## Preferences\n- Ask Bram before deploys\n- Ask Ivo about bills\n- {below}\n"})
     with pytest.raises(VaultError, match="the line under"):

@@ -50,3 +50,9 @@ def test_a_row_that_lists_people_is_not_the_first_ones(vault):
     vault.lay({HOT: hot, "memory/people/dana-fuller.md": "# Dana Fuller\n**Role:** counsel\n"})
     vault.write(remember.person, "Dana Fuller", role="CTO", replace=True)
     assert vault.text(HOT) == hot and vault.match("Dana Fuller").meaning == "CTO"
+
+
+@pytest.mark.parametrize("said", ["Acme Robotics, sales lead", "Sue Park (wife), teacher"])
+def test_a_name_that_only_opens_a_row_does_not_become_an_alias(vault, said):
+    vault.lay({HOT: f"## People\n| Who | Role |\n|---|---|\n| Cy | {said} |\n"}).write(pins.pin, "Cy", deep=True)
+    assert (vault.match("Cy").aliases, vault.match("Cy").meaning) == ([], said)

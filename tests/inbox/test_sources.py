@@ -371,3 +371,12 @@ def test_two_namesakes_in_one_list_are_not_accepted_as_one(vault):
     proposed(vault, {"p.csv": "Name,Role,Company,Nickname\nAnn Lee,CFO,Tern,Annie\nAnn Lee,Nurse,Heron,Nan\n"})
     waiting = vault.lay({INBOX: vault.text(INBOX).replace("[ ]", "[x]")}).json("review")["candidates"]
     assert len(waiting) == 1 and len(vault.match("Ann Lee").aliases) == 1
+
+
+@pytest.mark.parametrize("answer", [("--accept", "FRR"), ("--accept-defined",), ("--dismiss", "FRR")])
+@pytest.mark.parametrize("typed", ["", ", moved by Jo"])
+def test_words_typed_into_the_quotation_of_a_note_are_kept(vault, answer, typed):
+    proposed(vault, {"notes.md": "Field Readiness Review (FRR) is on Monday\n"})
+    vault.lay({INBOX: vault.text(INBOX).replace("Monday", f"Monday{typed}")}).run("review", *answer)
+    memory = "".join(file.read_text() for file in (vault.path / "memory").rglob("*.md"))
+    assert (f"Monday{typed}”" in memory) == bool(typed)

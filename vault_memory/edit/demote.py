@@ -10,7 +10,9 @@ from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.told import Told, says_more_than
 from vault_memory.edit.two_in_one import refuse_a_mixed_entry
 from vault_memory.entries.entry import Entry
-from vault_memory.language.vocabulary import gives_names, says
+from vault_memory.language import people
+from vault_memory.language.everyday import is_personal_name
+from vault_memory.language.vocabulary import RELATIVE, gives_names, says
 from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.syntax.blocks import MARKER
 from vault_memory.markdown.syntax.inline import escape, is_struck_out, shown, unseen_parts
@@ -93,8 +95,16 @@ def _row_in_a_team(draft: Draft, entry: Entry, staying: list[Record], leaving: l
 
 
 def names_of(record: Record) -> list[str]:
-    guess = record.guess if record.kind == "person" else ""
+    guess = record.guess if record.kind == "person" and _may_be_their_name(record) else ""
     return [name for name in (record.name, record.full_name, *record.aliases, *record.hints, guess) if name]
+
+
+def _may_be_their_name(record: Record) -> bool:
+    """Whether the name that opens a row is no firm's or relative's, as in "Sue Park (wife), teacher"."""
+    if record.guess == record.meaning or people.goes_by(record.guess, [record.name, *record.aliases]):
+        return True
+    is_a_relative = RELATIVE.match(record.meaning.removeprefix(f"{record.guess} ("))
+    return not is_a_relative and (is_personal_name(record.guess) or not record.guess.isascii())
 
 
 def _names_to_keep(leaving: list[Record], staying: list[Record]) -> list[str]:

@@ -11,6 +11,7 @@ from vault_memory.edit.correct import set_field
 from vault_memory.edit.correct_rows import LABELS
 from vault_memory.edit.demote import put_under
 from vault_memory.edit.preferences import holds_for_everything
+from vault_memory.edit.quotations import with_typed_quotation
 from vault_memory.edit.remarks import add_remark, home_of_remarks
 from vault_memory.entries.entry import Entry, join
 from vault_memory.errors import Conflict, Step, VaultError
@@ -88,6 +89,7 @@ def _remembered(draft: Draft, kind: str, name: str, aliases: list[str], file: st
     for item in reversed(read_inbox(inbox)):
         is_about_it = key_of(item.subject) in names and item.candidate.kind != "preference"
         if is_about_it and not _is_another_meaning(draft, item, name, told):
+            item = with_typed_quotation(draft, item)
             remarks[:0] = [*item.remarks_beside(told), *item.candidate.details_not_in(" ".join([told, *aliases]))]
             take_out(inbox, item)
     move = Move(inbox, draft.page(file), draft.exists)
@@ -129,6 +131,8 @@ def person(
         _add_note(draft, file, note, section, "Communication" if _ABOUT_COMMUNICATION.search(note or "") else "Notes")
     if note:
         draft.page(home).personal = "a remark about a person"
+    if replace and affiliation and not role:
+        row.meaning = _with_the_new_firm(row.meaning, draft.replaced, affiliation)
     if role or not row.meaning:
         row.meaning = one_line(", ".join(filter(None, (role, affiliation))), placement.LONGEST_HOT_MEANING)
     row.full_name, row.handle = row.name, placement.as_tag(file.rpartition("/")[2].removesuffix(".md"))
@@ -138,6 +142,12 @@ def person(
         return _summary(draft, row.name)
     _check_told_apart(draft, name, file, namesakes)
     return f"Remembered {row.name}, as one more person of that name"
+
+
+def _with_the_new_firm(meaning: str, replaced: list[str], firm: str) -> str:
+    """A profile is summed up by its role and then its firm, as that was before the change."""
+    old = next((text for text in replaced if meaning == text or meaning.endswith(f", {text}")), None)
+    return meaning.removesuffix(old) + firm if old else meaning
 
 
 def _check_told_apart(draft: Draft, name: str, file: str, namesakes: list[Entry]) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from vault_memory.language.everyday import is_personal_name
-from vault_memory.language.vocabulary import RELATIVE
+from vault_memory.language.vocabulary import RELATIVE, says
 from vault_memory.markdown.write.amend import whole_words
 
 _CAPITALISED = r"(?:[A-Z][\w&.'’-]* )*"  # a name, a firm or a rank
@@ -24,7 +24,7 @@ def places_stating(group: str, text: str, words: str) -> list[re.Match[str]]:
     return [
         one
         for one, (before, after) in zip(found, around, strict=True)
-        if is_stated(before, after) and not goes_on_about_another(before)
+        if is_stated(before, after) and not goes_on_about_another(before) and not _is_under_a_label(before, group)
     ]
 
 
@@ -32,6 +32,12 @@ def goes_on_about_another(before: str) -> bool:
     """As a text does after "married to Sue, ", and not after "Head of Sales, "."""
     found = re.search(_BEHIND_A_NAME, before[-_LONGEST_LEAD:])
     return found is not None and (is_personal_name(found[2]) or found[1] in ("to", "manager"))
+
+
+def _is_under_a_label(before: str, group: str) -> bool:
+    """As what follows "mentor: " or "frontend: " is, to the end of that part of the text."""
+    label = re.search(r"([^\W\d]+): [^;:.|·]*$", before)
+    return label is not None and label[1].islower() and not says(label[1], group)
 
 
 def _is_a_role(before: str, after: str) -> bool:

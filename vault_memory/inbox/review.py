@@ -7,6 +7,7 @@ from functools import partial
 from vault_memory import detours
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
+from vault_memory.edit.quotations import with_typed_quotation
 from vault_memory.errors import Conflict, Elsewhere, Questions, Step, VaultError
 from vault_memory.inbox.accept import Acceptance, accept_item, remember_candidate
 from vault_memory.inbox.accept_defined import accept_defined
@@ -183,7 +184,7 @@ def _ticked(items: list[Waiting]) -> Iterator[Operation | Acceptance]:
 def _item(draft: Draft, identity: str) -> Waiting:
     for item in read_inbox(draft.page(INBOX)):
         if item.candidate.identity == identity:
-            return item
+            return with_typed_quotation(draft, item)
     raise Conflict(f"{identity} is no longer in the inbox. Look at it again.")
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from vault_memory.draft import Draft
 from vault_memory.edit import shown, validate
 from vault_memory.edit.claims import claim
+from vault_memory.edit.quotations import with_typed_quotation
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.inbox.accept import ENTRY_KINDS, Acceptance, accept_item, add_alias, remember_candidate
@@ -107,7 +108,7 @@ class OnWord:
 def _waiting(draft: Draft, identity: str) -> Waiting:
     for item in read_inbox(draft.page(INBOX)):
         if item.candidate.identity == identity:
-            return item
+            return with_typed_quotation(draft, item)
     raise Conflict(f"{identity} is no longer in the inbox, so nothing was written.")
 
 

@@ -259,3 +259,10 @@ def test_a_new_bullet_is_not_left_behind_when_its_list_gets_a_heading_of_its_own
     base = "# Ana Brik\n\n## Notes\n- likes tea\n- married to Kim\n- a vet\n"
     split, added = base.replace("- married", "\n## Kim\n- married"), f"{base}- trained in Oslo\n"
     assert merge((base, split, added), PROFILE, "memory") is merge((base, added, split), PROFILE, "memory") is None
+
+
+def test_a_new_ditto_is_not_put_under_a_replaced_meaning():
+    base = "| Term | Meaning |\n|---|---|\n| BB | beta |\n"
+    assert (
+        merge((base, base.replace("beta", "delta"), f"{base}| CC | ditto |\n"), "memory/glossary.md", "memory") is None
+    )

@@ -8,6 +8,7 @@ from vault_memory.language.disclaimers import tells_against
 from vault_memory.markdown.merging.parts import unpadded
 from vault_memory.markdown.merging.version import Version
 from vault_memory.markdown.syntax.blocks import MARKER
+from vault_memory.markdown.syntax.dittos import ditto_in
 from vault_memory.markdown.syntax.heads import with_other_heads
 
 
@@ -58,6 +59,8 @@ def _leans_on_another(merged: Version, ours: Version, theirs: Version) -> bool:
 
     def is_as_before(line: str, above: str) -> bool:
         before = [(was[line], had) for was, had in sides if line in was]
+        if len(before) == 1 and ditto_in(line):  # it is new, and says what the line above said to its writer
+            return before[0][0] == above
         return any(old == above or (above not in had and _first_word(old) == _first_word(above)) for old, had in before)
 
     return not all(starmap(is_as_before, merged.leaning().items()))

@@ -16,7 +16,8 @@ _FORMS = (
     r"[↳└⤷]|↑(?= [a-z])",
 )
 _DITTO = rf"(?i)(?:[|—–:=,]|(?:^| )-) *({'|'.join(_FORMS)})"
-_VERB = r"(?:['’]s| (?:is|was|has|had|did|does|must|should|will|would|can|may|means|needs|\w+ed)\b)"
+_PAST = "broke|took|made|went|cost|got|gave|left|lost|came|ran|fell|kept|led|hurt|brought"
+_VERB = rf"(?:['’]s| (?:is|was|has|had|did|does|must|should|will|would|can|may|means|needs|\w+ed|{_PAST})\b)"
 _POINTING = r"(?:to|about|with) (?:that|this)|about it"
 _GOING_ON = (  # as a bullet or paragraph opens; in a cell, "It was" is said of the row
     r"(?i)\s*+(?:[-*+] ++)?"
