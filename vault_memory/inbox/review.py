@@ -142,7 +142,7 @@ def _write_each(
 def write_acceptance(memory: Memory, answer: Acceptance, write: Callable[[Memory, Operation], Outcome]) -> Outcome:
     """Accept the candidate whose identity the answer names. What is about an entry of the global vault goes there."""
     try:
-        return write(memory, lambda draft: accept_item(draft, _item(draft, answer.name), answer))
+        return write(memory, lambda draft: accept_item(draft, waiting_item(draft, answer.name), answer))
     except Elsewhere as found:
         candidate = _named(waiting(memory.root), answer.name)[0].candidate
         there = partial(remember_candidate, candidate=candidate, answer=answer, remarks=[])
@@ -152,7 +152,7 @@ def write_acceptance(memory: Memory, answer: Acceptance, write: Callable[[Memory
 
 
 def _close(draft: Draft, identity: str) -> str:
-    close(draft.page(INBOX), _item(draft, identity), "accepted")
+    close(draft.page(INBOX), waiting_item(draft, identity), "accepted")
     return f"Took {identity} out of the inbox"
 
 
@@ -181,16 +181,16 @@ def _ticked(items: list[Waiting]) -> Iterator[Operation | Acceptance]:
             yield partial(dismiss, identity=item.candidate.identity)
 
 
-def _item(draft: Draft, identity: str) -> Waiting:
+def waiting_item(draft: Draft, identity: str) -> Waiting:
     for item in read_inbox(draft.page(INBOX)):
         if item.candidate.identity == identity:
             return with_typed_quotation(draft, item)
-    raise Conflict(f"{identity} is no longer in the inbox. Look at it again.")
+    raise Conflict(f"{identity} is no longer in the inbox, so nothing was written. Look at it again.")
 
 
 def dismiss(draft: Draft, identity: str) -> str:
     """Of someone who has an entry only this remark is held back, and of anyone else the name too."""
-    item = _item(draft, identity)
+    item = waiting_item(draft, identity)
     close(draft.page(INBOX), item, "dismissed")
     dismiss_name(draft, identity)
     if item.candidate.kind == "person" and not draft.exact(item.candidate.name):
@@ -208,4 +208,4 @@ def dismiss_name(draft: Draft, name: str) -> str:
 def accept(
     draft: Draft, identity: str, meaning: str | None = None, *, kind: str | None = None, alias_of: str | None = None
 ) -> str:
-    return accept_item(draft, _item(draft, identity), Acceptance(identity, meaning, kind, alias_of))
+    return accept_item(draft, waiting_item(draft, identity), Acceptance(identity, meaning, kind, alias_of))

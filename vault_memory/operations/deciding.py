@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from vault_memory.draft import Draft
 from vault_memory.edit import shown, validate
 from vault_memory.edit.claims import claim
-from vault_memory.edit.quotations import with_typed_quotation
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.inbox.accept import ENTRY_KINDS, Acceptance, accept_item, add_alias, remember_candidate
+from vault_memory.inbox.review import waiting_item
 from vault_memory.language.words import key_of
-from vault_memory.markdown.formats.candidates import INBOX, Candidate, Waiting, close, read_inbox
+from vault_memory.markdown.formats.candidates import INBOX, Candidate, close
 from vault_memory.model import Outcome
 from vault_memory.operations.writer import Writer
 from vault_memory.resolve import choose, look_up
@@ -57,12 +57,12 @@ class OnCandidate:
     def _write(self, answer: Callable[[Draft, Candidate], tuple[Candidate, Acceptance]]) -> list[Outcome]:
         home = self.writer.memory
         with home.inspecting() as before:
-            waiting = _waiting(before, self.identity).candidate
+            waiting = waiting_item(before, self.identity).candidate
 
         def edit(draft: Draft) -> str:
             if draft.root != home.root:
                 return remember_candidate(draft, *answer(draft, waiting), [])
-            item = _waiting(draft, self.identity)
+            item = waiting_item(draft, self.identity)
             candidate, acceptance = answer(draft, item.candidate)
             return accept_item(draft, replace(item, candidate=candidate), acceptance)
 
@@ -74,7 +74,7 @@ class OnCandidate:
             return [outcome]
 
     def _close(self, draft: Draft) -> str:
-        close(draft.page(INBOX), _waiting(draft, self.identity), "accepted")
+        close(draft.page(INBOX), waiting_item(draft, self.identity), "accepted")
         return f"Took {self.identity} out of the inbox"
 
 
@@ -103,13 +103,6 @@ class OnWord:
             return f"{self.name} now means {entry.name}"
 
         return self.writer.write(edit)
-
-
-def _waiting(draft: Draft, identity: str) -> Waiting:
-    for item in read_inbox(draft.page(INBOX)):
-        if item.candidate.identity == identity:
-            return with_typed_quotation(draft, item)
-    raise Conflict(f"{identity} is no longer in the inbox, so nothing was written.")
 
 
 def _answer(candidate: Candidate, kind: str | None, meaning: str | None) -> Acceptance:

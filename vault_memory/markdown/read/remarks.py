@@ -21,8 +21,8 @@ def is_remark(pair: Pair, name: str, kind: str) -> bool:
     value = plain(pair.value)
     if _PAGE_PROPERTY.match(pair.markdown) or _LINKS.fullmatch(pair.markdown) or _is_an_aside(pair):
         return True
-    if kind == "project" and pair.marked and pair.form == "bullet" and not pair.has_colon and says(name, "field"):
-        return not (value[:1].isalpha() and " " in value) or people.is_full_name(value)  # `- **Website** — a redesign`
+    if kind == "project" and _is_only_named_like_a_field(pair, name, value):
+        return False
     if kind != "term":
         return is_field_label(pair) or _is_about_the_list(pair, name, value, kind)
     if says(name, "remark"):  # but `- **Source** — where data comes from` defines a word
@@ -35,6 +35,12 @@ def is_remark(pair: Pair, name: str, kind: str) -> bool:
 def is_field_label(pair: Pair) -> bool:
     """Whether its key is a known label, or is worded like one: "Why it matters:", "Relationship to Ana:"."""
     return is_label(pair.label) or ((asks(pair.label) or is_a_relation(pair.label)) and pair.has_colon)
+
+
+def _is_only_named_like_a_field(pair: Pair, name: str, value: str) -> bool:
+    """As `- **Website** — a redesign` is. A field has a colon, or gives an address, a figure or a person."""
+    is_a_description = value[:1].isalpha() and " " in value and not people.is_full_name(value)
+    return pair.marked and pair.form == "bullet" and not pair.has_colon and is_a_description and says(name, "field")
 
 
 def _is_an_aside(pair: Pair) -> bool:

@@ -52,9 +52,10 @@ def _add_first_aliases(page: Page, label: str, names: list[str]) -> None:
 
 def _takes_any_alias(field: Field) -> bool:
     """Not one for a certain kind of name, nor one that holds sentences or a “never”, or may be another's."""
-    if (field.is_aside and field.text) or is_negative(re.sub(r"\([^()]*\)", "", field.text)):
+    names = re.sub(r"\([^()]*\)", "", field.text)
+    if (field.is_aside and field.text) or is_negative(names):
         return False
-    items = re.split(r"[,;/、，]", re.sub(r"\([^()]*\)", "", field.text))
+    items = re.split(r"[,;/、，]", names)
     return not _SPECIAL_NAMES.search(field.label) and all(len(key_of(item).split()) <= _LONGEST_ALIAS for item in items)
 
 
