@@ -88,7 +88,7 @@ def test_a_table_that_is_no_list_is_searched_as_text(vault):
 
 def test_a_term_with_two_meanings_is_reported(vault):
     found, warnings = proposed(vault, {"t.csv": "Term,Meaning\nHC,head count\nhc,hot cache\nHC,Head count\n"})
-    assert (found, warnings) == (TERMS[:1], ["t.csv:3: skipped: HC has another meaning at t.csv:2"])
+    assert (found, warnings) == (TERMS[:1], ["t.csv:3: skipped: hc, as HC, has another meaning at t.csv:2"])
 
 
 def test_a_markdown_glossary_is_read_as_one(vault):
@@ -375,8 +375,40 @@ def test_two_namesakes_in_one_list_are_not_accepted_as_one(vault):
 
 @pytest.mark.parametrize("answer", [("--accept", "FRR"), ("--accept-defined",), ("--dismiss", "FRR")])
 @pytest.mark.parametrize("typed", ["", ", moved by Jo"])
-def test_words_typed_into_the_quotation_of_a_note_are_kept(vault, answer, typed):
+def test_words_typed_into_the_quotation_of_a_note_are_kept_without_the_journal(vault, answer, typed):
     proposed(vault, {"notes.md": "Field Readiness Review (FRR) is on Monday\n"})
+    vault.run("undo", "--skip")
     vault.lay({INBOX: vault.text(INBOX).replace("Monday", f"Monday{typed}")}).run("review", *answer)
     memory = "".join(file.read_text() for file in (vault.path / "memory").rglob("*.md"))
     assert (f"Monday{typed}”" in memory) == bool(typed)
+
+
+@pytest.mark.parametrize("answer", [("--accept", "FRR"), ("--accept-defined",), ("--dismiss", "FRR")])
+@pytest.mark.parametrize("typed", ["", ", moved by Jo"])
+def test_words_typed_into_a_quotation_are_kept_when_its_source_is_gone(vault, answer, typed):
+    proposed(vault, {"notes.md": "Field Readiness Review (FRR) is on Monday\n"})
+    (vault.path / "notes.md").unlink()
+    vault.lay({INBOX: vault.text(INBOX).replace("Monday", f"Monday{typed}")}).run("review", *answer)
+    memory = "".join(file.read_text() for file in (vault.path / "memory").rglob("*.md"))
+    assert (f"Monday{typed}”" in memory) == bool(typed)
+
+
+def test_shorthand_under_two_headings_is_no_field_of_theirs(vault):
+    text = "## Sales\n\n- **PM** — product manager\n\n## Ops\n\n- **PM** — upkeep\n"
+    vault.lay({"memory/glossary.md": text})
+    assert [match.meaning for match in vault.result("PM").matches] == ["product manager", "upkeep"]
+    assert vault.result("Sales").status == "unknown"
+
+
+def test_a_part_number_is_no_telephone_number(vault):
+    found, _ = proposed(vault, {"t.csv": "Term,Meaning\nGSK,gasket part no. 044-123-4567\nHD,help desk 044-123-4567\n"})
+    assert [meaning for _, _, meaning in found] == ["gasket part no. 044-123-4567", "help desk"]
+
+
+def test_a_row_that_is_passed_over_is_named(vault):
+    vault.lay({"memory/people/ann-lee.md": "# Ann Lee\n\n**Role:** CFO\n"})
+    lists = {"p.csv": "Name,Role\nAnn Lee,Nurse\n", "t.csv": "Term,Meaning\nMW,megawatt\nmW,milliwatt\n"}
+    assert sorted(proposed(vault, lists)[1]) == [
+        "p.csv:2: skipped: Ann Lee (Nurse) is known as “CFO”",
+        "t.csv:3: skipped: mW, as MW, has another meaning at t.csv:2",
+    ]

@@ -135,7 +135,7 @@ class Draft:
     def target(self, name: str, *kinds: str) -> Entry:
         """The one entry that declares this name, or else the question to ask. `PM (afternoon)` picks one of two."""
         bare, _, remark = name.removesuffix(")").partition(" (")
-        found = self.exact(name, *kinds) or (_described(self.exact(bare, *kinds), key_of(remark)) if remark else [])
+        found = self._called(name, kinds) or (_described(self._called(bare, kinds), key_of(remark)) if remark else [])
         if len(found) > 1:
             choices = (
                 e.name if key_of(e.name) != key_of(bare) else f"{e.name} ({' '.join(e.meaning.split()[:6])})"
@@ -151,6 +151,14 @@ class Draft:
             advice = f"Do you mean {near}? Give that name." if near else "Check the name."
             raise Conflict(f"Nothing is called exactly {name}. {advice}")
         return found[0]
+
+    def _called(self, name: str, kinds: tuple[str, ...]) -> list[Entry]:
+        """A look-up gives the term Ada for being in an earlier tier, but a write may as well mean the person Ada."""
+        found = self.exact(name, *kinds)
+        if len(found) != 1 or kinds:
+            return found
+        others = (self.exact(name, kind) for kind in ("term", "person", "project") if kind != found[0].kind)
+        return [*found, *(entry for entries in others for entry in entries if entry.name == name)]
 
     def refuse_if_elsewhere(self, name: str, *kinds: str) -> None:
         """Raise `Elsewhere` if another open vault declares a name."""

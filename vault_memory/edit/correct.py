@@ -11,6 +11,7 @@ from vault_memory.language.vocabulary import is_label, is_someone_else, says
 from vault_memory.language.words import one_line
 from vault_memory.markdown.read.fields import detail, section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section
+from vault_memory.markdown.syntax.dataview import split_fields
 from vault_memory.markdown.syntax.inline import cells, is_struck_out, shown
 from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, profile_edits
@@ -57,12 +58,14 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
 
 
 def _said_in_passing(page: Page, entry: Entry | None, group: str, old: str, value: str) -> list[str]:
-    """Other words for a field in a form that we do not edit: a wide table's row, or the firm in "CTO at Acme"."""
+    """Other words for a field in a form that we do not edit: a wide table's row, a field within a sentence, or the
+    firm in "CTO at Acme"."""
     if old:
         roles = field_edits.own_fields(page, "role")[:1] if group == "affiliation" else []
         return [role.text for role in roles if amend.whole_words(role.text, old)]
     rows = (cells(page[line]) for line in range(1, len(page) + 1) if page[line].startswith("|"))
     said = [shown(row[1]) for row in rows if len(row) > 2 and says(shown(row[0]), group) and not is_label(row[1])]
+    said += [shown(text) for name, text in split_fields(page.text)[1] if says(name.replace("_", " "), group)]
     if entry and group == "affiliation" and re.search(r" (?:at|@) [A-Z]", entry.meaning):
         said.append(entry.meaning)
     return [text for text in said if not amend.whole_words(text, value)][:1]

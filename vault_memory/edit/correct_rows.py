@@ -53,6 +53,8 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     page, stated = draft.page(record.file), stated_in(record, group, name)
     find = partial(places_stating, group)
     text = stated or (_about(record, name) if group != "status" or find(record.meaning, old) else "")
+    if group == "status" and not text and amend.whole_words(record.meaning, old) and new not in record.meaning:
+        draft.left.append(record.meaning)
     if not text or _is_correct(text, old, new):
         return ""
     if group == "contact" and field_edits.would_lose_an_address(_label_of(record, stated), stated, new):
@@ -67,14 +69,20 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
         amend.replace_in_meaning(page, record, stated, new)
         return stated
     elif group == "role" and not _is_a_remark(page, record):
-        first = _leading_role(stated, amend.meaning_of(page, record))
-        if re.fullmatch(r"\S+@\S+", first):
-            amend.extend_meaning(page, record, escape(new), ahead=True)
-        elif f"({stated})" not in record.meaning or record.tier == "hot":
-            amend.replace_in_meaning(page, record, first, new)
-            is_brief = len(first.split()) <= LONGEST_VALUE and "(" not in first
-            is_only_a_job = first == stated and has(first, "job") and is_brief
-            return "" if is_only_a_job and not old and not _other_column(page, record) else first
+        return _replace_leading_role(page, record, stated, old, new)
+    return ""
+
+
+def _replace_leading_role(page: Page, record: Record, stated: str, old: str, new: str) -> str:
+    """Returns the words that made way, unless they were just the job that was to be replaced."""
+    first = _leading_role(stated, amend.meaning_of(page, record))
+    if re.fullmatch(r"\S+@\S+", first):
+        amend.extend_meaning(page, record, escape(new), ahead=True)
+    elif f"({stated})" not in record.meaning or record.tier == "hot":
+        amend.replace_in_meaning(page, record, first, new)
+        is_brief = len(first.split()) <= LONGEST_VALUE and "(" not in first
+        is_only_a_job = first == stated and has(first, "job") and is_brief
+        return "" if is_only_a_job and not old and not _other_column(page, record) else first
     return ""
 
 

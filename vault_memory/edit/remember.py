@@ -11,7 +11,7 @@ from vault_memory.edit.correct import set_field
 from vault_memory.edit.correct_rows import LABELS
 from vault_memory.edit.demote import put_under
 from vault_memory.edit.preferences import holds_for_everything
-from vault_memory.edit.quotations import with_typed_quotation
+from vault_memory.edit.quotations import Quotations
 from vault_memory.edit.remarks import add_remark, home_of_remarks
 from vault_memory.entries.entry import Entry, join
 from vault_memory.errors import Conflict, Step, VaultError
@@ -86,10 +86,11 @@ def _remembered(draft: Draft, kind: str, name: str, aliases: list[str], file: st
         return []
     inbox, names = draft.page(INBOX), set(map(key_of, (name, *aliases)))
     remarks: list[str] = []
+    quotations = Quotations(draft)
     for item in reversed(read_inbox(inbox)):
         is_about_it = key_of(item.subject) in names and item.candidate.kind != "preference"
         if is_about_it and not _is_another_meaning(draft, item, name, told):
-            item = with_typed_quotation(draft, item)
+            item = quotations.with_typed(item)
             remarks[:0] = [*item.remarks_beside(told), *item.candidate.details_not_in(" ".join([told, *aliases]))]
             take_out(inbox, item)
     move = Move(inbox, draft.page(file), draft.exists)

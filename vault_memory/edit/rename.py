@@ -5,7 +5,7 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.edit import file_names, placement, validate
 from vault_memory.edit.relink import forward, mend_anchors
-from vault_memory.edit.two_in_one import refuse_half_a_row
+from vault_memory.edit.two_in_one import refuse_half_a_row, unrelated_terms
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict
 from vault_memory.language.words import key_of, without_name
@@ -21,12 +21,16 @@ def rename(draft: Draft, old: str, new: str) -> str:
     refuse_half_a_row(entry, old)
     draft.subjects.append(entry)
     draft.names.append(new)
+    staying = unrelated_terms(entry)
+    entry = entry.without(staying)
     if new != entry.name:
         draft.synonyms.append((entry.name, new))
         (_rename_term if entry.kind == "term" else _rename_profiled)(draft, entry, new)
     if (own := entry.profile) and own.own and draft.exists(own.file) and _read(draft, own.file).name != new:
         return f"{entry.name} answers to {new} too, but goes by the name of {own.file}; rename that in your editor"
-    return f"Renamed {entry.name} to {new}"
+    also = f" (also {old})" if entry.kind == "term" and key_of(old) in map(key_of, entry.aliases) else ""
+    left = (f"; the term at {row.file}:{row.line} keeps its name, as it may be something else" for row in staying)
+    return f"Renamed {entry.name}{also} to {new}{''.join(left)}"
 
 
 def _rename_term(draft: Draft, entry: Entry, new: str) -> None:

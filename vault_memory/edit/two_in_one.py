@@ -22,6 +22,7 @@ _PARTS = r"\w ?/ ?\w| (?:vs\.?|respectively)\b"
 _MAY_PART = rf"{_PARTS}| (?:and|or) "
 _QUALIFIER = re.compile(r" \(([^\s()]+(?: [^\s()]+)?)\)$")
 _MOST_COMPARED = 20  # records
+_LONGEST_FILLER = 3  # characters, as in "the" and "for"
 
 
 def refuse_a_shared_row(record: Record, parting: str = _MAY_PART) -> None:
@@ -108,3 +109,17 @@ def strangers(entry: Entry, name: str) -> list[Record]:
     apart = (row for row in rows if not declares([row], name) and not declares([row], note.name))
     said = [text for text in (note.name, note.meaning) if text]
     return [row for row in apart if not any(says_the_same(row.meaning, text) for text in said)]
+
+
+def unrelated_terms(entry: Entry) -> list[Record]:
+    """The rows of terms that are called as a project is, and have no word in common with what it is said to be."""
+    own = [record for record in entry.records if record.kind == "project"]
+    if not any(record.meaning for record in own):
+        return []
+    known = _telling_words(Entry(own).text) | _telling_words("project codename initiative")
+    rows = (r for r in entry.records if r.kind == "term" and r.form != "profile" and declares([r], entry.name))
+    return [row for row in rows if row.meaning and known.isdisjoint(_telling_words(row.meaning))]
+
+
+def _telling_words(text: str) -> set[str]:
+    return {word for word in key_of(text).split() if len(word) > _LONGEST_FILLER}

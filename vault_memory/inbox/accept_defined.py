@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from vault_memory.draft import Draft
-from vault_memory.edit.quotations import with_typed_quotation
+from vault_memory.edit.quotations import Quotations
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.inbox.accept import Acceptance, remember_candidate
 from vault_memory.language.disclaimers import tells_against
@@ -15,7 +15,8 @@ from vault_memory.markdown.syntax.page import Misread
 def accept_defined(draft: Draft, besides: set[str], questions: dict[str, VaultError]) -> str:
     """Returns the summary of the change. `besides` and the keys that `questions` gets are identities."""
     items = [item for item in read_inbox(draft.page(INBOX)) if item.candidate.meaning and item.mark != STRUCK]
-    items = [with_typed_quotation(draft, item) for item in items if item.candidate.identity not in besides]
+    quotations = Quotations(draft)
+    items = [quotations.with_typed(item) for item in items if item.candidate.identity not in besides]
     questions.clear()
     questions.update(_shared_names(draft, items) | _of_namesakes(items) | _under_a_warning(draft, items))
     while True:  # a refused candidate may have left half an edit, so the draft is begun again without it

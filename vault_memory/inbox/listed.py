@@ -24,6 +24,9 @@ _STREET = (  # not "500 GB Hard Drive" or "Top 10 Road Tests"
 )
 _LABEL = r"(?:\b(?i:e-?mail|mail|phone|tel|mobile|cell|fax|call|contact|at)\.?:? ?)?"
 _CONTACT = re.compile(rf"{_LABEL}<?(?:{_E_MAIL}|{_PHONE}|{_STREET})>?")
+_NAMES_A_NUMBER = re.compile(
+    r"(?i)\b(?:part|p/n|item|sku|model|serial|order|ref|id|code|form|cost cent(?:er|re))(?: no| number)?[.:# ]*$"
+)
 _WEB_ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+")
 
 
@@ -37,8 +40,10 @@ def without_contact_details(text: str) -> str:
 
 
 def _gap(found: re.Match[str]) -> str:
-    """Between two words it is shown, or they would seem to belong together."""
+    """Between two words it is shown, or they would seem to belong together. A part's number is no telephone's."""
     before, after = found.string[: found.start()].rstrip(), found.string[found.end() :].lstrip()
+    if re.fullmatch(r"[\d ./-]+", found[0]) and _NAMES_A_NUMBER.search(before[-30:]):
+        return found[0]
     return "…" if before[-1:].isalnum() and after[:1].isalnum() else ""
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from vault_memory import detours
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
-from vault_memory.edit.quotations import with_typed_quotation
+from vault_memory.edit.quotations import Quotations
 from vault_memory.errors import Conflict, Elsewhere, Questions, Step, VaultError
 from vault_memory.inbox.accept import Acceptance, accept_item, remember_candidate
 from vault_memory.inbox.accept_defined import accept_defined
@@ -184,7 +184,7 @@ def _ticked(items: list[Waiting]) -> Iterator[Operation | Acceptance]:
 def waiting_item(draft: Draft, identity: str) -> Waiting:
     for item in read_inbox(draft.page(INBOX)):
         if item.candidate.identity == identity:
-            return with_typed_quotation(draft, item)
+            return Quotations(draft).with_typed(item)
     raise Conflict(f"{identity} is no longer in the inbox, so nothing was written. Look at it again.")
 
 

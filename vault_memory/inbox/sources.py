@@ -221,7 +221,8 @@ def _each_once(listed: list[Candidate], warnings: list[str]) -> list[Candidate]:
         if candidate.meaning or key_of(candidate.name) not in defined:
             first = firsts.setdefault(key_of(candidate.identity), candidate)
             if key_of(first.meaning or "") != key_of(candidate.meaning or ""):
-                warnings.append(f"{candidate.source}: skipped: {first.name} has another meaning at {first.source}")
+                who = first.name if first.name == candidate.name else f"{candidate.name}, as {first.name},"
+                warnings.append(f"{candidate.source}: skipped: {who} has another meaning at {first.source}")
     return list(firsts.values())
 
 
@@ -241,7 +242,8 @@ def _unknown_part(candidate: Candidate, lexicons: Sequence[Lexicon], warnings: l
     declared = set(map(key_of, (entry.name, *entry.aliases)))
     new = [alias for alias in candidate.aliases if key_of(alias) not in declared]
     who = entry.name
-    if new and meaning and not entry.has_a_word_of(meaning):
+    if meaning and not entry.has_a_word_of(meaning):
         who += f" ({meaning})"
-        warnings.append(f"{candidate.source}: {who} may not be the one you know as “{entry.meaning}”")
+        doubt = f"{who} may not be the one you know as" if new else f"skipped: {who} is known as"
+        warnings.append(f"{candidate.source}: {doubt} “{entry.meaning}”")
     return [Candidate(alias, "alias", entry.name, 1, f"{who}, also called {alias}", candidate.source) for alias in new]

@@ -131,6 +131,17 @@ def latest(root: str) -> Change | None:
     return _unpacked(file) if (file := _latest_file(root)) else None
 
 
+def lines_added_to(root: str, file: str) -> set[str]:
+    """Those that the changes still in the journal wrote into a file."""
+    added: set[str] = set()
+    for done in _journal(root).glob("*.done"):
+        with contextlib.suppress(VaultError, FileNotFoundError):  # damaged or pruned, so it tells nothing
+            for edit in _unpacked(done, only=file).files:
+                before, after = ((data or b"").decode().splitlines() for data in (edit.before, edit.after))
+                added |= set(after) - set(before)
+    return added
+
+
 def _latest_file(root: str) -> Path | None:
     return max([*_journal(root).glob("*.done"), *_journal(root).glob("*.pending")], default=None)
 
@@ -223,15 +234,20 @@ def _packed(change: Change) -> bytes:
     return packed.getvalue()
 
 
-def _unpacked(path: Path) -> Change:
+def _unpacked(path: Path, *, only: str = "") -> Change:
+    """With all its files, or `only` one."""
     try:
         with zipfile.ZipFile(path) as archive:
-            parts = {name: archive.read(name) for name in archive.namelist()}
+            about, names = json.loads(archive.read("change.json")), set(archive.namelist())
+
+            def part(name: str) -> bytes | None:
+                return archive.read(name) if name in names else None
+
+            files = [
+                FileChange(f["file"], part(f"{at}.before"), part(f"{at}.after"), f["mode"])
+                for at, f in enumerate(about["files"])
+                if only in ("", f["file"])
+            ]
     except zipfile.BadZipFile as error:
         raise VaultError(f"The undo journal is damaged. Delete {path} and try again.") from error
-    about = json.loads(parts["change.json"])
-    files = [
-        FileChange(f["file"], parts.get(f"{at}.before"), parts.get(f"{at}.after"), f["mode"])
-        for at, f in enumerate(about["files"])
-    ]
     return Change(about["summary"], files, about["folders"], [tuple(use) for use in about.get("sightings", ())])

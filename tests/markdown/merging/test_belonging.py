@@ -266,3 +266,10 @@ def test_a_new_ditto_is_not_put_under_a_replaced_meaning():
     assert (
         merge((base, base.replace("beta", "delta"), f"{base}| CC | ditto |\n"), "memory/glossary.md", "memory") is None
     )
+
+
+@pytest.mark.parametrize(("title", "is_one"), [("Call", False), ("Notes", True), ("2026-01-03", True)])
+def test_two_new_sections_are_one_unless_each_may_be_an_occasion(title, is_one):
+    base = "# Ana Brik\n"
+    ours, theirs = f"\n## {title}\n- sailed\n", f"\n## {title}\n- rowed\n"
+    assert joined(base, base + ours, base + theirs, PROFILE) == base + ours + ("- rowed\n" if is_one else theirs)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 
 from rapidfuzz import fuzz
 
+from vault_memory.language.dates import find_date
 from vault_memory.markdown.merging.parts import Part
 from vault_memory.markdown.merging.places import is_standard
 
@@ -45,9 +46,12 @@ def twins(ours: list[Part], theirs: list[Part], base: list[Part], places: dict[P
 
 
 def _tells_a_story(part: Part) -> bool:
-    """Whether a section has a paragraph that what follows it may be about, as "Call with Ann" is under a date."""
+    """Whether a section may tell of one occasion, as "Call" may. A date's does if it has a paragraph that what follows
+    may be about, such as "Call with Ann"."""
     if part.kind != "section" or part.level < 2 or part.entry or is_standard(part):
         return False
+    if not find_date(part.gist) and all(child.kind in ("item", "text") and not child.entry for child in part.children):
+        return True
     return any(child.kind == "text" and not child.entry for child in part.children[:-1])
 
 

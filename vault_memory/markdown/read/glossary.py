@@ -14,7 +14,7 @@ from vault_memory.markdown.read.stacked import defines_in_callouts, with_stacked
 from vault_memory.markdown.read.table_rows import read_table
 from vault_memory.markdown.read.tables import tables
 from vault_memory.markdown.syntax.blocks import Document, Section
-from vault_memory.markdown.syntax.pairs import Pair
+from vault_memory.markdown.syntax.pairs import Pair, is_shorthand
 from vault_memory.model import Record
 
 __all__ = ["KINDS", "read_glossary", "section_kind", "table_kind", "title_kind"]
@@ -44,12 +44,13 @@ def _without_introduction(records: list[Record], document: Document, about: list
 
 
 def _repeated_labels(about: list[list[Pair]]) -> set[str]:
-    """The keys that stand under heading after heading, and so label fields."""
+    """The keys that stand under heading after heading, and so label fields. Two teams may each have a PM."""
     sections_with = Counter[str]()
     for found in about:
         sections_with.update({pair.label for pair in found if pair.key})
+    terms = {pair.label for found in about for pair in found if is_shorthand(pair.label) and not pair.has_colon}
     enough = 2 if len(sections_with) <= _FEW_KEYS else 3
-    return {label for label, count in sections_with.items() if count >= enough}
+    return {label for label, count in sections_with.items() if count >= (3 if label in terms else enough)}
 
 
 class _SectionReader:

@@ -80,15 +80,20 @@ def fields(page: Page, *groups: str) -> list[Field]:
         key, value = key_and_value(page, line, line)
         if says(page.read(key), *groups):
             found.append(Field(page.read(key), page.read(value), value))
-    anothers = {pair.end + 1 for _, pair in _pairs(page) if pair.value and RELATIVE.fullmatch(pair.label)}
+    anothers = {pair.end + 1 for _, pair in _pairs(page) if _brings_up_another(pair)}
     for section, pair in _pairs(page):
         if pair.key and pair.line not in listed and says(pair.label, *groups):
             span = value_span(page, pair)
             is_a_label = _OPENS_WITH_A_LABEL.match(page.read(span)) and not pair.has_colon  # over other fields
             aside = is_aside(page, section) or pair.line in labelled or is_a_label
-            aside = aside or (pair.line in anothers and says(pair.label, "contact", "phone"))  # under `Assistant: Tim`
+            aside = aside or (pair.line in anothers and says(pair.label, "contact", "phone"))
             found.append(Field(pair.label, page.read(span), span, pair, bool(aside)))
     return found
+
+
+def _brings_up_another(pair: Pair) -> bool:
+    """As `Assistant: Tim` does, or "Book through her assistant"."""
+    return bool(pair.value and RELATIVE.fullmatch(pair.label) if pair.key else RELATIVE.search(pair.text))
 
 
 def _under_foreign_labels(page: Page) -> set[int]:
