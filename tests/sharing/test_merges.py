@@ -159,3 +159,35 @@ def test_install_in_a_worktree_connects_the_worktree_to_the_main_checkouts_vault
     tree.run("install", env=os.environ)
     assert ".claude/settings.local.json" in tree.snapshot() and list(main.snapshot()) == ["memory/glossary.md"]
     assert "status report" in tree.run("decode", "the PSR", env=os.environ).stdout
+
+
+@pytest.mark.parametrize("how", ["--no-rebase", "--rebase"])
+def test_what_is_said_of_a_renamed_person_does_not_pass_to_a_new_one(ana, bo, how):
+    ana.run("rename", "Ivo Kranz", "Ivo Stroud-Vanterpool")
+    ana.do.remember_person("Una Bell", role="buyer")
+    bo.do.remember_fact("Ivo Kranz", "married_to", "Kim Roe")
+    assert ana.pull(bo, how) == ["memory/people/una-bell.md"]
+    assert "git took the file of Ivo Kranz for that of Una Bell" in ana.text("memory/people/una-bell.md")
+
+
+def test_nor_does_it_when_a_stash_is_applied(ana, bo):
+    (ana.path / "memory/people/ivo-kranz.md").unlink()
+    ana.do.remember_person("Una Bell", role="buyer")
+    bo.save().do.remember_fact("Ivo Kranz", "married_to", "Kim Roe")
+    bo.git("pull", "--rebase", "--autostash", ana.save().path, "main")
+    assert "git took the file of Ivo Kranz for that of Una Bell" in bo.text("memory/people/una-bell.md")
+
+
+@pytest.mark.parametrize("is_renamed", [True, False])
+def test_a_note_without_a_title_is_told_by_the_name_that_it_had(tmp_path, is_renamed):
+    fields = "- Role: buyer\n- Firm: Tern Acoustics\n- Town: Turku\n\n## Notes\n"
+    ana = repository(tmp_path / "own", {".obsidian/app.json": "{}", "People/Ivo Kranz.md": fields}).start()
+    bo = ana.copy(tmp_path / "other")
+    if is_renamed:
+        ana.run("rename", "Ivo Kranz", "Una Bell")
+    else:
+        (ana.path / "People/Ivo Kranz.md").unlink()
+        ana.lay({"People/Una Bell.md": fields.replace("Turku", "Oulu")})
+    bo.do.remember_person("Ivo Kranz", note="Likes tea")
+    assert ana.pull(bo) == ([] if is_renamed else ["People/Una Bell.md"])
+    assert "Likes tea" in ana.text("People/Una Bell.md")

@@ -7,13 +7,14 @@ from vault_memory.edit.correct_rows import LABELS, LONGEST_VALUE, correct_rows, 
 from vault_memory.edit.two_in_one import refuse_a_mixed_entry
 from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict, Step, VaultError
+from vault_memory.language.contact import sort_of
 from vault_memory.language.vocabulary import is_label, is_someone_else, says
 from vault_memory.language.words import one_line
 from vault_memory.markdown.read.fields import detail, section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.dataview import split_fields
 from vault_memory.markdown.syntax.inline import cells, is_struck_out, shown
-from vault_memory.markdown.syntax.page import Page, Span
+from vault_memory.markdown.syntax.page import Misread, Page, Span
 from vault_memory.markdown.write import amend, field_edits, profile_edits
 from vault_memory.markdown.write.field_edits import Field
 from vault_memory.markdown.write.moving import dedented, indented, on_one_line
@@ -21,7 +22,7 @@ from vault_memory.markdown.write.own_words import says_just
 from vault_memory.model import Record
 
 _MORE = r"\n|<br|\w::? |：|[a-z]{3}\. [A-Z]"
-_REMARK = r"[,;] [a-z]+ \w|\s[·•|]\s|\w@\w|\([^()]*\d"  # "CTO, hates calls", or "Active · due in May"
+_REMARK = r"[,;] (?:[a-z]+ \w|\w+ [a-z])|\s[·•|]\s|\w@\w|\([^()]*\d"  # "CTO, hates calls", or "Active · due in May"
 _BETWEEN_ADDRESSES = r"[,;，；|·]|\s(?:/|or)\s|@\S+\s+\S|\d\s+\S+@"
 
 
@@ -33,6 +34,7 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
     page = draft.page(file)
     if entry and replace:
         refuse_a_mixed_entry(draft, entry)
+        _refuse_a_choice(page, group, value)
     old = _in_profile(page, entry.profile, group, value) if entry and entry.profile else ""
     if entry and not replace:
         _ask_before_replacing(entry, group, old, value)
@@ -55,6 +57,12 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
             profile_edits.add_block(page, "Notes", lines)
     if entry and replace:
         correct_rows(draft, entry, page, group, old, value)
+
+
+def _refuse_a_choice(page: Page, group: str, value: str) -> None:
+    if rivals := field_edits.rival_fields(page, group, value):
+        labels = " or ".join(f"“{field.label}”" for field in rivals[:3])
+        raise Misread(f"the {group} to replace in {page.file} may be {labels}")
 
 
 def _said_in_passing(page: Page, entry: Entry | None, group: str, old: str, value: str) -> list[str]:
@@ -113,6 +121,8 @@ def _holds_more(page: Page, field: Field, group: str, new: str) -> bool:
     if not field.span and len(listed) > 1:
         return not all(item in new for item in listed)
     if old.count("[[") > 1 or (group != "contact" and re.search(_REMARK, old) and not re.search(_REMARK, new)):
+        return True
+    if group == "contact" and sort_of(field.text) not in ("", sort_of(new)):
         return True
     has_addresses = group == "contact" and re.search(_BETWEEN_ADDRESSES, old) and not re.search(_BETWEEN_ADDRESSES, new)
     return bool((has_addresses and new not in old) or (re.search(_MORE, old) and not re.search(_MORE, new)))

@@ -7,6 +7,7 @@ from vault_memory.draft import Draft
 from vault_memory.edit.stating import goes_on_about_another, places_stating
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
+from vault_memory.language.contact import likes_of, sort_of
 from vault_memory.language.vocabulary import has, says
 from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.read import fields
@@ -30,11 +31,24 @@ def correct_rows(draft: Draft, entry: Entry, profile: Page, group: str, old: str
         if _is_about_something_else(record, entry, group, old):
             continue
         lost = _correct_row(draft, record, entry.name, group, old, new)
+        if group == "contact":
+            _correct_other_contacts(draft, record, new)
         if group == "status" and not old and re.fullmatch(r"\w+( \w+)?", lost):  # "on hold" says no more than that
             draft.replaced.append(lost)
         elif lost:
             draft.replaced += [] if old else [lost]
             profile_edits.add_note(profile, "Notes", f"Was listed as: {lost}")
+
+
+def _correct_other_contacts(draft: Draft, record: Record, new: str) -> None:
+    """A row's one column for numbers is corrected. Whose any other address in it is, only the user can tell."""
+    page = draft.page(record.file)
+    phones = [(label, text) for label, text in record.details.items() if says(label, "phone")]
+    if sort_of(new) == "number" and len(phones) == 1:
+        label, old = phones[0]
+        if likes_of(new, old) == [old] and amend.set_detail(page, record, label, new):
+            draft.replaced.append(old)
+    draft.left += likes_of(new, shown(page.what_is_left_of(record)))
 
 
 def _is_about_something_else(record: Record, entry: Entry, group: str, old: str) -> bool:

@@ -40,7 +40,7 @@ def trash_what_is_under(draft: Draft, entry: Entry, name: str) -> str:
         if record.form not in ("profile", "note") and not draft.is_only_yours(record.file):
             spans = locate(page := draft.page(record.file), record)
             whole = page.between(spans.first, spans.last)
-            runs_on = record.form != "heading" and any(line[:1].isupper() for line in whole.split("\n")[1:])
+            runs_on = record.form != "heading" and "\n" in whole.strip()
             has_a_body = record.form != "row" and page.between(spans.body, spans.last).strip()
             is_about_more = (
                 id(record) in asides or other_names(record, entry, name) or _says_more_of_a_name(record, entry)

@@ -94,9 +94,17 @@ def trash_further_lines(draft: Draft, entry: Entry, row: Row) -> str:
     rows = (record for record in _defining_rows(entry, row.name) if record.form in _EDITABLE)
     going = [record for record in rows if not _tells(record, row) and not draft.is_only_yours(record.file)]
     texts = [amend.meaning_of(draft.page(record.file), record) for record in going]
-    running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"(?:\n|<br ?/?>)\s*[A-Z:*_(]", text)]
-    running_on += [draft.page(record.file)[record.line] for record in going if _takes_two_cells(draft, record, row)]
+    running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"\n|<br", text)]
+    more = (record for record in going if _takes_two_cells(draft, record, row) or _may_be_anothers(record, entry))
+    running_on += [draft.page(record.file)[record.line] for record in more]
     return copy_to_trash(draft, entry.name, running_on) if running_on else ""
+
+
+def _may_be_anothers(record: Record, entry: Entry) -> bool:
+    """Whether a part of its meaning may be that of its other name, or all of it that of a namesake."""
+    if record.aliases and re.search("[,;] ", record.meaning):
+        return True
+    return bool(record.meaning) and not Entry(entry.records[:1]).has_a_word_of(record.meaning)
 
 
 def _takes_two_cells(draft: Draft, record: Record, row: Row) -> bool:
@@ -182,7 +190,7 @@ def _update_note(draft: Draft, note: Record, row: Row, replace: bool, *, has_a_r
     if lacks_one or (replace and note.meaning and not _tells(note, row)):
         old = field_edits.set_description(page, row.meaning)
         draft.replaced += [note.meaning] if old and note.meaning else []
-        if old and old != note.meaning:  # the user was shown only its first sentence
+        if old and (old != note.meaning or has_a_row):  # the user was shown only its first sentence, or the row
             profile_edits.add_bullet(page, "Notes", f"Was described as: {on_one_line(old)}")
     if not has_a_row:
         names = [alias for alias in row.aliases if not placement.declares([note], alias)]

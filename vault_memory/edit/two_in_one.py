@@ -29,9 +29,19 @@ def refuse_a_shared_row(record: Record, parting: str = _MAY_PART) -> None:
     """Such as `ARR / MRR — annual / monthly revenue`."""
     has_several = re.search(r"/|,| and | & | vs\.? ", record.written) and record.written != record.name
     is_a_series = len({re.sub(r"\d+", "#", name) for name in (record.name, *record.aliases)}) == 1  # P0, P1, P2
-    if has_several and (re.search(parting, record.meaning) or (is_a_series and record.aliases)):
+    is_parted = re.search(parting, record.meaning) or _has_a_part_for_each(record)
+    if has_several and (is_parted or (is_a_series and record.aliases)):
         place = f"{record.file}:{record.line}"
         raise VaultError(f"{place} gives the meanings of {record.written} together. Edit it by hand.")
+
+
+def _has_a_part_for_each(record: Record) -> bool:
+    """As `AM, PM — morning, afternoon` has, or `QA, UAT — testing by us; testing by them`."""
+    names, parts = [record.name, *record.aliases], [part.split() for part in re.split("[,;] ", record.meaning.lower())]
+    if len(parts) != len(names) or not record.aliases or not all(parts):
+        return False
+    have_the_initials = all(name[0].lower() == part[0][0] for name, part in zip(names, parts, strict=True))
+    return have_the_initials or max(map(len, parts)) == 1 or len({part[0] for part in parts}) == 1
 
 
 def refuse_half_a_row(entry: Entry, name: str) -> None:

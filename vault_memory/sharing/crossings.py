@@ -3,14 +3,13 @@
 One side forgets or corrects a term in the glossary, and a pass on the other copies it into the hot cache as it was.
 """
 
-import os
 from dataclasses import dataclass
 
 from vault_memory.entries.entry import says_the_same
 from vault_memory.language.words import key_of
 from vault_memory.model import DECLARED, Record
 from vault_memory.store.caches.index import Index
-from vault_memory.store.git.checkouts import Checkout
+from vault_memory.store.git.merging import Commits, with_base
 from vault_memory.store.git.plumbing import ask, texts_at
 from vault_memory.store.location import spelled
 
@@ -29,37 +28,25 @@ class Crossing:
         return _declared([self.record])
 
 
-def in_this_merge(index: Index, checkout: Checkout) -> list[Crossing]:
-    """Those of the merge or rebase that git is making now. It tells a driver no commits, but leaves traces of them."""
-    merged = [name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_")]
-    if len(merged) == 1:
-        return between(index, "HEAD", merged[0])
-    done = os.path.join(checkout.own, "rebase-merge", "done")
-    if merged or not os.path.isfile(done):
-        return []
-    with open(done, encoding="utf-8", errors="replace") as file:
-        step = ["", *file.read().splitlines()][-1].split()
-    return between(index, "HEAD", step[1], base=f"{step[1]}^") if step[:1] == ["pick"] else []
-
-
 def in_latest_merges(index: Index) -> list[Crossing]:
     listed = ask(index.root, "rev-list", "--parents", f"--max-count={_LATEST_COMMITS}", "HEAD", "--") or ""
     merges = [commits for commits in map(str.split, listed.splitlines()) if len(commits) == 3][:_MOST_MERGES]
     return [
         Crossing(found.record, found.forgotten, merge)
         for merge, ours, theirs in merges
-        for found in between(index, ours, theirs)
+        for found in between(index, with_base(index.root, ours, theirs))
     ]
 
 
-def between(index: Index, ours: str, theirs: str, *, base: str = "") -> list[Crossing]:
-    base = base or (ask(index.root, "merge-base", ours, theirs) or "").strip()
-    changed = [_changed_files(index, base, side) for side in (ours, theirs)] if base else [[]]
+def between(index: Index, commits: Commits | None) -> list[Crossing]:
+    if not commits:
+        return []
+    changed = [_changed_files(index, commits.base, side) for side in (commits.ours, commits.theirs)]
     if not all(changed):
         return []
     lists = [*index.hot_files, spelled(index.root, "memory/glossary.md"), *index.own_glossaries()]
     files = sorted({*changed[0], *changed[1], *lists})
-    before, one, other = (_records(index, commit, files) for commit in (base, ours, theirs))
+    before, one, other = (_records(index, commit, files) for commit in commits)
     return [*_crossings(before, one, other), *_crossings(before, other, one)]
 
 

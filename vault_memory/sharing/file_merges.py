@@ -3,12 +3,14 @@
 import os
 import re
 import tomllib
-from collections.abc import Collection
 
 from vault_memory.errors import VaultError
 from vault_memory.markdown.merging.joining import changed_one
 from vault_memory.markdown.merging.three_way import Merged, merge
+from vault_memory.sharing import crossings
+from vault_memory.sharing.mistaken_moves import two_subjects
 from vault_memory.store.caches.index import Index
+from vault_memory.store.git.merging import Commits
 from vault_memory.store.location import is_editors, is_within, nearest
 from vault_memory.store.settings import CONFIG, with_setting
 
@@ -23,14 +25,17 @@ def vault_of(top: str, path: str) -> str:
     return next((root for root in (nearest(folder), nearest(folder, is_editors)) if root and is_within(root, top)), top)
 
 
-def merged(index: Index, file: str, texts: Texts, marker_size: int, contested: Collection[str]) -> Merged | None:
+def merged(index: Index, file: str, texts: Texts, marker_size: int, commits: Commits | None) -> Merged | None:
     """A file of the vault as the merge leaves it, or None if it is for git to merge by lines."""
     if file == CONFIG:
         return _settings(*texts)
     if file == DISMISSED:
         return _names(*texts)
-    if file.startswith(TRASH):
-        return _either(texts[1], texts[2], marker_size)
+    if file.startswith(TRASH):  # git follows a profile there, and would bury what the other side wrote in it
+        return _either(texts, marker_size, "this file is in the trash; move out of it what is to be kept")
+    if mistake := two_subjects(index, file, texts, commits):
+        return _either(texts, marker_size, f"{mistake}; move to the right file what does not belong here")
+    contested = {key for crossing in crossings.between(index, commits) for key in crossing.keys}
     return merge(texts, file, _scope(index, file, texts), marker_size=marker_size, contested=contested)
 
 
@@ -42,10 +47,11 @@ def _scope(index: Index, file: str, texts: Texts) -> str:
     return "glossary" if any(record.form not in ("profile", "note") for record in records) else "note"
 
 
-def _either(ours: str, theirs: str, marker_size: int) -> Merged:
-    """Git follows a profile into the trash, and would bury there what the other side wrote in it."""
+def _either(texts: Texts, marker_size: int, reason: str) -> Merged:
+    """One conflict, between the two whole files."""
+    _, ours, theirs = texts
     opening, middle, closing = (mark * marker_size for mark in "<=>")
-    return Merged(f"{opening} ours\n{ours.rstrip()}\n{middle}\n{theirs.rstrip()}\n{closing} theirs\n", 1)
+    return Merged(f"{opening} ours\n{ours.rstrip()}\n{middle}\n{theirs.rstrip()}\n{closing} theirs ({reason})\n", 1)
 
 
 def _joined(base: list[str], ours: list[str], theirs: list[str]) -> list[str]:

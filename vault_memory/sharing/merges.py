@@ -13,7 +13,7 @@ from vault_memory.model import Problem, Record
 from vault_memory.sharing import crossings, file_merges
 from vault_memory.store import atomic, contents, files
 from vault_memory.store.caches.index import Index
-from vault_memory.store.git import driver
+from vault_memory.store.git import driver, merging
 from vault_memory.store.git.checkouts import checkout_of
 from vault_memory.store.location import spelled
 from vault_memory.store.settings import CONFIG
@@ -69,8 +69,8 @@ def drive(base: Path, ours: Path, theirs: Path, path: str, marker_size: int) -> 
     root = file_merges.vault_of(checkout.top, path)
     index = Index(root, notes=False)
     index.refresh()
-    contested = {key for crossing in crossings.in_this_merge(index, checkout) for key in crossing.keys}
-    merged = file_merges.merged(index, path.removeprefix(checkout.within(root)), texts, marker_size, contested)
+    file = path.removeprefix(checkout.within(root))
+    merged = file_merges.merged(index, file, texts, marker_size, merging.under_way(checkout))
     if merged is None:
         return None
     atomic.write(ours, merged.text.encode())

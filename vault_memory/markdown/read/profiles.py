@@ -17,6 +17,7 @@ from vault_memory.language.vocabulary import (
 )
 from vault_memory.language.words import is_unspaced, key_of, one_line
 from vault_memory.markdown.read.fields import (
+    OVER_OWN_FIELDS,
     add_detail,
     add_field,
     describe,
@@ -224,6 +225,8 @@ def _is_own_field(pair: Pair, section: Section, kind: str) -> bool:
         return False
     if kind == "person" and (is_someone_else(section.title) or RELATIVE.search(section.title)):
         return False
+    if kind == "term" and says(pair.label, "alias"):  # in a long document, those of a command that it describes
+        return says(section.title, *OVER_OWN_FIELDS)
     groups = ("role", "affiliation", "full_name") if kind == "person" else ("status", "codename", "file")
     return says(pair.label, "alias", "nickname", *groups)
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from vault_memory.language.contact import sort_of
 from vault_memory.language.vocabulary import RELATIVE, has, is_label, is_placeholder, is_someone_else, says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import OVER_OWN_FIELDS, foreign_labels, section_pairs
@@ -19,8 +20,6 @@ from vault_memory.markdown.write.spans import key_and_value, value_span
 _PAGE_PROPERTY = re.compile(r"(?:- |  )?([^\s:*\[]+)::(?: |$)")
 _TIES = ("relationship", "relation", "relacion", "relacao", "beziehung", "relazione")  # read as a role, for want of one
 _OPENS_WITH_A_LABEL = re.compile(r"\*\*[^*]+(?::\*\*|\*\*:)")
-_ADDRESS = re.compile(r"\w@\w")  # of e-mail, unlike the handle in "Slack @ann"
-_PHONE_NUMBER = re.compile(r"\+?[\d(][\d ()./-]{4,}\d")
 _STATUSES = ("running", "waiting", "complete", "dormant")
 
 
@@ -130,15 +129,15 @@ def _is_something_else(field: Field, group: str) -> bool:
 
 def _candidates(page: Page, group: str, value: str) -> list[Field]:
     """The fields that a value could go into. A number or handle does not take the place of an e-mail address."""
-    if group != "contact" or not value or _ADDRESS.search(value):
+    if group != "contact" or not value or sort_of(value) == "address":
         return [field for field in fields(page, group) if not _is_something_else(field, group)]
-    phones = fields(page, "phone") if _PHONE_NUMBER.fullmatch(value) else []
+    phones = fields(page, "phone") if sort_of(value) == "number" else []
     return phones or [f for f in fields(page, group) if not would_lose_an_address(f.label, f.text, value)]
 
 
 def would_lose_an_address(label: str, old: str, new: str) -> bool:
     """Whether a number or handle would take the place of the address in an `Email` field."""
-    return "@" in old and not _ADDRESS.search(new) and "contact" not in key_of(label)
+    return "@" in old and sort_of(new) != "address" and "contact" not in key_of(label)
 
 
 def own_fields(page: Page, group: str, value: str = "") -> list[Field]:
@@ -150,6 +149,17 @@ def own_fields(page: Page, group: str, value: str = "") -> list[Field]:
     alike = [f for f in found if (f.span is None) != (best.span is None) and f.text in ("", best.text)]
     alike += [f for f in found if (f.span is None) != (best.span is None) and key_of(f.label) == key_of(best.label)]
     return [best, *alike[:1]]
+
+
+def rival_fields(page: Page, group: str, value: str) -> list[Field]:
+    """Fields of which a new value may as well be meant for one as for another, such as a work and a home address."""
+    filled = [field for field in _candidates(page, group, value) if field.text and not field.is_aside]
+    if group == "contact":
+        filled = [field for field in filled if sort_of(field.text) == sort_of(value)]
+    elif any(key_of(field.label) == group for field in filled):
+        return []
+    labels, texts = {key_of(field.label) for field in filled}, {key_of(field.text) for field in filled}
+    return filled if len(labels) > 1 and len(texts) > 1 and key_of(value) not in texts else []
 
 
 def set_field(page: Page, group: str, label: str, value: str) -> list[str]:

@@ -81,6 +81,9 @@ def drop_alias(page: Page, alias: str) -> None:
         if field.span:
             rest, cut = name_lists.without(field.markdown, alias, with_remark=True)
             page.given_up.append(cut)
+            if cut and name_lists.find_name(rest, alias):  # as a name and as a handle
+                rest, again = name_lists.without(rest, alias, with_remark=True)
+                page.given_up.append(again)
             is_emptied = cut and not rest and not field.in_row and page[field.span.first][field.span.start - 1] == " "
             page.rewrite(field.span._replace(start=field.span.start - 1) if is_emptied else field.span, rest)
         else:
