@@ -29,7 +29,7 @@ def refuse_a_shared_row(record: Record, parting: str = _MAY_PART) -> None:
     """Such as `ARR / MRR — annual / monthly revenue`."""
     has_several = re.search(r"/|,| and | & | vs\.? ", record.written) and record.written != record.name
     is_a_series = len({re.sub(r"\d+", "#", name) for name in (record.name, *record.aliases)}) == 1  # P0, P1, P2
-    is_parted = re.search(parting, record.meaning) or _has_a_part_for_each(record)
+    is_parted = re.search(parting, record.meaning) or (parting == _MAY_PART and _has_a_part_for_each(record))
     if has_several and (is_parted or (is_a_series and record.aliases)):
         place = f"{record.file}:{record.line}"
         raise VaultError(f"{place} gives the meanings of {record.written} together. Edit it by hand.")
@@ -41,7 +41,8 @@ def _has_a_part_for_each(record: Record) -> bool:
     if len(parts) != len(names) or not record.aliases or not all(parts):
         return False
     have_the_initials = all(name[0].lower() == part[0][0] for name, part in zip(names, parts, strict=True))
-    return have_the_initials or max(map(len, parts)) == 1 or len({part[0] for part in parts}) == 1
+    are_single_words = max(map(len, parts)) == 1 and "," in record.meaning  # `merge` parts two wordings by a semicolon
+    return have_the_initials or are_single_words or len({part[0] for part in parts}) == 1
 
 
 def refuse_half_a_row(entry: Entry, name: str) -> None:
