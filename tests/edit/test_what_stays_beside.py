@@ -1,9 +1,12 @@
 """What may be about something else is left by a write, and the reply says so."""
 
+import re
+
 import pytest
 
 from vault_memory import Conflict, VaultError
-from vault_memory.edit import forget, remember, rename
+from vault_memory.edit import forget, merge, remember, rename
+from vault_memory.hotcache import pins
 
 HOT, GLOSSARY = "CLAUDE.md", "memory/glossary.md"
 ANN, ATLAS = "memory/people/ann-lee.md", "memory/projects/atlas.md"
@@ -125,3 +128,52 @@ def test_an_old_name_is_dropped_with_its_handle(vault):
     vault.write(rename.rename, "Sam Ortiz", "Sam Vale")
     vault.write(forget.forget, "Sam Vale", "Sam Ortiz")
     assert "ortiz" not in vault.text("memory/people/sam-vale.md").lower()
+
+
+@pytest.mark.parametrize(
+    "lists", ["## People\n### Clients\n- **Bo Ek** — CFO\n", "## Key clients\n- **Bo Ek** — CFO\n"]
+)
+def test_a_new_person_is_not_listed_among_the_clients(vault, lists):
+    vault.lay({HOT: lists}).write(remember.person, "Di Fox", role="sister", hot=True)
+    assert re.search(r"## People\n[^#]*Di Fox", vault.text(HOT))
+    vault.write(pins.pin, "Bo Ek", deep=True)
+    assert re.search("Listed under.*lients", vault.text("memory/people/bo-ek.md"))
+
+
+@pytest.mark.parametrize(("label", "is_apart"), [("I get annoyed by:", True), ("How I work:", False)])
+def test_a_list_under_what_one_says_of_oneself_is_no_plain_list(vault, label, is_apart):
+    vault.lay({HOT: f"## Preferences\n\n{label}\n- emoji\n"})
+    assert bool(vault.write(remember.preference, "emoji").files) == is_apart
+    vault.write(remember.preference, "Short answers")
+    assert (f"{label}\n- emoji\n- Short" not in vault.text(HOT)) == is_apart
+
+
+def test_a_preference_stays_above_one_that_calls_it_it(vault):
+    vault.lay({HOT: "## Preferences\n- Use pnpm\n- Always keep it short\n- Use uv\n- Never install it globally\n"})
+    vault.write(forget.forget, "Use pnpm")
+    with pytest.raises(VaultError, match="Never install it"):
+        vault.write(forget.forget, "Use uv")
+
+
+def test_another_wording_in_context_is_said_to_stay(vault):
+    vault.lay({GLOSSARY: f"{HEADER}| PSR | status |\n", "memory/context/a.md": f"{HEADER}| PSR | weekly report |\n"})
+    assert "“weekly report” stays too" in vault.write(remember.term, "PSR", "safety review", replace=True).summary
+
+
+def test_the_status_of_a_merged_project_does_not_describe_the_other(vault):
+    vault.lay(
+        {ATLAS: "# Atlas\n\n**Status:** Active\n", "memory/projects/oven.md": "# Oven\n\n**Status:** Cancelled\n"}
+    )
+    vault.write(merge.merge, "Oven", "Atlas")
+    assert "Cancelled" in vault.text(ATLAS) and "Cancelled" not in vault.match("Atlas").meaning
+
+
+@pytest.mark.parametrize(("new", "stays"), [("office 555 0999", True), ("555 0999", False)])
+def test_only_a_bare_number_replaces_a_mobile(vault, new, stays):
+    vault.lay({ANN: "# Ann Lee\n- Mobile: 555 0103\n"}).write(remember.person, "Ann Lee", contact=new, replace=True)
+    assert new in vault.text(ANN) and ("- Mobile: 555 0103" in vault.text(ANN)) == stays
+
+
+def test_a_firm_within_a_role_is_said_to_stay_beside_a_hot_row(vault):
+    vault.lay({ANN: "# Ann Lee\n\n**Role:** Designer at Acme\n", HOT: "## People\n\n- **Ann Lee** — Designer\n"})
+    assert "at Acme” stays too" in vault.write(remember.person, "Ann Lee", affiliation="Zed", replace=True).summary

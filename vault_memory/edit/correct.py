@@ -74,8 +74,8 @@ def _said_in_passing(page: Page, entry: Entry | None, group: str, old: str, valu
     rows = (cells(page[line]) for line in range(1, len(page) + 1) if page[line].startswith("|"))
     said = [shown(row[1]) for row in rows if len(row) > 2 and says(shown(row[0]), group) and not is_label(row[1])]
     said += [shown(text) for name, text in split_fields(page.text)[1] if says(name.replace("_", " "), group)]
-    if entry and group == "affiliation" and re.search(r" (?:at|@) [A-Z]", entry.meaning):
-        said.append(entry.meaning)
+    if entry and group == "affiliation":
+        said += [record.meaning for record in entry.records if re.search(r" (?:at|@) [A-Z]", record.meaning)]
     return [text for text in said if not amend.whole_words(text, value)][:1]
 
 

@@ -121,6 +121,7 @@ def update(draft: Draft, entry: Entry, row: Row, *, replace: bool) -> Record | N
     if replace:
         refuse_another_spelling(entry, row.name)
         refuse_a_mixed_entry(draft, entry)
+        draft.left += [aside.meaning for aside in entry.asides if not _tells(aside, row)][:2]
     rows = _defining_rows(entry, row.name)
     for record in rows:
         _update_row(draft, record, row, replace)

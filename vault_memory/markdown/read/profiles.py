@@ -37,6 +37,7 @@ from vault_memory.model import Record
 
 LONGEST_SECTION = 4_000  # characters of a section that a look-up returns; the file has the rest
 _LONGEST_SUMMARY = 400
+_SET_ASIDE = re.compile(r"(?:Was (?:listed as|described as|titled)|Status as listed):")  # by a correction or a merge
 _BOOKKEEPING = ("aliases", "alias", "tags", "title", "type", "cssclasses", "created", "updated", "modified", "date")
 
 
@@ -247,6 +248,6 @@ def _opening(document: Document) -> str:
             continue
         for pair in section_pairs(section):
             is_field = pair.key and (is_label(pair.label) or (pair.marked and section.level > 1))
-            if not is_field and not is_placeholder(pair.text):
+            if not is_field and not is_placeholder(pair.text) and not _SET_ASIDE.match(pair.text):
                 return one_line(pair.text, _LONGEST_SUMMARY)
     return ""

@@ -23,6 +23,7 @@ _POINTING = re.compile(
 _KEYED = re.compile(r"\*\*[^*]+\*\* ?[—–=-] |<")  # an entry, or HTML
 _NOTE_OR_FACT = re.compile(r" \^n-\w+$|^\[?[\w-]+:: ")
 _OPEN_FOLD = re.compile(r"(?i)<(?:details[^<>]*> ?<)?(?:summary[^<>]*>(.{0,300}?)</summary>|details)")
+_MY_WAYS = re.compile(r"\b(?:[Hh]ow|[Tt]he way) I\b|\bI (?:prefer|like|want|expect)\b")
 ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1")
 FIELD = re.compile(r"[^:：]{1,60}(?:::|[:：](?:\*\*)?) +[^\s*]|→|\^|<!--|%%|!\[|#\w")  # or a pointer, comment or tag
 
@@ -156,7 +157,7 @@ def labels_in(section: Section) -> list[Block]:
         return sorted({block.line: block for block in (*folds, *labels)}.values(), key=lambda block: block.line)
     if len(labels) != 1 or any(block.kind == "item" and block.line < labels[0].line for block in section.blocks):
         return labels
-    return [] if "I" in labels[0].text.split() and not is_negative(labels[0].text) else labels
+    return [] if _MY_WAYS.search(labels[0].text) and not is_negative(labels[0].text) else labels
 
 
 def fold_around(section: Section, line: int) -> str:

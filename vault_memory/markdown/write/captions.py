@@ -32,6 +32,7 @@ def captions(page: Page, line: int) -> list[str]:
         section = section.parent
     while section and section.level > 1:
         is_qualified = (section.level > 2 and "(" in section.title) or is_restricted(section.title)
+        is_qualified = is_qualified or _names_a_circle(section.title)
         if is_retired(section.title) or is_qualified or not says(section.title, *_KIND_WORDS, "codename", "nickname"):
             found.insert(0, section.markup)
         if title_kind(section.title):
@@ -45,6 +46,11 @@ def is_restricted(title: str) -> bool:
     rest = "".join(re.split(r" ?[(—–:]| - ", title, maxsplit=1)[1:])
     is_neutral = _NEUTRAL.search(rest) or has(rest, *_KIND_WORDS, "nickname", "alias", "codename")
     return bool(re.search(r"(?i)\bonly\b", title) or (rest != rest.lower() and not is_neutral))
+
+
+def _names_a_circle(title: str) -> bool:
+    """As "Clients" does, and "Team and clients" does not."""
+    return has(title, "circle") and not re.search(r"[&/,+]| and ", title) and title_kind(title) == "person"
 
 
 def warnings(page: Page, line: int) -> list[str]:
@@ -135,7 +141,7 @@ def is_an_index_letter(title: str) -> bool:
 def _only_arranges(title: str) -> bool:
     if is_an_index_letter(title):
         return True
-    is_short = len(title.split()) <= 3 and not is_restricted(title)
+    is_short = len(title.split()) <= 3 and not is_restricted(title) and not _names_a_circle(title)
     return is_short and ((bool(title_kind(title)) and has(title, "filler")) or _MEMORY.search(title) is not None)
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from vault_memory.language.contact import sort_of
+from vault_memory.language.contact import PATTERNS, sort_of
 from vault_memory.language.vocabulary import RELATIVE, has, is_label, is_placeholder, is_someone_else, says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import OVER_OWN_FIELDS, foreign_labels, section_pairs
@@ -131,7 +131,7 @@ def _candidates(page: Page, group: str, value: str) -> list[Field]:
     """The fields that a value could go into. A number or handle does not take the place of an e-mail address."""
     if group != "contact" or not value or sort_of(value) == "address":
         return [field for field in fields(page, group) if not _is_something_else(field, group)]
-    phones = fields(page, "phone") if sort_of(value) == "number" else []
+    phones = fields(page, "phone") if PATTERNS["number"].fullmatch(value) else []
     return phones or [f for f in fields(page, group) if not would_lose_an_address(f.label, f.text, value)]
 
 
