@@ -177,3 +177,56 @@ def test_only_a_bare_number_replaces_a_mobile(vault, new, stays):
 def test_a_firm_within_a_role_is_said_to_stay_beside_a_hot_row(vault):
     vault.lay({ANN: "# Ann Lee\n\n**Role:** Designer at Acme\n", HOT: "## People\n\n- **Ann Lee** — Designer\n"})
     assert "at Acme” stays too" in vault.write(remember.person, "Ann Lee", affiliation="Zed", replace=True).summary
+
+
+@pytest.mark.parametrize(
+    ("fields", "new", "stays"),
+    [
+        ("Next of kin: Mia Lee\nPhone: 555 0100", "555 0777", True),
+        ("Accountant: Mia Orr\nPhone: 555 0100\nEmail: mo@old.example", "a@new.example", True),
+        ("Manager: Mia Orr\nEmail: ann.lee@old.example", "a@new.example", False),
+        ("Town: Turku\nPhone: 555 0100", "555 0777", False),
+    ],
+)
+def test_a_contact_under_another_name_is_not_replaced(vault, fields, new, stays):
+    vault.lay({ANN: f"# Ann Lee\n\n{fields}\n"}).write(remember.person, "Ann Lee", contact=new, replace=True)
+    assert new in vault.text(ANN) and (fields in vault.text(ANN)) == stays
+
+
+@pytest.mark.parametrize(
+    ("field", "new"),
+    [
+        ("**Phone:** 555 0100 - gate code 4471", {"contact": "555 0777"}),
+        ("Role: plumber — owes me 4471", {"role": "CFO"}),
+    ],
+)
+def test_a_remark_behind_a_dash_outlives_its_field(vault, field, new):
+    vault.lay({ANN: f"# Ann Lee\n\n{field}\n"}).write(remember.person, "Ann Lee", replace=True, **new)
+    assert re.search("Was listed as: .*4471", vault.text(ANN))
+
+
+def test_a_status_that_only_a_row_has_is_corrected(vault):
+    vault.lay({HOT: "## Projects\n\n| Name | What |\n|---|---|\n| Atlas | Billing, active |\n"})
+    vault.write(remember.project, "Atlas", status="complete", replace=True)
+    assert "| Billing, complete |" in vault.text(HOT) and "active" not in vault.text(ATLAS)
+
+
+def test_the_reply_says_whose_nickname_was_taken(vault):
+    vault.write(remember.person, "Sam Oak", aliases=["Sammy"])
+    summary = vault.write(remember.person, "Ann Lee", aliases=["Sammy"], replace=True).summary
+    assert summary == "Remembered Ann Lee, in the place of “Sammy = Sam Oak”"
+
+
+@pytest.mark.parametrize("slash", ["___", "%2F"])
+def test_a_link_to_a_page_in_a_namespace_still_leads_there(vault, slash):
+    ann, annie = (f"pages/Person{slash}{name}.md" for name in ("Ann Lee", "Annie Lee"))
+    journal = {
+        "logseq/config.edn": "{}",
+        "journals/2026_01_01.md": "- met [[Person/Annie Lee]] and [[Person/Ann Lee]]\n",
+    }
+    vault.lay({ann: "- designer\n", annie: "- likes tea\n"} | journal)
+    vault.write(merge.merge, "Annie Lee", "Ann Lee")
+    assert vault.text(annie) == "Merged into [[Person/Ann Lee]].\n"
+    assert vault.text(ann) == "alias:: Annie Lee\n\n- designer\n- likes tea\n"
+    vault.write(rename.rename, "Ann Lee", "Ann Birk")
+    assert "Ann Birk" in vault.text(ann)

@@ -412,3 +412,8 @@ def test_a_row_that_is_passed_over_is_named(vault):
         "p.csv:2: skipped: Ann Lee (Nurse) is known as “CFO”",
         "t.csv:3: skipped: mW, as MW, has another meaning at t.csv:2",
     ]
+
+
+def test_a_project_that_has_stopped_does_not_pass_for_running(vault):
+    found, _ = proposed(vault, {"p.csv": "Project,Description,Status\nKiln,new oven,On hold\nLoft,new roof,Active\n"})
+    assert [meaning for _, _, meaning in found] == ["new oven (On hold)", "new roof"]

@@ -191,3 +191,19 @@ def test_a_note_without_a_title_is_told_by_the_name_that_it_had(tmp_path, is_ren
     bo.do.remember_person("Ivo Kranz", note="Likes tea")
     assert ana.pull(bo) == ([] if is_renamed else ["People/Una Bell.md"])
     assert "Likes tea" in ana.text("People/Una Bell.md")
+
+
+@pytest.mark.parametrize("change", [("forget", "Ivo Kranz"), ("rename", "Ivo Kranz", "Ivo Birk")])
+def test_what_is_said_of_a_person_does_not_pass_to_a_namesake_who_took_their_file(ana, bo, change):
+    ana.run(*change)
+    ana.run("remember", "person", "Ivo Kranz", "--handle", "ivo-kranz", "--role", "nurse")
+    bo.do.remember_fact("Ivo Kranz", "lives_in", "Oslo")
+    assert ana.pull(bo) == ["memory/people/ivo-kranz.md"]
+    assert "now a namesake's" in ana.text("memory/people/ivo-kranz.md")
+
+
+def test_a_new_role_and_a_new_colleague_merge_with_a_new_fact(ana, bo):
+    ana.do.remember_person("Ivo Kranz", role="head of purchasing", replace=True)
+    ana.do.remember_person("Una Bell", role="buyer")
+    bo.do.remember_fact("Ivo Kranz", "lives_in", "Oslo")
+    assert ana.pull(bo) == []

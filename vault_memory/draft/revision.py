@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import unquote
 
-from vault_memory.markdown.syntax.links import Link, find_links, find_mentions, leads_to, stem_of
+from vault_memory.markdown.syntax.links import Link, find_links, find_mentions, leads_to, namespaced, stem_of
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.store import contents
 from vault_memory.store.caches.index import Index
@@ -65,7 +65,7 @@ class Revisions:
 
     def links_to(self, wanted: str, *, mentions: bool = False) -> Iterator[tuple[str, str, Link]]:
         """The file, its text after the change, and the link, for each that may lead to a file. It reads the vault."""
-        stem = stem_of(wanted).lower()
+        stem = (namespaced(wanted).rpartition("/")[2] or stem_of(wanted)).lower()
         for file, text in self.every_text().items():
             if file == wanted or stem in unquote(text).replace("\\ ", " ").lower():
                 links = [*find_links(text), *(find_mentions(text) if mentions else ())]

@@ -27,6 +27,7 @@ def claim(draft: Draft, aliases: list[str], entry: Entry | None, replace: bool, 
             if not replace:
                 raise second_meaning(alias, other.name, other.records[0])
             drop_alias(draft, other, alias)
+            draft.replaced.append(f"{alias} = {other.name}")
 
 
 def check_near(draft: Draft, kind: str, name: str, entry: Entry | None) -> None:

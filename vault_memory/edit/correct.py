@@ -22,7 +22,8 @@ from vault_memory.markdown.write.own_words import says_just
 from vault_memory.model import Record
 
 _MORE = r"\n|<br|\w::? |：|[a-z]{3}\. [A-Z]"
-_REMARK = r"[,;] (?:[a-z]+ \w|\w+ [a-z])|\s[·•|]\s|\w@\w|\([^()]*\d"  # "CTO, hates calls", or "Active · due in May"
+# As in "CTO, hates calls", or "Active · due in May".
+_REMARK = r"[,;] (?:[a-z]+ \w|\w+ [a-z])|\s[·•|]\s|\s[-–—] [a-z]|\w@\w|\([^()]*\d"
 _BETWEEN_ADDRESSES = r"[,;，；|·]|\s(?:/|or)\s|@\S+\s+\S|\d\s+\S+@"
 
 
@@ -122,10 +123,15 @@ def _holds_more(page: Page, field: Field, group: str, new: str) -> bool:
         return not all(item in new for item in listed)
     if old.count("[[") > 1 or (group != "contact" and re.search(_REMARK, old) and not re.search(_REMARK, new)):
         return True
-    if group == "contact" and sort_of(field.text) not in ("", sort_of(new)):
+    if group == "contact" and sort_of(field.text) and (sort_of(field.text) != sort_of(new) or _has_a_remark(old, new)):
         return True
     has_addresses = group == "contact" and re.search(_BETWEEN_ADDRESSES, old) and not re.search(_BETWEEN_ADDRESSES, new)
     return bool((has_addresses and new not in old) or (re.search(_MORE, old) and not re.search(_MORE, new)))
+
+
+def _has_a_remark(contact: str, new: str) -> bool:
+    """As "555 0100 - gate code 4471" has."""
+    return len(set(re.findall(r"(?<!\S)\(?[^\W\d]+\)?(?!\S)", contact)) - set(new.split())) > 1
 
 
 def _in_profile(page: Page, profile: Record, group: str, value: str) -> str:

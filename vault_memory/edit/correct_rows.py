@@ -65,6 +65,8 @@ def _is_about_something_else(record: Record, entry: Entry, group: str, old: str)
 def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, new: str) -> str:
     """`old` is what the profile said. Returns any other words that had to make way."""
     page, stated = draft.page(record.file), stated_in(record, group, name)
+    if group == "status" and not stated and not old:
+        stated = _status_among_clauses(record.meaning)
     find = partial(places_stating, group)
     text = stated or (_about(record, name) if group != "status" or find(record.meaning, old) else "")
     if group == "status" and not text and amend.whole_words(record.meaning, old) and new not in record.meaning:
@@ -98,6 +100,12 @@ def _replace_leading_role(page: Page, record: Record, stated: str, old: str, new
         is_only_a_job = first == stated and has(first, "job") and is_brief
         return "" if is_only_a_job and not old and not _other_column(page, record) else first
     return ""
+
+
+def _status_among_clauses(meaning: str) -> str:
+    """As "Radio upgrade, active" has one."""
+    _, *clauses = re.split(r"[,;] | [—–·(]", meaning[:300].rstrip(".)"))
+    return next((text.strip() for text in clauses if says(text, "running", "waiting", "complete", "dormant")), "")
 
 
 def _label_of(record: Record, text: str) -> str:

@@ -14,7 +14,7 @@ from vault_memory.markdown.read.note_meaning import summary
 from vault_memory.markdown.read.opening import read_opening
 from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import escape, shown
-from vault_memory.markdown.syntax.links import anchor_key, anchors, stem_of
+from vault_memory.markdown.syntax.links import anchor_key, anchors, namespaced, stem_of
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import field_edits, profile_edits, property_edits
 from vault_memory.markdown.write.moving import Move, definition_lines, on_one_line, trimmed
@@ -76,7 +76,7 @@ def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str
         target = draft.page(placement.ensure_profile(draft, kept))
     if shared := [place for place in anchors(source.text).values() if place in _block_ids(target)]:
         raise VaultError(f"{source.file} and {target.file} both have the block {shared[0]}. Change one, and try again.")
-    names = [name for name in (*demote.names_of(profile), profile.handle) if name]
+    names = [name for name in (*demote.names_of(profile), profile.handle) if name and not namespaced(name)]
     _carry_names(
         draft, profile, kept, target.file, [name for name in names if key_of(name) not in map(key_of, carried)]
     )
@@ -233,7 +233,9 @@ def _leave(draft: Draft, file: str, successor: str) -> None:
     links = [link for other, _, link in draft.revisions().links_to(file) if not is_ours(draft, other)]
     wanted = {anchor_key(link.anchor) for link in links if link.anchor}
     places = [place for key, place in anchors(draft.page(file).text).items() if key in wanted]
-    note = _forwarding_note(successor.removesuffix(".md"), places)
+    is_a_page = draft.page(successor).outline  # to which Logseq links by name, and not by path
+    name = namespaced(successor) or (stem_of(successor) if is_a_page else successor.removesuffix(".md"))
+    note = _forwarding_note(name, places)
     if not is_ours(draft, file) and any(link.kind != "wiki" or "/" in link.path for link in links):
         _forward_in_place(draft, file, note)
         return

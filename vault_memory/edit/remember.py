@@ -166,7 +166,7 @@ def project(
     if replace or not background:
         draft.refuse_a_copy(name, "project")
     check_spelling(draft, "project", name, introduced=bool(background))
-    entry, file = _profile(draft, "project", name, "")
+    entry, file = _profile(draft, "project", name, "", bool(status and replace))
     row = _describe(
         draft, Row("project", name, "", validate.aliases(aliases)), entry, file, {"status": status}, replace
     )

@@ -256,7 +256,9 @@ def _candidate(cells: list[str], layout: _Layout, source: str, group: str) -> Ca
 
     def with_status(text: str) -> str:
         """Without "Deprecated" or "Former", the row would pass for current."""
-        status = cell("status") if is_retired(cell("status")) or key_of(cell("status")) in _GONE else group
+        has_stopped = layout.kind == "project" and has(cell("status"), "waiting", "complete", "dormant")
+        is_told = has_stopped or is_retired(cell("status")) or key_of(cell("status")) in _GONE
+        status = cell("status") if is_told else group
         return f"{text} ({status})" if text and status else text
 
     aliases = alias_list(cell("aliases"))

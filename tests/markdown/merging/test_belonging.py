@@ -273,3 +273,17 @@ def test_two_new_sections_are_one_unless_each_may_be_an_occasion(title, is_one):
     base = "# Ana Brik\n"
     ours, theirs = f"\n## {title}\n- sailed\n", f"\n## {title}\n- rowed\n"
     assert joined(base, base + ours, base + theirs, PROFILE) == base + ours + ("- rowed\n" if is_one else theirs)
+
+
+def test_a_note_that_one_forgot_and_the_other_superseded_is_a_conflict():
+    base = "# auth\n- 2026-01-01 — Use bcrypt ^n-5fa909f8\n- 2026-01-02 — Use TLS ^n-00000001\n"
+    forgotten = base.replace("- 2026-01-01 — Use bcrypt ^n-5fa909f8\n", "")
+    later = "- 2026-01-03 — Use argon [supersedes:: [[memory/notes/auth/note#^n-5fa909f8]]] ^n-2f2e3bd9\n"
+    assert "argon" in conflict(base, forgotten, base + later, "memory/notes/auth/note.md").partition("=======")[2]
+
+
+def test_the_markers_stand_around_the_ended_fact_and_not_its_successor():
+    base = "# Ana Brik\n\n## Facts\n- [works_at:: Acme] [since:: 2020-01-01]\n"
+    ended = base[:-1] + " [until:: 2026-01-01]\n- [works_at:: Zed] [since:: 2026-01-01]\n"
+    disputed, _, after = conflict(base, ended, base.replace("2020", "2019"), PROFILE).partition(">>>>>>>")
+    assert "until" in disputed.partition("<<<<<<<")[2] and "Zed" in after

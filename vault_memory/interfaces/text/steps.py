@@ -5,7 +5,7 @@ from vault_memory.errors import Step, VaultError
 TERMINAL = {
     Step.REPLACE: "To change it, add --replace.",
     Step.REPLACE_TERM: "Dismiss it, or run: vault-memory remember term {name:shell} {meaning:shell} --replace",
-    Step.NEW_PERSON: "For someone new, give a --handle.",
+    Step.NEW_PERSON: "For someone new, give `remember person` a --handle.",
     Step.NEW_PROJECT: "For a new project, give a --background.",
     Step.OTHER_HANDLE: "Give another --handle.",
     Step.OTHER_KIND: "Use `remember {kind}`, or forget that name first.",

@@ -97,6 +97,8 @@ def _may_be_rewritten(part: Part) -> bool:
 
 
 def _likeness(old: Part, new: Part) -> float:
+    if old.kind == "item" and new.gist.startswith(f"{old.gist} ["):  # a fact that was ended, and not its successor
+        return 100
     if not old.children or old.kind not in ("section", "table"):
         return fuzz.ratio(old.gist[:2000], new.gist[:2000])
     had = {child.whole for child in old.children}

@@ -10,6 +10,7 @@ from vault_memory.markdown.merging.version import Version
 from vault_memory.markdown.syntax.blocks import MARKER
 from vault_memory.markdown.syntax.dittos import ditto_in
 from vault_memory.markdown.syntax.heads import with_other_heads
+from vault_memory.markdown.syntax.links import anchors
 
 
 def put_under_a_warning(merged: Version, base: Version, ours: Version, theirs: Version) -> set[str]:
@@ -98,3 +99,11 @@ def _reads_alike(merged: Version, ours: Version, theirs: Version) -> bool:
     if any(record.name in names and (record.name, record.kind) not in kinds for record in merged.records):
         return False
     return not merged.document.properties.problem or any(side.document.properties.problem for side in (ours, theirs))
+
+
+def linking_to_what_went(merged: Version, base: Version) -> set[str]:
+    """One side's new lines that link to a block, such as a superseded note, which the other has removed."""
+    before, after = (anchors("\n".join(version.lines)).values() for version in (base, merged))
+    gone = {anchor for anchor in before if anchor.startswith("^")} - set(after)
+    new = merged.counts.keys() - base.counts.keys() if gone else ()
+    return {line for line in new if not gone.isdisjoint(re.findall(r"#(\^[\w-]+)", line))}

@@ -107,6 +107,12 @@ def stem_of(path: str) -> str:
     return posixpath.basename(path).removesuffix(".md")
 
 
+def namespaced(path: str) -> str:
+    """The name of a Logseq page such as A/B, which it keeps in A___B or A%2FB. Nothing for any other file."""
+    name = re.sub("(?i)___|%2F", "/", stem_of(path))
+    return name if "/" in name else ""
+
+
 def destination(link: Link, file: str, exists: Exists) -> str:
     """The file or folder that a path in `file` leads to, or nothing. Obsidian also tries it from the vault's root."""
     if not link.is_local or link.kind == "wiki":
@@ -126,13 +132,14 @@ def leads_to(link: Link, file: str, wanted: str) -> bool:
         return file == wanted
     path, wanted = link.path.lower().removesuffix(".md"), wanted.lower().removesuffix(".md")
     beside = posixpath.normpath(posixpath.join(posixpath.dirname(file.lower()), path))
-    return beside == wanted or f"/{wanted}".endswith(f"/{path.lstrip('/')}")
+    is_its_page = link.kind == "wiki" and path == namespaced(wanted)
+    return is_its_page or beside == wanted or f"/{wanted}".endswith(f"/{path.lstrip('/')}")
 
 
 def target_for(link: Link, file: str, to: str, anchor: str) -> str:
     """A target in the link's own syntax that leads from `file` to a heading or block of `to`, if one is given."""
     if link.kind == "wiki":
-        path = to.removesuffix(".md") if "/" in link.path else stem_of(to)
+        path = namespaced(to) or (to.removesuffix(".md") if "/" in link.path else stem_of(to))
         return f"{path}#{anchor}" if anchor else path
     if link.kind == "mention":
         return "/".join(to.split("/")[-len(link.path.lstrip("./").split("/")) :])

@@ -2,10 +2,20 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from vault_memory.language.contact import PATTERNS, sort_of
-from vault_memory.language.vocabulary import RELATIVE, has, is_label, is_placeholder, is_someone_else, says
-from vault_memory.language.words import key_of
+from vault_memory.language.everyday import is_personal_name
+from vault_memory.language.vocabulary import (
+    ALIAS_LABELS,
+    RELATIVE,
+    has,
+    is_label,
+    is_placeholder,
+    is_someone_else,
+    says,
+)
+from vault_memory.language.words import fold, key_of
 from vault_memory.markdown.read.fields import OVER_OWN_FIELDS, foreign_labels, section_pairs
 from vault_memory.markdown.read.kinds import title_kind
 from vault_memory.markdown.read.profiles import title_section
@@ -79,20 +89,39 @@ def fields(page: Page, *groups: str) -> list[Field]:
         key, value = key_and_value(page, line, line)
         if says(page.read(key), *groups):
             found.append(Field(page.read(key), page.read(value), value))
-    anothers = {pair.end + 1 for _, pair in _pairs(page) if _brings_up_another(pair)}
+    anothers = _contacts_of_others(page)
     for section, pair in _pairs(page):
         if pair.key and pair.line not in listed and says(pair.label, *groups):
             span = value_span(page, pair)
             is_a_label = _OPENS_WITH_A_LABEL.match(page.read(span)) and not pair.has_colon  # over other fields
             aside = is_aside(page, section) or pair.line in labelled or is_a_label
-            aside = aside or (pair.line in anothers and says(pair.label, "contact", "phone"))
+            aside = aside or pair.line in anothers
             found.append(Field(pair.label, page.read(span), span, pair, bool(aside)))
     return found
 
 
+def _contacts_of_others(page: Page) -> set[int]:
+    """The lines of the numbers and addresses that follow someone else's name, and do not have the page's own."""
+    lines, own_name = set[int](), set(key_of(stem_of(page.file)).split())
+    for (_, above), (_, pair) in pairwise(_pairs(page)):
+        if pair.line != above.end + 1 or not pair.key or not says(pair.label, "contact", "phone"):
+            continue
+        is_own = not own_name.isdisjoint(re.findall(r"\w+", fold(pair.value.partition("@")[0])))
+        if not is_own and (above.line in lines or _brings_up_another(above)):
+            lines.add(pair.line)
+    return lines
+
+
 def _brings_up_another(pair: Pair) -> bool:
-    """As `Assistant: Tim` does, or "Book through her assistant"."""
-    return bool(pair.value and RELATIVE.fullmatch(pair.label) if pair.key else RELATIVE.search(pair.text))
+    """As `Accountant: Jo Orr` does, or "Book through her assistant"."""
+    if not pair.key or not pair.value:
+        return not pair.key and RELATIVE.search(pair.text) is not None
+    if says(pair.label, "name", "full_name", "affiliation", "role", *ALIAS_LABELS):
+        return False
+    is_a_tie = (
+        RELATIVE.fullmatch(pair.label) or has(pair.label, "job") or re.search(r"(?i)\bkin\b|emergency", pair.label)
+    )
+    return bool(is_a_tie) or is_personal_name(shown(pair.value).partition(",")[0][:100])
 
 
 def _under_foreign_labels(page: Page) -> set[int]:

@@ -35,3 +35,8 @@ def moves(folder: str, base: str, side: str) -> dict[str, str]:
     options = ("--name-status", "--find-renames", "--diff-filter=R", "--relative", "-r", "-z")
     fields = (ask(folder, "diff-tree", *options, base, side) or "").split("\0")
     return dict(zip(fields[2::3], fields[1::3], strict=True))
+
+
+def additions(folder: str, base: str, side: str) -> list[str]:
+    options = ("--name-only", "--no-renames", "--diff-filter=A", "--relative", "-r", "-z")
+    return (ask(folder, "diff-tree", *options, base, side, "--", ":(icase)*.md") or "").split("\0")[:-1]
