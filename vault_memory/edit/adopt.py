@@ -8,7 +8,7 @@ from vault_memory.entries.entry import Entry
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read import roles
 from vault_memory.markdown.read.opening import read_opening
-from vault_memory.markdown.write import field_edits, property_edits
+from vault_memory.markdown.write import field_edits, profile_fields, property_edits
 from vault_memory.model import DECLARED
 from vault_memory.store import contents
 
@@ -35,7 +35,7 @@ def _mark(draft: Draft, name: str) -> Entry | None:
     page = draft.page(file)
     if not roles.is_unplaced(file, read_opening(page.text), draft.layout):
         return None
-    if field_edits.is_outline(page):
+    if profile_fields.is_outline(page):
         field_edits.add_field(page, "type", "type", roles.PERSON)
     elif property_edits.is_editable(page) or not (page.document.properties.lines or page.document.properties.problem):
         property_edits.set_value(page, "type", roles.PERSON)

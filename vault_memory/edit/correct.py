@@ -15,10 +15,10 @@ from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.dataview import split_fields
 from vault_memory.markdown.syntax.inline import cells, is_struck_out, shown
 from vault_memory.markdown.syntax.page import Misread, Page, Span
-from vault_memory.markdown.write import amend, field_edits, profile_edits
-from vault_memory.markdown.write.field_edits import Field
+from vault_memory.markdown.write import amend, field_edits, profile_edits, profile_fields
 from vault_memory.markdown.write.moving import dedented, indented, on_one_line
 from vault_memory.markdown.write.own_words import says_just
+from vault_memory.markdown.write.profile_fields import Field
 from vault_memory.model import Record
 
 _MORE = r"\n|<br|\w::? |：|[a-z]{3}\. [A-Z]"
@@ -39,7 +39,7 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
     old = _in_profile(page, entry.profile, group, value) if entry and entry.profile else ""
     if entry and not replace:
         _ask_before_replacing(entry, group, old, value)
-    own = field_edits.own_fields(page, group, value)[:1]
+    own = profile_fields.own_fields(page, group, value)[:1]
     differs = one_line(old) != one_line(value) or any(is_struck_out(field.markdown) for field in own)
     if replace and differs and not own and (section := _section_of(page, group)):
         draft.replaced.append(old)
@@ -61,7 +61,7 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
 
 
 def _refuse_a_choice(page: Page, group: str, value: str) -> None:
-    if rivals := field_edits.rival_fields(page, group, value):
+    if rivals := profile_fields.rival_fields(page, group, value):
         labels = " or ".join(f"“{field.label}”" for field in rivals[:3])
         raise Misread(f"the {group} to replace in {page.file} may be {labels}")
 
@@ -70,7 +70,7 @@ def _said_in_passing(page: Page, entry: Entry | None, group: str, old: str, valu
     """Other words for a field in a form that we do not edit: a wide table's row, a field within a sentence, or the
     firm in "CTO at Acme"."""
     if old:
-        roles = field_edits.own_fields(page, "role")[:1] if group == "affiliation" else []
+        roles = profile_fields.own_fields(page, "role")[:1] if group == "affiliation" else []
         return [role.text for role in roles if amend.whole_words(role.text, old)]
     rows = (cells(page[line]) for line in range(1, len(page) + 1) if page[line].startswith("|"))
     said = [shown(row[1]) for row in rows if len(row) > 2 and says(shown(row[0]), group) and not is_label(row[1])]
@@ -136,11 +136,11 @@ def _has_a_remark(contact: str, new: str) -> bool:
 
 def _in_profile(page: Page, profile: Record, group: str, value: str) -> str:
     """What a profile's own field says, or else one further down that it is read by, or a section with that title."""
-    if own := field_edits.own_fields(page, group, value):
+    if own := profile_fields.own_fields(page, group, value):
         return own[0].text or profile.details.get(own[0].label, "")
-    if group == "contact" and field_edits.fields(page, group):
+    if group == "contact" and profile_fields.fields(page, group):
         return ""
-    if read := [f.text for f in field_edits.fields(page, group) if f.is_aside and f.label in profile.details]:
+    if read := [f.text for f in profile_fields.fields(page, group) if f.is_aside and f.label in profile.details]:
         return read[0]
     if group == "role" and (job := profile.details.get("title")) and profile.meaning.startswith(job):
         return job

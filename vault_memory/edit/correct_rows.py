@@ -14,7 +14,7 @@ from vault_memory.markdown.read import fields
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.inline import escape, shown
 from vault_memory.markdown.syntax.page import Page
-from vault_memory.markdown.write import amend, field_edits, profile_edits
+from vault_memory.markdown.write import amend, profile_edits, profile_fields
 from vault_memory.markdown.write.spans import table_at
 from vault_memory.model import Record
 
@@ -66,14 +66,14 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     """`old` is what the profile said. Returns any other words that had to make way."""
     page, stated = draft.page(record.file), stated_in(record, group, name)
     if group == "status" and not stated and not old:
-        stated = _status_among_clauses(record.meaning)
+        stated = fields.status_among_clauses(record.meaning)
     find = partial(places_stating, group)
     text = stated or (_about(record, name) if group != "status" or find(record.meaning, old) else "")
     if group == "status" and not text and amend.whole_words(record.meaning, old) and new not in record.meaning:
         draft.left.append(record.meaning)
     if not text or _is_correct(text, old, new):
         return ""
-    if group == "contact" and field_edits.would_lose_an_address(_label_of(record, stated), stated, new):
+    if group == "contact" and profile_fields.would_lose_an_address(_label_of(record, stated), stated, new):
         return ""
     if stated and amend.set_detail(page, record, LABELS[group], new):
         return "" if amend.whole_words(old, stated) else stated
@@ -100,12 +100,6 @@ def _replace_leading_role(page: Page, record: Record, stated: str, old: str, new
         is_only_a_job = first == stated and has(first, "job") and is_brief
         return "" if is_only_a_job and not old and not _other_column(page, record) else first
     return ""
-
-
-def _status_among_clauses(meaning: str) -> str:
-    """As "Radio upgrade, active" has one."""
-    _, *clauses = re.split(r"[,;] | [—–·(]", meaning[:300].rstrip(".)"))
-    return next((text.strip() for text in clauses if says(text, "running", "waiting", "complete", "dormant")), "")
 
 
 def _label_of(record: Record, text: str) -> str:

@@ -13,7 +13,7 @@ from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.syntax.page import Page
-from vault_memory.markdown.write import amend, field_edits
+from vault_memory.markdown.write import amend, profile_fields
 from vault_memory.markdown.write.remarking import remarked
 from vault_memory.model import Record
 
@@ -102,7 +102,7 @@ def _set_context(draft: Draft, entry: Entry, context: str) -> None:
 def _edit_profile(draft: Draft, entry: Entry, changed: dict[str, str], note: str | None) -> None:
     page = draft.page(entry.profile.file) if entry.profile else Page("")
     groups = [group for group in FIELDS[entry.kind] if group in changed]
-    old = {group: field.markdown for group in groups for field in field_edits.own_fields(page, group) if field.span}
+    old = {group: field.markdown for group in groups for field in profile_fields.own_fields(page, group) if field.span}
     name = sure_name(draft, entry)
     if entry.kind == "project":
         status, background = changed.get("status"), changed.get("meaning")
@@ -111,6 +111,6 @@ def _edit_profile(draft: Draft, entry: Entry, changed: dict[str, str], note: str
         role, affiliation, contact = map(changed.get, FIELDS["person"])
         remember.person(draft, name, role=role, affiliation=affiliation, contact=contact, note=note, replace=True)
     for group, markdown in old.items():
-        for field in field_edits.own_fields(page, group):
+        for field in profile_fields.own_fields(page, group):
             if field.span:
                 amend.write(page, field.span, remarked(markdown, changed[group]), in_row=field.in_row)

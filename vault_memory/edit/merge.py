@@ -16,7 +16,7 @@ from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import escape, shown
 from vault_memory.markdown.syntax.links import anchor_key, anchors, namespaced, stem_of
 from vault_memory.markdown.syntax.page import Page
-from vault_memory.markdown.write import field_edits, profile_edits, property_edits
+from vault_memory.markdown.write import field_edits, profile_edits, profile_fields, property_edits
 from vault_memory.markdown.write.moving import Move, definition_lines, on_one_line, trimmed
 from vault_memory.markdown.write.profile_edits import ALIAS_GROUPS
 from vault_memory.model import Already, Record
@@ -146,7 +146,7 @@ def _has_a_rival(target: Page, label: str) -> bool:
     """Whether the target has a field that this one would be read in the place of."""
     if says(label, "meaning", "background"):  # which outranks the first sentence too
         return bool(summary(target.file, read_opening(target.text), about_a_person=False))
-    return bool(field_edits.fields(target, *(group for group in _FIELD_GROUPS if says(label, group))))
+    return bool(profile_fields.fields(target, *(group for group in _FIELD_GROUPS if says(label, group))))
 
 
 def _note_as_yaml(target: Page, lines: list[str]) -> None:
@@ -157,7 +157,7 @@ def _note_as_yaml(target: Page, lines: list[str]) -> None:
 def _carry_fields(move: Move, told: Told, kind: str, names: list[str]) -> set[int]:
     """Those that the target would read as its own go where it keeps such. Returns their lines."""
     source, taken = move.source, set[int]()
-    found = [field for field in field_edits.fields(source, *_FIELD_GROUPS) if field.span and not field.is_aside]
+    found = [field for field in profile_fields.fields(source, *_FIELD_GROUPS) if field.span and not field.is_aside]
     for field in found:
         assert field.span
         text = source.between(field.span.first, field.span.last)
@@ -178,11 +178,11 @@ def _carry_fields(move: Move, told: Told, kind: str, names: list[str]) -> set[in
 def _carry_page_properties(move: Move, taken: set[int]) -> set[int]:
     """Logseq's, such as `type:: [[person]]`. Returns the lines of those that the target has now."""
     source, target, carried = move.source, move.target, set[int]()
-    for line in (line for line in field_edits.page_properties(source) if line not in taken):
-        theirs = [target[at].lstrip("- ") for at in field_edits.page_properties(target)]
+    for line in (line for line in profile_fields.page_properties(source) if line not in taken):
+        theirs = [target[at].lstrip("- ") for at in profile_fields.page_properties(target)]
         text = move.text(source[line].lstrip("- "))
         if text not in theirs:
-            if not field_edits.is_outline(target):
+            if not profile_fields.is_outline(target):
                 continue
             if any(other.partition("::")[0] == text.partition("::")[0] for other in theirs):
                 profile_edits.add_bullet(target, "Notes", text)
@@ -195,7 +195,7 @@ def _carry_page_properties(move: Move, taken: set[int]) -> set[int]:
 def _carry_sections(move: Move, told: Told, taken: set[int], names: list[str]) -> None:
     """Each section goes under its namesake, with its subsections. What stands above the first goes under Notes."""
     source, target = move.source, move.target
-    title = field_edits.opening(source)
+    title = profile_fields.opening(source)
     if title.level and says_more_than(title.markup, names):
         profile_edits.add_bullet(target, "Notes", f"Was titled: {move.text(title.markup)}")
     taken = taken | {line for lines in definition_lines(source).values() for line in lines}
@@ -218,7 +218,7 @@ def _is_a_top(section: Section, title: Section) -> bool:
 def _keep_heading(move: Move, section: Section) -> None:
     """Give the target a section for this one. Its heading is written as it was typed."""
     target, before = move.target, len(move.target.document.sections)
-    if field_edits.is_outline(target):
+    if profile_fields.is_outline(target):
         return
     place = profile_edits.section_titled(target, section.title)
     if len(target.document.sections) > before:

@@ -19,6 +19,7 @@ from vault_memory.language import people
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.candidates import INBOX, Waiting, read_inbox, take_out
 from vault_memory.markdown.formats.fact_lines import fact_sections
+from vault_memory.markdown.read.fields import status_among_clauses
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.write import profile_edits
@@ -166,7 +167,8 @@ def project(
     if replace or not background:
         draft.refuse_a_copy(name, "project")
     check_spelling(draft, "project", name, introduced=bool(background))
-    entry, file = _profile(draft, "project", name, "", bool(status and replace))
+    has_an_old_status = any(status_among_clauses(known.meaning) for known in draft.exact(name, "project"))
+    entry, file = _profile(draft, "project", name, "", bool(status and replace and has_an_old_status))
     row = _describe(
         draft, Row("project", name, "", validate.aliases(aliases)), entry, file, {"status": status}, replace
     )

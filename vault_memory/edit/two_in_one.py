@@ -15,7 +15,7 @@ from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.fact_lines import differ_in_accents
 from vault_memory.markdown.syntax.page import Misread
-from vault_memory.markdown.write.field_edits import opening
+from vault_memory.markdown.write.profile_fields import opening
 from vault_memory.model import Record
 
 _PARTS = r"\w ?/ ?\w| (?:vs\.?|respectively)\b"

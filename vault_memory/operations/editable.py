@@ -5,7 +5,7 @@ from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
 from vault_memory.language.words import one_line, without_name
 from vault_memory.markdown.syntax.page import Page
-from vault_memory.markdown.write import field_edits
+from vault_memory.markdown.write import profile_fields
 from vault_memory.memory import Memory
 
 Clashes = source_text.Clashes
@@ -25,7 +25,7 @@ def about(entry: Entry) -> str:
 def other_wordings(page: Page, entry: Entry) -> dict[str, str]:
     """For a field that a profile has twice, as a property and in its text, the wording that `field_values` lacks."""
     values = field_values(entry)
-    stated = ((group, field.text) for group in FIELDS[entry.kind] for field in field_edits.own_fields(page, group))
+    stated = ((group, field.text) for group in FIELDS[entry.kind] for field in profile_fields.own_fields(page, group))
     return {group: text for group, text in stated if text and one_line(text) != one_line(values[group])}
 
 

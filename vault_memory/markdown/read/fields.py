@@ -81,6 +81,12 @@ def status_of(record: Record) -> str:
     return detail(record.details, "status") or (inline[1].strip() if inline else "")
 
 
+def status_among_clauses(meaning: str) -> str:
+    """As "Radio upgrade, active" has one."""
+    _, *clauses = re.split(r"[,;] | [—–·(]", meaning[:300].rstrip(".)"))
+    return next((text.strip() for text in clauses if says(text, "running", "waiting", "complete", "dormant")), "")
+
+
 def stated(record: Record, group: str) -> str:
     """A record's role, affiliation, contact or status."""
     return status_of(record) if group == "status" else detail(record.details, group)

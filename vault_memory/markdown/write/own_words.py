@@ -10,7 +10,7 @@ from vault_memory.markdown.syntax.inline import escape, is_struck_out, plain
 from vault_memory.markdown.syntax.labels import labels_in, set_apart
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair
-from vault_memory.markdown.write.field_edits import is_aside
+from vault_memory.markdown.write.profile_fields import is_aside
 
 USUAL_SECTIONS = ("Notes", "Communication", "Background", "History")  # ours, which an outline does without
 

@@ -13,9 +13,9 @@ from vault_memory.markdown.syntax.inline import COMMENT, escape, shown
 from vault_memory.markdown.syntax.labels import labels_in
 from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, name_lists, property_edits
-from vault_memory.markdown.write.field_edits import Field, fields, is_outline, opening
 from vault_memory.markdown.write.moving import at_level, dedented, text_and_sections, trimmed
 from vault_memory.markdown.write.own_words import USUAL_SECTIONS, has_text, is_usual, own_sections
+from vault_memory.markdown.write.profile_fields import Field, fields, is_outline, opening
 
 ALIAS_GROUPS = ("alias", "nickname", "codename")
 _SPECIAL_NAMES = re.compile(r"former|previous|maiden|birth|initials", re.I)

@@ -1,0 +1,185 @@
+"""Finding a profile's fields, and telling its own from those that may be another's."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from vault_memory.language.contact import PATTERNS, sort_of
+from vault_memory.language.everyday import is_personal_name
+from vault_memory.language.vocabulary import (
+    ALIAS_LABELS,
+    RELATIVE,
+    has,
+    is_label,
+    is_placeholder,
+    is_someone_else,
+    says,
+)
+from vault_memory.language.words import fold, key_of
+from vault_memory.markdown.read.fields import OVER_OWN_FIELDS, foreign_labels, section_pairs
+from vault_memory.markdown.read.kinds import title_kind
+from vault_memory.markdown.read.profiles import title_section
+from vault_memory.markdown.syntax.blocks import Section
+from vault_memory.markdown.syntax.inline import shown
+from vault_memory.markdown.syntax.links import stem_of
+from vault_memory.markdown.syntax.page import Page, Span
+from vault_memory.markdown.syntax.pairs import Pair
+from vault_memory.markdown.write import property_edits
+from vault_memory.markdown.write.spans import key_and_value, value_span
+
+_PAGE_PROPERTY = re.compile(r"(?:- |  )?([^\s:*\[]+)::(?: |$)")
+_TIES = ("relationship", "relation", "relacion", "relacao", "beziehung", "relazione")  # read as a role, for want of one
+_OPENS_WITH_A_LABEL = re.compile(r"\*\*[^*]+(?::\*\*|\*\*:)")
+_STATUSES = ("running", "waiting", "complete", "dormant")
+
+
+@dataclass
+class Field:
+    label: str
+    markdown: str
+    span: Span | None = None  # of its value; None in the frontmatter
+    pair: Pair | None = None  # None in the frontmatter and among Logseq's page properties
+    is_aside: bool = False  # under a heading or label that may make it another's, such as "Assistant" or "Phase 1"
+
+    @property
+    def text(self) -> str:
+        return "" if is_placeholder(shown(self.markdown)) else shown(self.markdown)
+
+    @property
+    def in_row(self) -> bool:
+        return self.pair is not None and self.pair.form == "row"
+
+
+def opening(page: Page) -> Section:
+    """The section of the title, or the text above the first heading where there is none."""
+    top, *sections = page.document.sections
+    is_title = sections and sections[0].level == 1 and (not is_label(sections[0].title) or ":" in sections[0].title)
+    return sections[0] if is_title else top
+
+
+def is_outline(page: Page) -> bool:
+    """Whether it is a Logseq page: one of a graph, or page properties over nothing but bullets."""
+    if not page.outline and not page_properties(page):
+        return False
+    below = max(page.document.properties.lines, *page_properties(page), 0)
+    lines = [page[line] for line in range(below + 1, len(page) + 1) if page[line].strip()]
+    if page.outline:
+        return not lines or any(line.startswith("-") for line in lines) or bool(page_properties(page))
+    return all(line.startswith(("-", " ", "\t")) for line in lines) and not page.document.properties.lines
+
+
+def page_properties(page: Page) -> list[int]:
+    """The `key:: value` lines that a page opens with."""
+    lines: list[int] = []
+    for line in range(1, len(page) + 1):
+        if not _PAGE_PROPERTY.match(page[line]) or (lines and page[line].startswith("- ")):
+            break
+        lines.append(line)
+    return lines
+
+
+def fields(page: Page, *groups: str) -> list[Field]:
+    """The fields whose labels are in these groups of the vocabulary, from the top. A nested map is not one."""
+    found = []
+    for name, values in page.document.properties.values.items() if property_edits.is_editable(page) else ():
+        if says(name, *groups) and not property_edits.is_nested(page, name):
+            found.append(Field(name, ", ".join(values)))
+    listed, labelled = page_properties(page), under_foreign_labels(page)
+    for line in listed:
+        key, value = key_and_value(page, line, line)
+        if says(page.read(key), *groups):
+            found.append(Field(page.read(key), page.read(value), value))
+    anothers = _contacts_of_others(page)
+    for section, pair in _pairs(page):
+        if pair.key and pair.line not in listed and says(pair.label, *groups):
+            span = value_span(page, pair)
+            is_a_label = _OPENS_WITH_A_LABEL.match(page.read(span)) and not pair.has_colon  # over other fields
+            aside = is_aside(page, section) or pair.line in labelled or is_a_label
+            aside = aside or pair.line in anothers
+            found.append(Field(pair.label, page.read(span), span, pair, bool(aside)))
+    return found
+
+
+def _contacts_of_others(page: Page) -> set[int]:
+    """The lines of the numbers and addresses that follow someone else's name, and do not have the page's own."""
+    lines, own_name = set[int](), set(key_of(stem_of(page.file)).split())
+    for (_, above), (_, pair) in pairwise(_pairs(page)):
+        if pair.line != above.end + 1 or not pair.key or not says(pair.label, "contact", "phone"):
+            continue
+        is_own = not own_name.isdisjoint(re.findall(r"\w+", fold(pair.value.partition("@")[0])))
+        if not is_own and (above.line in lines or _brings_up_another(above)):
+            lines.add(pair.line)
+    return lines
+
+
+def _brings_up_another(pair: Pair) -> bool:
+    """As `Accountant: Jo Orr` does, or "Book through her assistant"."""
+    if not pair.key or not pair.value:
+        return not pair.key and RELATIVE.search(pair.text) is not None
+    if says(pair.label, "name", "full_name", "affiliation", "role", *ALIAS_LABELS):
+        return False
+    is_a_tie = (
+        RELATIVE.fullmatch(pair.label) or has(pair.label, "job") or re.search(r"(?i)\bkin\b|emergency", pair.label)
+    )
+    return bool(is_a_tie) or is_personal_name(shown(pair.value).partition(",")[0][:100])
+
+
+def under_foreign_labels(page: Page) -> set[int]:
+    return {line for section in page.document.sections for line in foreign_labels(section, stem_of(page.file))}
+
+
+def _pairs(page: Page) -> list[tuple[Section, Pair]]:
+    sections = [s for s in page.document.sections if s.level < 2 or (s.level == 2 and not title_kind(s.title))]
+    return [(section, pair) for section in sections for pair in section_pairs(section)]
+
+
+def is_aside(page: Page, section: Section) -> bool:
+    """Whether the fields under a heading may be another's."""
+    is_the_title = section is title_section(page.document, stem_of(page.file)) or section is opening(page)
+    is_own = says(section.title, *OVER_OWN_FIELDS) and not is_someone_else(section.title)
+    return section.level > 0 and not is_the_title and not is_own
+
+
+def _is_something_else(field: Field, group: str) -> bool:
+    """`title: Ana Brik`, `Title: Sir`, `relationship: sister` and `state: Texas` only look like a role or a status."""
+    label = key_of(field.label)
+    if group == "role":
+        is_only_numbers = bool(field.text) and not any(map(str.isalpha, field.text))  # position: [51.5, -0.1]
+        is_no_job = field.pair is None or (says(field.text, "honorific") and not has(field.text, "job"))
+        return label in _TIES or is_only_numbers or (label == "title" and is_no_job)
+    return group == "status" and label in ("state", "estado") and bool(field.text) and not has(field.text, *_STATUSES)
+
+
+def candidate_fields(page: Page, group: str, value: str) -> list[Field]:
+    """The fields that a value could go into. A number or handle does not take the place of an e-mail address."""
+    if group != "contact" or not value or sort_of(value) == "address":
+        return [field for field in fields(page, group) if not _is_something_else(field, group)]
+    phones = fields(page, "phone") if PATTERNS["number"].fullmatch(value) else []
+    return phones or [f for f in fields(page, group) if not would_lose_an_address(f.label, f.text, value)]
+
+
+def would_lose_an_address(label: str, old: str, new: str) -> bool:
+    """Whether a number or handle would take the place of the address in an `Email` field."""
+    return "@" in old and sort_of(new) != "address" and "contact" not in key_of(label)
+
+
+def own_fields(page: Page, group: str, value: str = "") -> list[Field]:
+    """The field that holds a role, status or the like, and any copy of it in the frontmatter or the text."""
+    found = [field for field in candidate_fields(page, group, value) if not (field.is_aside and field.text)]
+    if not found:
+        return []
+    best = min(found, key=lambda field: (not field.text, key_of(field.label) != group))
+    alike = [f for f in found if (f.span is None) != (best.span is None) and f.text in ("", best.text)]
+    alike += [f for f in found if (f.span is None) != (best.span is None) and key_of(f.label) == key_of(best.label)]
+    return [best, *alike[:1]]
+
+
+def rival_fields(page: Page, group: str, value: str) -> list[Field]:
+    """Fields of which a new value may as well be meant for one as for another, such as a work and a home address."""
+    filled = [field for field in candidate_fields(page, group, value) if field.text and not field.is_aside]
+    if group == "contact":
+        filled = [field for field in filled if sort_of(field.text) == sort_of(value)]
+    elif any(key_of(field.label) == group for field in filled):
+        return []
+    labels, texts = {key_of(field.label) for field in filled}, {key_of(field.text) for field in filled}
+    return filled if len(labels) > 1 and len(texts) > 1 and key_of(value) not in texts else []
