@@ -45,3 +45,12 @@ def test_a_preference_is_not_forgotten_from_above_one_about_the_same_person(vaul
 def test_a_bold_label_does_not_run_on_from_a_new_bullet(vault):
     vault.lay({HOT: "## Preferences\n**Avoid**\n- emojis\n"}).write(remember.preference, "Be brief")
     assert vault.text(HOT) == "## Preferences\n- Be brief\n\n**Avoid**\n- emojis\n"
+
+
+@pytest.mark.parametrize("heading", ["## Client preferences", "## Acme\n\n### Preferences"])
+def test_anothers_preferences_are_not_the_users(vault, heading):
+    theirs = f"{heading}\n- No slides\n\n## My preferences\n- Short answers\n"
+    vault.lay({"CLAUDE.md": theirs}).run("remember", "preference", "No slides")
+    assert vault.text("CLAUDE.md") == f"{theirs}- No slides\n"
+    vault.run("forget", "No slides")
+    assert vault.text("CLAUDE.md") == theirs

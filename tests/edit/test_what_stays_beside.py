@@ -230,3 +230,34 @@ def test_a_link_to_a_page_in_a_namespace_still_leads_there(vault, slash):
     assert vault.text(ann) == "alias:: Annie Lee\n\n- designer\n- likes tea\n"
     vault.write(rename.rename, "Ann Lee", "Ann Birk")
     assert "Ann Birk" in vault.text(ann)
+
+
+@pytest.mark.parametrize(("heading", "status"), [("Phase 1", ""), ("Overview", "done")])
+def test_the_status_of_a_phase_is_not_the_projects(vault, heading, status):
+    table = "## Projects\n\n| Name | What | Status |\n|---|---|---|\n"
+    vault.lay({HOT: table, ATLAS: f"# Atlas\nNew shop.\n\n## {heading}\n**Status:** done\n"}).write(pins.pin, "Atlas")
+    assert vault.text(HOT).endswith(f"| New shop. | {status} |\n")
+
+
+def test_words_that_found_no_place_to_leave_are_not_called_replaced(vault):
+    vault.lay({HOT: "## People\n\n| Who | Role |\n|---|---|\n| Ann Lee | ~~Staff~~ — **LEFT** |\n"})
+    summary = vault.write(remember.person, "Ann Lee", role="Cashier", replace=True).summary
+    assert "LEFT” stays too" in summary and "in the place of" not in summary
+
+
+def test_a_heading_over_a_merged_term_is_said_of_that_name(vault):
+    vault.lay({GLOSSARY: f"## Current\n{HEADER}| PSR | report |\n\n## Deprecated\n{HEADER}| WSR | report |\n"})
+    vault.write(merge.merge, "WSR", "PSR")
+    assert vault.match("PSR").meaning == "report; WSR was listed under: Deprecated"
+
+
+@pytest.mark.parametrize(("contact", "cells"), [("555 0777", " | 555 0777"), ("a@new.example", "a@new.example | ")])
+def test_a_new_rows_contact_goes_under_its_sort(vault, contact, cells):
+    vault.lay({HOT: "## People\n\n| Name | Role | Email | Phone |\n|---|---|---|---|\n"})
+    vault.write(remember.person, "Ann Lee", role="PM", contact=contact, hot=True)
+    assert vault.text(HOT).endswith(f"| PM | {cells} |\n")
+
+
+def test_a_number_that_is_not_replaced_is_said_to_stay(vault):
+    vault.lay({ANN: "# Ann Lee\n\nAssistant: Jo\nPhone: 555 0100\n"})
+    assert vault.write(remember.person, "Ann Lee", contact="555 0777", replace=True).summary.count("0100” stays") == 1

@@ -417,3 +417,16 @@ def test_a_row_that_is_passed_over_is_named(vault):
 def test_a_project_that_has_stopped_does_not_pass_for_running(vault):
     found, _ = proposed(vault, {"p.csv": "Project,Description,Status\nKiln,new oven,On hold\nLoft,new roof,Active\n"})
     assert [meaning for _, _, meaning in found] == ["new oven (On hold)", "new roof"]
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("Name,Emergency contact,Relationship,Role\nAnna Fenn,Max Fenn,Husband,Welder\n", "Welder"),
+        ("Name,Parent,Relationship\nAnna Fenn,Max Fenn,Father\n", None),
+        ("Name,Relationship\nAnna Fenn,Sister\n", "Sister"),
+        ("Name,Company,Name,Role\nAnna Fenn,Tern,Max Fenn,Welder\n", "Tern"),
+    ],
+)
+def test_a_column_about_someone_else_gives_no_role(vault, text, role):
+    assert proposed(vault, {"p.csv": text})[0] == [("Anna Fenn", "person", role)]

@@ -152,3 +152,9 @@ def test_a_preference_is_forgotten_for_this_repository_alone(acme, globex):
     assert globex.json("forget", "Use gum")["summary"].startswith("Forgot the preference here. It stays for site")
     assert "Their preferences:\n- Use gum" in acme.hook("SessionStart") and "gum" not in globex.hook("SessionStart")
     assert "To remove it, give n-" in globex.json("forget", "Use gum")["question"]
+
+
+def test_a_preference_that_is_forgotten_here_is_said_to_hold_everywhere_still(acme):
+    acme.run("remember", "preference", "Use gum", "--here")
+    acme.run("remember", "preference", "Use gum")
+    assert acme.json("forget", "Use gum")["summary"].endswith("has it too")

@@ -7,7 +7,7 @@ from vault_memory.edit.correct_rows import LABELS, LONGEST_VALUE, correct_rows, 
 from vault_memory.edit.two_in_one import refuse_a_mixed_entry
 from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict, Step, VaultError
-from vault_memory.language.contact import sort_of
+from vault_memory.language.contact import likes_of, sort_of
 from vault_memory.language.vocabulary import is_label, is_someone_else, says
 from vault_memory.language.words import one_line
 from vault_memory.markdown.read.fields import detail, section_pairs
@@ -56,6 +56,9 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
             profile_edits.add_bullet(page, "Notes", f"Was listed as: {markdown}")
         for lines in with_children:
             profile_edits.add_block(page, "Notes", lines)
+    if replace and group == "contact":
+        others = (field.text for field in profile_fields.fields(page, "contact", "phone"))
+        draft.left += [text for text in others if likes_of(value, text)]
     if entry and replace:
         correct_rows(draft, entry, page, group, old, value)
 

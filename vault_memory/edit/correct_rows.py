@@ -85,17 +85,20 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
         amend.replace_in_meaning(page, record, stated, new)
         return stated
     elif group == "role" and not _is_a_remark(page, record):
-        return _replace_leading_role(page, record, stated, old, new)
+        return _replace_leading_role(draft, record, stated, old, new)
     return ""
 
 
-def _replace_leading_role(page: Page, record: Record, stated: str, old: str, new: str) -> str:
+def _replace_leading_role(draft: Draft, record: Record, stated: str, old: str, new: str) -> str:
     """Returns the words that made way, unless they were just the job that was to be replaced."""
+    page = draft.page(record.file)
     first = _leading_role(stated, amend.meaning_of(page, record))
     if re.fullmatch(r"\S+@\S+", first):
         amend.extend_meaning(page, record, escape(new), ahead=True)
     elif f"({stated})" not in record.meaning or record.tier == "hot":
-        amend.replace_in_meaning(page, record, first, new)
+        if not amend.replace_in_meaning(page, record, first, new):
+            draft.left.append(first)
+            return ""
         is_brief = len(first.split()) <= LONGEST_VALUE and "(" not in first
         is_only_a_job = first == stated and has(first, "job") and is_brief
         return "" if is_only_a_job and not old and not _other_column(page, record) else first

@@ -28,7 +28,7 @@ from vault_memory.markdown.write.moving import (
     indented,
     text_and_sections,
 )
-from vault_memory.markdown.write.parts import Parts, take_apart
+from vault_memory.markdown.write.parts import LISTED_UNDER, Parts, take_apart
 from vault_memory.markdown.write.rows import Row, labelled
 from vault_memory.markdown.write.spans import Spans, locate
 from vault_memory.model import Record, replaced
@@ -78,12 +78,12 @@ def keep_deep(draft: Draft, entry: Entry, leaving: list[Record], *, in_context: 
     if entry.kind != "term":
         row = _row_in_a_team(draft, entry, staying, leaving)
         if row:
-            return _keep_in_row(draft, row, staying, leaving, names)
+            return _keep_in_row(draft, entry, row, staying, leaving, names)
         return _keep_in_profile(draft, entry, staying, leaving, names)
     home = next((record for record in staying if record.tier == "glossary" or record.own or in_context), None)
     if home and home.form == "profile":
         return _keep_in_profile(draft, entry, staying, leaving, names)
-    return _keep_in_row(draft, home, staying, leaving, names)
+    return _keep_in_row(draft, entry, home, staying, leaving, names)
 
 
 def _row_in_a_team(draft: Draft, entry: Entry, staying: list[Record], leaving: list[Record]) -> Record | None:
@@ -120,6 +120,14 @@ def _parts(draft: Draft, record: Record, target: Page) -> Parts:
     return parts
 
 
+def _with_its_own_caption(parts: Parts, record: Record, entry: Entry) -> Parts:
+    """In a merge, a heading such as "Deprecated" was said of the record's name alone."""
+    if any(record is own for own in entry.records):
+        return parts
+    whose = f"{record.name} was listed under"
+    return replace(parts, fields=[(whose if label == LISTED_UNDER else label, text) for label, text in parts.fields])
+
+
 def _remarks(record: Record, parts: Parts, names: list[str]) -> list[tuple[str, str]]:
     """A record's fields and its key, less those that hold nothing but these names."""
     listed = [("Listed as", parts.key)] if says_more_than(parts.key, names) or _is_qualified(record) else []
@@ -143,7 +151,7 @@ def _keep_in_profile(draft: Draft, entry: Entry, staying: list[Record], leaving:
     section = "Background" if entry.kind == "project" else "Notes"
     for record in leaving:
         move = Move(draft.page(record.file), page, draft.exists)
-        parts = take_apart(move.source, record, for_profile=True).moved(move)
+        parts = _with_its_own_caption(take_apart(move.source, record, for_profile=True).moved(move), record, entry)
         meaning = without_name(parts.meaning, escape(entry.name))
         said = [("", meaning)] if says_more_than(meaning, known) else []
         said += _remarks(record, parts, known)
@@ -182,7 +190,7 @@ def tell_profile(page: Page, kind: str, section: str, label: str, markdown: str)
 
 
 def _keep_in_row(
-    draft: Draft, home: Record | None, staying: list[Record], leaving: list[Record], names: list[str]
+    draft: Draft, entry: Entry, home: Record | None, staying: list[Record], leaving: list[Record], names: list[str]
 ) -> str:
     page = draft.page(home.file) if home else placement.glossary(draft)
     if home is None:
@@ -194,7 +202,7 @@ def _keep_in_row(
     known = [*names, *(name for record in staying for name in names_of(record))]
     told = Told(draft, staying, page, home.name)
     for at, record in enumerate(leaving):
-        parts = _parts(draft, record, page)
+        parts = _with_its_own_caption(_parts(draft, record, page), record, entry)
         if parts.meaning and told.is_news("", parts.meaning):
             _add_meaning(page, home, parts.meaning, ahead=at == 0 and record.tier == "hot" and home.tier != "")
         is_same_key = _take_key(page, home, parts.key)

@@ -10,15 +10,17 @@ from vault_memory.edit import validate
 from vault_memory.edit.placement import hot_pages
 from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.disclaimers import tells_against
-from vault_memory.language.vocabulary import says
+from vault_memory.language.vocabulary import has, says
 from vault_memory.language.words import key_of, one_line
-from vault_memory.markdown.read.kinds import KINDS, section_kind
+from vault_memory.markdown.read.kinds import KINDS, section_kind, title_kind
 from vault_memory.markdown.syntax.blocks import MARKER, Block, Section
 from vault_memory.markdown.syntax.inline import is_struck_out, plain, shown
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.markdown.write.captions import is_restricted
 from vault_memory.markdown.write.own_words import says_just, unlabelled
+
+_ANOTHERS = r"(?i)(?<!\buser)['’]s\b|\b(?:client|customer|vendor|supplier|guest|patient|student|partner|boss)\b"
 
 
 @dataclass
@@ -54,14 +56,20 @@ def listed(draft: Draft) -> list[Preference]:
 
 
 def holds_for_everything(section: Section) -> bool:
-    """Not "When reviewing" under Preferences, "Old preferences", "Oda's preferences", nor those under an entry."""
+    """Not "When reviewing" under Preferences, "Old preferences", "Oda's preferences", nor those under a name."""
     parent = section.parent
     above = section_kind(parent) if parent else ""
     if above == "preferences" and not says(section.title, "preferences", "basics"):
         return False
-    is_an_entrys = parent and parent.level > 2 and above in KINDS
-    is_anothers = re.search(r"(?<!\b[Uu]ser)['’]s\b", section.title) or is_restricted(section.title)
-    return not (is_an_entrys or is_anothers or tells_against(section.title))
+    is_an_entrys = parent and parent.level > 1 and not _is_about_the_user(parent)
+    is_anothers = re.search(_ANOTHERS, section.title) or has(section.title, "circle", "job")
+    return not (is_an_entrys or is_anothers or is_restricted(section.title) or tells_against(section.title))
+
+
+def _is_about_the_user(section: Section) -> bool:
+    if section.level > 2 and section_kind(section) in KINDS:
+        return False
+    return bool(title_kind(section.title)) or re.search(r"(?i)\b(?:memory|me|user)\b", section.title) is not None
 
 
 def bullets_saying(draft: Draft, text: str) -> list[tuple[Page, Pair]]:

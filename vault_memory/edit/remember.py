@@ -187,7 +187,8 @@ def project(
 def _summary(draft: Draft, what: str) -> str:
     old = " and ".join(f"“{one_line(text, _LONGEST_QUOTED)}”" for text in draft.all_replaced())
     told = f"Remembered {one_line(what, _LONGEST_QUOTED)}, in the place of {old}" if old else f"Remembered {what}"
-    left = (f"; “{one_line(text, 50)}” stays too, as it may be about something else" for text in draft.left)
+    staying = dict.fromkeys(draft.left)
+    left = (f"; “{one_line(text, 50)}” stays too, as it may be about something else" for text in staying)
     marks = "; a comment or footnote on the old words now stands by the new" if draft.keeps_marks else ""
     return told + "".join(left) + marks
 

@@ -44,7 +44,8 @@ def _gap(found: re.Match[str]) -> str:
     before, after = found.string[: found.start()].rstrip(), found.string[found.end() :].lstrip()
     if re.fullmatch(r"[\d ./-]+", found[0]) and _NAMES_A_NUMBER.search(before[-30:]):
         return found[0]
-    return "…" if before[-1:].isalnum() and after[:1].isalnum() else ""
+    takes_a_verb = found[0].lower().startswith("call ")
+    return "…" if (before[-1:].isalnum() or takes_a_verb) and after[:1].isalnum() else ""
 
 
 def _told(text: str) -> str:

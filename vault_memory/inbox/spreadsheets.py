@@ -43,6 +43,8 @@ _GROUPS = (  # of the vocabulary; a header is in the first that it says
     "contact", "context", "status",
 )  # fmt: skip
 _TOLD = ("meaning", "role", "affiliation", "context", "aliases", "status", "suffix")  # what a candidate keeps
+_TIES = ("relationship", "relation")  # these, like "Title" for Dr or Ms, give way to a better column of roles
+_ANOTHER_PERSON = re.compile(r"(?i)\b(?:emergency|kin|parent|guardian|carer|spouse|partner)\b")
 _GONE = ("left", "departed", "resigned", "terminated")  # as a person's status
 
 Row = tuple[int, list[str]]  # the line that it begins on, and its cells
@@ -170,7 +172,11 @@ def _layout(header: list[str], rows: list[list[str]], first_row: int) -> _Layout
     places: dict[str, int] = {}
     for at, label in enumerate(header):
         what = _holds(label)
-        if what not in places or (what == "role" and key_of(header[places[what]]) == "title"):  # there it is Dr or Ms
+        if what in ("name", "full_name") and what in places and key_of(label) == key_of(header[places[what]]):
+            break  # from here on, the row is about someone else
+        if key_of(label) in _TIES and any(map(_ANOTHER_PERSON.search, header[:at])):
+            continue
+        if what not in places or (what == "role" and key_of(header[places[what]]) in ("title", *_TIES)):
             places[what] = at
     key = next((k for k in ("term", "full_name", "first", "person", "name", "project", "codename") if k in places), "")
     if not key or (len(places.keys() - {""}) == 1 and first_row > 1 and _is_data(rows[first_row - 2])):

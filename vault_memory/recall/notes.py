@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
 from vault_memory.edit.forget import forget, remove_lines
+from vault_memory.edit.preferences import bullets_saying
 from vault_memory.entries.lexicon import Lexicon
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language import everyday, people
@@ -381,6 +382,7 @@ def forget_anything(draft: Draft, name: str, alias: str | None = None, here: Rep
     """A note by its id, else an entry, alias or preference. One for a repository is a note."""
     for vault in [draft, *map(Draft, draft.others)] if not alias and not draft.exact(name) else ():
         if (note := _with_text(vault, name, kind=PREFERENCE)) and not vault.index.is_attached:
-            return _forget_here(draft, note, here)
+            also = (f"; {page.file}:{pair.line} has it too" for page, pair in bullets_saying(draft, name))
+            return _forget_here(draft, note, here) + "".join(also)
     is_id = not alias and not draft.exact(name) and (_with_id(draft, name) or re.fullmatch(r"\^?n-[0-9a-f]{8}", name))
     return forget_note(draft, name) if is_id else forget(draft, name, alias)

@@ -228,6 +228,8 @@ def _is_own_field(pair: Pair, section: Section, kind: str) -> bool:
         return False
     if kind == "term" and says(pair.label, "alias"):  # in a long document, those of a command that it describes
         return says(section.title, *OVER_OWN_FIELDS)
+    if says(pair.label, "status") and not has(section.title, *OVER_OWN_FIELDS):  # of a phase, or a permit
+        return False
     groups = ("role", "affiliation", "full_name") if kind == "person" else ("status", "codename", "file")
     return says(pair.label, "alias", "nickname", *groups)
 

@@ -115,8 +115,10 @@ def extend_meaning(page: Page, record: Record, markdown: str, *, ahead: bool = F
     rewrite_meaning(page, record, extended)
 
 
-def replace_in_meaning(page: Page, record: Record, old: str, new: str, find: Finder | None = None) -> None:
-    """Put new words in the place of the last such whole words of a meaning that `find` gives, or else ahead of it."""
+def replace_in_meaning(page: Page, record: Record, old: str, new: str, find: Finder | None = None) -> bool:
+    """Put new words in the place of the last such whole words of a meaning that `find` gives, or else ahead of it.
+    Returns whether any made way."""
+    earlier = len(page.given_up)
 
     def replaced(markdown: str) -> str:
         places = (find or whole_words)(markdown, escape(old))
@@ -129,6 +131,7 @@ def replace_in_meaning(page: Page, record: Record, old: str, new: str, find: Fin
 
     rewrite_meaning(page, record, replaced)
     page.expected.append((record.name, new))
+    return len(page.given_up) > earlier
 
 
 def _clauses_showing(markdown: str, text: str) -> list[tuple[int, int]]:

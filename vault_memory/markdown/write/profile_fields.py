@@ -118,10 +118,11 @@ def _brings_up_another(pair: Pair) -> bool:
         return not pair.key and RELATIVE.search(pair.text) is not None
     if says(pair.label, "name", "full_name", "affiliation", "role", *ALIAS_LABELS):
         return False
+    name = shown(pair.value).partition(",")[0][:100]
     is_a_tie = (
         RELATIVE.fullmatch(pair.label) or has(pair.label, "job") or re.search(r"(?i)\bkin\b|emergency", pair.label)
     )
-    return bool(is_a_tie) or is_personal_name(shown(pair.value).partition(",")[0][:100])
+    return bool(is_a_tie) or (name.istitle() and "@" not in name and is_personal_name(name))
 
 
 def under_foreign_labels(page: Page) -> set[int]:

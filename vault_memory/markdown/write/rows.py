@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from vault_memory.language.contact import sort_of
 from vault_memory.language.vocabulary import is_label, says
 from vault_memory.language.words import fold
 from vault_memory.markdown.read.tables import Columns, Table, columns, guessed_column
@@ -165,10 +166,19 @@ def _cell(row: Row, table: Table, layout: Columns, at: int) -> str:
     if at == layout.key or at in layout.meaning:
         return ""
     own = like_label(label, row.details)
-    value = row.details.pop(own) if own else row.extras.get(like_label(label, row.extras), "")
+    value = row.details.pop(own) if own else _extra_under(label, row.extras)
     if value and says(label, "affiliation") and not row.is_markdown:
         row.meaning = row.meaning.removesuffix(f", {value}")
     return value
+
+
+def _extra_under(label: str, extras: dict[str, str]) -> str:
+    """A number goes under Phone, and not under Email."""
+    value = extras.get(like_label(label, extras), "")
+    if not value and says(label, "phone"):
+        contact = extras.get(like_label("Contact", extras), "")
+        return contact if sort_of(contact) == "number" else ""
+    return "" if re.fullmatch("(?i)e?-?mail", label) and sort_of(value) in ("number", "handle") else value
 
 
 def like_label(label: str, details: dict[str, str]) -> str:
