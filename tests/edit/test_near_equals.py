@@ -51,7 +51,7 @@ def test_what_is_struck_out_can_be_said_again(vault):
 
 def test_a_comment_on_a_pin_outlives_it(vault):
     vault.lay({CONFIG: 'pins = [\n  "PSR", # for the audit\n  "C#", # ours\n]\n'}).run("unpin", "PSR")
-    assert vault.text(CONFIG) == 'pins = [\n  # for the audit\n  "C#", # ours\n]\n'
+    assert vault.text(CONFIG) == 'pins = [\n  # "PSR", # for the audit\n  "C#", # ours\n]\n'
 
 
 def test_a_new_item_does_not_land_in_a_comment():

@@ -261,3 +261,33 @@ def test_a_new_rows_contact_goes_under_its_sort(vault, contact, cells):
 def test_a_number_that_is_not_replaced_is_said_to_stay(vault):
     vault.lay({ANN: "# Ann Lee\n\nAssistant: Jo\nPhone: 555 0100\n"})
     assert vault.write(remember.person, "Ann Lee", contact="555 0777", replace=True).summary.count("0100” stays") == 1
+
+
+@pytest.mark.parametrize("change", [(forget.forget,), (rename.rename, "Preprod")])
+def test_a_part_of_a_key_does_not_stand_for_the_whole(vault, change):
+    vault.lay({GLOSSARY: f"{HEADER}| Dev/Staging/Prod | our environments |\n"})
+    with pytest.raises(Conflict, match="only a part of Dev/Staging/Prod"):
+        vault.write(change[0], "Staging", *change[1:])
+    assert vault.write(change[0], "Dev/Staging/Prod", *change[1:]).files
+
+
+def test_one_of_two_things_in_a_row_does_not_rename_both(vault):
+    vault.lay({GLOSSARY: f"{HEADER}| Jira / Confluence | our tools |\n"})
+    with pytest.raises(Conflict, match="several things"):
+        vault.write(rename.rename, "Confluence", "Notion")
+    vault.write(rename.rename, "Jira / Confluence", "Suite")
+    assert vault.match("Jira").name == "Suite"
+
+
+def test_labelled_notes_of_two_profiles_are_not_put_under_one_another(vault):
+    own, other = "## Notes\nAllergies:\n- nuts\n", "- golf\n\n**Her husband**\n- pilot\n"
+    vault.lay({ANN: f"# Ann Lee\n\n{own}", "memory/people/annie-l.md": f"# Annie L\n\n## Notes\n{other}"})
+    vault.write(merge.merge, "Annie L", "Ann Lee")
+    assert vault.text(ANN).endswith(f"{own}\n## Notes\n{other}")
+
+
+def test_a_note_stays_above_one_that_says_what_it_must_be(vault):
+    for text in ("Use MySQL", "Use Postgres", "It must be v16"):
+        vault.run("remember", "note", text, "--topic", "db")
+    note = re.search(r"Postgres \^(\S+)", vault.text("memory/notes/db/note.md"))[1]
+    assert "It must" in vault.json("forget", note)["error"]

@@ -430,3 +430,10 @@ def test_a_project_that_has_stopped_does_not_pass_for_running(vault):
 )
 def test_a_column_about_someone_else_gives_no_role(vault, text, role):
     assert proposed(vault, {"p.csv": text})[0] == [("Anna Fenn", "person", role)]
+
+
+def test_a_meaning_that_leads_up_to_a_list_has_the_list(vault):
+    text = "## Terms\n\n### Churn\nA customer is lost when:\n\n- no login for 90 days\n\n### Lead\nA new name.\n"
+    (vault.path.parent / "glossary.md").write_text(text)
+    found, _ = proposed(vault, {}, str(vault.path.parent / "glossary.md"))
+    assert ("Churn", "term", "A customer is lost when: no login for 90 days") in found

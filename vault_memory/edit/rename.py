@@ -5,7 +5,7 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.edit import file_names, placement, validate
 from vault_memory.edit.relink import forward, mend_anchors
-from vault_memory.edit.two_in_one import refuse_half_a_row, unrelated_terms
+from vault_memory.edit.two_in_one import refuse_half_a_row, refuse_renaming_several, unrelated_terms
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict
 from vault_memory.language.words import key_of, without_name
@@ -19,6 +19,7 @@ def rename(draft: Draft, old: str, new: str) -> str:
     if any(other.id != entry.id for other in draft.exact(new)):
         raise Conflict(f"{new} is already an entry. If the two are one, use merge.")
     refuse_half_a_row(entry, old)
+    refuse_renaming_several(entry, old)
     draft.subjects.append(entry)
     draft.names.append(new)
     staying = unrelated_terms(entry)

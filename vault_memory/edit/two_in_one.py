@@ -50,6 +50,24 @@ def refuse_half_a_row(entry: Entry, name: str) -> None:
     for record in entry.records if entry.kind == "term" else ():
         if re.search("[/,]", record.written) and key_of(record.written) != key_of(name):
             refuse_a_shared_row(record, _PARTS)
+            is_a_part = key_of(name) in map(key_of, record.name.split("/")) and "/" in record.name
+            if is_a_part and not declares([r for r in entry.records if r.written != record.written], name):
+                raise Conflict(f"{name} is only a part of {record.name}. If you mean all of that, give it whole.")
+
+
+def refuse_renaming_several(entry: Entry, name: str) -> None:
+    """A new name leads the whole row, which in `Jira / Confluence` is about two things, and in `PG / postgres` one."""
+    for record in entry.records if entry.kind == "term" else ():
+        others = (other for other in record.aliases if f"/ {other}" in record.written)
+        if key_of(name) != key_of(record.written) and not all(_is_short_for(record.name, own) for own in others):
+            raise Conflict(f"{record.written} may be several things. To rename them all, give that whole.")
+
+
+def _is_short_for(one: str, other: str) -> bool:
+    """Whether either has the other's letters, in order and from the first."""
+    short, long = sorted((key_of(one), key_of(other)), key=len)
+    letters = iter(long)
+    return short[:1] == long[:1] and all(letter in letters for letter in short if letter.isalpha())
 
 
 def refuse_another_spelling(entry: Entry, name: str) -> None:

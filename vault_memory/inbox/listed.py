@@ -25,7 +25,7 @@ _STREET = (  # not "500 GB Hard Drive" or "Top 10 Road Tests"
 _LABEL = r"(?:\b(?i:e-?mail|mail|phone|tel|mobile|cell|fax|call|contact|at)\.?:? ?)?"
 _CONTACT = re.compile(rf"{_LABEL}<?(?:{_E_MAIL}|{_PHONE}|{_STREET})>?")
 _NAMES_A_NUMBER = re.compile(
-    r"(?i)\b(?:part|p/n|item|sku|model|serial|order|ref|id|code|form|cost cent(?:er|re))(?: no| number)?[.:# ]*$"
+    r"(?i)\b(?:part|p/n|item|sku|model|serial|order|ref|id|code|form|cost cent(?:er|re))(?: nos?| numbers?)?[.:# ]*$"
 )
 _WEB_ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+")
 

@@ -197,7 +197,9 @@ def _glossary(text: str, name: str, warnings: list[str]) -> list[Candidate]:
         elif record.meaning in struck_out_in(page[record.line]):
             warnings.append(f"{source}: skipped: {record.name} is struck out")
         else:
-            found.append(listed_term(record.name, source, meaning=record.meaning, aliases=record.aliases))
+            led_up_to = record.details.get("Notes", "") if record.meaning.endswith(":") else ""
+            meaning = f"{record.meaning} {led_up_to}"
+            found.append(listed_term(record.name, source, meaning=meaning, aliases=record.aliases))
     return [candidate for candidate in found if candidate]
 
 

@@ -19,8 +19,10 @@ def relisted(written: str, wanted: list[str]) -> str:
 
 
 def _kept(line: str, wanted: list[str]) -> str:
+    """A comment whose item goes keeps that item with it, or it would be read as about the next."""
     parts = []
     for string, comment in _STRING_OR_COMMENT.findall(line):
         if comment or tomllib.loads(f"item = {string}")["item"] in wanted:
             parts.append(comment or f"{string},")
-    return " ".join(parts)
+    is_orphaned = len(parts) == 1 and parts[0].startswith("#") and not line.lstrip().startswith("#")
+    return f"# {line.strip()}" if is_orphaned else " ".join(parts)

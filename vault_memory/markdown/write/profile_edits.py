@@ -8,7 +8,7 @@ from vault_memory.language.everyday import is_personal_name
 from vault_memory.language.vocabulary import RELATIVE, is_someone_else, says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import section_pairs
-from vault_memory.markdown.syntax.blocks import MARKER, Section
+from vault_memory.markdown.syntax.blocks import MARKER, Section, parse
 from vault_memory.markdown.syntax.inline import COMMENT, escape, shown
 from vault_memory.markdown.syntax.labels import labels_in
 from vault_memory.markdown.syntax.page import Page, Span
@@ -156,6 +156,8 @@ def add_block(page: Page, title: str, lines: list[str]) -> None:
     section = section_titled(page, title)
     if all(text_and_sections(lines)) and any(other.parent is section for other in page.document.sections):
         section = page.add_section(title, _end_of_subject(page))  # or its lead-in would stand over the page's own parts
+    elif labels_in(section) and labels_in(parse("\n".join(lines)).sections[0]):
+        section = page.add_section(title, _end_of_subject(page))  # or one's label would stand under the other's
     lines = at_level(lines, section.level + 1)
     page.check_closed(section.end)
     if re.match(MARKER, lines[0]) and labels_in(section):

@@ -73,7 +73,9 @@ def _check_no_examples(page: Page, last: int, where: str) -> None:
 
 
 def check_no_ditto(page: Page, first: int, last: int, where: str) -> None:
-    below = re.sub(r"^- \d{4}-\d\d-\d\d — (?=(?:He|She|His|Her)\b)", "- ", page[last + 1])  # a note
+    below = re.sub(
+        r"^- \d{4}-\d\d-\d\d — (?=(?:He|She|His|Her|It (?:must|should|needs))\b)", "- ", page[last + 1]
+    )  # a note
     if ditto := ditto_in(below, page[first]):
         raise Misread(f"the line under {where} says “{ditto}” of it")
 
