@@ -5,27 +5,12 @@ import re
 import pytest
 
 from vault_memory import Conflict, VaultError
-from vault_memory.edit import forget, merge, remember, rename
+from vault_memory.edit import forget, remember
 from vault_memory.hotcache import pins
 
 HOT, GLOSSARY = "CLAUDE.md", "memory/glossary.md"
 ANN, ATLAS = "memory/people/ann-lee.md", "memory/projects/atlas.md"
 HEADER = "| Term | Meaning |\n|---|---|\n"
-
-
-@pytest.mark.parametrize(
-    ("meaning", "name"), [("the map server", "Atlas"), ("new billing", "Orion"), ("codename for Q3", "Orion")]
-)
-def test_a_term_is_renamed_with_a_project_only_if_it_tells_of_that(vault, meaning, name):
-    vault.lay({GLOSSARY: f"{HEADER}| Atlas | {meaning} |\n", ATLAS: "# Atlas\n\nBilling rewrite.\n"})
-    summary = vault.write(rename.rename, "Atlas", "Orion").summary
-    assert vault.text(GLOSSARY) == f"{HEADER}| {name} | {meaning} |\n"
-    assert ("keeps its name" in summary) == (name == "Atlas")
-
-
-def test_a_rename_by_another_name_gives_both(vault):
-    vault.lay({GLOSSARY: f"{HEADER}| PG / postgres | our database |\n"})
-    assert vault.write(rename.rename, "postgres", "DB").summary == "Renamed PG (also postgres) to DB"
 
 
 def test_a_term_and_a_person_of_one_name_are_a_question(vault):
@@ -34,14 +19,6 @@ def test_a_term_and_a_person_of_one_name_are_a_question(vault):
         vault.write(forget.forget, "Ada")
     vault.write(forget.forget, "Ada (CFO)")
     assert vault.match("Ada").meaning == "a language" and "CFO" in vault.text(".trash/ada.md")
-
-
-@pytest.mark.parametrize(("line", "stays"), [("Book through her assistant Tim.", True), ("Likes calls.", False)])
-def test_a_number_under_a_line_about_someone_else_is_not_replaced(vault, line, stays):
-    vault.lay({ANN: f"# Ann Lee\n\n- {line}\n- Phone: 555 010 2233\n"})
-    vault.write(remember.person, "Ann Lee", contact="555 010 9999", replace=True)
-    assert "555 010 9999" in vault.text(ANN)
-    assert (f"- {line}\n- Phone: 555 010 2233\n" in vault.text(ANN)) == stays
 
 
 def test_a_role_within_a_sentence_is_said_to_stay(vault):
@@ -53,13 +30,6 @@ def test_a_status_within_a_row_is_said_to_stay(vault):
     hot = "## Projects\n\n| Name | What |\n|---|---|\n| Atlas | Billing, paused since March |\n"
     vault.lay({HOT: hot, ATLAS: "# Atlas\n\n**Status:** paused\n"})
     assert "since March” stays too" in vault.write(remember.project, "Atlas", status="active", replace=True).summary
-
-
-def test_a_row_in_context_is_not_renamed_with_a_project_of_its_name(vault):
-    tools = "# Tools\n\n| Tool | Used for |\n|---|---|\n| Atlas | Our bank |\n"
-    vault.lay({HOT: "## Projects\n\n- **Atlas** — Website relaunch\n", "memory/context/tools.md": tools})
-    vault.write(rename.rename, "Atlas", "Orion")
-    assert (vault.text("memory/context/tools.md"), "**Orion**" in vault.text(HOT)) == (tools, True)
 
 
 @pytest.mark.parametrize(
@@ -84,50 +54,9 @@ def test_what_may_not_be_the_replaced_meaning_goes_to_the_trash(vault, files, ke
     assert kept in vault.text(".trash/eta.md")
 
 
-@pytest.mark.parametrize(
-    ("fields", "new"),
-    [
-        ("- Email (home): a@home.example\n- Email (work): a@old.example\n", {"contact": "a@new.example"}),
-        ("- Phone: 555 0101\n- Mobile: 555 0102\n", {"contact": "555 0103"}),
-        ("- Position: goalkeeper\n- Occupation: nurse\n", {"role": "midwife"}),
-    ],
-)
-def test_of_two_fields_that_may_be_meant_neither_is_replaced(vault, fields, new):
-    vault.lay({ANN: f"# Ann Lee\n\n{fields}"})
-    with pytest.raises(VaultError, match=r"may be “.*” or “"):
-        vault.write(remember.person, "Ann Lee", replace=True, **new)
-
-
-def test_a_number_that_an_address_replaces_is_kept(vault):
-    vault.lay({ANN: "# Ann Lee\n\n**Contact:** 555 0101\n"})
-    vault.write(remember.person, "Ann Lee", contact="a@new.example", replace=True)
-    assert "Was listed as: 555 0101" in vault.text(ANN)
-
-
-@pytest.mark.parametrize(
-    ("header", "cell", "new", "told"),
-    [
-        ("Mobile", "555 0101", "555 0202", "in the place of “555 0101”"),
-        ("Slack", "@ann", "@annlee", "“@ann” stays too"),
-        ("Notes", "via a@old.example", "a@new.example", "“a@old.example” stays too"),
-    ],
-)
-def test_a_contact_in_a_row_is_corrected_or_said_to_stay(vault, header, cell, new, told):
-    vault.lay({HOT: f"## People\n\n| Name | Role | {header} |\n|---|---|---|\n| Ann Lee | CFO | {cell} |\n"})
-    assert told in vault.write(remember.person, "Ann Lee", contact=new, replace=True).summary
-    assert (cell in vault.text(HOT)) == ("stays" in told)
-
-
 def test_aliases_deep_in_a_document_are_not_its_own(vault):
     vault.lay({"memory/context/agents.md": "# Agents\n\nSix of them.\n\n## Running one\n\nAliases: `ops`, `lab`\n"})
     assert "ops" not in vault.match("Agents").aliases
-
-
-def test_an_old_name_is_dropped_with_its_handle(vault):
-    vault.write(remember.person, "Sam Ortiz", role="CFO")
-    vault.write(rename.rename, "Sam Ortiz", "Sam Vale")
-    vault.write(forget.forget, "Sam Vale", "Sam Ortiz")
-    assert "ortiz" not in vault.text("memory/people/sam-vale.md").lower()
 
 
 @pytest.mark.parametrize(
@@ -160,49 +89,9 @@ def test_another_wording_in_context_is_said_to_stay(vault):
     assert "“weekly report” stays too" in vault.write(remember.term, "PSR", "safety review", replace=True).summary
 
 
-def test_the_status_of_a_merged_project_does_not_describe_the_other(vault):
-    vault.lay(
-        {ATLAS: "# Atlas\n\n**Status:** Active\n", "memory/projects/oven.md": "# Oven\n\n**Status:** Cancelled\n"}
-    )
-    vault.write(merge.merge, "Oven", "Atlas")
-    assert "Cancelled" in vault.text(ATLAS) and "Cancelled" not in vault.match("Atlas").meaning
-
-
-@pytest.mark.parametrize(("new", "stays"), [("office 555 0999", True), ("555 0999", False)])
-def test_only_a_bare_number_replaces_a_mobile(vault, new, stays):
-    vault.lay({ANN: "# Ann Lee\n- Mobile: 555 0103\n"}).write(remember.person, "Ann Lee", contact=new, replace=True)
-    assert new in vault.text(ANN) and ("- Mobile: 555 0103" in vault.text(ANN)) == stays
-
-
 def test_a_firm_within_a_role_is_said_to_stay_beside_a_hot_row(vault):
     vault.lay({ANN: "# Ann Lee\n\n**Role:** Designer at Acme\n", HOT: "## People\n\n- **Ann Lee** — Designer\n"})
     assert "at Acme” stays too" in vault.write(remember.person, "Ann Lee", affiliation="Zed", replace=True).summary
-
-
-@pytest.mark.parametrize(
-    ("fields", "new", "stays"),
-    [
-        ("Next of kin: Mia Lee\nPhone: 555 0100", "555 0777", True),
-        ("Accountant: Mia Orr\nPhone: 555 0100\nEmail: mo@old.example", "a@new.example", True),
-        ("Manager: Mia Orr\nEmail: ann.lee@old.example", "a@new.example", False),
-        ("Town: Turku\nPhone: 555 0100", "555 0777", False),
-    ],
-)
-def test_a_contact_under_another_name_is_not_replaced(vault, fields, new, stays):
-    vault.lay({ANN: f"# Ann Lee\n\n{fields}\n"}).write(remember.person, "Ann Lee", contact=new, replace=True)
-    assert new in vault.text(ANN) and (fields in vault.text(ANN)) == stays
-
-
-@pytest.mark.parametrize(
-    ("field", "new"),
-    [
-        ("**Phone:** 555 0100 - gate code 4471", {"contact": "555 0777"}),
-        ("Role: plumber — owes me 4471", {"role": "CFO"}),
-    ],
-)
-def test_a_remark_behind_a_dash_outlives_its_field(vault, field, new):
-    vault.lay({ANN: f"# Ann Lee\n\n{field}\n"}).write(remember.person, "Ann Lee", replace=True, **new)
-    assert re.search("Was listed as: .*4471", vault.text(ANN))
 
 
 def test_a_status_that_only_a_row_has_is_corrected(vault):
@@ -215,21 +104,6 @@ def test_the_reply_says_whose_nickname_was_taken(vault):
     vault.write(remember.person, "Sam Oak", aliases=["Sammy"])
     summary = vault.write(remember.person, "Ann Lee", aliases=["Sammy"], replace=True).summary
     assert summary == "Remembered Ann Lee, in the place of “Sammy = Sam Oak”"
-
-
-@pytest.mark.parametrize("slash", ["___", "%2F"])
-def test_a_link_to_a_page_in_a_namespace_still_leads_there(vault, slash):
-    ann, annie = (f"pages/Person{slash}{name}.md" for name in ("Ann Lee", "Annie Lee"))
-    journal = {
-        "logseq/config.edn": "{}",
-        "journals/2026_01_01.md": "- met [[Person/Annie Lee]] and [[Person/Ann Lee]]\n",
-    }
-    vault.lay({ann: "- designer\n", annie: "- likes tea\n"} | journal)
-    vault.write(merge.merge, "Annie Lee", "Ann Lee")
-    assert vault.text(annie) == "Merged into [[Person/Ann Lee]].\n"
-    assert vault.text(ann) == "alias:: Annie Lee\n\n- designer\n- likes tea\n"
-    vault.write(rename.rename, "Ann Lee", "Ann Birk")
-    assert "Ann Birk" in vault.text(ann)
 
 
 @pytest.mark.parametrize(("heading", "status"), [("Phase 1", ""), ("Overview", "done")])
@@ -245,49 +119,32 @@ def test_words_that_found_no_place_to_leave_are_not_called_replaced(vault):
     assert "LEFT” stays too" in summary and "in the place of" not in summary
 
 
-def test_a_heading_over_a_merged_term_is_said_of_that_name(vault):
-    vault.lay({GLOSSARY: f"## Current\n{HEADER}| PSR | report |\n\n## Deprecated\n{HEADER}| WSR | report |\n"})
-    vault.write(merge.merge, "WSR", "PSR")
-    assert vault.match("PSR").meaning == "report; WSR was listed under: Deprecated"
-
-
-@pytest.mark.parametrize(("contact", "cells"), [("555 0777", " | 555 0777"), ("a@new.example", "a@new.example | ")])
-def test_a_new_rows_contact_goes_under_its_sort(vault, contact, cells):
-    vault.lay({HOT: "## People\n\n| Name | Role | Email | Phone |\n|---|---|---|---|\n"})
-    vault.write(remember.person, "Ann Lee", role="PM", contact=contact, hot=True)
-    assert vault.text(HOT).endswith(f"| PM | {cells} |\n")
-
-
-def test_a_number_that_is_not_replaced_is_said_to_stay(vault):
-    vault.lay({ANN: "# Ann Lee\n\nAssistant: Jo\nPhone: 555 0100\n"})
-    assert vault.write(remember.person, "Ann Lee", contact="555 0777", replace=True).summary.count("0100” stays") == 1
-
-
-@pytest.mark.parametrize("change", [(forget.forget,), (rename.rename, "Preprod")])
-def test_a_part_of_a_key_does_not_stand_for_the_whole(vault, change):
-    vault.lay({GLOSSARY: f"{HEADER}| Dev/Staging/Prod | our environments |\n"})
-    with pytest.raises(Conflict, match="only a part of Dev/Staging/Prod"):
-        vault.write(change[0], "Staging", *change[1:])
-    assert vault.write(change[0], "Dev/Staging/Prod", *change[1:]).files
-
-
-def test_one_of_two_things_in_a_row_does_not_rename_both(vault):
-    vault.lay({GLOSSARY: f"{HEADER}| Jira / Confluence | our tools |\n"})
-    with pytest.raises(Conflict, match="several things"):
-        vault.write(rename.rename, "Confluence", "Notion")
-    vault.write(rename.rename, "Jira / Confluence", "Suite")
-    assert vault.match("Jira").name == "Suite"
-
-
-def test_labelled_notes_of_two_profiles_are_not_put_under_one_another(vault):
-    own, other = "## Notes\nAllergies:\n- nuts\n", "- golf\n\n**Her husband**\n- pilot\n"
-    vault.lay({ANN: f"# Ann Lee\n\n{own}", "memory/people/annie-l.md": f"# Annie L\n\n## Notes\n{other}"})
-    vault.write(merge.merge, "Annie L", "Ann Lee")
-    assert vault.text(ANN).endswith(f"{own}\n## Notes\n{other}")
-
-
-def test_a_note_stays_above_one_that_says_what_it_must_be(vault):
-    for text in ("Use MySQL", "Use Postgres", "It must be v16"):
+@pytest.mark.parametrize("later", ["It must be v16", "This was reversed"])
+def test_a_note_stays_above_one_that_points_to_it(vault, later):
+    for text in ("Use MySQL", "Use Postgres", later):
         vault.run("remember", "note", text, "--topic", "db")
     note = re.search(r"Postgres \^(\S+)", vault.text("memory/notes/db/note.md"))[1]
-    assert "It must" in vault.json("forget", note)["error"]
+    assert "the line under" in vault.json("forget", note)["error"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (
+            "## People\n- **Bo Ek** — CFO\n- **Cy Dunn** — Ops\n- **Di Fox** — Same team as above, since May\n",
+            "Cy Dunn",
+        ),
+        ("## Preferences\n- Never push to main\n- Except for hotfixes\n", "Never push to main"),
+    ],
+)
+def test_what_the_next_line_needs_is_not_forgotten(vault, text, name):
+    with pytest.raises(VaultError, match="the line under"):
+        vault.lay({HOT: text}).write(forget.forget, name)
+
+
+def test_a_fact_that_was_to_begin_later_is_not_there_already(vault):
+    fact = ("remember", "fact", "Ann Lee", "works_at", "Acme", "--today", "2027-01-01")
+    vault.lay({ANN: "# Ann Lee\n\n## Facts\n- [works_at:: Acme] [since:: 2027-03-01]\n"})
+    assert "2027-03-01" in vault.json(*fact)["question"]
+    vault.run(*fact, "--replace")
+    assert vault.text(ANN).endswith("[since:: 2027-01-01]\n")

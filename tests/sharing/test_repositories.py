@@ -158,3 +158,10 @@ def test_a_preference_that_is_forgotten_here_is_said_to_hold_everywhere_still(ac
     acme.run("remember", "preference", "Use gum", "--here")
     acme.run("remember", "preference", "Use gum")
     assert acme.json("forget", "Use gum")["summary"].endswith("has it too")
+
+
+def test_a_preference_that_the_global_vault_has_too_is_said_to_stay_there(acme):
+    acme.run("start")
+    acme.run("remember", "preference", "Use gum")
+    acme.run("remember", "preference", "Use gum", "--global")
+    assert acme.json("forget", "Use gum")["summary"].endswith("the vault “global” has it too")

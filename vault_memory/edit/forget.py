@@ -28,7 +28,8 @@ _UNREAD = rf"{COMMENT}|\]\(|\|[^|\[\]]*\]\]|~~| \^n-[0-9a-f]{{8}}\s+\S"
 
 def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     if not alias and not draft.exact(name) and (summary := _forget_preference(draft, name)):
-        return summary
+        having = (other.vault for other in draft.others if not other.is_attached and bullets_saying(Draft(other), name))
+        return summary + "".join(f"; the vault “{vault}” has it too" for vault in having)
     for other in draft.others if not alias and not draft.exact(name) else ():
         if not other.is_attached and _forget_preference(Draft(other), name):
             raise Elsewhere("That preference", other.vault)

@@ -22,6 +22,7 @@ from vault_memory.markdown.write.profile_edits import ALIAS_GROUPS
 from vault_memory.model import Already, Record
 
 FORWARDING = "memory/merged"  # a note here answers the wikilinks to a profile that was merged, and is no entry
+_EMPTY: tuple[object, ...] = (None, "", [])
 _FIELD_GROUPS = ("role", "affiliation", "contact", "status", "file", "full_name", *ALIAS_GROUPS)
 
 
@@ -111,23 +112,28 @@ def _carry_properties(move: Move, names: list[str]) -> None:
     if is_new := source.document.properties.tree and not target.document.properties.lines:
         target.insert(0, ["---", "---"])
     differing = []
-    for name, lines in property_edits.source_of(source).items():
-        if not _carry_property(source, target, name, lines, names):
+    for name, typed in property_edits.source_of(source).items():
+        lines = move.lines(typed)
+        if not _carry_property(move, name, lines, names):
             differing += lines
     if is_new and target[2] == "---":
         target.replace(1, 2, [])
     return _note_as_yaml(target, differing)
 
 
-def _carry_property(source: Page, target: Page, name: str, lines: list[str], names: list[str]) -> bool:
+def _carry_property(move: Move, name: str, lines: list[str], names: list[str]) -> bool:
     """Returns whether the target has it now."""
+    source, target = move.source, move.target
     ours, theirs = source.document.properties, target.document.properties
     has_comments = any(" #" in line or line.startswith("#") for line in lines)
-    values = ", ".join(ours.values[name])
+    typed = ", ".join(ours.values[name])
+    values = move.text(typed)
     is_simple = not has_comments and not property_edits.is_nested(source, name) and "\n" not in values
     if is_simple and name.lower() in ("aliases", "alias", "title") and not says_more_than(values, names):
         source.given_up.append(name)  # the names were carried, and the target has its own label for them
-    elif not has_comments and name in theirs.tree and ours.tree[name] in (theirs.tree[name], None, "", []):
+    elif (
+        values == typed and not has_comments and name in theirs.tree and ours.tree[name] in (theirs.tree[name], *_EMPTY)
+    ):
         pass
     elif not property_edits.is_editable(target):
         return False

@@ -141,12 +141,15 @@ def strangers(entry: Entry, name: str) -> list[Record]:
 
 
 def unrelated_terms(entry: Entry) -> list[Record]:
-    """The rows of terms that are called as a project is, and have no word in common with what it is said to be."""
-    own = [record for record in entry.records if record.kind == "project"]
+    """The rows of terms that are called as a project is, or in context as a term is, and have no word in common with
+    what that is said to be."""
+    asides = set(map(id, entry.asides))
+    own = [r for r in entry.records if (id(r) not in asides if entry.kind == "term" else r.kind == "project")]
     if not any(record.meaning for record in own):
         return []
     known = _telling_words(Entry(own).text) | _telling_words("project codename initiative")
-    rows = (r for r in entry.records if r.kind == "term" and r.form != "profile" and declares([r], entry.name))
+    others = entry.asides if entry.kind == "term" else entry.records
+    rows = (r for r in others if r.kind == "term" and r.form != "profile" and declares([r], entry.name))
     return [row for row in rows if row.meaning and known.isdisjoint(_telling_words(row.meaning))]
 
 

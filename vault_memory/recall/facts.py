@@ -80,6 +80,8 @@ def _state(
     if not replace or new.since or new.until:  # or else it is a respelling
         same = [fact for fact in same if not differ_in_accents(fact.object, new.object)]
     if old := _same_spell(same, new, today):
+        if (old.since or "") > today and not (new.since or new.until):  # it is said to hold already
+            new.since = today
         _redate(page, file, old, new, replace)
         if replace and old.object != new.object and key_of(old.object) == key_of(new.object) and "[" not in old.markup:
             set_object(page, old, new.markup)

@@ -12,6 +12,7 @@ _FORMS = (
     r"(?:the )?(?:same|likewise)(?:,| but| except| for)(?= )",
     rf"(?:(?:\w+ (?:on|in) )?(?:his|her|their|its)(?: \w+){{1,2}}|same \w+){_CELL_END}",  # her deputy; same team
     rf"(?:\w+ ){{1,2}}(?:him|her){_CELL_END}",  # reports to him
+    r"(?:\w+ ){1,4}as (?:the one )?above\b",
     r"(?:\w+ ){0,5}the (?:previous one|preceding|above|one above)\b",
     r"[↳└⤷]|↑(?= [a-z])",
 )

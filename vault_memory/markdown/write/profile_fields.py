@@ -30,6 +30,7 @@ from vault_memory.markdown.write.spans import key_and_value, value_span
 _PAGE_PROPERTY = re.compile(r"(?:- |  )?([^\s:*\[]+)::(?: |$)")
 _TIES = ("relationship", "relation", "relacion", "relacao", "beziehung", "relazione")  # read as a role, for want of one
 _OPENS_WITH_A_LABEL = re.compile(r"\*\*[^*]+(?::\*\*|\*\*:)")
+_THROUGH_ANOTHER = r"(?i)\b(?:through|via|ask) (?:his|her|their)\b"
 _STATUSES = ("running", "waiting", "complete", "dormant")
 
 
@@ -104,7 +105,8 @@ def _contacts_of_others(page: Page) -> set[int]:
     """The lines of the numbers and addresses that follow someone else's name, and do not have the page's own."""
     lines, own_name = set[int](), set(key_of(stem_of(page.file)).split())
     for (_, above), (_, pair) in pairwise(_pairs(page)):
-        if pair.line != above.end + 1 or not pair.key or not says(pair.label, "contact", "phone"):
+        is_next = pair.line == above.end + 1 or (pair.line == above.end + 2 and not above.key)
+        if not is_next or not pair.key or not says(pair.label, "contact", "phone"):
             continue
         is_own = not own_name.isdisjoint(re.findall(r"\w+", fold(pair.value.partition("@")[0])))
         if not is_own and (above.line in lines or _brings_up_another(above)):
@@ -115,7 +117,7 @@ def _contacts_of_others(page: Page) -> set[int]:
 def _brings_up_another(pair: Pair) -> bool:
     """As `Accountant: Jo Orr` does, or "Book through her assistant"."""
     if not pair.key or not pair.value:
-        return not pair.key and RELATIVE.search(pair.text) is not None
+        return not pair.key and bool(RELATIVE.search(pair.text) or re.search(_THROUGH_ANOTHER, pair.text))
     if says(pair.label, "name", "full_name", "affiliation", "role", *ALIAS_LABELS):
         return False
     name = shown(pair.value).partition(",")[0][:100]

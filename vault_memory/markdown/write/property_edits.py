@@ -6,6 +6,7 @@ import json
 import re
 from typing import TYPE_CHECKING
 
+from vault_memory.language.contact import sort_of
 from vault_memory.language.words import fold, key_of
 from vault_memory.markdown.syntax.inline import escape, plain
 from vault_memory.markdown.syntax.page import Page, Span
@@ -93,7 +94,9 @@ def overwrite(page: Page, name: str, text: str) -> None:
         items = [value]
     source, end = _source(page), _end(page, items[-1])
     trailing = re.match(r" +#.*", source[end:])
-    if trailing and (len(items) > 1 or _DATES_A_VALUE.search(trailing[0])):  # it is not about the key
+    if trailing and (
+        len(items) > 1 or _DATES_A_VALUE.search(trailing[0]) or sort_of(str(items[0].value))
+    ):  # it is not about the key
         end += trailing.end()
     starts = [item.start_mark.index for item in items]
     gaps = ((item, source[_end(page, item) : stop]) for item, stop in zip(items, [*starts[1:], end], strict=True))

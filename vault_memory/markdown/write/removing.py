@@ -40,6 +40,8 @@ def check_nothing_goes_on(page: Page, first: int, last: int, what: str) -> None:
     if any(block.line < first for block in page.section_at(first).blocks):
         _check_no_examples(page, last, f"{what} in {page.file}")
         check_no_ditto(page, first, last, f"{what} in {page.file}")
+    elif re.match(r"(?i)\W*(?:unless|except|otherwise|but)\b", page[last + 1]):  # which would be left by itself
+        check_no_ditto(page, first, last, f"{what} in {page.file}")
 
 
 def check_stands_alone(page: Page, record: Record) -> None:
@@ -73,9 +75,7 @@ def _check_no_examples(page: Page, last: int, where: str) -> None:
 
 
 def check_no_ditto(page: Page, first: int, last: int, where: str) -> None:
-    below = re.sub(
-        r"^- \d{4}-\d\d-\d\d — (?=(?:He|She|His|Her|It (?:must|should|needs))\b)", "- ", page[last + 1]
-    )  # a note
+    below = re.sub(r"^- \d{4}-\d\d-\d\d — (?=(?:He|She|His|Her|It|This|That)\b)", "- ", page[last + 1])  # a note
     if ditto := ditto_in(below, page[first]):
         raise Misread(f"the line under {where} says “{ditto}” of it")
 
