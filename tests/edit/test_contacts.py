@@ -108,3 +108,15 @@ def test_a_comment_on_a_replaced_number_names_it(vault):
     vault.lay({ANN: "---\nphone: 555-0101 # evenings only\n---\n# Ann Lee\n"})
     vault.write(remember.person, "Ann Lee", contact="555-0202", replace=True)
     assert vault.text(ANN).startswith('---\n# was 555-0101 # evenings only\nphone: "555-0202"\n')
+
+
+@pytest.mark.parametrize("fields", ["Role:: Designer\n", "Email::\n"])
+def test_a_number_is_not_filed_as_an_address(vault, fields):
+    vault.lay({ANN: f"# Ann Lee\n\n{fields}"}).write(remember.person, "Ann Lee", contact="555 0199")
+    assert "Contact:: 555 0199" in vault.text(ANN)
+
+
+def test_a_link_that_a_handle_replaces_is_kept(vault):
+    vault.lay({ANN: "# Ann Lee\n\n**Contact:** https://example.com/in/ann\n"})
+    vault.write(remember.person, "Ann Lee", contact="@annlee", replace=True)
+    assert "Was listed as: https://example.com/in/ann" in vault.text(ANN)

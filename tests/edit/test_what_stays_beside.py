@@ -148,3 +148,38 @@ def test_a_fact_that_was_to_begin_later_is_not_there_already(vault):
     assert "2027-03-01" in vault.json(*fact)["question"]
     vault.run(*fact, "--replace")
     assert vault.text(ANN).endswith("[since:: 2027-01-01]\n")
+
+
+@pytest.mark.parametrize("profile", [{}, {ATLAS: "# Atlas\n**Status:** active\n"}])
+def test_a_status_behind_another_name_is_not_corrected(vault, profile):
+    hot = "## Projects\n- **Atlas** — app rewrite, depends on Kite (active)\n"
+    vault.lay({HOT: hot} | profile).write(remember.project, "Atlas", status="cancelled", replace=True)
+    assert vault.text(HOT) == hot
+
+
+@pytest.mark.parametrize("role", ["CTO, reports to Mia (Acme)", "Sales; previously at Oracle, Acme"])
+def test_a_firm_that_is_anothers_or_past_is_not_corrected(vault, role):
+    vault.lay({HOT: f"## People\n- **Ann Lee** — {role}\n", ANN: "# Ann Lee\n**Company:** Acme\n"})
+    assert "stays too" in vault.write(remember.person, "Ann Lee", affiliation="Zed", replace=True).summary
+    assert role in vault.text(HOT)
+
+
+def test_what_replaced_a_term_keeps_its_header(vault):
+    vault.lay({GLOSSARY: "| Term | Meaning | Replaced by |\n|---|---|---|\n| PSR | status report | Dashboard |\n"})
+    vault.write(pins.pin, "PSR")
+    assert "status report (Replaced by: Dashboard)" in vault.text(HOT)
+
+
+@pytest.mark.parametrize("after", ["", "- Use uv\n"])
+def test_a_sentence_straight_under_a_bullet_stays_with_it(vault, after):
+    remarked = "- Deploy freely\nStaging only, Lena insists.\n"
+    vault.lay({HOT: f"## Preferences\n- Use tabs\n{remarked}{after}"})
+    with pytest.raises(VaultError, match="unindented text"):
+        vault.write(forget.forget, "Deploy freely")
+    vault.write(remember.preference, "Short answers")
+    assert remarked in vault.text(HOT) and "- Short answers" in vault.text(HOT)
+
+
+def test_two_topics_that_differ_by_a_dot_share_no_file(vault):
+    with pytest.raises(Conflict, match="is about Net"):
+        vault.lay({"memory/context/net.md": "# Net\n- VLAN 4\n"}).write(remember.context, ".NET", "Version 8")

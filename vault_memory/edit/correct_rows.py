@@ -66,7 +66,8 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     """`old` is what the profile said. Returns any other words that had to make way."""
     page, stated = draft.page(record.file), stated_in(record, group, name)
     if group == "status" and not stated and not old:
-        stated = fields.status_among_clauses(record.meaning)
+        clause = fields.status_among_clauses(record.meaning)
+        stated = clause if places_stating(group, record.meaning, clause) else ""
     find = partial(places_stating, group)
     text = stated or (_about(record, name) if group != "status" or find(record.meaning, old) else "")
     if group == "status" and not text and amend.whole_words(record.meaning, old) and new not in record.meaning:

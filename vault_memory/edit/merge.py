@@ -1,5 +1,7 @@
 """Merging two entries. Every name, field and section of the one arrives in the other."""
 
+from collections import Counter
+
 from vault_memory.draft import Draft
 from vault_memory.edit import demote, placement, settings, validate
 from vault_memory.edit.correct_rows import LABELS
@@ -15,7 +17,7 @@ from vault_memory.markdown.read.opening import read_opening
 from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import escape, shown
 from vault_memory.markdown.syntax.links import anchor_key, anchors, namespaced, stem_of
-from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write import field_edits, profile_edits, profile_fields, property_edits
 from vault_memory.markdown.write.moving import Move, definition_lines, on_one_line, trimmed
 from vault_memory.markdown.write.profile_edits import ALIAS_GROUPS
@@ -89,7 +91,17 @@ def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str
     taken |= _carry_page_properties(move, taken)
     _carry_sections(move, told, taken, known)
     move.finish()
+    _refuse_an_unclear_link(draft, source, target)
     _leave(draft, profile.file, target.file)
+
+
+def _refuse_an_unclear_link(draft: Draft, source: Page, target: Page) -> None:
+    """Of two headings alike, a link leads to the first."""
+    titles = Counter(anchor_key(section.title) for section in target.document.sections if section.level)
+    twice = {key for key in anchors(source.text) if titles[key] > 1}
+    for file, _, link in draft.revisions().links_to(source.file) if twice else ():
+        if anchor_key(link.anchor) in twice:
+            raise Misread(f"{file} links to {link.target}, and {target.file} has a heading like that already")
 
 
 def _block_ids(page: Page) -> set[str]:

@@ -11,6 +11,7 @@ from vault_memory.edit.relink import is_ours
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.namesakes import are_two_symbols
 from vault_memory.errors import Conflict
+from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail, without_status
 from vault_memory.markdown.read.kinds import section_kind
@@ -105,7 +106,7 @@ def _warnings_of(draft: Draft, entry: Entry, meaning: str) -> dict[str, str]:
         found += [text for text in map(plain, warnings(page, line)) if text not in meaning]
     details = {LISTED_UNDER: " / ".join(dict.fromkeys(found))} if found else {}
     for label, text in entry.details.items() if entry.kind == "term" else ():
-        if _OUT_OF_USE.search(text) and text not in meaning:
+        if (_OUT_OF_USE.search(text) or says(label, "successor")) and text not in meaning:
             details[label] = one_line(text, LONGEST_HOT_MEANING)
     return details
 
@@ -152,10 +153,10 @@ def new_profile(draft: Draft, kind: str, name: str, handle: str) -> str:
 
 
 def context_file(draft: Draft, name: str) -> str:
-    """The file for what is said of something without a profile. CR and Cr cannot share one."""
+    """The file for what is said of something without a profile. CR and Cr cannot share one, nor Net and .NET."""
     page = draft.page(file := f"memory/context/{validate.slug(name)}.md", f"# {escape(name)}\n")
     title = next((section.title for section in page.document.sections if section.level == 1), name)
-    if are_two_symbols(title, name):
+    if are_two_symbols(title, name) or title.startswith(".") != name.startswith("."):
         raise Conflict(f"{file} is about {title}. If you mean that, give its spelling; if not, a fuller name.")
     return file
 

@@ -12,6 +12,7 @@ _OPENS_THE_TEXT = rf"(?:{_CAPITALISED}[A-Z][\w.'’-]*(?:,| [—–-]) )?"  # bu
 _ENDS_A_CLAUSE = r"$|[,;.)]| [—–|·/(-]"
 _BEFORE_A_PLACE = r" (?:at|of|for|in|on|with|and|[@&]) "
 _BEHIND_A_NAME = r"\b(?!at\b|in\b)([a-z]+) ([A-Z][\w'’-]++(?: [A-Z][\w'’-]++){0,2}), $"
+_OF_ANOTHER = r"[,;] [a-z][^,;()]* \($|(?i:\b(?:previously|formerly)\b[^;.()]*$)"  # ", needs Kite (" or an old job
 _MOST_PLACES = 20  # of the words in one text, that are weighed
 _LONGEST_LEAD = 300  # characters that are looked at before each
 
@@ -24,8 +25,12 @@ def places_stating(group: str, text: str, words: str) -> list[re.Match[str]]:
     return [
         one
         for one, (before, after) in zip(found, around, strict=True)
-        if is_stated(before, after) and not goes_on_about_another(before) and not _is_under_a_label(before, group)
+        if is_stated(before, after) and not _is_said_of_something_else(before, group)
     ]
+
+
+def _is_said_of_something_else(before: str, group: str) -> bool:
+    return goes_on_about_another(before) or _is_under_a_label(before, group) or bool(re.search(_OF_ANOTHER, before))
 
 
 def goes_on_about_another(before: str) -> bool:

@@ -4,6 +4,7 @@ import re
 
 PATTERNS = {
     "address": re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@\w[\w.-]*\w|\w@\w"),  # of e-mail, unlike "Slack @ann"
+    "link": re.compile(r"(?:https?://|www\.)\S+|\.com/\S+"),
     "number": re.compile(r"(?<![\w-])(?!\d{4}-\d\d-\d\d)\+?[\d(][\d ()./-]{4,20}\d"),
     "handle": re.compile(r"(?<!\w)@\w[\w.-]*"),
 }

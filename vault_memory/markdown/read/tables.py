@@ -167,6 +167,8 @@ def _thing_columns(header: list[str], kind: str, key: int, aliases: list[int], f
     if described and kind == "term":  # `Code | Name | Meaning`: the name is a name too
         names, free = _take(header, free, "name", "english")
         aliases = aliases + names
+    if described:  # behind a meaning, what has replaced a term needs its header
+        expansions = [at for at in expansions if at < described[0] or not says(header[at], "successor")]
     if expansions:
         return Columns(key, expansions[:1] + described, aliases, None)
     sorts = [at for at in ranked[1:] if at > key and says(header[at], "sort")]

@@ -121,10 +121,19 @@ def end_of_examples(section: Section, line: int) -> int:
 def _comments_on(own: Block, section: Section, at: int) -> bool:
     """Under a note or a fact, any paragraph may. Elsewhere it is as often the page's own, and has to say so."""
     block = section.blocks[at]
+    if block.kind == "paragraph" and own.kind == "item" and _runs_on(section.blocks[at - 1], block):
+        return True
     if block.kind != "paragraph" or introduces(section, at):
         return False
     is_under_a_record = own.kind == "item" and _NOTE_OR_FACT.search(own.text) and not _closes(section, at)
     return bool(is_under_a_record) or opens_by_going_on(block.text)
+
+
+def _runs_on(above: Block, paragraph: Block) -> bool:
+    """Markdown takes a sentence on the very next line for a part of the bullet. One that points to memory is not."""
+    is_a_sentence = paragraph.text.endswith((".", "!", "。")) and not FIELD.match(paragraph.text)
+    is_next = above.kind == "item" and paragraph.line == above.end + 1
+    return is_a_sentence and is_next and "memory/" not in paragraph.text
 
 
 def goes_on(section: Section, at: int) -> bool:

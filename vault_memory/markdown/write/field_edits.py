@@ -2,6 +2,7 @@
 
 import re
 
+from vault_memory.language.contact import sort_of
 from vault_memory.language.vocabulary import (
     is_label,
     says,
@@ -37,7 +38,8 @@ def set_field(page: Page, group: str, label: str, value: str) -> list[str]:
         else:
             property_edits.overwrite(page, field.label, value)
     if not own:
-        add_field(page, group, "Contact" if group == "contact" and fields(page, group) else label, escape(value))
+        is_no_email = group == "contact" and (fields(page, group) or sort_of(value) != "address")
+        add_field(page, group, "Contact" if is_no_email else label, escape(value))
     page.fields[group] = value
     return displaced
 

@@ -163,7 +163,8 @@ def candidate_fields(page: Page, group: str, value: str) -> list[Field]:
 
 def would_lose_an_address(label: str, old: str, new: str) -> bool:
     """Whether a number or handle would take the place of the address in an `Email` field."""
-    return "@" in old and sort_of(new) != "address" and "contact" not in key_of(label)
+    is_for_an_address = "@" in old or "mail" in key_of(label)
+    return is_for_an_address and sort_of(new) != "address" and "contact" not in key_of(label)
 
 
 def own_fields(page: Page, group: str, value: str = "") -> list[Field]:

@@ -1,0 +1,114 @@
+"""After a rename or a merge, words and links are about what they were about."""
+
+import pytest
+
+from vault_memory import Conflict, VaultError
+from vault_memory.edit import forget, merge, remember, rename
+
+HOT, GLOSSARY = "CLAUDE.md", "memory/glossary.md"
+ANN, ATLAS = "memory/people/ann-lee.md", "memory/projects/atlas.md"
+HEADER = "| Term | Meaning |\n|---|---|\n"
+
+
+@pytest.mark.parametrize(
+    ("meaning", "name"), [("the map server", "Atlas"), ("new billing", "Orion"), ("codename for Q3", "Orion")]
+)
+def test_a_term_is_renamed_with_a_project_only_if_it_tells_of_that(vault, meaning, name):
+    vault.lay({GLOSSARY: f"{HEADER}| Atlas | {meaning} |\n", ATLAS: "# Atlas\n\nBilling rewrite.\n"})
+    summary = vault.write(rename.rename, "Atlas", "Orion").summary
+    assert vault.text(GLOSSARY) == f"{HEADER}| {name} | {meaning} |\n"
+    assert ("keeps its name" in summary) == (name == "Atlas")
+
+
+def test_a_rename_by_another_name_gives_both(vault):
+    vault.lay({GLOSSARY: f"{HEADER}| PG / postgres | our database |\n"})
+    assert vault.write(rename.rename, "postgres", "DB").summary == "Renamed PG (also postgres) to DB"
+
+
+def test_a_row_in_context_is_not_renamed_with_a_project_of_its_name(vault):
+    tools = "# Tools\n\n| Tool | Used for |\n|---|---|\n| Atlas | Our bank |\n"
+    vault.lay({HOT: "## Projects\n\n- **Atlas** — Website relaunch\n", "memory/context/tools.md": tools})
+    vault.write(rename.rename, "Atlas", "Orion")
+    assert (vault.text("memory/context/tools.md"), "**Orion**" in vault.text(HOT)) == (tools, True)
+
+
+def test_an_old_name_is_dropped_with_its_handle(vault):
+    vault.write(remember.person, "Sam Ortiz", role="CFO")
+    vault.write(rename.rename, "Sam Ortiz", "Sam Vale")
+    vault.write(forget.forget, "Sam Vale", "Sam Ortiz")
+    assert "ortiz" not in vault.text("memory/people/sam-vale.md").lower()
+
+
+def test_the_status_of_a_merged_project_does_not_describe_the_other(vault):
+    vault.lay(
+        {ATLAS: "# Atlas\n\n**Status:** Active\n", "memory/projects/oven.md": "# Oven\n\n**Status:** Cancelled\n"}
+    )
+    vault.write(merge.merge, "Oven", "Atlas")
+    assert "Cancelled" in vault.text(ATLAS) and "Cancelled" not in vault.match("Atlas").meaning
+
+
+@pytest.mark.parametrize("slash", ["___", "%2F"])
+def test_a_link_to_a_page_in_a_namespace_still_leads_there(vault, slash):
+    ann, annie = (f"pages/Person{slash}{name}.md" for name in ("Ann Lee", "Annie Lee"))
+    journal = {
+        "logseq/config.edn": "{}",
+        "journals/2026_01_01.md": "- met [[Person/Annie Lee]] and [[Person/Ann Lee]]\n",
+    }
+    vault.lay({ann: "- designer\n", annie: "- likes tea\n"} | journal)
+    vault.write(merge.merge, "Annie Lee", "Ann Lee")
+    assert vault.text(annie) == "Merged into [[Person/Ann Lee]].\n"
+    assert vault.text(ann) == "alias:: Annie Lee\n\n- designer\n- likes tea\n"
+    vault.write(rename.rename, "Ann Lee", "Ann Birk")
+    assert "Ann Birk" in vault.text(ann)
+
+
+def test_a_heading_over_a_merged_term_is_said_of_that_name(vault):
+    vault.lay({GLOSSARY: f"## Current\n{HEADER}| PSR | report |\n\n## Deprecated\n{HEADER}| WSR | report |\n"})
+    vault.write(merge.merge, "WSR", "PSR")
+    assert vault.match("PSR").meaning == "report; WSR was listed under: Deprecated"
+
+
+@pytest.mark.parametrize("change", [(forget.forget,), (rename.rename, "Preprod")])
+def test_a_part_of_a_key_does_not_stand_for_the_whole(vault, change):
+    vault.lay({GLOSSARY: f"{HEADER}| Dev/Staging/Prod | our environments |\n"})
+    with pytest.raises(Conflict, match="only a part of Dev/Staging/Prod"):
+        vault.write(change[0], "Staging", *change[1:])
+    assert vault.write(change[0], "Dev/Staging/Prod", *change[1:]).files
+
+
+def test_one_of_two_things_in_a_row_does_not_rename_both(vault):
+    vault.lay({GLOSSARY: f"{HEADER}| Jira / Confluence | our tools |\n"})
+    with pytest.raises(Conflict, match="several things"):
+        vault.write(rename.rename, "Confluence", "Notion")
+    vault.write(rename.rename, "Jira / Confluence", "Suite")
+    assert vault.match("Jira").name == "Suite"
+
+
+def test_labelled_notes_of_two_profiles_are_not_put_under_one_another(vault):
+    own, other = "## Notes\nAllergies:\n- nuts\n", "- golf\n\n**Her husband**\n- pilot\n"
+    vault.lay({ANN: f"# Ann Lee\n\n{own}", "memory/people/annie-l.md": f"# Annie L\n\n## Notes\n{other}"})
+    vault.write(merge.merge, "Annie L", "Ann Lee")
+    assert vault.text(ANN).endswith(f"{own}\n## Notes\n{other}")
+
+
+@pytest.mark.parametrize("theirs", ["", '---\nplan: "[[plan]]"\n---\n'])
+def test_a_link_in_a_merged_property_leads_where_it_did(vault, theirs):
+    kestrel, falcon = "Projects/Kestrel/Kestrel.md", "Projects/Falcon/Falcon.md"
+    plans = {"Projects/Kestrel/plan.md": "K", "Projects/Falcon/plan.md": "F", ".obsidian/app.json": "{}"}
+    vault.lay({kestrel: '---\nplan: "[[plan]]"\n---\n# Kestrel\n', falcon: f"{theirs}# Falcon\n"} | plans)
+    vault.write(merge.merge, "Kestrel", "Falcon")
+    assert "[[Projects/Kestrel/plan]]" in vault.text(falcon)
+
+
+def test_a_row_in_context_is_not_renamed_with_a_term_of_its_name(vault):
+    rota = "# Office\n\n| Slot | Who covers |\n|---|---|\n| AM | Ann |\n| PM | Bob |\n"
+    vault.lay({GLOSSARY: f"{HEADER}| PM | product manager |\n", "memory/context/office.md": rota})
+    assert "keeps its name" in vault.write(rename.rename, "PM", "PdM").summary
+    assert (vault.text("memory/context/office.md"), vault.match("PdM").meaning) == (rota, "product manager")
+
+
+def test_a_merge_that_would_lead_a_link_to_the_others_heading_is_refused(vault):
+    heron = {"memory/projects/heron.md": "# Heron\n\n## Shed\n### Budget\n3k\n", "n.md": "![[heron#Budget]]\n"}
+    vault.lay({ATLAS: "# Atlas\n\n## Roof\n### Budget\n40k\n"} | heron)
+    with pytest.raises(VaultError, match="links to heron#Budget"):
+        vault.write(merge.merge, "Heron", "Atlas")
