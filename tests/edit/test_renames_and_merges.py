@@ -112,3 +112,10 @@ def test_a_merge_that_would_lead_a_link_to_the_others_heading_is_refused(vault):
     vault.lay({ATLAS: "# Atlas\n\n## Roof\n### Budget\n40k\n"} | heron)
     with pytest.raises(VaultError, match="links to heron#Budget"):
         vault.write(merge.merge, "Heron", "Atlas")
+
+
+def test_she_is_not_put_after_a_line_about_a_sister(vault):
+    notes = "## Notes\n- Her sister Kim lives in Leeds\n"
+    vault.lay({ANN: f"# Ann Lee\n\n{notes}", "memory/people/annie.md": "# Annie\n\nShe is allergic to nuts.\n"})
+    vault.write(merge.merge, "Annie", "Ann Lee")
+    assert vault.text(ANN).endswith(f"{notes}\n## Notes on Annie\n\nShe is allergic to nuts.\n")

@@ -183,3 +183,18 @@ def test_a_sentence_straight_under_a_bullet_stays_with_it(vault, after):
 def test_two_topics_that_differ_by_a_dot_share_no_file(vault):
     with pytest.raises(Conflict, match="is about Net"):
         vault.lay({"memory/context/net.md": "# Net\n- VLAN 4\n"}).write(remember.context, ".NET", "Version 8")
+
+
+@pytest.mark.parametrize(
+    "command", [("pin", "MSR"), ("pin", "Raj Patel"), ("remember", "person", "Raj Patel", "--hot"), ("forget", "WSR")]
+)
+def test_a_row_is_not_parted_from_the_one_that_it_needs(vault, command):
+    terms = f"{HEADER}| WSR | weekly sales |\n| MSR | same thing, but monthly |\n"
+    people = "\n## People\n\n| Who | Role |\n|---|---|\n| Mia Kwan | CFO |\n| Raj Patel | her assistant |\n"
+    before = vault.lay({GLOSSARY: terms + people}).snapshot()
+    assert "line" in vault.json(*command)["error"] and vault.snapshot() == before
+
+
+def test_a_role_in_a_nicknames_row_is_said_to_stay(vault):
+    vault.lay({GLOSSARY: "## People\n| Nickname | Person |\n|---|---|\n| Annie | Ann Lee (Tern founder) |\n"})
+    assert "founder” stays too" in vault.write(remember.person, "Ann Lee", role="Advisor", replace=True).summary

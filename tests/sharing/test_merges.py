@@ -207,3 +207,10 @@ def test_a_new_role_and_a_new_colleague_merge_with_a_new_fact(ana, bo):
     ana.do.remember_person("Una Bell", role="buyer")
     bo.do.remember_fact("Ivo Kranz", "lives_in", "Oslo")
     assert ana.pull(bo) == []
+
+
+def test_an_edit_is_not_buried_in_the_trash_by_a_clone_without_the_driver(ana, bo):
+    (ana.path / ".git/info/attributes").unlink()
+    ana.do.forget("Ivo Kranz")
+    bo.do.remember_fact("Ivo Kranz", "lives_in", "Oslo")
+    assert bo.pull(ana) == [".trash/ivo-kranz.md"]

@@ -165,3 +165,11 @@ def test_a_preference_that_the_global_vault_has_too_is_said_to_stay_there(acme):
     acme.run("remember", "preference", "Use gum")
     acme.run("remember", "preference", "Use gum", "--global")
     assert acme.json("forget", "Use gum")["summary"].endswith("the vault “global” has it too")
+
+
+def test_a_fact_that_the_global_vault_goes_on_stating_is_named(acme):
+    acme.run("start")
+    acme.run("remember", "fact", "Kiln", "owner", "Bo")
+    acme.run("remember", "fact", "Kiln", "colour", "red", "--global")
+    for change in (("remember", "fact", "Kiln", "colour", "blue", "--replace"), ("forget", "Kiln", "colour", "blue")):
+        assert acme.json(*change)["summary"].endswith("the vault “global” still has colour red")

@@ -19,7 +19,7 @@ from vault_memory.resolve import choose, look_up, resolve
 from vault_memory.store import contents, files
 from vault_memory.store.caches.index import Index
 from vault_memory.store.changes import Change, ChangedMeanwhile, FileChange, has_conflict_markers
-from vault_memory.store.git import driver
+from vault_memory.store.git.checkouts import checkout_of
 from vault_memory.store.location import spelled
 from vault_memory.store.personal import is_own, is_team
 
@@ -102,7 +102,7 @@ class Draft:
         """Move a file to the trash, and return its place there. Unless `asked`, its words must be elsewhere."""
         if asked:
             self.page(file).given_up.append(self.page(file).text)
-        if driver.is_registered(self.root):  # git follows a file that only moved, and would see no conflict
+        if checkout_of(self.root):  # git follows a file that only moved, and would see no conflict
             self.page(file).insert_block(len(self.page(file)), [_TRASHED])
         self.move(file, to := self.place_in_trash(os.path.splitext(os.path.basename(file))[0]))
         return to

@@ -103,6 +103,8 @@ def _replace_leading_role(draft: Draft, record: Record, stated: str, old: str, n
         is_brief = len(first.split()) <= LONGEST_VALUE and "(" not in first
         is_only_a_job = first == stated and has(first, "job") and is_brief
         return "" if is_only_a_job and not old and not _other_column(page, record) else first
+    else:
+        draft.left.append(stated)
     return ""
 
 

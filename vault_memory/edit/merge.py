@@ -15,6 +15,7 @@ from vault_memory.markdown.read.fields import stated
 from vault_memory.markdown.read.note_meaning import summary
 from vault_memory.markdown.read.opening import read_opening
 from vault_memory.markdown.syntax.blocks import Section
+from vault_memory.markdown.syntax.dittos import ditto_in
 from vault_memory.markdown.syntax.inline import escape, shown
 from vault_memory.markdown.syntax.links import anchor_key, anchors, namespaced, stem_of
 from vault_memory.markdown.syntax.page import Misread, Page
@@ -226,7 +227,15 @@ def _carry_sections(move: Move, told: Told, taken: set[int], names: list[str]) -
         if not is_opening:
             _keep_heading(move, section)
         if told.lacks(lines, under="" if is_opening else section.title):
-            profile_edits.add_block(target, "Notes" if is_opening else section.title, lines)
+            own = "Notes" if is_opening else section.title
+            profile_edits.add_block(target, _apart_from_others(target, own, lines, names[0]), lines)
+
+
+def _apart_from_others(target: Page, title: str, lines: list[str], name: str) -> str:
+    """The title to put lines under. After a line about her sister, "She is…" would be said of the sister."""
+    there = (block for s in target.document.sections if key_of(s.title) == key_of(title) for block in s.blocks[-1:])
+    follows_another = any(ditto_in(lines[0], block.text) for block in there)
+    return f"{title} on {name}" if follows_another else title
 
 
 def _is_a_top(section: Section, title: Section) -> bool:

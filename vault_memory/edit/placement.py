@@ -18,7 +18,7 @@ from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.read.tables import says_what_it_is
 from vault_memory.markdown.syntax.inline import escape, plain, struck_out_in, without_marks
 from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.markdown.write import field_edits, profile_edits
+from vault_memory.markdown.write import field_edits, profile_edits, removing
 from vault_memory.markdown.write.captions import warnings
 from vault_memory.markdown.write.parts import LISTED_UNDER
 from vault_memory.markdown.write.rows import Row, add_row
@@ -84,9 +84,17 @@ def promote(draft: Draft, entry: Entry) -> None:
         raise Misread(f"what {entry.records[0].file} says of {entry.name} is struck out")
     if entry.kind == "term" and entry.aliases and not entry.meaning:
         raise Misread(f"{entry.name} has no meaning yet for its row to give")
+    check_stands_alone(draft, entry)
     row = hot_row(entry)
     row.details = _warnings_of(draft, entry, row.meaning)
     add_hot_row(draft, row)
+
+
+def check_stands_alone(draft: Draft, entry: Entry) -> None:
+    """In a hot row, "her assistant" or "ditto" would be said of whatever is above it there."""
+    source = next(record for record in entry.records if record.meaning == entry.meaning)
+    if source.form in ("row", "bullet", "paragraph"):
+        removing.check_stands_alone(draft.page(source.file), source)
 
 
 def _is_struck_out(page: Page, record: Record) -> bool:

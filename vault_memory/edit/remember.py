@@ -139,11 +139,17 @@ def person(
         row.meaning = one_line(", ".join(filter(None, (role, affiliation))), placement.LONGEST_HOT_MEANING)
     row.full_name, row.handle = row.name, placement.as_tag(file.rpartition("/")[2].removesuffix(".md"))
     if hot and not (entry and entry.tier == "hot"):
-        placement.add_hot_row(draft, row)
+        _add_hot_person(draft, row, None if role else entry)
     if entry or not (namesakes := draft.exact(name, "person")):
         return _summary(draft, row.name)
     _check_told_apart(draft, name, file, namesakes)
     return f"Remembered {row.name}, as one more person of that name"
+
+
+def _add_hot_person(draft: Draft, row: Row, described_by: Entry | None) -> None:
+    if described_by:
+        placement.check_stands_alone(draft, described_by)
+    placement.add_hot_row(draft, row)
 
 
 def _with_the_new_firm(meaning: str, replaced: list[str], firm: str) -> str:

@@ -68,7 +68,20 @@ def remember_fact(
         _spell_out_properties(page, file, new.relation, besides=spellings)
     stated, ended = _state(page, file, new, spellings, str(today), replace=replace)
     respelled = "".join(f", in the place of “{old}”" for old in page.given_up if differ_in_accents(old, new.object))
-    return f"Remembered {name} {stated.text}{respelled}" + "".join(f"; ended {fact.object}" for fact in ended)
+    told = "".join(f"; ended {fact.object}" for fact in ended)
+    told += stated_elsewhere(draft, name, new.relation) if replace or until else ""
+    return f"Remembered {name} {stated.text}{respelled}{told}"
+
+
+def stated_elsewhere(draft: Draft, subject: str, relation: str) -> str:
+    """In words, what other open vaults go on saying of a relation, which a write to this one does not end."""
+    told = ""
+    for other in draft.others:
+        files = [file for entry in Draft(other).exact(subject) for file in own_files(entry)]
+        stated = (facts_with_titles(file, contents.text_or_nothing(other.root, file)) for file in files)
+        if open_ended := [f.object for own in stated for _, f in own if f.relation == relation and not f.until]:
+            told += f"; the vault “{other.vault}” still has {relation} {', '.join(open_ended[:5])}"
+    return told
 
 
 def _state(

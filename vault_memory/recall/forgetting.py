@@ -19,7 +19,7 @@ from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write.fact_edits import check_whose_fact, check_whose_facts
 from vault_memory.markdown.write.removing import check_nothing_goes_on
-from vault_memory.recall.facts import as_fact, own_files, spellings_of, wanted_keys
+from vault_memory.recall.facts import as_fact, own_files, spellings_of, stated_elsewhere, wanted_keys
 from vault_memory.recall.notes import forget_anything
 from vault_memory.recall.repositories import working_in
 from vault_memory.store.caches.stated import Stated, StatedFacts
@@ -74,7 +74,8 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
         _remove_all(draft.page(file), file, found[0].fact.relation, wanted)
         said += [] if draft.is_only_yours(file) else _own_words_in(draft.revision(file).removed, draft.page(file))
     trashed = copy_to_trash(draft, name, said) if said else ""
-    return f"Forgot {name} {found[0].fact.relation} {found[0].fact.object}{trashed}"
+    elsewhere = stated_elsewhere(draft, name, found[0].fact.relation)
+    return f"Forgot {name} {found[0].fact.relation} {found[0].fact.object}{trashed}{elsewhere}"
 
 
 def _own_words_in(removed: str, page: Page) -> list[str]:

@@ -10,6 +10,7 @@ _FORMS = (
     r"(?:ditto|dito|dto(?=\.)|idem|ídem|ibid|(?:same as|as|see|like)(?: the)? (?:above|previous))\b",
     rf"(?:same|likewise|the {_OPPOSITE}|(?:the )?{_OPPOSITE} of (?:that|this|it)|[〃″\"^↑⬆]|\^\^|''){_CELL_END}",
     r"(?:the )?(?:same|likewise)(?:,| but| except| for)(?= )",
+    r"(?:the )?same \w+,? (?:but|except|only|just)(?= )",
     rf"(?:(?:\w+ (?:on|in) )?(?:his|her|their|its)(?: \w+){{1,2}}|same \w+){_CELL_END}",  # her deputy; same team
     rf"(?:\w+ ){{1,2}}(?:him|her){_CELL_END}",  # reports to him
     r"(?:\w+ ){1,4}as (?:the one )?above\b",
