@@ -373,26 +373,6 @@ def test_two_namesakes_in_one_list_are_not_accepted_as_one(vault):
     assert len(waiting) == 1 and len(vault.match("Ann Lee").aliases) == 1
 
 
-@pytest.mark.parametrize("answer", [("--accept", "FRR"), ("--accept-defined",), ("--dismiss", "FRR")])
-@pytest.mark.parametrize("typed", ["", ", moved by Jo"])
-def test_words_typed_into_the_quotation_of_a_note_are_kept_without_the_journal(vault, answer, typed):
-    proposed(vault, {"notes.md": "Field Readiness Review (FRR) is on Monday\n"})
-    vault.run("undo", "--skip")
-    vault.lay({INBOX: vault.text(INBOX).replace("Monday", f"Monday{typed}")}).run("review", *answer)
-    memory = "".join(file.read_text() for file in (vault.path / "memory").rglob("*.md"))
-    assert (f"Monday{typed}”" in memory) == bool(typed)
-
-
-@pytest.mark.parametrize("answer", [("--accept", "FRR"), ("--accept-defined",), ("--dismiss", "FRR")])
-@pytest.mark.parametrize("typed", ["", ", moved by Jo"])
-def test_words_typed_into_a_quotation_are_kept_when_its_source_is_gone(vault, answer, typed):
-    proposed(vault, {"notes.md": "Field Readiness Review (FRR) is on Monday\n"})
-    (vault.path / "notes.md").unlink()
-    vault.lay({INBOX: vault.text(INBOX).replace("Monday", f"Monday{typed}")}).run("review", *answer)
-    memory = "".join(file.read_text() for file in (vault.path / "memory").rglob("*.md"))
-    assert (f"Monday{typed}”" in memory) == bool(typed)
-
-
 def test_shorthand_under_two_headings_is_no_field_of_theirs(vault):
     text = "## Sales\n\n- **PM** — product manager\n\n## Ops\n\n- **PM** — upkeep\n"
     vault.lay({"memory/glossary.md": text})

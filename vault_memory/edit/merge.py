@@ -25,7 +25,6 @@ from vault_memory.markdown.write.profile_edits import ALIAS_GROUPS
 from vault_memory.model import Already, Record
 
 FORWARDING = "memory/merged"  # a note here answers the wikilinks to a profile that was merged, and is no entry
-_EMPTY: tuple[object, ...] = (None, "", [])
 _FIELD_GROUPS = ("role", "affiliation", "contact", "status", "file", "full_name", *ALIAS_GROUPS)
 
 
@@ -141,12 +140,11 @@ def _carry_property(move: Move, name: str, lines: list[str], names: list[str]) -
     has_comments = any(" #" in line or line.startswith("#") for line in lines)
     typed = ", ".join(ours.values[name])
     values = move.text(typed)
+    adds_nothing = name in theirs.tree and ours.tree[name] in (theirs.tree[name], None, "", [])
     is_simple = not has_comments and not property_edits.is_nested(source, name) and "\n" not in values
     if is_simple and name.lower() in ("aliases", "alias", "title") and not says_more_than(values, names):
         source.given_up.append(name)  # the names were carried, and the target has its own label for them
-    elif (
-        values == typed and not has_comments and name in theirs.tree and ours.tree[name] in (theirs.tree[name], *_EMPTY)
-    ):
+    elif adds_nothing and values == typed and not has_comments:  # a link that had to change led elsewhere
         pass
     elif not property_edits.is_editable(target):
         return False

@@ -19,17 +19,17 @@ from vault_memory.markdown.write.profile_fields import opening
 from vault_memory.model import Record
 
 _PARTS = r"\w ?/ ?\w| (?:vs\.?|respectively)\b"
-_MAY_PART = rf"{_PARTS}| (?:and|or) "
 _QUALIFIER = re.compile(r" \(([^\s()]+(?: [^\s()]+)?)\)$")
 _MOST_COMPARED = 20  # records
 _LONGEST_FILLER = 3  # characters, as in "the" and "for"
 
 
-def refuse_a_shared_row(record: Record, parting: str = _MAY_PART) -> None:
+def refuse_a_shared_row(record: Record, *, only_if_sure: bool = False) -> None:
     """Such as `ARR / MRR — annual / monthly revenue`."""
     has_several = re.search(r"/|,| and | & | vs\.? ", record.written) and record.written != record.name
     is_a_series = len({re.sub(r"\d+", "#", name) for name in (record.name, *record.aliases)}) == 1  # P0, P1, P2
-    is_parted = re.search(parting, record.meaning) or (parting == _MAY_PART and _has_a_part_for_each(record))
+    may_be_parted = re.search(" (?:and|or) ", record.meaning) or _has_a_part_for_each(record)
+    is_parted = re.search(_PARTS, record.meaning) or (may_be_parted and not only_if_sure)
     if has_several and (is_parted or (is_a_series and record.aliases)):
         place = f"{record.file}:{record.line}"
         raise VaultError(f"{place} gives the meanings of {record.written} together. Edit it by hand.")
@@ -49,7 +49,7 @@ def refuse_half_a_row(entry: Entry, name: str) -> None:
     """Where a whole entry is to be forgotten or renamed, and `name` is only one of its row's terms."""
     for record in entry.records if entry.kind == "term" else ():
         if re.search("[/,]", record.written) and key_of(record.written) != key_of(name):
-            refuse_a_shared_row(record, _PARTS)
+            refuse_a_shared_row(record, only_if_sure=True)
             is_a_part = key_of(name) in map(key_of, record.name.split("/")) and "/" in record.name
             if is_a_part and not declares([r for r in entry.records if r.written != record.written], name):
                 raise Conflict(f"{name} is only a part of {record.name}. If you mean all of that, give it whole.")
@@ -143,12 +143,13 @@ def strangers(entry: Entry, name: str) -> list[Record]:
 def unrelated_terms(entry: Entry) -> list[Record]:
     """The rows of terms that are called as a project is, or in context as a term is, and have no word in common with
     what that is said to be."""
-    asides = set(map(id, entry.asides))
-    own = [r for r in entry.records if (id(r) not in asides if entry.kind == "term" else r.kind == "project")]
+    if entry.kind == "term":
+        own, others = entry.without(entry.asides).records, entry.asides
+    else:
+        own, others = [record for record in entry.records if record.kind == "project"], entry.records
     if not any(record.meaning for record in own):
         return []
     known = _telling_words(Entry(own).text) | _telling_words("project codename initiative")
-    others = entry.asides if entry.kind == "term" else entry.records
     rows = (r for r in others if r.kind == "term" and r.form != "profile" and declares([r], entry.name))
     return [row for row in rows if row.meaning and known.isdisjoint(_telling_words(row.meaning))]
 

@@ -13,6 +13,7 @@ from vault_memory.markdown.write.captions import group_column
 from vault_memory.markdown.write.spans import cell, locate, table_at
 from vault_memory.model import Record
 
+_AN_EXCEPTION = re.compile(r"(?i)\W*(?:unless|except|otherwise|but)\b")  # which says nothing by itself
 _ABOUT_THE_LIST = re.compile(r"(?i)\b(?:add|more|keep|max|end|stop)\b|^\W+/")  # as <!-- add more here --> is
 
 
@@ -37,11 +38,11 @@ def remove(page: Page, record: Record, *, asked: bool = False) -> None:
 
 def check_nothing_goes_on(page: Page, first: int, last: int, what: str) -> None:
     """Raise `Misread` if what follows a bullet that is to go would pass for being about the one before it."""
-    if any(block.line < first for block in page.section_at(first).blocks):
-        _check_no_examples(page, last, f"{what} in {page.file}")
-        check_no_ditto(page, first, last, f"{what} in {page.file}")
-    elif re.match(r"(?i)\W*(?:unless|except|otherwise|but)\b", page[last + 1]):  # which would be left by itself
-        check_no_ditto(page, first, last, f"{what} in {page.file}")
+    where, follows_another = f"{what} in {page.file}", any(b.line < first for b in page.section_at(first).blocks)
+    if follows_another:
+        _check_no_examples(page, last, where)
+    if follows_another or _AN_EXCEPTION.match(page[last + 1]):
+        check_no_ditto(page, first, last, where)
 
 
 def check_stands_alone(page: Page, record: Record) -> None:
