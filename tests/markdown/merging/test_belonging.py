@@ -255,10 +255,24 @@ def test_a_new_section_in_the_place_of_one_of_its_shape_takes_none_of_its_lines(
     conflict(base, base.replace("Osprey", "Falcon"), f"{base}- Budget: 40k\n", "memory/projects/all.md")
 
 
-def test_a_new_bullet_is_not_left_behind_when_its_list_gets_a_heading_of_its_own():
+def test_a_new_bullet_is_a_conflict_when_its_list_gets_a_heading_of_its_own():
     base = "# Ana Brik\n\n## Notes\n- likes tea\n- married to Kim\n- a vet\n"
     split, added = base.replace("- married", "\n## Kim\n- married"), f"{base}- trained in Oslo\n"
-    assert merge((base, split, added), PROFILE, "memory") is merge((base, added, split), PROFILE, "memory") is None
+    assert "=======\n- trained in Oslo\n>>>>>>>" in conflict(base, split, added, PROFILE)
+
+
+def test_a_new_bullet_does_not_come_under_the_other_sides_closing_words():
+    base = "# Servers\n\n- Mail\n- Web\n"
+    conflict(base, f"{base}\nBoth are in Oslo.\n", f"{base}- Test, in Rome\n", "memory/context/servers.md")
+
+
+def test_two_new_values_in_the_place_of_one_fact_are_a_conflict():
+    base = "# Ana Brik\n\n## Facts\n- [works_at:: Tern]\n"
+    ended = base.replace("Tern]", "Tern] [until:: 2026-03-02]")
+    heron, wren = (f"- [works_at:: {firm}] [since:: 2026-03-02]\n" for firm in ("Heron", "Wren"))
+    assert all(firm in conflict(base, ended + heron, ended + wren, PROFILE) for firm in (heron, wren))
+    assert joined(base, ended + heron, ended + heron, PROFILE) == ended + heron
+    assert joined(base, base + heron, base + wren, PROFILE) == base + heron + wren
 
 
 def test_a_new_ditto_is_not_put_under_a_replaced_meaning():

@@ -5,15 +5,43 @@ from collections import Counter
 from itertools import pairwise, starmap
 
 from vault_memory.language.disclaimers import tells_against
-from vault_memory.markdown.merging.parts import unpadded
+from vault_memory.markdown.merging.parts import counted, unpadded
 from vault_memory.markdown.merging.version import Version
 from vault_memory.markdown.syntax.blocks import MARKER
 from vault_memory.markdown.syntax.dittos import ditto_in
 from vault_memory.markdown.syntax.heads import with_other_heads
+from vault_memory.markdown.syntax.labels import closing_remarks
 from vault_memory.markdown.syntax.links import anchors
 
 
-def put_under_a_warning(merged: Version, base: Version, ours: Version, theirs: Version) -> set[str]:
+def misplaced(merged: Version, base: Version, ours: Version, theirs: Version) -> set[str]:
+    """The new lines, by their gist, of which only a person can say where they belong or whether they still hold."""
+    found = _put_under_a_warning(merged, base, ours, theirs) | _linking_to_what_went(merged, base)
+    for side in (ours, theirs):
+        found |= _split_off(merged, base, side) | _put_before_a_remark(merged, base, side)
+    return found | _rival_facts(base, ours, theirs)
+
+
+def _put_before_a_remark(merged: Version, base: Version, side: Version) -> set[str]:
+    """A side's new bullets that the other's new closing words, such as "Both are in Oslo", would be said of."""
+    own = {block.text for version in (base, side) for section in version.document.sections for block in section.blocks}
+    remarks = (found for section in merged.document.sections for found in closing_remarks(section).items())
+    remarked_on = counted(merged.lines[line - 1] for line, remark in remarks if remark not in own)
+    return (remarked_on.keys() & side.counts.keys()) - base.counts.keys()
+
+
+def _rival_facts(base: Version, ours: Version, theirs: Version) -> set[str]:
+    """The facts that the two sides have put in the place of one that both ended, unless they agree."""
+    before, one, other = (version.open_facts() for version in (base, ours, theirs))
+    found: set[str] = set()
+    for relation, lines in before.items():
+        our_own, their_own = one[relation] - lines - other[relation], other[relation] - lines - one[relation]
+        if our_own and their_own and lines - one[relation] - other[relation]:
+            found |= our_own | their_own
+    return found
+
+
+def _put_under_a_warning(merged: Version, base: Version, ours: Version, theirs: Version) -> set[str]:
     """One side's new rows and bullets that the other's new words, such as "All of the above are retired", would tell
     against."""
     found = set()
@@ -30,7 +58,7 @@ def is_sound(merged: Version, base: Version, ours: Version, theirs: Version) -> 
         return False
     if _leans_on_another(merged, ours, theirs) or any(_is_left_behind(merged, base, side) for side in (ours, theirs)):
         return False
-    if any(_has_bullets_astray(merged, base, side) or _is_split_off(merged, base, side) for side in (ours, theirs)):
+    if any(_has_bullets_astray(merged, base, side) for side in (ours, theirs)):
         return False
     return _has_each_line(merged, base, ours, theirs) and _reads_alike(merged, ours, theirs)
 
@@ -43,15 +71,16 @@ def _has_bullets_astray(merged: Version, base: Version, side: Version) -> bool:
     return bool(new and with_other_heads(new, was, now))
 
 
-def _is_split_off(merged: Version, base: Version, side: Version) -> bool:
-    """Whether a side's new bullet is parted from the one that it followed, which the other put under a new heading."""
+def _split_off(merged: Version, base: Version, side: Version) -> set[str]:
+    """A side's new bullets that followed one which the other has put under a new heading. They may belong under the
+    old heading, or go on from that bullet."""
     titles = {section.title for section in side.document.sections}
     under = {block.text: section.title for section in merged.document.sections for block in section.blocks}
     old = {block.text for section in base.document.sections for block in section.blocks}
     runs = (pair for section in side.document.sections for pair in pairwise(section.blocks))
-    followed = ((above.text, item.text) for above, item in runs if item.kind == "item" and item.text not in old)
+    followed = ((above.text, item) for above, item in runs if item.kind == "item" and item.text not in old)
     moved = ((under[above], item) for above, item in followed if above in under and under[above] not in titles)
-    return any(title != under.get(item) for title, item in moved)
+    return set(counted(side.lines[item.line - 1] for title, item in moved if title != under.get(item.text)))
 
 
 def _leans_on_another(merged: Version, ours: Version, theirs: Version) -> bool:
@@ -101,7 +130,7 @@ def _reads_alike(merged: Version, ours: Version, theirs: Version) -> bool:
     return not merged.document.properties.problem or any(side.document.properties.problem for side in (ours, theirs))
 
 
-def linking_to_what_went(merged: Version, base: Version) -> set[str]:
+def _linking_to_what_went(merged: Version, base: Version) -> set[str]:
     """One side's new lines that link to a block, such as a superseded note, which the other has removed."""
     before, after = (anchors("\n".join(version.lines)).values() for version in (base, merged))
     gone = {anchor for anchor in before if anchor.startswith("^")} - set(after)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vault_memory.markdown.merging.footnotes import with_own_labels
 from vault_memory.markdown.merging.joining import Joiner, Versions, changed_one
-from vault_memory.markdown.merging.soundness import is_sound, linking_to_what_went, most_allowed, put_under_a_warning
+from vault_memory.markdown.merging.soundness import is_sound, misplaced, most_allowed
 from vault_memory.markdown.merging.version import Version
 
 
@@ -27,8 +27,8 @@ def merge(
     contested = {*contested, *_contested(base, ours, theirs)}
     text = _joined(joiner := Joiner(contested, dropped, marker_size), base, ours, theirs)
     merged = Version(text, file, scope)
-    if misplaced := put_under_a_warning(merged, base, ours, theirs) | linking_to_what_went(merged, base):
-        text = _joined(joiner := Joiner(contested, dropped | misplaced, marker_size), base, ours, theirs)
+    if in_doubt := misplaced(merged, base, ours, theirs):
+        text = _joined(joiner := Joiner(contested, dropped | in_doubt, marker_size), base, ours, theirs)
     if not joiner.conflicts and not is_sound(merged, base, ours, theirs):
         return None
     line_end = changed_one(base.line_end, ours.line_end, theirs.line_end)

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import islice, pairwise
 
+from vault_memory.markdown.formats.fact_lines import fact_sections, read_facts
 from vault_memory.markdown.merging.parts import counted, entry_names, read_parts, unpadded
 from vault_memory.markdown.read.glossary import read_glossary
 from vault_memory.markdown.read.reader import has_bold_headings, read
@@ -61,6 +62,14 @@ class Version:
         listed = ((at, line) for at, line in enumerate(self.lines, 1) if re.match(rf"{MARKER}|\|", line))
         found = ((at, gist) for at, line in listed for gist in counted([line]) if gist in wanted)
         return {gist: warnings(page, at) for at, gist in islice(found, _MOST_WEIGHED)}
+
+    def open_facts(self) -> defaultdict[str, set[str]]:
+        """For each relation, the gist of the lines that state it without an end."""
+        found = defaultdict[str, set[str]](set)
+        for fact in (fact for section in fact_sections(self.document) for fact in read_facts(section)):
+            if not fact.until:
+                found[fact.relation].update(counted([self.lines[fact.line - 1]]))
+        return found
 
     def entries(self) -> dict[str, list[tuple[str, str]]]:
         """For each name, what its entries say, each with the title of its section."""
