@@ -120,3 +120,42 @@ def test_a_link_that_a_handle_replaces_is_kept(vault):
     vault.lay({ANN: "# Ann Lee\n\n**Contact:** https://example.com/in/ann\n"})
     vault.write(remember.person, "Ann Lee", contact="@annlee", replace=True)
     assert "Was listed as: https://example.com/in/ann" in vault.text(ANN)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Emergency contact: Tom Orr\nAge: 40\nOccupation: dentist\nEmployer: Smile\nPhone: 555 123 4567\n",
+        "Partner: Tom\nJob: dentist\nCompany: Smile\nPhone: 555 123 4567\n",
+    ],
+)
+def test_the_fields_that_follow_a_relative_are_not_replaced(vault, lines):
+    vault.lay({ANN: f"# Ann Lee\n\n{lines}"})
+    vault.write(remember.person, "Ann Lee", role="CTO", affiliation="Zed", contact="555 999 0000", replace=True)
+    assert lines in vault.text(ANN)
+    assert vault.match("Ann Lee").meaning == "CTO, Zed"
+
+
+def test_a_role_after_the_name_of_a_boss_is_the_persons_own(vault):
+    vault.lay({ANN: "# Ann Lee\n\nBoss: Tom Orr\nRole: dentist\n"})
+    vault.write(remember.person, "Ann Lee", role="CTO", replace=True)
+    assert vault.text(ANN) == "# Ann Lee\n\nBoss: Tom Orr\nRole: CTO\n"
+
+
+def test_a_remark_that_an_address_replaces_is_kept(vault):
+    vault.lay({ANN: "# Ann Lee\n\n**Contact:** never before ten\n"})
+    vault.write(remember.person, "Ann Lee", contact="a@new.example", replace=True)
+    assert "Was listed as: never before ten" in vault.text(ANN)
+
+
+def test_the_status_of_a_task_is_not_the_projects(vault):
+    vault.lay({ATLAS: "# Atlas\n\n**Task:** order parts\n**Status:** blocked\n"})
+    vault.write(remember.project, "Atlas", status="done", replace=True)
+    assert "**Task:** order parts\n**Status:** blocked\n" in vault.text(ATLAS)
+    assert "**Status:** done" in vault.text(ATLAS)
+
+
+def test_of_two_statuses_neither_is_replaced(vault):
+    vault.lay({ATLAS: "# Atlas\n\n- Survey\n- Status: done\n- Permit\n- Status: rejected\n"})
+    with pytest.raises(VaultError, match="may be “done” or “rejected”"):
+        vault.write(remember.project, "Atlas", status="paused", replace=True)

@@ -154,3 +154,21 @@ def test_a_sentence_that_stood_for_a_status_is_kept(vault):
     vault.lay({"Projects/Heron.md": "## Current State\nSee the wiki for our servers.\n"})
     vault.write(remember.project, "Heron", status="paused", replace=True)
     assert "See the wiki for our servers." in vault.text("Projects/Heron.md")
+
+
+def test_a_paragraph_does_not_become_a_heading_when_the_bullet_over_a_rule_goes(vault):
+    vault.lay({GLOSSARY: "Check with legal.\n- **PSR** — report\n---\n"}).write(forget, "PSR")
+    assert vault.text(GLOSSARY) == "Check with legal.\n\n---\n"
+
+
+def test_a_row_stays_while_the_next_is_married_to_him(vault):
+    vault.lay({HOT: "## People\n- **Cy Dunn** — CFO\n- **Ed Orr** — dev\n- **Flo Hay** — dev; married to him\n"})
+    with pytest.raises(VaultError, match="says “married to him” of it"):
+        vault.write(forget, "Ed Orr")
+
+
+@pytest.mark.parametrize("remark", ["(Both cancelled in 2024.)", "We stopped paying for both in May."])
+def test_a_new_bullet_does_not_come_above_words_about_both(vault, remark):
+    text = f"# Tools\n\n- Jira\n- Slack\n\n{remark}\n"
+    vault.lay({"memory/context/tools.md": text}).run("remember", "context", "tools", "We use Linear")
+    assert vault.text("memory/context/tools.md") == f"{text}\n---\n\n- We use Linear\n"

@@ -137,6 +137,13 @@ def test_the_same_text_again_says_where_it_is(vault):
     assert said.startswith(f"Already noted as {first} under auth/note")
 
 
+def test_the_same_words_about_another_project_are_news(vault):
+    vault.lay(PHOENIX | {"memory/projects/kestrel.md": "# Kestrel\n"})
+    for topic in "Phoenix", "Kestrel", "the bird":
+        note(vault, "Blocked on legal", topic=topic)
+    assert [found.topic for found in all_notes(str(vault.path))] == ["kestrel", "phoenix"]
+
+
 def test_languages_with_a_sign_in_their_name_are_topics_of_their_own(vault):
     for topic in "C", "C++", "C#":
         note(vault, f"About {topic}", topic=topic)

@@ -65,7 +65,8 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
 
 def _refuse_a_choice(page: Page, group: str, value: str) -> None:
     if rivals := profile_fields.rival_fields(page, group, value):
-        labels = " or ".join(f"“{field.label}”" for field in rivals[:3])
+        are_alike = len({field.label for field in rivals}) == 1
+        labels = " or ".join(f"“{one_line(field.text, 60) if are_alike else field.label}”" for field in rivals[:3])
         raise Misread(f"the {group} to replace in {page.file} may be {labels}")
 
 
@@ -126,7 +127,9 @@ def _holds_more(page: Page, field: Field, group: str, new: str) -> bool:
         return not all(item in new for item in listed)
     if old.count("[[") > 1 or (group != "contact" and re.search(_REMARK, old) and not re.search(_REMARK, new)):
         return True
-    if group == "contact" and sort_of(field.text) and (sort_of(field.text) != sort_of(new) or _has_a_remark(old, new)):
+    if group == "contact" and field.text and sort_of(field.text) != sort_of(new):
+        return True
+    if group == "contact" and sort_of(field.text) and _has_a_remark(old, new):
         return True
     has_addresses = group == "contact" and re.search(_BETWEEN_ADDRESSES, old) and not re.search(_BETWEEN_ADDRESSES, new)
     return bool((has_addresses and new not in old) or (re.search(_MORE, old) and not re.search(_MORE, new)))

@@ -120,12 +120,15 @@ def _trimmed(cells: list[str]) -> list[str]:
 
 def _rows(text: str, separator: str) -> list[Row]:
     """Those that are not empty. A quote that is never closed would swallow the rest, so it is refused."""
-    reader = csv.reader(io.StringIO(text + "\n\n", newline=""), delimiter=separator, skipinitialspace=True)
+    lines = io.StringIO(text + "\n\n", newline="").readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     rows, line, cells = [], 1, []
     try:
         for cells in reader:
             if trimmed := _trimmed(cells):
                 rows.append((line, trimmed))
+            if line < reader.line_num < len(lines):  # it may have run on to the quote that opens a later cell
+                list(csv.reader(lines[line - 1 : reader.line_num], reader.dialect, strict=True))
             line = reader.line_num + 1
     except csv.Error as error:
         raise Unreadable(f"line {line} is not CSV ({error}); look for a quote that is never closed") from error

@@ -153,8 +153,8 @@ def _noted_already(
     if not (note := _with_text(draft, text)):
         return None
     folder = superseded.topic if superseded else ""
-    # A source vouches for the words as said of this topic, and "is on leave" is news of each person.
-    if topic and (source or superseded or (_is_a_person(draft, topic) and _is_a_person(draft, note.topic))):
+    # A source vouches for the words as said of this topic, and "is delayed" is news of each person or project.
+    if topic and (source or superseded or all(_is_a_subject(draft, name) for name in (topic, note.topic))):
         folder = _folder_for(draft, validate.name(topic, "topic"))
     note = _with_text(draft, text, folder, kind=PREFERENCE if kind == PREFERENCE else "")
     is_a_return = note and superseded and note.id in _superseded(_drafted(draft))  # to an earlier decision
@@ -209,6 +209,11 @@ def _file_for(draft: Draft, topic: str | None, kind: str | None, personal: str =
     if personal:
         draft.page(file).personal = personal
     return file
+
+
+def _is_a_subject(draft: Draft, topic: str) -> bool:
+    hits = choose(look_up(topic, [draft.index, *draft.others]))[0]
+    return any(hit.entry.kind == "project" for hit in hits) or _is_a_person(draft, topic)
 
 
 def _is_a_person(draft: Draft, name: str) -> bool:

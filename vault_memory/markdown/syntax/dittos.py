@@ -17,7 +17,8 @@ _FORMS = (
     r"(?:\w+ ){0,5}the (?:previous one|preceding|above|one above)\b",
     r"[↳└⤷]|↑(?= [a-z])",
 )
-_DITTO = rf"(?i)(?:[|—–:=,]|(?:^| )-) *({'|'.join(_FORMS)})"
+_TIED_TO_THEM = r"(?:married|engaged|related|reports|reporting|works) (?:to|with|for|under) (?:him|her)\b(?! \w)"
+_DITTO = rf"(?i)(?:[|—–:=,]|(?:^| )-) *({'|'.join(_FORMS)})|[;.(] *({_TIED_TO_THEM})"
 _PAST = "broke|took|made|went|cost|got|gave|left|lost|came|ran|fell|kept|led|hurt|brought"
 _VERB = rf"(?:['’]s| (?:is|was|has|had|did|does|must|should|will|would|can|may|means|needs|\w+ed|{_PAST})\b)"
 _POINTING = r"(?:to|about|with) (?:that|this)|about it"

@@ -18,7 +18,8 @@ _LISTS = ("item", "table")
 _NOT_TEXT = ("→", "@", "[", "#", "**", "`")  # a pointer, import, footnote, tag or key
 _ABOVE = re.compile(r"(?i)\babove\b")
 _POINTING = re.compile(
-    r"(?i)\W*(?:\w+ ){0,4}(?:these|those|they|them|following|below)\b|(?:both|neither|all (?:of|have|are|were))\b"
+    r"(?i)\W*(?:(?:\w+ ){0,4}(?:these|those|they|them|following|below|both(?!(?: \S+){1,3} and ))"
+    r"|neither|all (?:of|have|are|were))\b"
 )
 _KEYED = re.compile(r"\*\*[^*]+\*\* ?[—–=-] |<")  # an entry, or HTML
 _NOTE_OR_FACT = re.compile(r" \^n-\w+$|^\[?[\w-]+:: ")

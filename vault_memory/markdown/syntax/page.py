@@ -107,6 +107,8 @@ class Page:
         """Put lines in the place of `first` to `last`, inclusive. `asked`: the user wants their words gone."""
         if not lines and last < first:
             return
+        if not lines and self._would_be_underlined(first - 1, last + 1):
+            self.replace(last + 1, last, [""])
         nearby = reversed(self._lines[max(first - 3, 0) : first])
         ending = next((found[0] for line in nearby if (found := re.search(r"\r\n?|\n", line))), "\n")
         new = [line + ending for line in lines]
@@ -119,6 +121,12 @@ class Page:
         self._lines[first - 1 : last] = new
         self._origins[first - 1 : last] = (origins + [0] * len(new))[: len(new)]
         vars(self).pop("document", None)
+
+    def _would_be_underlined(self, line: int, rule: int) -> bool:
+        """Whether a paragraph that ends on this line would be a heading, if the other line came straight after it."""
+        if not re.fullmatch(r" {0,3}(?:-+|=+)\s*", self[rule]):
+            return False
+        return any(block.kind == "paragraph" and block.end == line for block in self.section_at(line).blocks)
 
     def rewrite(self, span: Span, markdown: str, *, asked: bool = False) -> None:
         """Put Markdown in the place of a span. `asked`: the user wants the span's words gone."""

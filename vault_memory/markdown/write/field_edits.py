@@ -14,6 +14,7 @@ from vault_memory.markdown.syntax.inline import as_cell, escape, shown
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write import amend, property_edits
+from vault_memory.markdown.write.others_fields import opens_anothers_fields
 from vault_memory.markdown.write.profile_fields import (
     Field,
     candidate_fields,
@@ -143,12 +144,12 @@ def add_page_property(page: Page, line: str, rival: Field | None) -> None:
 
 
 def _last_field(page: Page) -> Pair | None:
-    """The last of the first run of fields under the title, or above it."""
+    """The last of the first run of fields under the title, or above it, short of any that may be another's."""
     last, labelled = None, under_foreign_labels(page)
     for pair in [*section_pairs(opening(page)), *section_pairs(page.document.sections[0])]:
         has_colon = re.match(r"[^:：]{1,60}(?:::|[:：]\*\*|\*\*[:：])", page[pair.line])
         is_field = pair.key and pair.form != "prose" and (is_label(pair.label) or has_colon)
-        if pair.line in labelled:
+        if pair.line in labelled or opens_anothers_fields(pair):
             break
         is_field = is_field and not (pair.form == "paragraph" and _opens_a_list(page, pair))
         if last and (not is_field or not 0 < pair.line - last.end <= 2):

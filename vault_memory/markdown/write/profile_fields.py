@@ -2,20 +2,16 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 
 from vault_memory.language.contact import PATTERNS, sort_of
-from vault_memory.language.everyday import is_personal_name
 from vault_memory.language.vocabulary import (
-    ALIAS_LABELS,
-    RELATIVE,
     has,
     is_label,
     is_placeholder,
     is_someone_else,
     says,
 )
-from vault_memory.language.words import fold, key_of
+from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import OVER_OWN_FIELDS, foreign_labels, section_pairs
 from vault_memory.markdown.read.kinds import title_kind
 from vault_memory.markdown.read.profiles import title_section
@@ -25,12 +21,12 @@ from vault_memory.markdown.syntax.links import stem_of
 from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write import property_edits
+from vault_memory.markdown.write.others_fields import fields_of_others
 from vault_memory.markdown.write.spans import key_and_value, value_span
 
 _PAGE_PROPERTY = re.compile(r"(?:- |  )?([^\s:*\[]+)::(?: |$)")
 _TIES = ("relationship", "relation", "relacion", "relacao", "beziehung", "relazione")  # read as a role, for want of one
 _OPENS_WITH_A_LABEL = re.compile(r"\*\*[^*]+(?::\*\*|\*\*:)")
-_THROUGH_ANOTHER = r"(?i)\b(?:through|via|ask) (?:his|her|their)\b"
 _STATUSES = ("running", "waiting", "complete", "dormant")
 
 
@@ -90,7 +86,7 @@ def fields(page: Page, *groups: str) -> list[Field]:
         key, value = key_and_value(page, line, line)
         if says(page.read(key), *groups):
             found.append(Field(page.read(key), page.read(value), value))
-    anothers = _contacts_of_others(page)
+    anothers = fields_of_others([pair for _, pair in _pairs(page)], stem_of(page.file))
     for section, pair in _pairs(page):
         if pair.key and pair.line not in listed and says(pair.label, *groups):
             span = value_span(page, pair)
@@ -99,32 +95,6 @@ def fields(page: Page, *groups: str) -> list[Field]:
             aside = aside or pair.line in anothers
             found.append(Field(pair.label, page.read(span), span, pair, bool(aside)))
     return found
-
-
-def _contacts_of_others(page: Page) -> set[int]:
-    """The lines of the numbers and addresses that follow someone else's name, and do not have the page's own."""
-    lines, own_name = set[int](), set(key_of(stem_of(page.file)).split())
-    for (_, above), (_, pair) in pairwise(_pairs(page)):
-        is_next = pair.line == above.end + 1 or (pair.line == above.end + 2 and not above.key)
-        if not is_next or not pair.key or not says(pair.label, "contact", "phone"):
-            continue
-        is_own = not own_name.isdisjoint(re.findall(r"\w+", fold(pair.value.partition("@")[0])))
-        if not is_own and (above.line in lines or _brings_up_another(above)):
-            lines.add(pair.line)
-    return lines
-
-
-def _brings_up_another(pair: Pair) -> bool:
-    """As `Accountant: Jo Orr` does, or "Book through her assistant"."""
-    if not pair.key or not pair.value:
-        return not pair.key and bool(RELATIVE.search(pair.text) or re.search(_THROUGH_ANOTHER, pair.text))
-    if says(pair.label, "name", "full_name", "affiliation", "role", *ALIAS_LABELS):
-        return False
-    name = shown(pair.value).partition(",")[0][:100]
-    is_a_tie = (
-        RELATIVE.fullmatch(pair.label) or has(pair.label, "job") or re.search(r"(?i)\bkin\b|emergency", pair.label)
-    )
-    return bool(is_a_tie) or (name.istitle() and "@" not in name and is_personal_name(name))
 
 
 def under_foreign_labels(page: Page) -> set[int]:
@@ -183,7 +153,8 @@ def rival_fields(page: Page, group: str, value: str) -> list[Field]:
     filled = [field for field in candidate_fields(page, group, value) if field.text and not field.is_aside]
     if group == "contact":
         filled = [field for field in filled if sort_of(field.text) == sort_of(value)]
-    elif any(key_of(field.label) == group for field in filled):
-        return []
+    elif named := [field for field in filled if key_of(field.label) == group]:
+        filled = [field for field in named if field.span]  # one in the frontmatter is a copy
     labels, texts = {key_of(field.label) for field in filled}, {key_of(field.text) for field in filled}
-    return filled if len(labels) > 1 and len(texts) > 1 and key_of(value) not in texts else []
+    are_several = len(labels) > 1 or sum(field.span is not None for field in filled) > 1
+    return filled if are_several and len(texts) > 1 and key_of(value) not in texts else []

@@ -1,0 +1,53 @@
+"""The fields of a profile that follow the mention of someone or something else, and so may be said of that."""
+
+import re
+from itertools import pairwise
+
+from vault_memory.language.everyday import is_personal_name
+from vault_memory.language.vocabulary import ALIAS_LABELS, RELATIVE, has, says
+from vault_memory.language.words import fold, key_of
+from vault_memory.markdown.syntax.inline import shown
+from vault_memory.markdown.syntax.pairs import Pair
+
+_THROUGH_ANOTHER = r"(?i)\b(?:through|via|ask) (?:his|her|their)\b"
+_NEXT_OF_KIN = r"(?i)\bkin\b|emergency"
+_PIECES_OF_WORK = ("task", "subtask", "action", "action item", "todo", "to do", "bug", "risk", "decision", "request")
+_CONTACTS = ("contact", "phone")
+_PARTICULARS = (*_CONTACTS, "role", "affiliation")
+
+
+def fields_of_others(pairs: list[Pair], name: str) -> set[int]:
+    """Their lines. The doubt lasts while such fields follow each other, and after a next of kin until a gap."""
+    lines, own_name = set[int](), set(key_of(name).split())
+    doubted: set[str] = set()
+    is_under_kin = False
+    for above, pair in pairwise(pairs):
+        is_next = pair.line == above.end + 1 or (pair.line == above.end + 2 and not above.key)
+        is_under_kin = is_next and (is_under_kin or bool(above.key and re.search(_NEXT_OF_KIN, above.label)))
+        carried = doubted if above.line in lines else set()
+        doubted = {*carried, *_doubted_after(above), *(_PARTICULARS if is_under_kin else ())} if is_next else set()
+        is_own = not own_name.isdisjoint(re.findall(r"\w+", fold(pair.value.partition("@")[0])))
+        if pair.key and doubted and says(pair.label, *doubted) and not is_own:
+            lines.add(pair.line)
+    return lines
+
+
+def opens_anothers_fields(pair: Pair) -> bool:
+    """As `Partner: Tom` or `Task: order parts` may. A role after `Boss: Jo` is the page's own."""
+    label = key_of(pair.label) if pair.key and pair.value else ""
+    is_a_relative = (RELATIVE.fullmatch(label) and label != "boss") or re.search(_NEXT_OF_KIN, label)
+    return bool(is_a_relative) or label in _PIECES_OF_WORK
+
+
+def _doubted_after(pair: Pair) -> tuple[str, ...]:
+    """The groups of the fields that may be about what a line brings up, as `Accountant: Jo Orr` or "Book through her
+    assistant" does."""
+    if not pair.key:
+        return _CONTACTS if RELATIVE.search(pair.text) or re.search(_THROUGH_ANOTHER, pair.text) else ()
+    if not pair.value or says(pair.label, "name", "full_name", "affiliation", "role", *ALIAS_LABELS):
+        return ()
+    if opens_anothers_fields(pair):
+        return ("status",) if key_of(pair.label) in _PIECES_OF_WORK else _PARTICULARS
+    name = shown(pair.value).partition(",")[0][:100]
+    is_a_name = name.istitle() and "@" not in name and is_personal_name(name)
+    return _CONTACTS if is_a_name or RELATIVE.fullmatch(pair.label) or has(pair.label, "job") else ()
