@@ -301,3 +301,27 @@ def test_the_markers_stand_around_the_ended_fact_and_not_its_successor():
     ended = base[:-1] + " [until:: 2026-01-01]\n- [works_at:: Zed] [since:: 2026-01-01]\n"
     disputed, _, after = conflict(base, ended, base.replace("2020", "2019"), PROFILE).partition(">>>>>>>")
     assert "until" in disputed.partition("<<<<<<<")[2] and "Zed" in after
+
+
+def test_a_new_last_step_stays_below_the_one_that_the_other_side_rewrote():
+    base = "## Release\n1. Run the tests\n2. Back up\n"
+    longer = base.replace("Back up", "Back up the database to the NAS")
+    sides = f"{base}3. Drop the old tables\n", longer
+    for ours, theirs in sides, sides[::-1]:
+        assert joined(base, ours, theirs, "memory/context/ops.md") == f"{longer}3. Drop the old tables\n"
+
+
+def test_a_line_about_its_budget_is_not_left_under_another_project():
+    base = "## Active\n- Kestrel\n- Osprey\n\n## Done\n- Wren\n"
+    moved, added = base.replace("- Osprey\n", "") + "- Osprey\n", base.replace("Osprey", "Osprey\n- Its budget is 5k")
+    result = merge((base, moved, added), "memory/context/ops.md", "memory")
+    assert result is None or result.conflicts
+
+
+def test_a_new_bullet_under_one_of_two_swapped_headings_is_a_conflict():
+    base = "## Staging\n- host alpha\n\n## Prod\n- host beta\n"
+    swapped, added = (
+        "## Prod\n- host alpha\n\n## Staging\n- host beta\n",
+        base.replace("alpha", "alpha\n- safe to wipe"),
+    )
+    conflict(base, swapped, added, "memory/context/ops.md")

@@ -146,6 +146,9 @@ def _woven(leading: list[Versions], other: list[Versions]) -> list[Versions]:
 
 def _after(first: list[Versions], second: list[Versions]) -> list[Versions]:
     """What the two sides put in one place. Rows and bullets go on with the list above, and not under a new label."""
+    replaced = max((at for at, versions in enumerate(first, 1) if versions.base), default=0)
+    if replaced and second and not any(versions.base for versions in second):  # which stands where that stood
+        return first[:replaced] + _after(second, first[replaced:])
     examples = [versions for run in (first, second) for versions in takewhile(_is_an_example, run)]
     first, second = ([*dropwhile(_is_an_example, run)] for run in (first, second))
     (our_list, our_rest), (their_list, their_rest) = _split_at_prose(first), _split_at_prose(second)

@@ -72,15 +72,20 @@ def _has_bullets_astray(merged: Version, base: Version, side: Version) -> bool:
 
 
 def _split_off(merged: Version, base: Version, side: Version) -> set[str]:
-    """A side's new bullets that followed one which the other has put under a new heading. They may belong under the
-    old heading, or go on from that bullet."""
-    titles = {section.title for section in side.document.sections}
-    under = {block.text: section.title for section in merged.document.sections for block in section.blocks}
-    old = {block.text for section in base.document.sections for block in section.blocks}
+    """A side's new bullets that followed one which the other has put under a new heading, or a swapped one. They may
+    belong under the old heading, or go on from that bullet."""
+    old, under = _titles_over(base), _titles_over(merged)
+    moves = {(title, under[text]) for text, title in old.items() if under.get(text, title) != title}
+    swapped = {title for title, other in moves if (other, title) in moves}
+    titles = {section.title for section in side.document.sections} - swapped
     runs = (pair for section in side.document.sections for pair in pairwise(section.blocks))
     followed = ((above.text, item) for above, item in runs if item.kind == "item" and item.text not in old)
     moved = ((under[above], item) for above, item in followed if above in under and under[above] not in titles)
     return set(counted(side.lines[item.line - 1] for title, item in moved if title != under.get(item.text)))
+
+
+def _titles_over(version: Version) -> dict[str, str]:
+    return {block.text: section.title for section in version.document.sections for block in section.blocks}
 
 
 def _leans_on_another(merged: Version, ours: Version, theirs: Version) -> bool:

@@ -20,13 +20,14 @@ _FORMS = (
 _TIED_TO_THEM = r"(?:married|engaged|related|reports|reporting|works) (?:to|with|for|under) (?:him|her)\b(?! \w)"
 _DITTO = rf"(?i)(?:[|—–:=,]|(?:^| )-) *({'|'.join(_FORMS)})|[;.(] *({_TIED_TO_THEM})"
 _PAST = "broke|took|made|went|cost|got|gave|left|lost|came|ran|fell|kept|led|hurt|brought"
-_VERB = rf"(?:['’]s| (?:is|was|has|had|did|does|must|should|will|would|can|may|means|needs|\w+ed|{_PAST})\b)"
+_PRESENT = "is|has|does|means|needs|goes|applies|includes|covers"
+_VERB = rf"(?:['’]s| (?:{_PRESENT}|was|had|did|must|should|will|would|can|may|\w+ed|{_PAST})\b)"
 _POINTING = r"(?:to|about|with) (?:that|this)|about it"
 _GOING_ON = (  # as a bullet or paragraph opens; in a cell, "It was" is said of the row
     r"(?i)\s*+(?:[-*+] ++)?"
     rf"(?:((?:this|that|it){_VERB}|it \w+s\b)(?! (?!out )\w+ (?:to|that|if) )"  # not "It is fine to"
     r"|((?:never|always|don['’]t|do not) (?!keep|make|take|over|sugar)\w+ it\b)"  # not "Always keep it short"
-    r"|((?:this|that) one\b|(?:reason|why|rationale):)"
+    r"|((?:this|that) one\b|its(?= \w)|(?:reason|why|rationale):)"
     r"|(because|otherwise|but|then|if so|if not,|(?:unless|except)(?![^,]*+,))(?!\w)"  # not "Unless asked, do not push"
     rf"|((?:he|she|they) \w+ (?:it|that))\b|(since::|until::)|(?<=[-*+] )[^:—\[|]* (there|{_POINTING})\.?$)"
 )
