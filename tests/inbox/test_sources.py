@@ -71,6 +71,7 @@ def test_figures_and_dates_in_a_meaning_stay(vault):
     [
         ("t.csv", 'Term,Meaning\nHC,"head count\nQZ,quiet zone\n', "line 2 opens a quote"),
         ("t.csv", 'Term,Meaning\nHC,"head count\nQZ,quiet zone\nDD,"due day"\n', "line 2 is not CSV"),
+        ("t.csv", "Name,Role,Company\nLund, Anna,buyer,Tern\n", "line 2 has more cells than the header"),
         ("t.csv", "Term,Meaning\nHC,Köpfe\n".encode("cp1252"), "not UTF-8"),
         ("t.xlsx", b"PK\3\4", "save it as CSV"),
         ("t.vcf", "Ilse Varga\n", "not a vCard"),
@@ -418,3 +419,9 @@ def test_a_meaning_that_leads_up_to_a_list_has_the_list(vault):
     (vault.path.parent / "glossary.md").write_text(text)
     found, _ = proposed(vault, {}, str(vault.path.parent / "glossary.md"))
     assert ("Churn", "term", "A customer is lost when: no login for 90 days") in found
+
+
+def test_a_parents_job_is_not_the_childs(vault):
+    assert proposed(vault, {"p.csv": "Name,Parent,Occupation\nAnn Lee,Tom Lee,dentist\n"})[0] == [
+        ("Ann Lee", "person", None)
+    ]

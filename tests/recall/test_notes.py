@@ -295,3 +295,9 @@ def test_a_note_over_an_unindented_sentence_takes_more_fields(vault):
     vault.lay({file: lines.format("")})
     vault.run("remember", "note", "Use bcrypt for passwords", "--important", "--source", "standup", check=True)
     assert vault.text(file) == lines.format("[source:: standup] [important:: true] ")
+
+
+def test_a_note_that_was_marked_as_not_important_becomes_so(vault):
+    vault.lay({DECISIONS: "- 2026-01-01 — Use argon2 [important:: false] ^n-12345678\n"})
+    note(vault, "Use argon2", important=True)
+    assert vault.text(DECISIONS) == "- 2026-01-01 — Use argon2 [important:: true] ^n-12345678\n"

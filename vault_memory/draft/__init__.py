@@ -137,10 +137,7 @@ class Draft:
         bare, _, remark = name.removesuffix(")").partition(" (")
         found = self._called(name, kinds) or (_described(self._called(bare, kinds), key_of(remark)) if remark else [])
         if len(found) > 1:
-            choices = (
-                e.name if key_of(e.name) != key_of(bare) else f"{e.name} ({' '.join(e.meaning.split()[:6])})"
-                for e in found[:5]
-            )
+            choices = (e.name if key_of(e.name) != key_of(bare) else _set_apart(e) for e in found[:5])
             raise Conflict(f"Which {bare}? Give one of: {'; '.join(choices)}.")
         if not found:
             self.refuse_if_elsewhere(name, *kinds)
@@ -282,10 +279,15 @@ class Draft:
         return Change(summary, edits, self.folders)
 
 
+def _set_apart(entry: Entry) -> str:
+    """Its name, with words by which `_described` finds it."""
+    return f"{entry.name} ({' '.join(entry.meaning.split()[:6]) or entry.anchor.file})"
+
+
 def _described(entries: list[Entry], words: str) -> list[Entry]:
-    """Those whose meaning is these words; else those whose meaning opens with them; else those that have them."""
+    """Those whose meaning or file is these words; else those whose meaning opens with them; else any with them."""
     return (
-        [entry for entry in entries if key_of(entry.meaning) == words]
+        [entry for entry in entries if words in (key_of(entry.meaning), key_of(entry.anchor.file))]
         or [entry for entry in entries if key_of(entry.meaning).startswith(words)]
         or [entry for entry in entries if words in key_of(entry.text)]
     )

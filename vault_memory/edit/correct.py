@@ -13,7 +13,7 @@ from vault_memory.language.words import one_line
 from vault_memory.markdown.read.fields import detail, section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.dataview import split_fields
-from vault_memory.markdown.syntax.inline import cells, is_struck_out, shown
+from vault_memory.markdown.syntax.inline import cells, hides_an_address, is_struck_out, shown
 from vault_memory.markdown.syntax.page import Misread, Page, Span
 from vault_memory.markdown.write import amend, field_edits, profile_edits, profile_fields
 from vault_memory.markdown.write.moving import dedented, indented, on_one_line
@@ -119,13 +119,15 @@ def _take_children(page: Page, field: Field) -> list[str]:
 
 
 def _holds_more(page: Page, field: Field, group: str, new: str) -> bool:
-    """Whether a field holds more than may have been meant: another line, sentence or field, or a list."""
+    """Whether a field holds more than may have been meant: another line, sentence or field, a list or a link."""
     old, listed = field.markdown, page.document.properties.values.get(field.label, [])
     if field.pair and field.pair.children:
         return False
     if not field.span and len(listed) > 1:
         return not all(item in new for item in listed)
-    if old.count("[[") > 1 or (group != "contact" and re.search(_REMARK, old) and not re.search(_REMARK, new)):
+    if old.count("[[") > 1 or hides_an_address(old):
+        return True
+    if group != "contact" and re.search(_REMARK, old) and not re.search(_REMARK, new):
         return True
     if group == "contact" and field.text and sort_of(field.text) != sort_of(new):
         return True

@@ -12,9 +12,10 @@ from vault_memory.language.vocabulary import has, says
 from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.read import fields
 from vault_memory.markdown.read.fields import detail
-from vault_memory.markdown.syntax.inline import escape, shown
+from vault_memory.markdown.syntax.inline import escape, hides_an_address, shown, without_marks
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import amend, profile_edits, profile_fields
+from vault_memory.markdown.write.moving import Move, on_one_line
 from vault_memory.markdown.write.spans import table_at
 from vault_memory.model import Record
 
@@ -30,14 +31,29 @@ def correct_rows(draft: Draft, entry: Entry, profile: Page, group: str, old: str
     for record in (record for record in entry.records if record.form != "profile"):
         if _is_about_something_else(record, entry, group, old):
             continue
+        page = draft.page(record.file)
+        earlier = len(page.given_up)
         lost = _correct_row(draft, record, entry.name, group, old, new)
+        has_kept_links = _keep_links(Move(page, profile, draft.exists), page.given_up[earlier:])
         if group == "contact":
             _correct_other_contacts(draft, record, new)
         if group == "status" and not old and re.fullmatch(r"\w+( \w+)?", lost):  # "on hold" says no more than that
             draft.replaced.append(lost)
         elif lost:
             draft.replaced += [] if old else [lost]
-            profile_edits.add_note(profile, "Notes", f"Was listed as: {lost}")
+            if not has_kept_links:
+                profile_edits.add_note(profile, "Notes", f"Was listed as: {lost}")
+
+
+def _keep_links(move: Move, given_up: list[str]) -> bool:
+    """Have the profile keep, as typed, what a row gave up with a link in it. Returns whether there was any."""
+    linking = [text for text in given_up if hides_an_address(text) or re.search(r"\|[^|\[\]]*\]\]", text)]
+    for markdown in linking:
+        moved = move.text(on_one_line(without_marks(markdown)).replace("\\|", "|"))
+        if moved not in move.target.text:
+            profile_edits.add_bullet(move.target, "Notes", f"Was listed as: {moved}")
+    move.finish()
+    return bool(linking)
 
 
 def _correct_other_contacts(draft: Draft, record: Record, new: str) -> None:
@@ -66,13 +82,14 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     """`old` is what the profile said. Returns any other words that had to make way."""
     page, stated = draft.page(record.file), stated_in(record, group, name)
     if group == "status" and not stated and not old:
-        clause = fields.status_among_clauses(record.meaning)
-        stated = clause if places_stating(group, record.meaning, clause) else ""
+        stated = _status_in(record.meaning)
     find = partial(places_stating, group)
     text = stated or (_about(record, name) if group != "status" or find(record.meaning, old) else "")
-    if group == "status" and not text and amend.whole_words(record.meaning, old) and new not in record.meaning:
-        draft.left.append(record.meaning)
-    if not text or _is_correct(text, old, new):
+    if not text:
+        has_the_old = group == "status" and amend.whole_words(record.meaning, old) and new not in record.meaning
+        draft.left += [record.meaning] if has_the_old else []
+        return ""
+    if _is_correct(text, old, new):
         return ""
     if group == "contact" and profile_fields.would_lose_an_address(_label_of(record, stated), stated, new):
         return ""
@@ -83,10 +100,22 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     elif group == "affiliation" and amend.whole_words(text, old):
         draft.left.append(text)
     elif group == "status" and amend.whole_words(record.meaning, stated):
-        amend.replace_in_meaning(page, record, stated, new)
-        return stated
+        return _replace_words(draft, record, stated, new)
     elif group == "role" and not _is_a_remark(page, record):
         return _replace_leading_role(draft, record, stated, old, new)
+    return ""
+
+
+def _status_in(meaning: str) -> str:
+    clause = fields.labelled_status(meaning) or fields.status_among_clauses(meaning)
+    return clause if places_stating("status", meaning, clause) else ""
+
+
+def _replace_words(draft: Draft, record: Record, old: str, new: str) -> str:
+    """Returns them if they made way. If not, the new ones stand ahead of them, and the reply says so."""
+    if amend.replace_in_meaning(draft.page(record.file), record, old, new):
+        return old
+    draft.left.append(old)
     return ""
 
 
@@ -97,8 +126,7 @@ def _replace_leading_role(draft: Draft, record: Record, stated: str, old: str, n
     if re.fullmatch(r"\S+@\S+", first):
         amend.extend_meaning(page, record, escape(new), ahead=True)
     elif f"({stated})" not in record.meaning or record.tier == "hot":
-        if not amend.replace_in_meaning(page, record, first, new):
-            draft.left.append(first)
+        if not _replace_words(draft, record, first, new):
             return ""
         is_brief = len(first.split()) <= LONGEST_VALUE and "(" not in first
         is_only_a_job = first == stated and has(first, "job") and is_brief

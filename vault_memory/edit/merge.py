@@ -13,6 +13,7 @@ from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import stated
 from vault_memory.markdown.read.note_meaning import summary
+from vault_memory.markdown.read.note_names import states_a_name
 from vault_memory.markdown.read.opening import read_opening
 from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.dittos import ditto_in
@@ -88,7 +89,7 @@ def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str
     known = [*names, *kept.aliases, kept.name]
     _carry_properties(move, [*filter(validate.is_alias, names), *kept.aliases, kept.name])  # "Baker, Ann" is none
     taken = _carry_fields(move, told, kept.kind, known)
-    taken |= _carry_page_properties(move, taken)
+    taken |= _carry_page_properties(move, taken, known)
     _carry_sections(move, told, taken, known)
     move.finish()
     _refuse_an_unclear_link(draft, source, target)
@@ -142,7 +143,8 @@ def _carry_property(move: Move, name: str, lines: list[str], names: list[str]) -
     values = move.text(typed)
     adds_nothing = name in theirs.tree and ours.tree[name] in (theirs.tree[name], None, "", [])
     is_simple = not has_comments and not property_edits.is_nested(source, name) and "\n" not in values
-    if is_simple and name.lower() in ("aliases", "alias", "title") and not says_more_than(values, names):
+    is_a_name = name.lower() in ("aliases", "alias", "title") or states_a_name(name)
+    if is_simple and is_a_name and not says_more_than(values, names):
         source.given_up.append(name)  # the names were carried, and the target has its own label for them
     elif adds_nothing and values == typed and not has_comments:  # a link that had to change led elsewhere
         pass
@@ -161,6 +163,8 @@ def _carry_property(move: Move, name: str, lines: list[str], names: list[str]) -
 
 def _has_a_rival(target: Page, label: str) -> bool:
     """Whether the target has a field that this one would be read in the place of."""
+    if states_a_name(label):  # it has a name, if only its file's
+        return True
     if says(label, "meaning", "background"):  # which outranks the first sentence too
         return bool(summary(target.file, read_opening(target.text), about_a_person=False))
     return bool(profile_fields.fields(target, *(group for group in _FIELD_GROUPS if says(label, group))))
@@ -175,7 +179,7 @@ def _carry_fields(move: Move, told: Told, kind: str, names: list[str]) -> set[in
     """Those that the target would read as its own go where it keeps such. Returns their lines."""
     source, taken = move.source, set[int]()
     found = [field for field in profile_fields.fields(source, *_FIELD_GROUPS) if field.span and not field.is_aside]
-    for field in found:
+    for field in (field for field in found if field.pair or key_of(field.label) != "title"):  # a page's, in Logseq
         assert field.span
         text = source.between(field.span.first, field.span.last)
         is_alone = text[field.span.end :].strip(" |") == "" and key_of(
@@ -192,16 +196,21 @@ def _carry_fields(move: Move, told: Told, kind: str, names: list[str]) -> set[in
     return taken
 
 
-def _carry_page_properties(move: Move, taken: set[int]) -> set[int]:
+def _carry_page_properties(move: Move, taken: set[int], names: list[str]) -> set[int]:
     """Logseq's, such as `type:: [[person]]`. Returns the lines of those that the target has now."""
     source, target, carried = move.source, move.target, set[int]()
     for line in (line for line in profile_fields.page_properties(source) if line not in taken):
         theirs = [target[at].lstrip("- ") for at in profile_fields.page_properties(target)]
         text = move.text(source[line].lstrip("- "))
-        if text not in theirs:
+        label, _, value = text.partition("::")
+        if key_of(label) == "title" or states_a_name(label):
+            source.given_up.append(label)
+            if says_more_than(value, names):
+                profile_edits.add_bullet(target, "Notes", f"Was titled: {value.strip()}")
+        elif text not in theirs:
             if not profile_fields.is_outline(target):
                 continue
-            if any(other.partition("::")[0] == text.partition("::")[0] for other in theirs):
+            if any(other.partition("::")[0] == label for other in theirs):
                 profile_edits.add_bullet(target, "Notes", text)
             else:
                 field_edits.add_page_property(target, text, None)

@@ -38,8 +38,10 @@ def _rename_term(draft: Draft, entry: Entry, new: str) -> None:
     for record in entry.records:
         page = draft.page(record.file)
         if record.form == "profile":
+            before = page.text
             profile_edits.retitle(page, record.name, new, add_title=not record.own)
-            _answer_to(draft, record.file, "Also known as", [record.name, new])
+            _answer_to(draft, record.file, "Also known as", [record.name], going=page.text != before)
+            _answer_to(draft, record.file, "Also known as", [new])
         else:
             _lead_with(draft, record, new)
         mend_anchors(draft, record.file)

@@ -16,7 +16,7 @@ from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.fact_lines import differ_in_accents
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.read.tables import guessed_column
-from vault_memory.markdown.syntax.inline import escape, is_struck_out
+from vault_memory.markdown.syntax.inline import escape, hides_an_address, is_struck_out
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import further_key
 from vault_memory.markdown.write import amend, field_edits, profile_edits, removing
@@ -90,11 +90,11 @@ def _tells(record: Record, row: Row) -> bool:
 
 
 def trash_further_lines(draft: Draft, entry: Entry, row: Row) -> str:
-    """A meaning that is to be replaced may take lines or a cell about something else. Returns where they go."""
+    """A meaning that is to be replaced may take a link, or words about something else. Returns where they go."""
     rows = (record for record in _defining_rows(entry, row.name) if record.form in _EDITABLE)
     going = [record for record in rows if not _tells(record, row) and not draft.is_only_yours(record.file)]
     texts = [amend.meaning_of(draft.page(record.file), record) for record in going]
-    running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"\n|<br", text)]
+    running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"\n|<br", text) or hides_an_address(text)]
     more = (record for record in going if _takes_two_cells(draft, record, row) or _may_be_anothers(record, entry))
     running_on += [draft.page(record.file)[record.line] for record in more]
     return copy_to_trash(draft, entry.name, running_on) if running_on else ""

@@ -45,6 +45,7 @@ _GROUPS = (  # of the vocabulary; a header is in the first that it says
 _TOLD = ("meaning", "role", "affiliation", "context", "aliases", "status", "suffix")  # what a candidate keeps
 _TIES = ("relationship", "relation")  # these, like "Title" for Dr or Ms, give way to a better column of roles
 _ANOTHER_PERSON = re.compile(r"(?i)\b(?:emergency|kin|parent|guardian|carer|spouse|partner)\b")
+_ELDERS = ("parent", "guardian", "father", "mother")  # a job behind one of these is not the child's
 _GONE = ("left", "departed", "resigned", "terminated")  # as a person's status
 
 Row = tuple[int, list[str]]  # the line that it begins on, and its cells
@@ -79,6 +80,7 @@ def read_spreadsheet(text: str, file: str, *, surely_a_list: bool = True) -> lis
         if len(cells) == 1 < len(layout.columns):  # it may head the rows below
             group = cells[0] if is_retired(cells[0]) else ""
         if cells not in (header, [group]):
+            _refuse_a_parted_name(cells, layout, line)
             cells = _with_overflow_joined(cells, layout, separator)
             found.append(_candidate(cells, layout, f"{file}:{line}", group))
     return [candidate for candidate in found if candidate]
@@ -179,6 +181,8 @@ def _layout(header: list[str], rows: list[list[str]], first_row: int) -> _Layout
             break  # from here on, the row is about someone else
         if key_of(label) in _TIES and any(map(_ANOTHER_PERSON.search, header[:at])):
             continue
+        if what in ("role", "affiliation") and any(key_of(other) in _ELDERS for other in header[:at]):
+            continue
         if what not in places or (what == "role" and key_of(header[places[what]]) in ("title", *_TIES)):
             places[what] = at
     key = next((k for k in ("term", "full_name", "first", "person", "name", "project", "codename") if k in places), "")
@@ -248,6 +252,14 @@ def _unheaded(rows: list[list[str]]) -> _Layout | None:
     first_row = pairs[0] + 1 if is_label(meanings[0]) else pairs[0]
     columns = {"key": 1, "meaning": 0} if is_reversed else {"key": 0, "meaning": 1}
     return _Layout("person" if _are_people(names) else "term", columns, first_row, 2)
+
+
+def _refuse_a_parted_name(cells: list[str], layout: _Layout, line: int) -> None:
+    """`Lund, Pia` without quotes moves each later cell under the wrong header."""
+    if layout.kind == "person" and len(cells) > layout.width > layout.columns["key"] and "last" not in layout.columns:
+        surname, following = cells[layout.columns["key"] :][:2]
+        if " " not in surname and people.is_given_name(following):
+            raise Unreadable(f"line {line} has more cells than the header; put a name that has a comma in quotes")
 
 
 def _with_overflow_joined(cells: list[str], layout: _Layout, separator: str) -> list[str]:

@@ -136,6 +136,7 @@ def remember_note(
     if source and f"; {one_line(source)}; " not in f"; {one_line(note.source or '')}; ":
         _add_fields(draft, note, _source_field(source))
     if important and not note.important:
+        _drop_fields(draft, note, r"important:: *(?i:false|no)")
         _add_fields(draft, note, field("important", "true"))
     for relation, other in related.items():
         _relate(draft, note, relation, other)
@@ -169,9 +170,7 @@ def _only_for(note: Note) -> str:
 def _widen(draft: Draft, note: Note, repository: Repository | None) -> None:
     """Have a repository's note hold in another too or, without one, everywhere."""
     if not repository:
-        page = draft.page(note.file)
-        for line in range(note.line, note.end + 1):
-            page.replace(line, line, [re.sub(r" ?\[repo::[^\[\]]*\]", "", page[line])], asked=True)
+        _drop_fields(draft, note, r"repo::[^\[\]]*")
         note.repositories = []
     elif not any(map(repository.has_mark, note.repositories)):
         _add_fields(draft, note, field("repo", repository.mark))
@@ -270,6 +269,12 @@ def _add_fields(draft: Draft, note: Note, *fields: str) -> None:
     text, *after_the_id = own_id.split(page[line].rstrip(), maxsplit=1)
     if fields or not after_the_id:
         page.replace(line, line, [" ".join([text.rstrip(), *fields, f"^{note.id}"]) + "".join(after_the_id)])
+
+
+def _drop_fields(draft: Draft, note: Note, pattern: str) -> None:
+    page = draft.page(note.file)
+    for line in range(note.line, note.end + 1):
+        page.replace(line, line, [re.sub(rf" ?\[{pattern}\]", "", page[line])], asked=True)
 
 
 def _read(file: str, page: Page) -> list[Note]:

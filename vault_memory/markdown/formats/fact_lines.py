@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from vault_memory.language.disclaimers import casts_doubt
-from vault_memory.language.everyday import is_phrase
+from vault_memory.language.everyday import is_personal_name, is_phrase
 from vault_memory.language.people import is_given_name
 from vault_memory.language.periods import iso_date
 from vault_memory.language.vocabulary import RELATIVE, says
@@ -45,6 +45,7 @@ class FactLine:
     problem: str = ""  # with one, we cannot tell when it holds
     shares_line: bool = False  # and so its dates, with another fact
     is_property: bool = False
+    is_anothers: bool = False  # it stands under the heading of someone else than the file's subject
     label: str = ""  # one over it that may be a name, such as "Jonas"; then it is read, but never edited
 
     @property
@@ -113,6 +114,14 @@ def fact_sections(document: Document) -> list[Section]:
 def is_anothers(title: str, file: str = "") -> bool:
     """Whether the facts under a heading in this file, such as “Spouse: Kim”, are not those of the file's subject."""
     return RELATIVE.search(title) is not None and not RELATIVE.search(file.rpartition("/")[2])
+
+
+def _is_a_second_name(heading: Section) -> bool:
+    """Whether it names someone else than the title that it stands under."""
+    title = heading.parent.title if heading.parent and heading.parent.level else ""
+    is_another = set(key_of(title).split()).isdisjoint(key_of(heading.title).split())
+    is_a_name = is_personal_name(heading.title) or (heading.title.istitle() and not is_phrase(heading.title))
+    return bool(title) and is_another and is_a_name
 
 
 def _under_a_bullet(section: Section) -> list[Section]:
@@ -201,7 +210,7 @@ def facts_with_titles(file: str, text: str) -> list[tuple[str, FactLine]]:
     """All that a file states, each with the title that it stands under. A line with dates overrides a property."""
     document, name = parse(text), file[:-3].rpartition("/")[2].replace("___", "/")  # as Logseq names the page A/B
     stated = [
-        ((section.parent or section).title or name, fact)
+        ((section.parent or section).title or name, replace(fact, is_anothers=_is_under_a_relative(section, document)))
         for section in fact_sections(document)
         for fact in read_facts(section)
     ]
@@ -236,7 +245,7 @@ def take_facts(document: Document) -> list[FactLine]:
 def _is_under_a_relative(section: Section, document: Document) -> bool:
     parent = section.parent
     is_the_title = parent in document.sections[:2] and parent and parent.level < 2 and not document.sections[0].blocks
-    return parent is not None and not is_the_title and is_anothers(parent.title)
+    return parent is not None and not is_the_title and (is_anothers(parent.title) or _is_a_second_name(parent))
 
 
 def _in_block(block: Block) -> list[FactLine]:

@@ -77,8 +77,13 @@ def add_detail(record: Record, label: str, value: str) -> None:
 
 def status_of(record: Record) -> str:
     """From its field, or from the summary on its line of projects.md."""
-    inline = _STATUS_IN_A_SUMMARY.search(record.meaning) if record.tier == "note" else None
-    return detail(record.details, "status") or (inline[1].strip() if inline else "")
+    return detail(record.details, "status") or (labelled_status(record.meaning) if record.tier == "note" else "")
+
+
+def labelled_status(meaning: str) -> str:
+    """As "Radio upgrade. Status: active" has one."""
+    inline = _STATUS_IN_A_SUMMARY.search(meaning)
+    return inline[1].strip() if inline else ""
 
 
 def status_among_clauses(meaning: str) -> str:

@@ -87,6 +87,11 @@ def unseen_parts(markdown: str) -> list[str]:
     return [part.replace("\\|", "|") for part in _UNSEEN.findall(markdown[:LONGEST_MARKUP])]
 
 
+def hides_an_address(markdown: str) -> bool:
+    """Whether it has a link whose text does not say where it leads, so that a reply which quotes it would not."""
+    return re.search(r"\]\((?!mailto:|tel:)", markdown) is not None
+
+
 def struck_out_in(markdown: str) -> set[str]:
     """The texts that are."""
     return {shown(part) for part in re.findall(r"~~([^~\n]+)~~", markdown)}

@@ -126,7 +126,8 @@ class Page:
         """Whether a paragraph that ends on this line would be a heading, if the other line came straight after it."""
         if not re.fullmatch(r" {0,3}(?:-+|=+)\s*", self[rule]):
             return False
-        return any(block.kind == "paragraph" and block.end == line for block in self.section_at(line).blocks)
+        blocks = (block for section in self.document.sections for block in section.blocks)
+        return any(block.kind == "paragraph" and block.end == line for block in blocks)
 
     def rewrite(self, span: Span, markdown: str, *, asked: bool = False) -> None:
         """Put Markdown in the place of a span. `asked`: the user wants the span's words gone."""

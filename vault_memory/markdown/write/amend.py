@@ -136,7 +136,7 @@ def replace_in_meaning(page: Page, record: Record, old: str, new: str, find: Fin
 
 def _clauses_showing(markdown: str, text: str) -> list[tuple[int, int]]:
     """Where clauses have links or other markup, and show just this text."""
-    gaps = list(re.finditer(r"[;,.](?: |$)| — | \(", markdown))[:_MOST_CLAUSES]
+    gaps = list(re.finditer(r"[;,.:](?: |$)| — | \(", markdown))[:_MOST_CLAUSES]
     starts, ends = [0, *(gap.end() for gap in gaps)], [*(gap.start() for gap in gaps), len(markdown)]
     wanted = without_marks(text).lower()
 
