@@ -325,3 +325,20 @@ def test_a_new_bullet_under_one_of_two_swapped_headings_is_a_conflict():
         base.replace("alpha", "alpha\n- safe to wipe"),
     )
     conflict(base, swapped, added, "memory/context/ops.md")
+
+
+@pytest.mark.parametrize("below", ["", "- Deploy\n"])
+def test_a_new_bullet_stays_above_the_one_that_the_other_side_replaced(below):
+    base = "## Release\n- Run the tests\n- Back up\n"
+    replaced, added = (
+        base.replace("Back up", "Take a snapshot"),
+        base.replace("- Back", "- Stop writes\n- Back") + below,
+    )
+    for ours, theirs in (replaced, added), (added, replaced):
+        assert joined(base, ours, theirs, "memory/context/ops.md") == added.replace("Back up", "Take a snapshot")
+
+
+def test_a_bullet_that_one_side_lengthened_and_the_other_removed_is_a_conflict():
+    base = "## Release\n- Run the tests\n- Back up\n"
+    longer, without = base.replace("up", "up the database to the NAS"), base.replace("- Back up\n", "")
+    conflict(base, longer, without, "memory/context/ops.md")

@@ -146,9 +146,12 @@ def _woven(leading: list[Versions], other: list[Versions]) -> list[Versions]:
 
 def _after(first: list[Versions], second: list[Versions]) -> list[Versions]:
     """What the two sides put in one place. Rows and bullets go on with the list above, and not under a new label."""
-    replaced = max((at for at, versions in enumerate(first, 1) if versions.base), default=0)
-    if replaced and second and not any(versions.base for versions in second):  # which stands where that stood
-        return first[:replaced] + _after(second, first[replaced:])
+    for run, other in ((first, second), (second, first)):
+        leading = [*takewhile(lambda versions: not versions.base, run)]
+        if leading and other and _side_of_the_removed(run[len(leading) :]) > 0:  # new parts on either side of it
+            return leading + _after(other, run[len(leading) :])
+    if _side_of_the_removed(first) > _side_of_the_removed(second):
+        first, second = second, first
     examples = [versions for run in (first, second) for versions in takewhile(_is_an_example, run)]
     first, second = ([*dropwhile(_is_an_example, run)] for run in (first, second))
     (our_list, our_rest), (their_list, their_rest) = _split_at_prose(first), _split_at_prose(second)
@@ -159,6 +162,12 @@ def _after(first: list[Versions], second: list[Versions]) -> list[Versions]:
         if bool(above.ours) != bool(below.ours):
             below.any.gap = below.any.gap or _gap_between(above.any, below.any)
     return woven
+
+
+def _side_of_the_removed(run: list[Versions]) -> int:
+    """1 if a side's new parts follow one that the other removed, -1 if they lead up to it, and else 0. What the other
+    put in its place then goes before or after them."""
+    return bool(run[0].base) - bool(run[-1].base) if run else 0
 
 
 def _is_an_example(versions: Versions) -> bool:

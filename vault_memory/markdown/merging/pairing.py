@@ -1,5 +1,6 @@
 """Which part of one version is which of another: by text, then by name, then by likeness in the same place."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable
 
@@ -99,6 +100,8 @@ def _may_be_rewritten(part: Part) -> bool:
 def _likeness(old: Part, new: Part) -> float:
     if old.kind == "item" and new.gist.startswith(f"{old.gist} ["):  # a fact that was ended, and not its successor
         return 100
+    if old.kind == "item" and re.match(rf"{re.escape(old.gist[:2000].rstrip('.'))}\W", new.gist):  # it was lengthened
+        return max(_ALIKE, fuzz.ratio(old.gist[:2000], new.gist[:2000]))
     if not old.children or old.kind not in ("section", "table"):
         return fuzz.ratio(old.gist[:2000], new.gist[:2000])
     had = {child.whole for child in old.children}
