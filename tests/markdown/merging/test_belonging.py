@@ -342,3 +342,38 @@ def test_a_bullet_that_one_side_lengthened_and_the_other_removed_is_a_conflict()
     base = "## Release\n- Run the tests\n- Back up\n"
     longer, without = base.replace("up", "up the database to the NAS"), base.replace("- Back up\n", "")
     conflict(base, longer, without, "memory/context/ops.md")
+
+
+@pytest.mark.parametrize(
+    ("base", "one", "other"),
+    [
+        (
+            "- Jira[^1]\n- Slack\n\n[^1]: paid\n",
+            "- Zoom[^1]\n- Jira[^2]\n- Slack\n\n[^1]: banned\n[^2]: paid\n",
+            "- Jira[^1]\n- Slack\n- Miro[^1]\n\n[^1]: paid\n",
+        ),
+        ("- [Jira][j]\n- Slack\n\n[j]: /a\n", "- Slack\n", "- [Jira][j]\n- Slack, see [board][j]\n\n[j]: /a\n"),
+        ("## Sprint 4\n- ship A\n", "## Sprint 5\n- ship A\n", "## Sprint 4\n- ship A\n- ship B\n"),
+        ("1. Stop\n", "1. Stop\n2. Delete the old disk\n", "1. Stop\n2. Verify\n"),
+        ("**Affiliation:** Acme\n", "**Affiliation:** Zed\n", "**Affiliation:** Acme\n**Since:** 2015\n"),
+        ("**Deputy:** Sue\n", "**Deputy:** Uma\n", "**Deputy:** Sue\n**Deputy phone:** 555 0100\n"),
+        (
+            "| Term | Price (EUR) |\n|--|--|\n| AA | 10 |\n",
+            "| Term | Price (USD) |\n|--|--|\n| AA | 11 |\n",
+            "| Term | Price (EUR) |\n|--|--|\n| AA | 10 |\n| BB | 20 |\n",
+        ),
+    ],
+)
+def test_a_new_line_that_the_other_sides_change_gives_another_sense_is_a_conflict(base, one, other):
+    conflict(*(f"# Ana Brik\n\n{text}" for text in (base, one, other)), PROFILE)
+
+
+def test_a_new_address_under_a_replaced_role_is_no_conflict():
+    base, address = "# Ana Brik\n\n**Role:** chef\n", "**Email:** a@x.example\n"
+    promoted = base.replace("chef", "owner")
+    assert joined(base, promoted, base + address, PROFILE) == promoted + address
+
+
+def test_a_bullet_that_ends_on_it_stays_with_the_one_above():
+    base, prod, wiped = "# Hosts\n\n- Staging is in Oslo\n", "- Prod is in Rome\n", "- Wiped, so keep nothing on it\n"
+    assert joined(base, base + prod, base + wiped, "memory/context/hosts.md") == base + wiped + prod

@@ -1,14 +1,14 @@
 """Joining three trees of parts. What one side did is kept; where both changed one thing, both are shown."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import dropwhile, pairwise, takewhile
 from typing import TypeVar
 
 from vault_memory.language.vocabulary import is_someone_else
 from vault_memory.markdown.merging.pairing import Pairs, in_their_place, paired, twins
-from vault_memory.markdown.merging.parts import UNFILLED, Part
+from vault_memory.markdown.merging.parts import UNFILLED, Part, counted
 from vault_memory.markdown.merging.places import PRONOUN, places_of
 from vault_memory.markdown.merging.prose import joined_lines
 from vault_memory.markdown.merging.rebuilding import is_rebuilt
@@ -41,13 +41,17 @@ def changed_one(base: T, ours: T, theirs: T) -> T:
 
 
 class Joiner:
-    def __init__(self, contested: set[str], dropped: set[str], marker_size: int) -> None:
+    def __init__(
+        self, contested: set[str], dropped: set[str], marker_size: int, in_doubt: Set[str] = frozenset()
+    ) -> None:
         """`contested` has the names of the entries that the two sides changed in different ways.
 
         `dropped` has the lines that one side removed. If the other has moved one, it must not pass for new.
+        The lines that are `in_doubt` are conflicts wherever they stand.
         """
         self.conflicts = 0
-        self._contested, self._dropped, self._marker_size = contested, dropped, marker_size
+        self._contested, self._marker_size = contested, marker_size
+        self._dropped, self._in_doubt = dropped | in_doubt, in_doubt
 
     def join(self, versions: Versions) -> Part | None:
         """The part as it stands after the merge, or None if it is gone."""
@@ -68,6 +72,8 @@ class Joiner:
         lines = _own_lines(base, ours, theirs)
         is_one_entry = (ours.entry | theirs.entry) & self._contested and ours.gist != theirs.gist
         if lines is None or is_one_entry or (base and is_rebuilt(base, ours, theirs)):
+            return self._conflict(ours, theirs)
+        if self._in_doubt and ours.gist != theirs.gist and not self._in_doubt.isdisjoint(counted(lines)):
             return self._conflict(ours, theirs)
         joined = map(self.join, _in_order(base.children if base else [], ours.children, theirs.children, ours))
         children = sorted(filter(None, joined), key=lambda part: -part.level)  # or it would stand under a heading
@@ -177,6 +183,8 @@ def _is_an_example(versions: Versions) -> bool:
         return True
     if part.kind in ("text", "item") and _is_a_label(part):
         return False
+    if part.kind == "item" and not part.names and part.gist.removesuffix(".").endswith(" it"):
+        return True
     if not part.entry and (PRONOUN.match(part.gist) or opens_by_going_on(part.gist)) and part.kind != "section":
         return True
     return part.kind == "code" or (part.kind == "text" and not part.entry and "".join(part.lines).startswith(">"))

@@ -1,5 +1,7 @@
 """A heading, label or table that one side changed so far that new lines of the other would say something else in it."""
 
+import re
+
 from rapidfuzz import fuzz
 
 from vault_memory.language.disclaimers import turns_around
@@ -30,8 +32,15 @@ def _is_relabelled(base: Part, one: Part, other: Part) -> bool:
     is_a_subsection = base.kind == "section" and base.level > 1
     if is_a_subsection and (_names_someone_else(base.gist, one.gist) or _gains_unknown_words(base.gist, one.gist)):
         return True
+    if is_a_subsection and _figures(base.gist) and _figures(base.gist) != _figures(one.gist):
+        return True
     is_replaced = base.kind == "item" and _loses_a_word(base.gist, one.gist)
     return base.kind == "text" or is_replaced or turns_around(base.gist, one.gist)
+
+
+def _figures(title: str) -> list[str]:
+    """Those that say which it is, as in "Sprint 4". One that opens it only numbers the sections."""
+    return re.findall(r"\d+", re.sub(r"^[#*\s]*\d{1,2}[.)]|\(\d+\)", "", title))
 
 
 def _names_someone_else(old: str, new: str) -> bool:
@@ -72,7 +81,8 @@ def _has_other_columns(base: Part, ours: Part, theirs: Part) -> bool:
 
 
 def _is_the_same_column(old: str, new: str) -> bool:
-    """As Meaning and Definition are. Under “Old meaning” or “Owner”, a row would say something else."""
+    """As Meaning and Definition are. Under “Old meaning”, “Owner” or another unit, a row would say something else."""
     is_respelled = fuzz.ratio(old.lower(), new.lower()) >= _RESPELLED
     is_a_synonym = any(says(old, group) and says(new, group) for group in _COLUMNS)
-    return (is_respelled or is_a_synonym) and not turns_around(old, new)
+    units = [re.findall(r"[(\[].*|\d+|[$€£%]|\b[A-Z]{3}\b(?<= ...)", header.strip()) for header in (old, new)]
+    return (is_respelled or is_a_synonym) and not turns_around(old, new) and units[0] == units[1]

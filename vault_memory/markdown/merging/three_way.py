@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from vault_memory.markdown.merging.doubts import misplaced
 from vault_memory.markdown.merging.footnotes import with_own_labels
 from vault_memory.markdown.merging.joining import Joiner, Versions, changed_one
-from vault_memory.markdown.merging.soundness import is_sound, misplaced, most_allowed
+from vault_memory.markdown.merging.soundness import is_sound, most_allowed
 from vault_memory.markdown.merging.version import Version
 
 
@@ -28,7 +29,7 @@ def merge(
     text = _joined(joiner := Joiner(contested, dropped, marker_size), base, ours, theirs)
     merged = Version(text, file, scope)
     if in_doubt := misplaced(merged, base, ours, theirs):
-        text = _joined(joiner := Joiner(contested, dropped | in_doubt, marker_size), base, ours, theirs)
+        text = _joined(joiner := Joiner(contested, dropped, marker_size, in_doubt), base, ours, theirs)
     if not joiner.conflicts and not is_sound(merged, base, ours, theirs):
         return None
     line_end = changed_one(base.line_end, ours.line_end, theirs.line_end)

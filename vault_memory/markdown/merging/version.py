@@ -30,6 +30,7 @@ class Version:
         self.counts = counted(self.lines)
         self.document = parse(text, bold_headings=has_bold_headings(file, scope))
         self.records = _listed_entries(text, file, scope)
+        self.entry_lines = {record.line for record in self.records}
         self.tree = read_parts(self.lines, self.document, self.records)
         self.ending = text[len("\n".join(self.tree.written())) :]
 
