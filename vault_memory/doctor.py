@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 from vault_memory.draft import Draft
 from vault_memory.edit.budget import budget
 from vault_memory.edit.demote import keep_deep
+from vault_memory.edit.placement import check_stands_alone
 from vault_memory.entries.entry import Entry, join, says_the_same
 from vault_memory.errors import Step, VaultError
 from vault_memory.language import people
@@ -52,14 +53,18 @@ def examine(draft: Draft) -> list[Problem]:
         *_damaged_files(draft, entries),
     ]
     brought_back = merges.brought_back(draft.index, entries)
-    problems += [
-        _at(entry.records[0], f"{entry.name} is only in the hot cache.", Step.MAKE_DEEP_COPIES)
-        for entry in _hot_only(draft, entries)
-        if entry not in brought_back
-    ]
+    problems += [_without_a_copy(draft, entry) for entry in _hot_only(draft, entries) if entry not in brought_back]
     problems += [*brought_back.values(), *merges.faults(draft.index, entries), *team.faults(draft.root)]
     problems += _over_budget(draft, entries, settings) if readable else []
     return sorted(problems, key=lambda problem: (problem.file, problem.line))
+
+
+def _without_a_copy(draft: Draft, entry: Entry) -> Problem:
+    try:
+        check_stands_alone(draft, entry)
+    except Misread as fault:
+        return _at(entry.records[0], f"{entry.name} is only in the hot cache, and cannot be copied: {fault}.")
+    return _at(entry.records[0], f"{entry.name} is only in the hot cache.", Step.MAKE_DEEP_COPIES)
 
 
 def mend(draft: Draft) -> str:

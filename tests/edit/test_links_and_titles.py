@@ -74,3 +74,51 @@ def test_facts_under_a_second_name_are_that_persons(vault):
     vault.lay({ANN: "# Ann Lee\n\n## Facts\n- [likes:: tea]\n\n## Jonas\n\n### Facts\n- [likes:: beer]\n"})
     assert "Jonas likes beer" in vault.run("facts", "Jonas").stdout
     assert "Ann Lee likes beer" not in vault.run("facts", "Ann Lee").stdout
+
+
+@pytest.mark.parametrize("command", [("merge", "Ann Lee", "Bo Kim"), ("forget", "Ann Lee")])
+def test_a_table_that_gives_a_person_as_a_value_keeps_its_row(vault, command):
+    table = "# Paper\n\n| Field | Value |\n|---|---|\n| Author | Ann Lee |\n| Year | 2026 |\n"
+    vault.lay({ANN: "# Ann Lee\n", "memory/people/bo-kim.md": "# Bo Kim\n", "memory/context/paper.md": table})
+    assert vault.run(*command).returncode == 0
+    assert vault.text("memory/context/paper.md") == table
+    assert "Author" not in vault.text("memory/people/bo-kim.md")
+
+
+def test_two_people_of_one_team_are_not_merged_as_one(vault):
+    hot = "## People\n| Who | Role |\n|---|---|\n| Ann | Operations |\n| Cy | Operations |\n| Bo Kim | Lead |\n"
+    names = "## Nicknames\n| Nickname | Person |\n|---|---|\n| Ann | {0} |\n| Cy | {0} |\n"
+    with pytest.raises(VaultError, match="may be two people"):
+        vault.lay({HOT: hot, GLOSSARY: names.format("Operaciones Acme")}).write(merge, "Ann", "Bo Kim")
+    vault.lay({GLOSSARY: names.format("Operaciones XYZ")}).write(merge, "Ann", "Bo Kim")
+    assert vault.match("Bo Kim").aliases == ["Ann"]
+
+
+def test_a_fact_may_link_to_a_plain_note_and_is_forgotten_by_its_own_path(vault):
+    vault.lay({ANN: "# Ann Lee\n\n## Facts\n- [boss:: [[Sales/Kim]]]\n", "Paris.md": "A city.\n"})
+    vault.run("remember", "fact", "Ann Lee", "city", "[[Paris]]")
+    assert "no such fact" in vault.run("forget", "Ann Lee", "boss", "[[Legal/Kim]]").stderr
+    assert vault.text(ANN).endswith("- [boss:: [[Sales/Kim]]]\n- [city:: [[Paris]]]\n")
+
+
+def test_undo_says_that_it_takes_away_a_note_that_has_been_linked_to(vault):
+    vault.lay({HOT: "# Memory\n"}).run("remember", "person", "Ann Lee")
+    result = vault.lay({"Log.md": "Met [[ann-lee]].\n"}).run("undo")
+    assert f"Log.md links to {ANN}, which undo takes away" in result.stdout + result.stderr
+
+
+def test_undo_does_not_put_the_old_meaning_over_a_sentence_on_the_new(vault):
+    vault.lay({GLOSSARY: "### PSR\nstatus report\n"}).run("remember", "term", "PSR", "pay slip run", "--replace")
+    result = vault.lay({GLOSSARY: vault.text(GLOSSARY) + "Payroll does it on the 25th.\n"}).run("undo")
+    assert "undo would lose that edit" in result.stderr
+
+
+def test_the_reply_names_a_remark_that_stays_under_a_new_role(vault):
+    vault.lay({ANN: "# Ann Lee\n\nRole: Designer\n(since 2019)\n"})
+    assert "“(since 2019)” stays" in vault.run("remember", "person", "Ann Lee", "--role", "CTO", "--replace").stdout
+
+
+def test_doctor_does_not_offer_to_copy_a_row_that_needs_the_one_above(vault):
+    vault.lay({HOT: "## Terms\n- **PSR** — report\n- **QSR** — its successor\n", GLOSSARY: "- **PSR** — report\n"})
+    said = vault.run("doctor").stdout
+    assert "QSR is only in the hot cache, and cannot be copied" in said and "--fix" not in said

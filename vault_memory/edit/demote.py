@@ -101,8 +101,11 @@ def names_of(record: Record) -> list[str]:
 
 def _may_be_their_name(record: Record) -> bool:
     """Whether the name that opens a row is no firm's or relative's, as in "Sue Park (wife), teacher"."""
-    if record.guess == record.meaning or people.goes_by(record.guess, [record.name, *record.aliases]):
+    has_an_acronym = re.search(r"\b[A-Z]{3,4}\b", record.guess) and not record.guess.isupper()  # as a team's may
+    if people.goes_by(record.guess, [record.name, *record.aliases]):
         return True
+    if has_an_acronym or record.guess == record.meaning:
+        return not has_an_acronym
     is_a_relative = RELATIVE.match(record.meaning.removeprefix(f"{record.guess} ("))
     return not is_a_relative and (is_personal_name(record.guess) or not record.guess.isascii())
 

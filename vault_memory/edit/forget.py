@@ -10,7 +10,13 @@ from vault_memory.edit.preferences import bullets_saying
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.remarks import remarks_on
 from vault_memory.edit.trash import copy_to_trash
-from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_another_spelling, refuse_half_a_row, strangers
+from vault_memory.edit.two_in_one import (
+    mentions,
+    refuse_a_mixed_entry,
+    refuse_another_spelling,
+    refuse_half_a_row,
+    strangers,
+)
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language.vocabulary import says
@@ -41,7 +47,7 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     refuse_another_spelling(entry, name)
     refuse_half_a_row(entry, name)
     refuse_a_mixed_entry(draft, entry)
-    if staying := strangers(entry, name):
+    if staying := [*strangers(entry, name), *(row for row in mentions(entry) if not declares([row], name))]:
         entry = entry.without(staying)
     within = [record.name for record in _defined_within(draft, entry.profile)] if entry.profile else []
     also = f", with {len(within)} more that it defines: {', '.join(within[:5])}" if within else ""

@@ -7,6 +7,7 @@ from vault_memory.edit import demote, placement, settings, validate
 from vault_memory.edit.correct_rows import LABELS
 from vault_memory.edit.relink import forward, is_ours
 from vault_memory.edit.told import Told, says_more_than
+from vault_memory.edit.two_in_one import mentions, refuse_two_listed
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
 from vault_memory.language.vocabulary import says
@@ -35,7 +36,9 @@ def merge(draft: Draft, source: str, into: str) -> str:
         return Already(f"{source} and {into} are one entry already")
     if gone.kind != kept.kind and gone.kind != "term":
         raise VaultError(f"{gone.name} is a {gone.kind} and {kept.name} a {kept.kind}, so they cannot be merged.")
+    refuse_two_listed(gone)
     draft.subjects += [gone, kept]
+    gone = gone.without(mentions(gone))
     draft.synonyms += [(gone.name, kept.name)] if validate.is_alias(gone.name) else []
     if kept.kind != "term":
         _secure_own_fields(draft.page(placement.ensure_profile(draft, kept)), gone, kept)

@@ -17,6 +17,7 @@ from vault_memory.markdown.syntax.properties import read_properties
 from vault_memory.store import changes
 from vault_memory.store.changes import Change, FileChange
 
+_RUNS_ON = re.compile(r"\(|[^\W\d_][^:|]*$")  # a remark or sentence, and no field, bullet or row
 _MOST_SHOWN = 3  # lines of each side
 
 
@@ -111,7 +112,8 @@ def _adrift(written: set[str], edited: list[str], undone: list[str]) -> list[str
     following = [(line, above) for line, above in _following(edited) if line in written]
     left = [line for line, above in following if above in going and len(undone) < len(edited)]  # or it is reworded
     parted = [line for line, _ in following if was_under[line] not in going and now_under.get(line) != was_under[line]]
-    return left + parted
+    next_lines = ((above.strip(), line.strip()) for above, line in pairwise(edited) if _RUNS_ON.match(line))
+    return left + parted + [line for above, line in next_lines if above in going and above and line in written]
 
 
 def _lines_above(lines: list[str]) -> dict[str, str]:

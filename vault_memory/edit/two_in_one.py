@@ -84,9 +84,8 @@ def refuse_a_mixed_entry(draft: Draft, entry: Entry, touched: Sequence[Record] =
     """Raise `Misread` if its records are qualified apart, as Gold (EU) and Gold (US) are, if it is listed as two
     people, or if one of its rows also names another entry, as `Basic / Pro` does. A line about several people counts
     only if it is `touched`, as all are by default."""
+    refuse_two_listed(entry)
     for one, other in combinations(entry.records[:_MOST_COMPARED], 2):
-        if _are_two_listed(one, other, entry):
-            raise Misread(f"{one.name} and {other.name} in {one.file} are read as {entry.name}, and may be two people")
         ours, theirs = (_qualifier(draft, record) for record in (one, other))
         are_set_apart = key_of(ours) != key_of(theirs) and ((ours and theirs) or is_retired(ours + theirs))
         if are_set_apart and not says_the_same(one.meaning, other.meaning):
@@ -98,6 +97,12 @@ def refuse_a_mixed_entry(draft: Draft, entry: Entry, touched: Sequence[Record] =
         named = (other for alias in record.aliases for other in draft.index.entries(key_of(alias)))
         if any(other.id != entry.id and other.kind == entry.kind and other.name in record.aliases for other in named):
             raise Misread(f"{record.written} at {record.file}:{record.line} is about two entries")
+
+
+def refuse_two_listed(entry: Entry) -> None:
+    for one, other in combinations(entry.records[:_MOST_COMPARED], 2):
+        if _are_two_listed(one, other, entry):
+            raise Misread(f"{one.name} and {other.name} in {one.file} are read as {entry.name}, and may be two people")
 
 
 def _lists_several_people(record: Record, entry: Entry) -> bool:
@@ -126,6 +131,13 @@ def _qualifier(draft: Draft, record: Record) -> str:
         is_a_name = remark[0] in "@#" or people.is_given_name(remark) or people.goes_by(record.name, [remark])
         return "" if is_a_name or has(remark, "job") else remark
     return remark
+
+
+def mentions(entry: Entry) -> list[Record]:
+    """The lines in context that give a person as the value of something else, as `Author | Ann Lee` does."""
+    in_context = entry.in_tier("context") if entry.kind == "person" else []
+    found = [record for record in in_context if record.kind == "term" and record.guess and record.form != "profile"]
+    return [record for record in found if not people.goes_by(entry.name, [record.name])]
 
 
 def strangers(entry: Entry, name: str) -> list[Record]:

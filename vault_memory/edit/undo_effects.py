@@ -12,9 +12,7 @@ _COPYING = ("Made deep copies", "Pinned", "Updated")  # how the journal sums up 
 
 
 def broken_links(index: Index, change: Change) -> list[str]:
-    """Warnings of the links that were written to a file's new name, which undoing its move takes away."""
-    if all(file.after is not None for file in change.files):
-        return []
+    """Warnings of the links that were written to a new file, or to a file's new name, which undo takes away."""
     made = [file.file for file in change.files if file.before is None and not file.file.startswith((".", FORWARDING))]
     vault, taken_back = Revisions(index, [], [], {}, {}), {file.file for file in change.files}
     linking = {(file, name) for name in made for file, _, _ in vault.links_to(name) if file not in taken_back}

@@ -73,6 +73,8 @@ def read_spreadsheet(text: str, file: str, *, surely_a_list: bool = True) -> lis
         return None
     rows = _rows(text, separator)
     header = rows[layout.first_row - 1][1] if layout.first_row else []
+    if sum(_holds(label) == "term" for label in header) > 1 and len(set(map(key_of, header))) * 2 <= len(header) + 1:
+        raise Unreadable("it has two tables side by side; save each as a file of its own")
     found, group, filled = [], "", {line for line, _ in rows}
     for line, cells in _with_run_ons_joined(rows[layout.first_row :], layout):
         if line - 1 not in filled and cells != header and _is_a_header(cells):

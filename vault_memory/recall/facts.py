@@ -26,7 +26,7 @@ from vault_memory.markdown.formats.fact_lines import (
 )
 from vault_memory.markdown.formats.note_lines import RELATIONS
 from vault_memory.markdown.syntax.dataview import field_name
-from vault_memory.markdown.syntax.inline import escape
+from vault_memory.markdown.syntax.inline import escape, plain
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write.fact_edits import add_fact, check_whose_fact, check_whose_facts, set_date, set_object
 from vault_memory.memory import Memory
@@ -191,12 +191,13 @@ def _object(draft: Draft, text: str) -> tuple[str, set[str]]:
     if re.fullmatch(r"\[\[[\w .'-]+[/#][\w .'/#^-]+\]\]", text):  # the user has said just where it leads
         return text, {text}
     best = choose(look_up(text, [draft.index]))[0]
+    as_typed = text if re.fullmatch(r"\[\[[\w .'-]+\]\]", text) else escape(text)
     if len(best) != 1:
-        return escape(text), {spelling_of(text)}
+        return as_typed, {spelling_of(plain(as_typed))}
     entry = best[0].entry
     stem = entry.profile.file[:-3].rpartition("/")[2] if entry.profile and draft.exact(text) else ""
     linkable = stem and entry.kind != "term" and re.fullmatch(r"[\w .'-]+", stem + entry.name)
-    return f"[[{stem}|{entry.name}]]" if linkable else escape(text), spellings_of(text, entry, draft.index)
+    return f"[[{stem}|{entry.name}]]" if linkable else as_typed, spellings_of(text, entry, draft.index)
 
 
 def spellings_of(text: str, entry: Entry | None, index: Index) -> set[str]:

@@ -45,6 +45,8 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
     """Every spell of it goes. Without an object, the relation must have only one."""
     name, own = _stated_of(draft, subject)
     found = [stated for stated in own if stated.fact.relation == field_name(relation)]
+    if object and "/" in (path := "".join(link_targets(object)[:1])):
+        found = [stated for stated in found if not _leads_elsewhere(stated.fact, path)]
     if object:
         hit = wanted_keys(object, [draft.index])[1]
         spellings = {object, *spellings_of(object, hit.entry if hit else None, draft.index)}
@@ -76,6 +78,11 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
     trashed = copy_to_trash(draft, name, said) if said else ""
     elsewhere = stated_elsewhere(draft, name, found[0].fact.relation)
     return f"Forgot {name} {found[0].fact.relation} {found[0].fact.object}{trashed}{elsewhere}"
+
+
+def _leads_elsewhere(fact: FactLine, path: str) -> bool:
+    """As `[[Sales/Kim]]` does, for one who says `[[Legal/Kim]]`."""
+    return any("/" in target and key_of(target) != key_of(path) for target in link_targets(fact.markup))
 
 
 def _own_words_in(removed: str, page: Page) -> list[str]:

@@ -11,7 +11,11 @@ from vault_memory.markdown.syntax.pairs import Pair
 
 _THROUGH_ANOTHER = r"(?i)\b(?:through|via|ask) (?:his|her|their)\b"
 _NEXT_OF_KIN = r"(?i)\bkin\b|emergency"
-_PIECES_OF_WORK = ("task", "subtask", "action", "action item", "todo", "to do", "bug", "risk", "decision", "request")
+_PIECES_OF_WORK = (
+    "task", "subtask", "action", "action item", "todo", "to do", "bug", "risk", "decision", "request", "invoice",
+    "order", "permit", "application", "payment",
+)  # fmt: skip
+_EARLIER_JOB = r"(?:previous|former|past|prior|last) (?:employer|company|job|firm)"
 _CONTACTS = ("contact", "phone")
 _PARTICULARS = (*_CONTACTS, "role", "affiliation")
 
@@ -33,10 +37,10 @@ def fields_of_others(pairs: list[Pair], name: str) -> set[int]:
 
 
 def opens_anothers_fields(pair: Pair) -> bool:
-    """As `Partner: Tom` or `Task: order parts` may. A role after `Boss: Jo` is the page's own."""
+    """As `Partner: Tom`, `Former job: Acme` or `Task: order parts` may, and `Boss: Jo` does not."""
     label = key_of(pair.label) if pair.key and pair.value else ""
     is_a_relative = (RELATIVE.fullmatch(label) and label != "boss") or re.search(_NEXT_OF_KIN, label)
-    return bool(is_a_relative) or label in _PIECES_OF_WORK
+    return bool(is_a_relative or re.fullmatch(_EARLIER_JOB, label)) or label in _PIECES_OF_WORK
 
 
 def _doubted_after(pair: Pair) -> tuple[str, ...]:
