@@ -377,3 +377,15 @@ def test_a_new_address_under_a_replaced_role_is_no_conflict():
 def test_a_bullet_that_ends_on_it_stays_with_the_one_above():
     base, prod, wiped = "# Hosts\n\n- Staging is in Oslo\n", "- Prod is in Rome\n", "- Wiped, so keep nothing on it\n"
     assert joined(base, base + prod, base + wiped, "memory/context/hosts.md") == base + wiped + prod
+
+
+@pytest.mark.parametrize("label", ["Child", "**Meeting:**"])
+def test_two_new_bullets_with_one_label_stay_two(label):
+    base = "# Ana Brik\n\n## Notes\n- Likes tea\n"
+    ours, theirs = f"- {label}\n  - Tim\n  - six\n", f"- {label}\n  - Eva\n  - nut allergy\n"
+    assert joined(base, base + ours, base + theirs, PROFILE) == base + ours + theirs
+
+
+def test_a_section_on_his_family_is_a_conflict_when_he_is_forgotten():
+    ann, bo = "# Team\n\n## Ann Lee\n- CTO\n", "\n## Bo Lind\n- buyer\n"
+    conflict(ann + bo, ann, f"{ann}{bo}\n## His family\n- two kids\n", "memory/people/team.md")

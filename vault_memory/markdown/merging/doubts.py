@@ -7,6 +7,7 @@ from itertools import pairwise
 from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.vocabulary import says
 from vault_memory.markdown.merging.parts import counted
+from vault_memory.markdown.merging.places import PRONOUN
 from vault_memory.markdown.merging.version import Version
 from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.syntax.labels import closing_remarks
@@ -21,6 +22,7 @@ def misplaced(merged: Version, base: Version, ours: Version, theirs: Version) ->
     for side in (ours, theirs):
         found |= _split_off(merged, base, side) | _put_before_a_remark(merged, base, side)
         found |= _citing_what_changed(merged, base, side) | _after_a_replaced_field(merged, base, side)
+        found |= _after_a_removed_section(merged, base, side)
     return found | _rival_facts(base, ours, theirs) | _rival_steps(base, ours, theirs)
 
 
@@ -98,6 +100,16 @@ def _after_a_replaced_field(merged: Version, base: Version, side: Version) -> se
                 continue
             if any(line not in merged.counts for line in counted([side.lines[above.line - 1]])):
                 found += counted([side.lines[pair.line - 1]])
+    return found.keys() - base.counts.keys()
+
+
+def _after_a_removed_section(merged: Version, base: Version, side: Version) -> set[str]:
+    """The lines of a side's new section, such as "His family", which goes on from one that the other has removed."""
+    found: Counter[str] = Counter()
+    titles = {section.title for section in merged.document.sections}
+    for above, section in pairwise(side.document.sections):
+        if above.title not in titles and PRONOUN.match(section.title):
+            found += counted(side.lines[section.line : section.end])
     return found.keys() - base.counts.keys()
 
 

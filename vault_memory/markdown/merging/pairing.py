@@ -47,8 +47,10 @@ def twins(ours: list[Part], theirs: list[Part], base: list[Part], places: dict[P
 
 
 def _tells_a_story(part: Part) -> bool:
-    """Whether a section may tell of one occasion, as "Call" may. A date's does if it has a paragraph that what follows
-    may be about, such as "Call with Ann"."""
+    """Whether a section, or a bullet over others, may tell of one occasion, as "Call" may. A date's section does if it
+    has a paragraph that what follows may be about, such as "Call with Ann"."""
+    if part.kind == "item":
+        return bool(part.children) and not part.entry and not is_standard(part) and "^" not in part.gist
     if part.kind != "section" or part.level < 2 or part.entry or is_standard(part):
         return False
     if not find_date(part.gist) and all(child.kind in ("item", "text") and not child.entry for child in part.children):

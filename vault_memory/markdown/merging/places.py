@@ -45,10 +45,10 @@ def is_standard(section: Part) -> bool:
 
 
 def _lists_entries(section: Part) -> bool:
-    title = section.gist.lstrip("# ")
+    title = section.gist.lstrip("-# ")
     return bool(title_kind(title)) or title.lower() == "facts"
 
 
 def _is_in_any_profile(section: Part) -> bool:
-    title = section.gist.lstrip("# ")
+    title = section.gist.lstrip("-# ")
     return says(title, "context", "background") or title.lower() in ("communication", "history")
