@@ -426,3 +426,35 @@ def test_a_parents_job_is_not_the_childs(vault):
     assert proposed(vault, {"p.csv": "Name,Parent,Occupation\nAnn Lee,Tom Lee,dentist\n"})[0] == [
         ("Ann Lee", "person", None)
     ]
+
+
+@pytest.mark.parametrize(
+    "meaning",
+    [
+        "our 2 Day Blood Drive",
+        "2026 Product Road Map",
+        "open 0900-1700 2026-03-02",
+        "growth +12.5 (2024-2025)",
+        "logo@2x.png for retina",
+    ],
+)
+def test_what_only_looks_like_contact_details_stays(vault, meaning):
+    assert proposed(vault, {"t.csv": f"Term;Meaning\nCO;{meaning}\n"})[0] == [("CO", "term", meaning)]
+
+
+@pytest.mark.parametrize(
+    ("text", "meanings"),
+    [
+        ("Term,Meaning\nDeprecated,\nXY,x-ray\n,\nPO,order\n", ["x-ray (Deprecated)", "order"]),
+        ("Project,Description\nOsprey,antenna\nOn hold,\n\nKestrel,modem\n", ["antenna", "modem (On hold)"]),
+        ("Name,Role\nFormer staff,\nAnn Lee,\nTom Orr,buyer\n", [None, "buyer (Former staff)"]),
+    ],
+)
+def test_a_status_on_a_row_of_its_own_holds_until_a_gap(vault, text, meanings):
+    assert [meaning for _, _, meaning in proposed(vault, {"t.csv": text})[0]] == meanings
+
+
+def test_an_answer_that_names_another_firm_overrules_the_imported_one(vault):
+    proposed(vault, {"p.csv": "Name,Role,Company\nOda Brill,buyer,Tern\n"})
+    vault.run("review", "--accept", "Oda Brill", "--meaning", "pilot at Skyway")
+    assert vault.match("Oda Brill").meaning == "pilot at Skyway"

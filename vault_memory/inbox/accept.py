@@ -47,6 +47,10 @@ def accept_item(draft: Draft, item: Waiting, answer: Acceptance) -> str:
 
 def remember_candidate(draft: Draft, candidate: Candidate, answer: Acceptance, remarks: list[str]) -> str:
     """Returns the summary of the change. `remarks` are lines of Markdown, which go under the entry's notes."""
+    if answer.meaning and _names_another_firm(candidate, answer.meaning):  # ours would be read beside that
+        details = dict(candidate.details)
+        details["Was listed as"] = details.pop(ORGANISATION)
+        candidate = replace(candidate, details=details)
     summary = _remember(draft, candidate, answer)
     if candidate.is_imported and not (answer.kind or answer.alias_of or answer.meaning):
         candidate = _less_what_was_placed(candidate)
@@ -153,10 +157,15 @@ def _refuse_a_namesake(draft: Draft, name: str, role: str) -> None:
         raise Conflict(f"{name} ({role}) may not be the one you know as “{known[0].meaning}”.", Step.NEW_PERSON)
 
 
+def _names_another_firm(candidate: Candidate, about: str) -> bool:
+    firm = candidate.details.get(ORGANISATION, "")
+    return bool(firm) and (", " in about or " at " in about) and firm not in about
+
+
 def _refuse_two_firms(candidate: Candidate, about: str) -> None:
     """The inbox gives the organisation twice, and the user may have corrected only one."""
-    firm = candidate.details.get(ORGANISATION, "")
-    if firm and ", " in about and firm not in about:
+    if _names_another_firm(candidate, about):
+        firm = candidate.details[ORGANISATION]
         raise Conflict(f"{candidate.name} is “{about}”, with the organisation {firm}. Make the two agree in {INBOX}.")
 
 

@@ -46,6 +46,7 @@ _TOLD = ("meaning", "role", "affiliation", "context", "aliases", "status", "suff
 _TIES = ("relationship", "relation")  # these, like "Title" for Dr or Ms, give way to a better column of roles
 _ANOTHER_PERSON = re.compile(r"(?i)\b(?:emergency|kin|parent|guardian|carer|spouse|partner)\b")
 _ELDERS = ("parent", "guardian", "father", "mother")  # a job behind one of these is not the child's
+_STOPPED = ("waiting", "complete", "dormant")  # groups of the vocabulary, for a project's status
 _GONE = ("left", "departed", "resigned", "terminated")  # as a person's status
 
 Row = tuple[int, list[str]]  # the line that it begins on, and its cells
@@ -73,19 +74,32 @@ def read_spreadsheet(text: str, file: str, *, surely_a_list: bool = True) -> lis
         return None
     rows = _rows(text, separator)
     header = rows[layout.first_row - 1][1] if layout.first_row else []
-    if sum(_holds(label) == "term" for label in header) > 1 and len(set(map(key_of, header))) * 2 <= len(header) + 1:
-        raise Unreadable("it has two tables side by side; save each as a file of its own")
-    found, group, filled = [], "", {line for line, _ in rows}
+    _refuse_tables_side_by_side(header)
+    found, group, previous = [], "", header
+    filled = {line + more for line, cells in rows for more in range("".join(cells).count("\n") + 1)}
     for line, cells in _with_run_ons_joined(rows[layout.first_row :], layout):
         if line - 1 not in filled and cells != header and _is_a_header(cells):
             raise Unreadable(f"line {line} is the header of a second table; save that as a file of its own")
-        if len(cells) == 1 < len(layout.columns):  # it may head the rows below
-            group = cells[0] if is_retired(cells[0]) else ""
+        if line - 1 not in filled and previous != [group]:
+            group = ""
+        if len(cells) == 1 < len(layout.columns) and not _are_people(cells):  # it may head the rows below
+            group = cells[0] if _is_a_status_to_tell(cells[0], layout.kind) else ""
+        previous = cells
         if cells not in (header, [group]):
             _refuse_a_parted_name(cells, layout, line)
             cells = _with_overflow_joined(cells, layout, separator)
             found.append(_candidate(cells, layout, f"{file}:{line}", group))
     return [candidate for candidate in found if candidate]
+
+
+def _is_a_status_to_tell(text: str, kind: str) -> bool:
+    return is_retired(text) or key_of(text) in _GONE or (kind == "project" and says(text, *_STOPPED))
+
+
+def _refuse_tables_side_by_side(header: list[str]) -> None:
+    is_doubled = len(set(map(key_of, header))) * 2 <= len(header) + 1
+    if is_doubled and sum(_holds(label) == "term" for label in header) > 1:
+        raise Unreadable("it has two tables side by side; save each as a file of its own")
 
 
 def _is_a_header(cells: list[str]) -> bool:
@@ -279,9 +293,8 @@ def _candidate(cells: list[str], layout: _Layout, source: str, group: str) -> Ca
 
     def with_status(text: str) -> str:
         """Without "Deprecated" or "Former", the row would pass for current."""
-        has_stopped = layout.kind == "project" and has(cell("status"), "waiting", "complete", "dormant")
-        is_told = has_stopped or is_retired(cell("status")) or key_of(cell("status")) in _GONE
-        status = cell("status") if is_told else group
+        has_stopped = layout.kind == "project" and has(cell("status"), *_STOPPED)
+        status = cell("status") if has_stopped or _is_a_status_to_tell(cell("status"), layout.kind) else group
         return f"{text} ({status})" if text and status else text
 
     aliases = alias_list(cell("aliases"))
