@@ -160,3 +160,33 @@ def test_of_two_statuses_neither_is_replaced(vault):
     vault.lay({ATLAS: "# Atlas\n\n- Survey\n- Status: done\n- Permit\n- Status: rejected\n"})
     with pytest.raises(VaultError, match="may be “done” or “rejected”"):
         vault.write(remember.project, "Atlas", status="paused", replace=True)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Her lawyer:\nName: Tom Ash\nEmail: tom@x.example\n",
+        "**Billing:**\n**Email:** bills@x.example\n",
+        "- Accountant:\n- Email:\n",
+        "Wants to hire:\nRole: data engineer\n",
+        "## Open position\n- Title: staff engineer\n",
+    ],
+)
+def test_a_field_under_a_bare_label_is_neither_replaced_nor_filled(vault, lines):
+    vault.lay({ANN: f"# Ann Lee\n\n{lines}"})
+    vault.write(remember.person, "Ann Lee", role="CTO", contact="a@new.example", replace=True)
+    assert lines in vault.text(ANN)
+    assert "a@new.example" in vault.text(ANN)
+
+
+def test_the_empty_fields_of_a_template_are_filled_in_place(vault):
+    vault.lay({ANN: "# Ann Lee\n\nHobbies:\nEmail:\nFirst met:\nRole:\n"})
+    vault.write(remember.person, "Ann Lee", role="CTO", contact="a@new.example")
+    assert vault.text(ANN) == "# Ann Lee\n\nHobbies:\nEmail: a@new.example\nFirst met:\nRole: CTO\n"
+
+
+@pytest.mark.parametrize("lines", ["Phase 1:\nStatus: done\n", "## Status: done\n"])
+def test_a_status_under_a_phase_or_in_a_heading_stays_and_is_named(vault, lines):
+    vault.lay({ATLAS: f"# Atlas\n\n{lines}"})
+    assert "“done” stays too" in vault.run("remember", "project", "Atlas", "--status", "paused", "--replace").stdout
+    assert lines in vault.text(ATLAS)

@@ -122,3 +122,9 @@ def test_doctor_does_not_offer_to_copy_a_row_that_needs_the_one_above(vault):
     vault.lay({HOT: "## Terms\n- **PSR** — report\n- **QSR** — its successor\n", GLOSSARY: "- **PSR** — report\n"})
     said = vault.run("doctor").stdout
     assert "QSR is only in the hot cache, and cannot be copied" in said and "--fix" not in said
+
+
+def test_a_forgotten_row_that_may_be_a_namesakes_is_kept_in_the_trash(vault):
+    vault.lay({HOT: "## Terms\n- **PM** — product manager\n", GLOSSARY: "- **PM** — payment method\n"})
+    vault.write(forget, "PM (product manager)")
+    assert "payment method" in vault.text(".trash/pm.md")

@@ -72,13 +72,15 @@ def _refuse_a_choice(page: Page, group: str, value: str) -> None:
 
 
 def _said_in_passing(page: Page, entry: Entry | None, group: str, old: str, value: str) -> list[str]:
-    """Other words for a field in a form that we do not edit: a wide table's row, a field within a sentence, or the
-    firm in "CTO at Acme"."""
+    """Other words for a field in a form that we do not edit: a wide table's row, a heading, a field within a
+    sentence, or the firm in "CTO at Acme"."""
     if old:
         roles = profile_fields.own_fields(page, "role")[:1] if group == "affiliation" else []
         return [role.text for role in roles if amend.whole_words(role.text, old)]
     rows = (cells(page[line]) for line in range(1, len(page) + 1) if page[line].startswith("|"))
     said = [shown(row[1]) for row in rows if len(row) > 2 and says(shown(row[0]), group) and not is_label(row[1])]
+    headings = (section.title.partition(": ") for section in page.document.sections if section.level > 1)
+    said += [text for label, _, text in headings if text and says(label, group)]
     said += [shown(text) for name, text in split_fields(page.text)[1] if says(name.replace("_", " "), group)]
     if entry and group == "affiliation":
         said += [record.meaning for record in entry.records if re.search(r" (?:at|@) [A-Z]", record.meaning)]

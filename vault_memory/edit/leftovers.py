@@ -13,6 +13,8 @@ from vault_memory.markdown.syntax.inline import COMMENT
 from vault_memory.markdown.write.spans import locate
 from vault_memory.model import Record
 
+_MOST_COMPARED = 20  # records
+
 
 def other_names(record: Record, entry: Entry, name: str) -> list[str]:
     """A row's names that may be another's, as one is in `Slack / Teams | chat` or in `Ilka, Renz | sales`."""
@@ -32,20 +34,30 @@ def _says_more_of_a_name(record: Record, entry: Entry) -> bool:
     return record.kind == "term" != entry.kind and not says_the_same(record.meaning, entry.name)
 
 
+def _may_be_a_namesake(record: Record, entry: Entry, defining: list[Record]) -> bool:
+    """Whether it has no word in common with what another record of that name says."""
+    own, *others = (_told(one, entry) for one in (record, *defining[:_MOST_COMPARED]))
+    return bool(own) and any(words and own.isdisjoint(words) for words in others)
+
+
+def _told(record: Record, entry: Entry) -> set[str]:
+    return set(filter(str.isalnum, key_of(record.meaning).split())) - set(key_of(entry.name).split())
+
+
 def trash_what_is_under(draft: Draft, entry: Entry, name: str) -> str:
     """Copy to the trash what has more lines under it, a comment or other names, or is no definition. Returns that in
     words."""
     blocks, asides = [], set(map(id, entry.asides))
+    defining = [record for record in entry.records if id(record) not in asides]
     for record in entry.records:
         if record.form not in ("profile", "note") and not draft.is_only_yours(record.file):
             spans = locate(page := draft.page(record.file), record)
             whole = page.between(spans.first, spans.last)
             runs_on = record.form != "heading" and "\n" in whole.strip()
             has_a_body = record.form != "row" and page.between(spans.body, spans.last).strip()
-            is_about_more = (
-                id(record) in asides or other_names(record, entry, name) or _says_more_of_a_name(record, entry)
-            )
-            if re.search(f"{COMMENT}|<br", whole) or runs_on or has_a_body or is_about_more:
+            is_about_more = other_names(record, entry, name) or _says_more_of_a_name(record, entry)
+            is_about_another = id(record) in asides or _may_be_a_namesake(record, entry, defining)
+            if re.search(f"{COMMENT}|<br", whole) or runs_on or has_a_body or is_about_more or is_about_another:
                 blocks.append(whole)
     return copy_to_trash(draft, entry.name, blocks) if blocks else ""
 

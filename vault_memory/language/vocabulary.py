@@ -90,7 +90,7 @@ def asks(text: str) -> bool:
 
 def is_someone_else(title: str) -> bool:
     """Whether a heading in a person's note opens fields that are not theirs: "Assistant", or "Previous job"."""
-    if re.match(r"(?i)(?:previous|former|past|prior) ", title):
+    if re.match(r"(?i)(?:previous|former|past|prior|open|vacant) ", title):
         return True
     title = re.sub(r"(?i)^(?:her|his|their) ", "", title)
     return says(title, "job") and not says(title, "basics", "role", "affiliation")

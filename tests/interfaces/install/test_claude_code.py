@@ -213,3 +213,10 @@ def test_uninstall_says_that_a_hook_with_the_users_edits_still_runs(vault):
     settings["hooks"]["SessionStart"][0]["hooks"][0]["command"] += " && echo done"
     warning = vault.lay({file: json.dumps(settings)}).json("uninstall")["warnings"][0]
     assert "SessionStart" in warning and "echo done" in vault.text(file)
+
+
+def test_uninstall_quotes_what_the_user_added_to_our_hook(vault):
+    vault.run("install")
+    file = ".claude/settings.local.json"
+    vault.lay({file: vault.text(file).replace('"type":', '"statusMessage": "Waking up", "type":', 1)})
+    assert "Your statusMessage “Waking up” went with our" in vault.json("uninstall")["warnings"][0]

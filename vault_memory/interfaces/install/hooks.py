@@ -65,10 +65,18 @@ class Hooks(Part):
     def remove(self, setup: Setup) -> None:
         with setup.editing(self.files(setup)[0], self.place.dialect, bare=("version",)) as settings:
             for event in self.events:
+                setup.warnings += [f"Your {text} went with our {event} hook" for text in self._typed(settings, event)]
                 self._drop(settings, event)
             if own := [event for event in self.events if claude_code.working_hooks(settings.value, event)]:
                 file = self.files(setup)[0]
                 setup.warnings.append(f"{file} has your own line for our hook ({', '.join(own)}), which still runs")
+
+    def _typed(self, settings: JsonText, event: str) -> Iterator[str]:
+        """The texts that the user has added to our hooks, each with its key."""
+        own = {*self._handler("", event), *_LINES}
+        for path, _ in self.ours(settings, event):
+            added = {key: value for key, value in settings.get(path, dict).items() if key not in own}
+            yield from (f"{key} “{value}”" for key, value in added.items() if isinstance(value, str))
 
     def _drop(self, settings: JsonText, event: str, keep: int = 0) -> None:
         for path, _ in reversed(self.ours(settings, event)[keep:]):

@@ -25,7 +25,8 @@ _VERB = rf"(?:['’]s| (?:{_PRESENT}|was|had|did|must|should|will|would|can|may|
 _POINTING = r"(?:to|about|with) (?:that|this)|about it"
 _GOING_ON = (  # as a bullet or paragraph opens; in a cell, "It was" is said of the row
     r"(?i)\s*+(?:[-*+] ++)?"
-    rf"(?:((?:this|that|it){_VERB}|it \w+s\b)(?! (?!out )\w+ (?:to|that|if) )"  # not "It is fine to"
+    rf"(?:((?:this|that|it){_VERB}|it (?:also |still |now )?\w+s\b)"
+    r"(?! (?!out )\w+ (?:to|that|if) )"  # not "It is fine to"
     r"|((?:never|always|don['’]t|do not) (?!keep|make|take|over|sugar)\w+ it\b)"  # not "Always keep it short"
     r"|((?:this|that) one\b|its(?= \w)|(?:reason|why|rationale):)"
     r"|(because|otherwise|but|then|if so|if not,|(?:unless|except)(?![^,]*+,))(?!\w)"  # not "Unless asked, do not push"

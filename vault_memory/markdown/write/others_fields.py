@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from vault_memory.language.everyday import is_personal_name
-from vault_memory.language.vocabulary import ALIAS_LABELS, RELATIVE, has, says
+from vault_memory.language.vocabulary import ALIAS_LABELS, RELATIVE, has, is_label, says
 from vault_memory.language.words import fold, key_of
 from vault_memory.markdown.syntax.inline import shown
 from vault_memory.markdown.syntax.pairs import Pair
@@ -18,26 +18,46 @@ _PIECES_OF_WORK = (
 _EARLIER_JOB = r"(?:previous|former|past|prior|last) (?:employer|company|job|firm)"
 _CONTACTS = ("contact", "phone")
 _PARTICULARS = (*_CONTACTS, "role", "affiliation")
+_ANY = (*_PARTICULARS, "status")
 
 
 def fields_of_others(pairs: list[Pair], name: str) -> set[int]:
-    """Their lines. The doubt lasts while such fields follow each other, and after a next of kin until a gap."""
+    """Their lines. The doubt lasts while such fields follow each other, and under a caption until a gap.
+
+    An empty field is among them only under a job, as in `Accountant:`. Any other label may be a template's.
+    """
     lines, own_name = set[int](), set(key_of(name).split())
     doubted: set[str] = set()
-    is_under_kin = False
+    caption: Pair | None = None
     for above, pair in pairwise(pairs):
-        is_next = pair.line == above.end + 1 or (pair.line == above.end + 2 and not above.key)
-        is_under_kin = is_next and (is_under_kin or bool(above.key and re.search(_NEXT_OF_KIN, above.label)))
+        if pair.line > above.end + (1 if above.key else 2):
+            doubted, caption = set(), None
+            continue
+        caption = above if _is_a_caption(above, pair) else caption
         carried = doubted if above.line in lines else set()
-        doubted = {*carried, *_doubted_after(above), *(_PARTICULARS if is_under_kin else ())} if is_next else set()
+        doubted = {*carried, *_doubted_after(above), *(_ANY if caption else ())}
         is_own = not own_name.isdisjoint(re.findall(r"\w+", fold(pair.value.partition("@")[0])))
-        if pair.key and doubted and says(pair.label, *doubted) and not is_own:
+        may_be_filled = not pair.value and not pair.children and not (caption and has(caption.label, "job"))
+        if pair.key and doubted and says(pair.label, *doubted) and not is_own and not may_be_filled:
             lines.add(pair.line)
     return lines
 
 
+def _is_a_caption(pair: Pair, following: Pair) -> bool:
+    """As `Next of kin: Tom` is, or a `Phase 1:` with no value that is not the label of a usual field."""
+    if pair.key and re.search(_NEXT_OF_KIN, pair.label):
+        return True
+    return _is_a_bare_label(pair) and (bool(following.value) or has(pair.label, "job"))
+
+
+def _is_a_bare_label(pair: Pair) -> bool:
+    return bool(pair.key) and not pair.value and not pair.children and not is_label(pair.label)
+
+
 def opens_anothers_fields(pair: Pair) -> bool:
-    """As `Partner: Tom`, `Former job: Acme` or `Task: order parts` may, and `Boss: Jo` does not."""
+    """As `Partner: Tom`, `Phase 1:` or `Task: order parts` may, and `Boss: Jo` does not."""
+    if _is_a_bare_label(pair):
+        return has(pair.label, "job") or " " in pair.label
     label = key_of(pair.label) if pair.key and pair.value else ""
     is_a_relative = (RELATIVE.fullmatch(label) and label != "boss") or re.search(_NEXT_OF_KIN, label)
     return bool(is_a_relative or re.fullmatch(_EARLIER_JOB, label)) or label in _PIECES_OF_WORK

@@ -92,8 +92,8 @@ def fields(page: Page, *groups: str) -> list[Field]:
             span = value_span(page, pair)
             is_a_label = _OPENS_WITH_A_LABEL.match(page.read(span)) and not pair.has_colon  # over other fields
             aside = is_aside(page, section) or pair.line in labelled or is_a_label
-            aside = aside or pair.line in anothers
-            found.append(Field(pair.label, page.read(span), span, pair, bool(aside)))
+            if pair.line not in anothers or pair.value or pair.children:
+                found.append(Field(pair.label, page.read(span), span, pair, bool(aside) or pair.line in anothers))
     return found
 
 
