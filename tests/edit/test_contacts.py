@@ -185,7 +185,10 @@ def test_the_empty_fields_of_a_template_are_filled_in_place(vault):
     assert vault.text(ANN) == "# Ann Lee\n\nHobbies:\nEmail: a@new.example\nFirst met:\nRole: CTO\n"
 
 
-@pytest.mark.parametrize("lines", ["Phase 1:\nStatus: done\n", "## Status: done\n"])
+@pytest.mark.parametrize(
+    "lines",
+    ["Phase 1:\nStatus: done\n", "It is blocked by the move to the new host:\nStatus: done\n", "## Status: done\n"],
+)
 def test_a_status_under_a_phase_or_in_a_heading_stays_and_is_named(vault, lines):
     vault.lay({ATLAS: f"# Atlas\n\n{lines}"})
     assert "“done” stays too" in vault.run("remember", "project", "Atlas", "--status", "paused", "--replace").stdout

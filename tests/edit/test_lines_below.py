@@ -172,3 +172,21 @@ def test_a_new_bullet_does_not_come_above_words_about_both(vault, remark):
     text = f"# Tools\n\n- Jira\n- Slack\n\n{remark}\n"
     vault.lay({"memory/context/tools.md": text}).run("remember", "context", "tools", "We use Linear")
     assert vault.text("memory/context/tools.md") == f"{text}\n---\n\n- We use Linear\n"
+
+
+def test_an_underlined_title_keeps_its_line(vault):
+    text = "Office\n======\n- Kim has the key\n"
+    vault.lay({"memory/context/office.md": text}).run("remember", "context", "office", "Sue waters plants")
+    assert vault.text("memory/context/office.md") == f"{text}- Sue waters plants\n"
+
+
+def test_closing_words_about_all_do_not_go_with_the_last_entry(vault):
+    vault.lay({GLOSSARY: "### PSR\nreport\n\nWeekly.\n\n### QBR\nreview\n\nAll terms on this page are secret.\n"})
+    with pytest.raises(VaultError, match="may be the file's own"):
+        vault.write(merge, "QBR", "PSR")
+
+
+def test_undo_puts_no_bullet_between_a_line_and_one_about_them(vault):
+    vault.lay({HOT: "## Preferences\n- Use tabs\n- Use vim\n- Be brief\n"}).run("forget", "Use vim")
+    vault.lay({HOT: "## Preferences\n- Use tabs\n- They must be real\n- Be brief\n"}).run("undo")
+    assert "- Use tabs\n- They must be real\n" in vault.text(HOT)

@@ -128,3 +128,23 @@ def test_a_forgotten_row_that_may_be_a_namesakes_is_kept_in_the_trash(vault):
     vault.lay({HOT: "## Terms\n- **PM** — product manager\n", GLOSSARY: "- **PM** — payment method\n"})
     vault.write(forget, "PM (product manager)")
     assert "payment method" in vault.text(".trash/pm.md")
+
+
+def test_a_new_meaning_goes_into_no_column_of_addresses(vault):
+    servers = "## Servers\n| Server | IP | Use |\n|---|---|---|\n| vps-prod | 192.0.2.4 | prod |\n"
+    vault.lay({GLOSSARY: "- **vps-prod** — production (192.0.2.4)\n", "memory/context/company.md": servers})
+    assert "“192.0.2.4” stays" in vault.run("remember", "term", "vps-prod", "main server", "--replace").stdout
+    assert (vault.text("memory/context/company.md"), vault.match("vps-prod").meaning) == (servers, "main server")
+
+
+def test_undo_says_that_it_takes_away_a_block_that_has_been_linked_to(vault):
+    notes = "memory/notes/db/note.md"
+    vault.lay({notes: "# db\n\n- 2026-01-01 — Use pg ^n-11111111\n"}).run("remember", "note", "Redis", "--topic", "db")
+    target = f"{notes[:-3]}#{vault.text(notes).split()[-1]}"
+    result = vault.lay({"Log.md": f"See [[{target}]].\n"}).run("undo")
+    assert f"Log.md links to {target}, which undo takes away" in result.stdout + result.stderr
+
+
+def test_the_facts_of_a_page_go_by_its_name_and_not_by_its_escaped_file(vault):
+    vault.lay({"logseq/config.edn": "{}", "pages/Why Tea%3F.md": "author:: [[Ann Lee]]\n\n- text\n"})
+    assert vault.run("facts").stdout.startswith("Why Tea? author Ann Lee")

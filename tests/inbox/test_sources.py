@@ -458,3 +458,7 @@ def test_an_answer_that_names_another_firm_overrules_the_imported_one(vault):
     proposed(vault, {"p.csv": "Name,Role,Company\nOda Brill,buyer,Tern\n"})
     vault.run("review", "--accept", "Oda Brill", "--meaning", "pilot at Skyway")
     assert vault.match("Oda Brill").meaning == "pilot at Skyway"
+
+
+def test_ditto_is_no_meaning(vault):
+    assert proposed(vault, {"t.csv": "Term,Meaning\nHC,heads\nQZ,ditto\n"})[0][1] == ("QZ", "term", None)

@@ -143,3 +143,12 @@ def test_namesakes_keep_their_own_remarks(shared):
     assert remarks == {"buyer": "owes me money", "pilot": "is on leave"}
     assert "memory/notes/sam2/remark.local.md" in shared.do.forget("sam2").summary
     assert shared.match("Sam Roe").details["Your remarks"] == "owes me money"
+
+
+def test_a_note_that_only_you_have_is_not_said_to_be_the_teams(shared):
+    shared.run("start", "--team")
+    shared.run("remember", "note", "Use pg", "--kind", "feedback")
+    assert (
+        "the team does not get memory/notes/general/feedback.local.md"
+        in shared.run("remember", "note", "Use pg").stdout
+    )

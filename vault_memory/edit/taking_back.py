@@ -10,7 +10,7 @@ from vault_memory.edit.three_way import joined
 from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import one_line
 from vault_memory.markdown.syntax.blocks import MARKER, parse
-from vault_memory.markdown.syntax.dittos import leans_on
+from vault_memory.markdown.syntax.dittos import leans_on, opens_with_a_pronoun
 from vault_memory.markdown.syntax.heads import heads_of, with_other_heads
 from vault_memory.markdown.syntax.labels import goes_on
 from vault_memory.markdown.syntax.properties import read_properties
@@ -124,7 +124,9 @@ def _lines_above(lines: list[str]) -> dict[str, str]:
 def _following(lines: list[str]) -> Iterator[tuple[str, str]]:
     """The first lines of each ditto, unindented paragraph, quotation or code block that may go on about an entry, and
     of that entry."""
-    yield from ((line.strip(), over.strip()) for over, line in pairwise(lines) if leans_on(over, line))
+    for over, line in pairwise(lines):
+        if leans_on(over, line) or (over.strip() and opens_with_a_pronoun(line)):
+            yield line.strip(), over.strip()
     for section in parse("".join(lines), bold_headings=True).sections:
         for at, (above, block) in enumerate(pairwise(section.blocks), 1):
             if goes_on(section, at):

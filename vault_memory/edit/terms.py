@@ -15,7 +15,7 @@ from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.fact_lines import differ_in_accents
 from vault_memory.markdown.read.fields import detail
-from vault_memory.markdown.read.tables import guessed_column
+from vault_memory.markdown.read.tables import guessed_column, says_what_it_is
 from vault_memory.markdown.syntax.inline import escape, hides_an_address, is_struck_out
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import further_key
@@ -91,7 +91,7 @@ def _tells(record: Record, row: Row) -> bool:
 
 def trash_further_lines(draft: Draft, entry: Entry, row: Row) -> str:
     """A meaning that is to be replaced may take a link, or words about something else. Returns where they go."""
-    rows = (record for record in _defining_rows(entry, row.name) if record.form in _EDITABLE)
+    rows = (record for record in _defining_rows(draft, entry, row.name) if record.form in _EDITABLE)
     going = [record for record in rows if not _tells(record, row) and not draft.is_only_yours(record.file)]
     texts = [amend.meaning_of(draft.page(record.file), record) for record in going]
     running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"\n|<br", text) or hides_an_address(text)]
@@ -122,7 +122,8 @@ def update(draft: Draft, entry: Entry, row: Row, *, replace: bool) -> Record | N
         refuse_another_spelling(entry, row.name)
         refuse_a_mixed_entry(draft, entry)
         draft.left += [aside.meaning for aside in entry.asides if not _tells(aside, row)][:2]
-    rows = _defining_rows(entry, row.name)
+        draft.left += [datum.meaning for datum in _data_rows(draft, entry) if not _tells(datum, row)][:2]
+    rows = _defining_rows(draft, entry, row.name)
     for record in rows:
         _update_row(draft, record, row, replace)
     deep = next((record for record in rows if record.tier != "hot"), None)
@@ -131,8 +132,18 @@ def update(draft: Draft, entry: Entry, row: Row, *, replace: bool) -> Record | N
     return deep or note
 
 
-def _defining_rows(entry: Entry, name: str) -> list[Record]:
-    others = set(map(id, [*entry.asides, *strangers(entry, name)]))
+def _data_rows(draft: Draft, entry: Entry) -> list[Record]:
+    """Its rows in context whose cell is read as a meaning for want of one, as an address or a price is."""
+    found = []
+    for record in (record for record in entry.in_tier("context") if record.form == "row" and record.meaning):
+        table, layout = table_at(page := draft.page(record.file), page.span(record)[0], "term")
+        if not any(says_what_it_is(table.header[at]) for at in layout.meaning):
+            found.append(record)
+    return found
+
+
+def _defining_rows(draft: Draft, entry: Entry, name: str) -> list[Record]:
+    others = set(map(id, [*entry.asides, *strangers(entry, name), *_data_rows(draft, entry)]))
     return [record for record in entry.records if record.form != "profile" and id(record) not in others]
 
 

@@ -4,6 +4,7 @@ from vault_memory.draft.revision import Revisions
 from vault_memory.edit.merge import FORWARDING
 from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import key_of
+from vault_memory.markdown.syntax.links import anchor_key, anchors
 from vault_memory.model import Record
 from vault_memory.store.caches.index import Index
 from vault_memory.store.changes import Change, current
@@ -12,10 +13,15 @@ _COPYING = ("Made deep copies", "Pinned", "Updated")  # how the journal sums up 
 
 
 def broken_links(index: Index, change: Change) -> list[str]:
-    """Warnings of the links that were written to a new file, or to a file's new name, which undo takes away."""
+    """Warnings of the links that were written to a new file, heading or block, which undo takes away."""
     made = [file.file for file in change.files if file.before is None and not file.file.startswith((".", FORWARDING))]
     vault, taken_back = Revisions(index, [], [], {}, {}), {file.file for file in change.files}
     linking = {(file, name) for name in made for file, _, _ in vault.links_to(name) if file not in taken_back}
+    for changed in (file for file in change.files if file.before is not None and file.file.endswith(".md")):
+        before, after = (anchors((data or b"").decode(errors="replace")) for data in (changed.before, changed.after))
+        links = vault.links_to(changed.file) if (gone := after.keys() - before.keys()) else ()
+        outside = ((file, link) for file, _, link in links if file not in taken_back)
+        linking |= {(file, link.target) for file, link in outside if anchor_key(link.anchor) in gone}
     return [f"{file} links to {name}, which undo takes away" for file, name in sorted(linking)]
 
 

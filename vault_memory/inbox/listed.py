@@ -28,6 +28,7 @@ _CONTACT = re.compile(rf"{_LABEL}<?(?:{_E_MAIL}|{_PHONE}|{_STREET})>?")
 _NAMES_A_NUMBER = re.compile(
     r"(?i)\b(?:part|p/n|item|sku|model|serial|order|ref|id|code|form|cost cent(?:er|re))(?: nos?| numbers?)?[.:# ]*$"
 )
+_DITTO = r"(?i)(?:ditto|dito|idem|(?:same as|as|see) above|[〃\"])\.?"  # says nothing once it has left its table
 _WEB_ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+")
 
 
@@ -51,7 +52,7 @@ def _gap(found: re.Match[str]) -> str:
 
 def _told(text: str) -> str:
     text = without_contact_details(text)
-    return "" if is_placeholder(text) else text
+    return "" if is_placeholder(text) or re.fullmatch(_DITTO, text) else text
 
 
 def _spells_out(meaning: str, name: str) -> bool:

@@ -144,7 +144,9 @@ def remember_note(
     if is_new:
         return f"Noted {where}"
     is_superseded = note.id in _superseded(_drafted(draft))
-    return Already(f"Already noted {where}" + ("; a later note supersedes it" if is_superseded else ""))
+    told = "; a later note supersedes it" if is_superseded else ""
+    told += f"; the team does not get {note.file}" if draft.is_only_yours(note.file) else ""
+    return Already(f"Already noted {where}{told}")
 
 
 def _noted_already(

@@ -389,3 +389,8 @@ def test_two_new_bullets_with_one_label_stay_two(label):
 def test_a_section_on_his_family_is_a_conflict_when_he_is_forgotten():
     ann, bo = "# Team\n\n## Ann Lee\n- CTO\n", "\n## Bo Lind\n- buyer\n"
     conflict(ann + bo, ann, f"{ann}{bo}\n## His family\n- two kids\n", "memory/people/team.md")
+
+
+def test_a_comment_stays_straight_under_its_bullet():
+    base, comment = "# Ana Brik\n\n- Deploy\n", "<!-- safe at any time -->\n"
+    assert joined(base, f"{base}- Wipe\n", base + comment, PROFILE).startswith(base + comment)

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from urllib.parse import unquote
 
 from vault_memory.language.disclaimers import casts_doubt
 from vault_memory.language.everyday import is_personal_name, is_phrase
@@ -208,7 +209,8 @@ def may_state_facts(text: str) -> bool:
 
 def facts_with_titles(file: str, text: str) -> list[tuple[str, FactLine]]:
     """All that a file states, each with the title that it stands under. A line with dates overrides a property."""
-    document, name = parse(text), file[:-3].rpartition("/")[2].replace("___", "/")  # as Logseq names the page A/B
+    document = parse(text)
+    name = unquote(file[:-3].rpartition("/")[2]).replace("___", "/")  # as Logseq files the pages A? and A/B
     stated = [
         ((section.parent or section).title or name, replace(fact, is_anothers=_is_under_a_relative(section, document)))
         for section in fact_sections(document)

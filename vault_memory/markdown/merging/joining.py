@@ -177,7 +177,7 @@ def _side_of_the_removed(run: list[Versions]) -> int:
 
 
 def _is_an_example(versions: Versions) -> bool:
-    """Code, a quotation or a line such as "Her phone is…", which goes with what is above it."""
+    """Code, a quotation, a comment or a line such as "Her phone is…", which goes with what is above it."""
     part = versions.any
     if part.kind == "text" and not part.entry and _POINTS_BACK.search(part.gist[:200]) and part.gist.endswith("."):
         return True
@@ -187,7 +187,8 @@ def _is_an_example(versions: Versions) -> bool:
         return True
     if not part.entry and (PRONOUN.match(part.gist) or opens_by_going_on(part.gist)) and part.kind != "section":
         return True
-    return part.kind == "code" or (part.kind == "text" and not part.entry and "".join(part.lines).startswith(">"))
+    marks = (">",) if part.gap else (">", "<!--", "%%")
+    return part.kind == "code" or (part.kind == "text" and not part.entry and "".join(part.lines).startswith(marks))
 
 
 def _split_at_prose(run: list[Versions]) -> tuple[list[Versions], list[Versions]]:

@@ -110,7 +110,7 @@ class _Parser(BlockParser):
     def __init__(self) -> None:
         super().__init__()
         self.rules = ["fenced_code", "atx_heading", "thematic_break", "underline", "blank_line"]
-        self.register("underline", r"^ {0,3}={3,}[ \t]*$", _skip)
+        self.register("underline", r"^ {0,3}={3,}[ \t]*\n", _skip)
         for name, pattern in _RULES.items():
             self.register(name, pattern, _skip)
 

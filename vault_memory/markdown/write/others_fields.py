@@ -44,8 +44,8 @@ def fields_of_others(pairs: list[Pair], name: str) -> set[int]:
 
 
 def _is_a_caption(pair: Pair, following: Pair) -> bool:
-    """As `Next of kin: Tom` is, or a `Phase 1:` with no value that is not the label of a usual field."""
-    if pair.key and re.search(_NEXT_OF_KIN, pair.label):
+    """As `Next of kin: Tom` is, a sentence that ends in a colon, or a bare label such as `Phase 1:`."""
+    if re.search(_NEXT_OF_KIN, pair.label) if pair.key else pair.text.endswith(":"):
         return True
     return _is_a_bare_label(pair) and (bool(following.value) or has(pair.label, "job"))
 

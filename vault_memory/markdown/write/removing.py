@@ -14,6 +14,7 @@ from vault_memory.markdown.write.spans import cell, locate, table_at
 from vault_memory.model import Record
 
 _AN_EXCEPTION = re.compile(r"(?i)\W*(?:unless|except|otherwise|but)\b")  # which says nothing by itself
+_ABOUT_ALL = r"(?i)^(?:every(?:one|body|thing)|all|none|nobody|these)\b|\b(?:this (?:page|file|list)|above)\b"
 _ABOUT_THE_LIST = re.compile(r"(?i)\b(?:add|more|keep|max|end|stop)\b|^\W+/")  # as <!-- add more here --> is
 
 
@@ -96,12 +97,14 @@ def _runs_on(page: Page, line: int, kind: str) -> bool:
 
 
 def _ends_in_a_stray_paragraph(page: Page, first: int, last: int) -> bool:
-    """Whether the last of several headings has a closing paragraph more than any of the others."""
+    """Whether the last of several headings has a closing paragraph more than any of the others, or one about all."""
     own = page.section_at(first)
     *others, final = (section for section in page.document.sections if section.parent is own.parent)
-    is_longest = 0 < max((len(section.blocks) for section in others), default=0) < len(own.blocks)
-    if own is not final or not is_longest or own.end != last:
+    if own is not final or not others or len(own.blocks) < 2 or own.end != last:
         return False
     closing = own.blocks[-1]
+    is_longest = 0 < max(len(section.blocks) for section in others) < len(own.blocks)
+    if not is_longest and not re.search(_ABOUT_ALL, closing.text):
+        return False
     is_text = closing.kind == "paragraph" and not closing.quoted and closing.indent < 4 and closing.text[0].isalpha()
     return is_text and not pairs(own.blocks)[-1].key
