@@ -148,3 +148,11 @@ def test_undo_says_that_it_takes_away_a_block_that_has_been_linked_to(vault):
 def test_the_facts_of_a_page_go_by_its_name_and_not_by_its_escaped_file(vault):
     vault.lay({"logseq/config.edn": "{}", "pages/Why Tea%3F.md": "author:: [[Ann Lee]]\n\n- text\n"})
     assert vault.run("facts").stdout.startswith("Why Tea? author Ann Lee")
+
+
+def test_a_reference_keeps_its_file_where_the_target_has_a_namesake(vault):
+    row = "- **{}** — see [spec][1]\n\n[1]: spec.md\n"
+    specs = {"spec.md": "Ours\n", "memory/spec.md": "Another\n"}
+    vault.lay({HOT: f"## Terms\n{row.format('PSR')}", GLOSSARY: row.format("WSR")} | specs).run("pin", "PSR", "--deep")
+    assert "see [spec][1-2]\n" in vault.text(GLOSSARY)
+    assert "[1-2]: ../spec.md" in vault.text(GLOSSARY)

@@ -198,3 +198,32 @@ def test_a_row_is_not_parted_from_the_one_that_it_needs(vault, command):
 def test_a_role_in_a_nicknames_row_is_said_to_stay(vault):
     vault.lay({GLOSSARY: "## People\n| Nickname | Person |\n|---|---|\n| Annie | Ann Lee (Tern founder) |\n"})
     assert "founder” stays too" in vault.write(remember.person, "Ann Lee", role="Advisor", replace=True).summary
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "staying"),
+    [
+        ("Ledgerly", "## Tools\n- **Ledgerly** (our CRM)\n  - Deals, offers\n  - A connector\n", "  - Deals, offers\n"),
+        (
+            "Naming rule",
+            "## Naming rule\n\n```\nb.jpg\n```\nExamples:\n- `a.jpg`\n\n## Place\n\nIn img.\n",
+            "- `a.jpg`\n",
+        ),
+    ],
+)
+def test_a_new_meaning_takes_the_place_of_no_detail_or_example(vault, name, text, staying):
+    file = "memory/context/company.md"
+    said = vault.lay({file: f"# Company\n\n{text}"}).run("remember", "term", name, "the new words", "--replace")
+    assert staying in vault.text(file) and "in the place of" not in said.stdout
+    assert "the new words" in vault.match(name).meaning
+
+
+@pytest.mark.parametrize(
+    ("meaning", "row", "noted"),
+    [("reports to Ann, designer", "PM", "reports to Ann"), ("on leave, designer", "on leave, PM", "designer")],
+)
+def test_a_clause_before_the_job_outlasts_a_new_role(vault, meaning, row, noted):
+    vault.lay({"CLAUDE.md": f"## People\n- **Cy Fox** — {meaning}\n"})
+    vault.run("remember", "person", "Cy Fox", "--role", "PM", "--replace")
+    assert vault.text("CLAUDE.md") == f"## People\n- **Cy Fox** — {row}\n"
+    assert noted in vault.text("memory/people/cy-fox.md")

@@ -73,6 +73,7 @@ def test_figures_and_dates_in_a_meaning_stay(vault):
         ("t.csv", 'Term,Meaning\nHC,"head count\nQZ,quiet zone\nDD,"due day"\n', "line 2 is not CSV"),
         ("t.csv", "Name,Role,Company\nLund, Anna,buyer,Tern\n", "line 2 has more cells than the header"),
         ("t.csv", "Term,Meaning,,Term,Meaning\nHC,heads,,QZ,quiet\n", "two tables side by side"),
+        ("t.csv", 'Term,Meaning\nHC,"\nQZ,quiet zone\nDD,"\n', "line 2 has a quote that takes in the rows below"),
         ("t.csv", "Term,Meaning\nHC,Köpfe\n".encode("cp1252"), "not UTF-8"),
         ("t.xlsx", b"PK\3\4", "save it as CSV"),
         ("t.vcf", "Ilse Varga\n", "not a vCard"),

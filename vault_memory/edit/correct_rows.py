@@ -123,12 +123,18 @@ def _replace_leading_role(draft: Draft, record: Record, stated: str, old: str, n
     """Returns the words that made way, unless they were just the job that was to be replaced."""
     page = draft.page(record.file)
     first = _leading_role(stated, amend.meaning_of(page, record))
+    if " " in first and not has(first, "job"):  # as in "on leave until May, designer"
+        jobs = (
+            clause for clause in map(str.strip, re.split("[,;] ", stated)) if says(clause, "job") and "(" not in clause
+        )
+        first = next((job for job in jobs if places_stating("role", stated, job)), first)
     if re.fullmatch(r"\S+@\S+", first):
         amend.extend_meaning(page, record, escape(new), ahead=True)
     elif f"({stated})" not in record.meaning or record.tier == "hot":
         if not _replace_words(draft, record, first, new):
             return ""
-        is_brief = len(first.split()) <= LONGEST_VALUE and "(" not in first
+        is_one_clause = "(" not in first and (", " not in first or _RANK_AND_FIELD.fullmatch(first))
+        is_brief = len(first.split()) <= LONGEST_VALUE and is_one_clause
         is_only_a_job = first == stated and has(first, "job") and is_brief
         return "" if is_only_a_job and not old and not _other_column(page, record) else first
     else:

@@ -97,6 +97,8 @@ def trash_further_lines(draft: Draft, entry: Entry, row: Row) -> str:
     running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"\n|<br", text) or hides_an_address(text)]
     more = (record for record in going if _takes_two_cells(draft, record, row) or _may_be_anothers(record, entry))
     running_on += [draft.page(record.file)[record.line] for record in more]
+    sections = (record for record in going if record.form == "heading" and record.tier == "context")
+    running_on += [draft.page(record.file).what_is_left_of(record) for record in sections]
     return copy_to_trash(draft, entry.name, running_on) if running_on else ""
 
 

@@ -147,12 +147,20 @@ def _rows(text: str, separator: str) -> list[Row]:
                 rows.append((line, trimmed))
             if line < reader.line_num < len(lines):  # it may have run on to the quote that opens a later cell
                 list(csv.reader(lines[line - 1 : reader.line_num], reader.dialect, strict=True))
+                _refuse_swallowed_rows(cells, separator, line)
             line = reader.line_num + 1
     except csv.Error as error:
         raise Unreadable(f"line {line} is not CSV ({error}); look for a quote that is never closed") from error
     if cells and rows:
         raise Unreadable(f"line {rows[-1][0]} opens a quote that is never closed")
     return rows
+
+
+def _refuse_swallowed_rows(cells: list[str], separator: str, line: int) -> None:
+    """Two quotes that were typed as ditto marks, or as inches, make one cell of all the rows between them."""
+    for first, _, rest in (cell.partition("\n") for cell in cells):
+        if separator in rest and (not first.strip() or separator == "\t"):
+            raise Unreadable(f"line {line} has a quote that takes in the rows below it")
 
 
 def _usual_width(rows: list[list[str]]) -> int:

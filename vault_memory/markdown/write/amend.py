@@ -7,6 +7,7 @@ from vault_memory.language.vocabulary import gives_names, says
 from vault_memory.markdown.syntax.blocks import MARKER
 from vault_memory.markdown.syntax.inline import as_cell, cell_spans, escape, shown, with_marks_of, without_marks
 from vault_memory.markdown.syntax.page import Misread, Page, Span
+from vault_memory.markdown.syntax.pairs import CALLOUT
 from vault_memory.markdown.write import name_lists
 from vault_memory.markdown.write.rows import like_label
 from vault_memory.markdown.write.spans import Spans, locate, table_at
@@ -99,8 +100,9 @@ def _quoted_or_listed_meaning(page: Page, record: Record) -> Span | None:
     for line in range(spans.body, spans.last + 1):
         start = len(page[line]) - len(re.sub(rf"^[ \t>]*(?:{MARKER})?", "", page[line]))
         if shown(page[line][start:]) == record.meaning:
-            is_one_of_a_list = spans.form == "heading" and all(re.match(MARKER, page[at]) for at in (line, line + 1))
-            return None if is_one_of_a_list else Span(line, line, start, len(page[line].rstrip()))
+            is_one_of_a_list = line < spans.last and all(re.match(MARKER, page[at]) for at in (line, line + 1))
+            is_the_first = not page.between(spans.body, line - 1).strip() or CALLOUT.match(page[line - 1].lstrip("> "))
+            return Span(line, line, start, len(page[line].rstrip())) if is_the_first and not is_one_of_a_list else None
     raise Misread(f"the meaning of {record.name} takes several lines under {record.file}:{record.line}")
 
 

@@ -112,10 +112,16 @@ class Move:
         if label.lower() not in self._labels:
             taken = definitions(self.target.text)
             used = {*taken, *(new.lower() for new in self._labels.values())}
-            is_there = label.lower() in taken and taken[label.lower()].target == definition.target
+            is_there = label.lower() in taken and taken[label.lower()].target == self._as_defined_there(definition)
             is_free = is_there or label.lower() not in used
             self._labels[label.lower()] = label if is_free else free_label(label, used)
         return self._labels[label.lower()]
+
+    def _as_defined_there(self, definition: Link) -> str:
+        """What a label stands for, with its paths as the target would have them."""
+        markdown = f"[label]:{definition.target}"
+        rebased = {link: self._rebased(link) for link in find_links(markdown) if link.is_local}
+        return with_targets(markdown, rebased).removeprefix("[label]:")
 
     def finish(self) -> None:
         """Give the target the definitions that the moved text uses, or all if the whole page goes."""
