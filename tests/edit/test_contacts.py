@@ -168,6 +168,7 @@ def test_of_two_statuses_neither_is_replaced(vault):
         "Her lawyer:\nName: Tom Ash\nEmail: tom@x.example\n",
         "**Billing:**\n**Email:** bills@x.example\n",
         "- Accountant:\n- Email:\n",
+        "Her husband is Tom.\n\n**Role:** dentist\n",
         "Wants to hire:\nRole: data engineer\n",
         "## Open position\n- Title: staff engineer\n",
     ],

@@ -190,3 +190,16 @@ def test_undo_puts_no_bullet_between_a_line_and_one_about_them(vault):
     vault.lay({HOT: "## Preferences\n- Use tabs\n- Use vim\n- Be brief\n"}).run("forget", "Use vim")
     vault.lay({HOT: "## Preferences\n- Use tabs\n- They must be real\n- Be brief\n"}).run("undo")
     assert "- Use tabs\n- They must be real\n" in vault.text(HOT)
+
+
+@pytest.mark.parametrize("below", ["- **Email:** ann@x.example", "- Allergic to nuts", "\nThe last one signs."])
+def test_a_person_stays_above_a_line_that_may_be_about_them(vault, below):
+    vault.lay({HOT: f"## People\n- **Bob Ray** — CTO\n- **Ann Lee** — CFO\n{below}\n"})
+    with pytest.raises(VaultError, match=r"names nobody|may mean Ann Lee"):
+        vault.write(forget, "Ann Lee")
+
+
+def test_a_new_line_is_not_among_what_we_stopped_paying_for(vault):
+    stopped = "We stopped paying for the following.\n\n- Jira\n"
+    vault.lay({"memory/context/tools.md": f"# Tools\n\n{stopped}"}).run("remember", "context", "tools", "Slack")
+    assert vault.text("memory/context/tools.md").endswith(f"- Slack\n\n{stopped}")

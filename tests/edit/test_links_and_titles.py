@@ -156,3 +156,23 @@ def test_a_reference_keeps_its_file_where_the_target_has_a_namesake(vault):
     vault.lay({HOT: f"## Terms\n{row.format('PSR')}", GLOSSARY: row.format("WSR")} | specs).run("pin", "PSR", "--deep")
     assert "see [spec][1-2]\n" in vault.text(GLOSSARY)
     assert "[1-2]: ../spec.md" in vault.text(GLOSSARY)
+
+
+def test_a_term_that_only_shares_a_projects_name_is_demoted_to_the_glossary(vault):
+    profile = {"memory/projects/mercury.md": "# Mercury\n\nMail rewrite.\n"}
+    vault.lay({HOT: "## Terms\n- **Mercury** — our bank\n"} | profile).run("pin", "Mercury", "--deep")
+    assert "our bank" in vault.text(GLOSSARY)
+    assert vault.text("memory/projects/mercury.md") == profile["memory/projects/mercury.md"]
+
+
+def test_a_renamed_term_gives_its_context_no_second_title(vault):
+    file, text = "memory/context/company.md", "# Company Context — Acme Cloud Services (ACS)\n\n## Overview\nIT.\n"
+    vault.lay({GLOSSARY: "- **ACS** — Acme Cloud Services\n", file: text}).write(rename, "ACS", "Zed")
+    assert "# Zed" not in vault.text(file)
+    assert vault.match("Zed").meaning == "Acme Cloud Services"
+
+
+def test_a_warning_over_a_person_comes_back_with_their_row(vault):
+    vault.lay({HOT: "## People\n- **Ann Lee** — CFO\n\nDo not contact:\n- **Bob Ray** — CTO\n"})
+    vault.run("pin", "Bob Ray", "--deep"), vault.run("pin", "Bob Ray")
+    assert "Do not contact" in next(line for line in vault.text(HOT).splitlines() if "Bob Ray" in line)

@@ -301,3 +301,9 @@ def test_a_note_that_was_marked_as_not_important_becomes_so(vault):
     vault.lay({DECISIONS: "- 2026-01-01 — Use argon2 [important:: false] ^n-12345678\n"})
     note(vault, "Use argon2", important=True)
     assert vault.text(DECISIONS) == "- 2026-01-01 — Use argon2 [important:: true] ^n-12345678\n"
+
+
+def test_the_same_words_about_another_person_without_a_profile_are_news(vault):
+    for topic in "Ann Lee", "Bob Ray":
+        note(vault, "Is on leave", topic=topic)
+    assert texts(vault) == ["Is on leave"] * 2

@@ -300,3 +300,20 @@ def test_another_topics_note_with_the_same_words_supersedes_nothing(vault):
     vault.lay({NOTES: DECIDED}).run("remember", "note", "Budget approved", "--topic", "heron")
     vault.run("remember", "note", "Budget approved", "--supersedes", "n-aaaaaaaa")
     assert "Budget approved" in vault.text(NOTES) and "supersedes" not in vault.text("memory/notes/heron/note.md")
+
+
+@pytest.mark.parametrize(
+    ("dated", "command"),
+    [
+        (" [until:: 2090-03-03 when the lease ends]", ("remember", "fact", "Bo Lind", "owns", "car", "--replace")),
+        (
+            "\n  since:: 3 May 2024, by Kim",
+            ("remember", "fact", "Bo Lind", "owns", "boat", "--since=2023", "--replace"),
+        ),
+        (" [since:: 2024-03-03 bought from Kim]", ("forget", "Bo Lind", "owns", "boat")),
+    ],
+)
+def test_words_beside_a_date_do_not_go_with_it(vault, dated, command):
+    text = f"# Bo Lind\n\n## Facts\n- [owns:: boat]{dated}\n"
+    assert "other words beside its date" in vault.lay({BO: text}).run(*command).stderr
+    assert vault.text(BO) == text

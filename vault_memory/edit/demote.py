@@ -8,7 +8,7 @@ from vault_memory.draft import Draft
 from vault_memory.edit import placement, validate
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.told import Told, says_more_than
-from vault_memory.edit.two_in_one import refuse_a_mixed_entry
+from vault_memory.edit.two_in_one import refuse_a_mixed_entry, unrelated_terms
 from vault_memory.entries.entry import Entry
 from vault_memory.language import people
 from vault_memory.language.everyday import is_personal_name
@@ -75,6 +75,8 @@ def keep_deep(draft: Draft, entry: Entry, leaving: list[Record], *, in_context: 
     deep = (record for record in entry.records if record.tier not in ("hot", "note"))
     staying = [record for record in deep if not any(record is other for other in leaving)]
     names = _names_to_keep(leaving, staying)
+    if entry.kind == "project" and {*map(id, leaving)} <= {*map(id, terms := unrelated_terms(entry))}:
+        entry, staying = Entry(terms), [record for record in staying if record in terms]  # it may only share its name
     if entry.kind != "term":
         row = _row_in_a_team(draft, entry, staying, leaving)
         if row:

@@ -11,6 +11,7 @@ from vault_memory.edit.relink import is_ours
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.namesakes import are_two_symbols
 from vault_memory.errors import Conflict
+from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.read.fields import detail, without_status
@@ -112,6 +113,8 @@ def _warnings_of(draft: Draft, entry: Entry, meaning: str) -> dict[str, str]:
         if re.match(r"[^\w~]*~~(?:(?!~~).)*~~\W*$", page[line]):
             raise Misread(f"{entry.name} is struck out in {record.file}")
         found += [text for text in map(plain, warnings(page, line)) if text not in meaning]
+    noted = re.findall(rf"(?:^|; ){LISTED_UNDER}: ([^;]+)", entry.details.get("Notes", ""))
+    found += [text for text in noted if tells_against(text) and text not in meaning]
     details = {LISTED_UNDER: " / ".join(dict.fromkeys(found))} if found else {}
     for label, text in entry.details.items() if entry.kind == "term" else ():
         if (_OUT_OF_USE.search(text) or says(label, "successor")) and text not in meaning:

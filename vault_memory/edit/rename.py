@@ -37,7 +37,9 @@ def rename(draft: Draft, old: str, new: str) -> str:
 def _rename_term(draft: Draft, entry: Entry, new: str) -> None:
     for record in entry.records:
         page = draft.page(record.file)
-        if record.form == "profile":
+        if record.form == "profile" and not record.own and key_of(record.name) != key_of(entry.name):
+            _answer_to(draft, record.file, "Also known as", [new])  # its title is about more than the term
+        elif record.form == "profile":
             before = page.text
             profile_edits.retitle(page, record.name, new, add_title=not record.own)
             _answer_to(draft, record.file, "Also known as", [record.name], going=page.text != before)

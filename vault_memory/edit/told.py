@@ -15,6 +15,7 @@ from vault_memory.markdown.syntax.inline import shown, struck_out_in, unseen_par
 from vault_memory.markdown.syntax.labels import with_labels
 from vault_memory.markdown.syntax.page import Page, indent_of
 from vault_memory.markdown.write.own_words import own_sections, unlabelled
+from vault_memory.markdown.write.parts import LISTED_UNDER
 from vault_memory.markdown.write.rows import like_label
 from vault_memory.model import Record
 
@@ -76,6 +77,8 @@ class Told:
         return is_news
 
     def _has(self, label: str, text: str) -> bool:
+        if warned := re.fullmatch(rf"(.+) \(({LISTED_UNDER}: [^()]+)\)", text):  # as a promoted row has it
+            return self._has(label, warned[1]) and self._has("", warned[2])
         needs_no_label = not label or says(label, "context", "file")
         for own, said in self._said:
             if (needs_no_label and (not own or says(own, *_OF_ITSELF))) or like_label(label, {own: ""}):

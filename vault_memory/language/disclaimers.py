@@ -8,7 +8,7 @@ _NEGATION = re.compile(r"\b(?:never|no|none|not|cannot|avoid|dislikes?|hates?)\b
 _RETIRED = re.compile(
     r"\b(?:archiv\w*|past|former|inactive|completed?|retired|deprecated|obsolete|legacy|old|alumni|do not use"
     r"|cancell?ed|discontinued|rejected|withdrawn|dropped|abandoned|superseded|outdated|wrong|misread\w*"
-    r"|misconceptions?|no longer)\b",
+    r"|misconceptions?|no longer|stopped (?:using|paying))\b",
     re.I,
 )
 _DOUBTED = re.compile(

@@ -43,6 +43,12 @@ def iso_date(text: str) -> str | None:
     return f"{found[2]}-{MONTHS[found[1]]:02}" if found else None
 
 
+def says_more_than_a_date(text: str) -> bool:
+    """As "2024-03-03, bought from Kim" does."""
+    words = re.findall(r"(?<!\w)[^\W\d_]{3,}", text.lower())
+    return bool(find_date(text)) and any(word not in MONTHS for word in words)
+
+
 def _months(year: int, month: int, count: int = 1) -> Days:
     """`month` may lie outside 1 to 12."""
     first, following = (date(year + at // 12, at % 12 + 1, 1) for at in (month - 1, month - 1 + count))

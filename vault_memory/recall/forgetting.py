@@ -8,6 +8,7 @@ from vault_memory.errors import Conflict, VaultError
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.fact_lines import (
     DATE_LINE,
+    DATES,
     FactLine,
     differ_in_accents,
     facts_with_titles,
@@ -17,7 +18,7 @@ from vault_memory.markdown.formats.fact_lines import (
 from vault_memory.markdown.formats.note_properties import LINK, link_targets
 from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.markdown.write.fact_edits import check_whose_fact, check_whose_facts
+from vault_memory.markdown.write.fact_edits import check_only_dates, check_whose_fact, check_whose_facts
 from vault_memory.markdown.write.removing import check_nothing_goes_on
 from vault_memory.recall.facts import as_fact, own_files, spellings_of, stated_elsewhere, wanted_keys
 from vault_memory.recall.notes import forget_anything
@@ -130,6 +131,7 @@ def _remove_line(page: Page, fact: FactLine) -> None:
     has_more = has_a_source or has_other_fields(text, fact.relation) or re.search(r"\w", rest)
     if fact.shares_line or has_children or has_more:
         raise Misread(f"“{fact.text}” stands with other words on line {fact.line}")
+    check_only_dates(page, fact, *DATES)
     check_whose_fact(page, fact)
     _check_opens_no_run(page, fact)
     check_nothing_goes_on(page, fact.line, fact.end, f"“{fact.text}”")

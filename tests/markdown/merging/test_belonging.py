@@ -394,3 +394,8 @@ def test_a_section_on_his_family_is_a_conflict_when_he_is_forgotten():
 def test_a_comment_stays_straight_under_its_bullet():
     base, comment = "# Ana Brik\n\n- Deploy\n", "<!-- safe at any time -->\n"
     assert joined(base, f"{base}- Wipe\n", base + comment, PROFILE).startswith(base + comment)
+
+
+def test_a_new_bullet_does_not_come_under_the_other_sides_words_about_her_sister():
+    base = "# Ana Brik\n\n## Notes\n- likes tea\n"
+    conflict(base, base.replace("- ", "The following is about her sister.\n\n- "), f"{base}- nut allergy\n", PROFILE)

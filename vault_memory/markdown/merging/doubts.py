@@ -10,7 +10,7 @@ from vault_memory.markdown.merging.parts import counted
 from vault_memory.markdown.merging.places import PRONOUN
 from vault_memory.markdown.merging.version import Version
 from vault_memory.markdown.read.fields import section_pairs
-from vault_memory.markdown.syntax.labels import closing_remarks
+from vault_memory.markdown.syntax.labels import closing_remarks, labels_in
 from vault_memory.markdown.syntax.links import anchors, definitions
 
 _STANDALONE = ("role", "affiliation", "contact", "phone", "status", "alias", "nickname", "codename")
@@ -19,7 +19,8 @@ _STANDALONE = ("role", "affiliation", "contact", "phone", "status", "alias", "ni
 def misplaced(merged: Version, base: Version, ours: Version, theirs: Version) -> set[str]:
     """The new lines, by their gist, of which only a person can say where they belong or whether they still hold."""
     found = _put_under_a_warning(merged, base, ours, theirs) | _linking_to_what_went(merged, base)
-    for side in (ours, theirs):
+    for side, other in ((ours, theirs), (theirs, ours)):
+        found |= _put_under_a_label(merged, base, side) - other.counts.keys()
         found |= _split_off(merged, base, side) | _put_before_a_remark(merged, base, side)
         found |= _citing_what_changed(merged, base, side) | _after_a_replaced_field(merged, base, side)
         found |= _after_a_removed_section(merged, base, side)
@@ -36,6 +37,20 @@ def _put_under_a_warning(merged: Version, base: Version, ours: Version, theirs: 
             before = one.warnings(new)
             found |= {line for line, said in merged.warnings(new).items() if said and not before.get(line)}
     return found
+
+
+def _put_under_a_label(merged: Version, base: Version, side: Version) -> set[str]:
+    """A side's new bullets that would stand under the other's new words on a list, such as "These are her sister's"."""
+    own = {block.text for version in (base, side) for section in version.document.sections for block in section.blocks}
+    found: Counter[str] = Counter()
+    for section in merged.document.sections:
+        labels, is_under_a_new = {label.line for label in labels_in(section)}, False
+        for block in section.blocks:
+            if block.kind != "item":
+                is_under_a_new = block.line in labels and block.text not in own
+            elif is_under_a_new:
+                found.update(counted(block.lines[:1]))
+    return (found.keys() & side.counts.keys()) - base.counts.keys()
 
 
 def _put_before_a_remark(merged: Version, base: Version, side: Version) -> set[str]:
@@ -99,7 +114,7 @@ def _after_a_replaced_field(merged: Version, base: Version, side: Version) -> se
             if not is_filled or above.line in side.entry_lines or says(pair.label, *_STANDALONE):
                 continue
             if any(line not in merged.counts for line in counted([side.lines[above.line - 1]])):
-                found += counted([side.lines[pair.line - 1]])
+                found.update(counted([side.lines[pair.line - 1]]))
     return found.keys() - base.counts.keys()
 
 
@@ -109,7 +124,7 @@ def _after_a_removed_section(merged: Version, base: Version, side: Version) -> s
     titles = {section.title for section in merged.document.sections}
     for above, section in pairwise(side.document.sections):
         if above.title not in titles and PRONOUN.match(section.title):
-            found += counted(side.lines[section.line : section.end])
+            found.update(counted(side.lines[section.line : section.end]))
     return found.keys() - base.counts.keys()
 
 

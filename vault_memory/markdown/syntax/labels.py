@@ -19,7 +19,7 @@ _NOT_TEXT = ("→", "@", "[", "#", "**", "`")  # a pointer, import, footnote, ta
 _ABOVE = re.compile(r"(?i)\babove\b")
 _POINTING = re.compile(
     r"(?i)\W*(?:(?:\w+ ){0,4}(?:these|those|they|them|following|below|both(?!(?: \S+){1,3} and ))"
-    r"|neither|all (?:of|have|are|were))\b"
+    r"|[^.]{0,120} the following|neither|all (?:of|have|are|were))\b"
 )
 _KEYED = re.compile(r"\*\*[^*]+\*\* ?[—–=-] |<")  # an entry, or HTML
 _NOTE_OR_FACT = re.compile(r" \^n-\w+$|^\[?[\w-]+:: ")

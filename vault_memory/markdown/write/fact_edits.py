@@ -2,6 +2,7 @@
 
 import re
 
+from vault_memory.language.periods import says_more_than_a_date
 from vault_memory.markdown.formats.fact_lines import (
     BLOCK_ID,
     DATE_LINE,
@@ -53,10 +54,20 @@ def check_whose_fact(page: Page, fact: FactLine) -> None:
         raise Misread(f"“{fact.text}” stands under “{fact.label}” in {page.file}, and may be another's")
 
 
+def check_only_dates(page: Page, fact: FactLine, *names: str) -> None:
+    """Raise `Misread` if one of these date fields has other words too, which would go with it."""
+    for text in (page[line] for line in range(fact.line, fact.end + 1)):
+        for found in filter(None, (*_DATE_FIELD.finditer(text), DATE_LINE.fullmatch(text))):
+            name = date_name(found["name"].lower(), found["day"].strip())
+            if name in names and says_more_than_a_date(found["day"]):
+                raise Misread(f"the {name} of “{fact.text}” in {page.file} has other words beside its date")
+
+
 def set_date(page: Page, fact: FactLine, name: str, day: str) -> None:
     """Set `since` or `until`, and leave the rest of the line as it is."""
     if fact.shares_line:
         raise Misread(f"“{fact.text}” shares its line, and so its dates, with another fact")
+    check_only_dates(page, fact, name)
     setattr(fact, name, day)
     for line in range(fact.line, fact.end + 1):
         text = page[line]

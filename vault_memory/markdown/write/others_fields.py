@@ -66,6 +66,8 @@ def opens_anothers_fields(pair: Pair) -> bool:
 def _doubted_after(pair: Pair) -> tuple[str, ...]:
     """The groups of the fields that may be about what a line brings up, as `Accountant: Jo Orr` or "Book through her
     assistant" does."""
+    if not pair.key and re.match(r"(?i)(?:her|his|their) ", pair.text) and RELATIVE.match(pair.text):
+        return _PARTICULARS
     if not pair.key:
         return _CONTACTS if RELATIVE.search(pair.text) or re.search(_THROUGH_ANOTHER, pair.text) else ()
     if not pair.value or says(pair.label, "name", "full_name", "affiliation", "role", *ALIAS_LABELS):

@@ -2,6 +2,8 @@
 
 import re
 
+from vault_memory.language.everyday import is_personal_name
+from vault_memory.language.vocabulary import says
 from vault_memory.markdown.syntax.blocks import MARKER
 from vault_memory.markdown.syntax.dittos import ditto_in
 from vault_memory.markdown.syntax.inline import COMMENT
@@ -15,6 +17,7 @@ from vault_memory.model import Record
 
 _AN_EXCEPTION = re.compile(r"(?i)\W*(?:unless|except|otherwise|but)\b")  # which says nothing by itself
 _ABOUT_ALL = r"(?i)^(?:every(?:one|body|thing)|all|none|nobody|these)\b|\b(?:this (?:page|file|list)|above)\b"
+_BY_ITS_PLACE = r"(?i)the (?:(?:first|second|last) (?:one|two)|former|latter)\b"
 _ABOUT_THE_LIST = re.compile(r"(?i)\b(?:add|more|keep|max|end|stop)\b|^\W+/")  # as <!-- add more here --> is
 
 
@@ -62,11 +65,26 @@ def _check_neighbours(page: Page, record: Record, lines: range, *, is_moved: boo
     if record.form != "row":
         _check_no_examples(page, locate(page, record).last, where)
     check_no_ditto(page, lines[0], lines[-1], where)
+    _check_nothing_points_at(page, record, lines, where)
     if re.fullmatch(COMMENT, above) and re.match(rf"{MARKER}|\||$", page[lines[0] - 2]):
         raise Misread(f"the comment over {where} may be about it")
     below = page[lines[-1] + 1].strip()
     if re.match(MARKER, page[lines[0]]) and re.fullmatch(COMMENT, below) and not _ABOUT_THE_LIST.search(below):
         raise Misread(f"the comment under {where} may be about it")
+
+
+def _check_nothing_points_at(page: Page, record: Record, lines: range, where: str) -> None:
+    """As a person's bullet without a name does, straight under theirs, or a closing "The first one signs"."""
+    section = page.section_at(lines[0])
+    paragraphs = (block for block in section.blocks if block.kind == "paragraph" and block.line > lines[-1])
+    if found := next(filter(None, (re.match(_BY_ITS_PLACE, block.text) for block in paragraphs)), None):
+        raise Misread(f"“{found[0]}” may mean {where}")
+    if record.kind != "person" or record.form != "bullet" or section.blocks[0].line >= lines[0]:
+        return
+    for below in pairs([block for block in section.blocks if block.line == lines[-1] + 1 and block.kind == "item"]):
+        is_a_remark = not below.key and " " in below.text and not is_personal_name(below.text.partition(",")[0])
+        if says(below.label, "contact", "phone", "role") or (is_a_remark and "memory/" not in below.text):
+            raise Misread(f"the bullet under {where} names nobody, and may say more of them")
 
 
 def _check_no_examples(page: Page, last: int, where: str) -> None:
