@@ -103,10 +103,12 @@ def _copy_deep(draft: Draft, entries: list[Entry]) -> Misread | None:
 
 def _hot_only(draft: Draft, entries: list[Entry]) -> list[Entry]:
     """Those that should have a deep copy, and have none. In a team's vault, the user's own should not."""
+    copies = {(r.name, r.meaning) for entry in entries for r in entry.in_tier("glossary")}  # a namesake may have it
     return [
         entry
         for entry in entries
         if entry.tier == "hot"
+        and (entry.kind != "term" or (entry.name, entry.meaning) not in copies)
         and all(r.tier in ("hot", "note") and not r.owner for r in entry.records)
         and not any(draft.is_only_yours(record.file) for record in entry.records)
     ]

@@ -169,6 +169,8 @@ def test_of_two_statuses_neither_is_replaced(vault):
         "**Billing:**\n**Email:** bills@x.example\n",
         "- Accountant:\n- Email:\n",
         "Her husband is Tom.\n\n**Role:** dentist\n",
+        "Her husband Tom:\n\nRole: teacher\n",
+        "Her assistant is Tom Fox.\n\nEmail: tom@x.example\n",
         "Wants to hire:\nRole: data engineer\n",
         "## Open position\n- Title: staff engineer\n",
     ],
@@ -176,7 +178,7 @@ def test_of_two_statuses_neither_is_replaced(vault):
 def test_a_field_under_a_bare_label_is_neither_replaced_nor_filled(vault, lines):
     vault.lay({ANN: f"# Ann Lee\n\n{lines}"})
     vault.write(remember.person, "Ann Lee", role="CTO", contact="a@new.example", replace=True)
-    assert lines in vault.text(ANN)
+    assert vault.text(ANN).endswith(lines)
     assert "a@new.example" in vault.text(ANN)
 
 

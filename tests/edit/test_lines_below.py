@@ -203,3 +203,15 @@ def test_a_new_line_is_not_among_what_we_stopped_paying_for(vault):
     stopped = "We stopped paying for the following.\n\n- Jira\n"
     vault.lay({"memory/context/tools.md": f"# Tools\n\n{stopped}"}).run("remember", "context", "tools", "Slack")
     assert vault.text("memory/context/tools.md").endswith(f"- Slack\n\n{stopped}")
+
+
+@pytest.mark.parametrize("label", ["Never:", "Avoid the following"])
+def test_a_new_preference_goes_above_a_bullet_that_warns_of_the_next(vault, label):
+    vault.lay({HOT: f"## Preferences\n- be brief\n- {label}\n- emojis\n"}).write(remember.preference, "tables")
+    assert vault.text(HOT) == f"## Preferences\n- be brief\n- tables\n- {label}\n- emojis\n"
+
+
+def test_merged_code_does_not_become_a_part_of_a_bullet(vault):
+    notes = {"People/Ann Lee.md": "## Todo\n\n- call\n", "People/Bo Kim.md": "## Todo\n\n    ssh bo@host\n"}
+    vault.lay(notes).write(merge, "Bo Kim", "Ann Lee")
+    assert vault.text("People/Ann Lee.md").endswith("- call\n\n## Todo\n\n    ssh bo@host\n")

@@ -176,3 +176,10 @@ def test_a_warning_over_a_person_comes_back_with_their_row(vault):
     vault.lay({HOT: "## People\n- **Ann Lee** — CFO\n\nDo not contact:\n- **Bob Ray** — CTO\n"})
     vault.run("pin", "Bob Ray", "--deep"), vault.run("pin", "Bob Ray")
     assert "Do not contact" in next(line for line in vault.text(HOT).splitlines() if "Bob Ray" in line)
+
+
+def test_doctor_copies_a_term_with_a_projects_name_once(vault):
+    hot = "## Terms\n\n- **Falcon** — our CI server\n\n## Projects\n\n- **Falcon** — billing rewrite\n"
+    vault.lay({HOT: hot, "memory/projects/falcon.md": "# Falcon\n\n**Status:** Active\n"}).run("doctor", "--fix")
+    assert "only in the hot cache" not in vault.run("doctor", "--fix").stdout
+    assert vault.text(GLOSSARY).count("our CI server") == 1

@@ -463,3 +463,8 @@ def test_an_answer_that_names_another_firm_overrules_the_imported_one(vault):
 
 def test_ditto_is_no_meaning(vault):
     assert proposed(vault, {"t.csv": "Term,Meaning\nHC,heads\nQZ,ditto\n"})[0][1] == ("QZ", "term", None)
+
+
+def test_a_relation_in_an_address_book_is_not_a_role(vault):
+    text = "Name,Relation 1 - Label,Relation 1 - Value,Organization 1 - Title\nEve Gray,Manager,Tom,chief\n"
+    assert proposed(vault, {"a.csv": text})[0] == [("Eve Gray", "person", "chief")]

@@ -23,7 +23,7 @@ from vault_memory.model import Record
 
 _MORE = r"\n|<br|\w::? |：|[a-z]{3}\. [A-Z]"
 # As in "CTO, hates calls", or "Active · due in May".
-_REMARK = r"[,;] (?:[a-z]+ \w|\w+ [a-z])|\s[·•|]\s|\s[-–—] [a-z]|\w@\w|\([^()]*\d"
+_REMARK = r"[,;] (?:[a-z]+ \w|\w+ [a-z])|\s[·•|]\s|\s[-–—] [a-z]|\w@\w|\([^()]*\d|（"
 _BETWEEN_ADDRESSES = r"[,;，；|·]|\s(?:/|or)\s|@\S+\s+\S|\d\s+\S+@"
 
 

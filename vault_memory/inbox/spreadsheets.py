@@ -203,9 +203,7 @@ def _layout(header: list[str], rows: list[list[str]], first_row: int) -> _Layout
         what = _holds(label)
         if what in ("name", "full_name") and what in places and key_of(label) == key_of(header[places[what]]):
             break  # from here on, the row is about someone else
-        if key_of(label) in _TIES and any(map(_ANOTHER_PERSON.search, header[:at])):
-            continue
-        if what in ("role", "affiliation") and any(key_of(other) in _ELDERS for other in header[:at]):
+        if what in ("role", "affiliation") and _is_anothers(label, header[:at]):
             continue
         if what not in places or (what == "role" and key_of(header[places[what]]) in ("title", *_TIES)):
             places[what] = at
@@ -214,6 +212,12 @@ def _layout(header: list[str], rows: list[list[str]], first_row: int) -> _Layout
         return None
     kind = _kind(key, places, [cells[places[key]] for cells in rows[first_row:] if len(cells) > places[key]])
     return _Layout(kind, _columns(key, places, len(header)), first_row, len(header)) if kind else None
+
+
+def _is_anothers(label: str, before: list[str]) -> bool:
+    """Whether a column of roles or firms is about someone else, as “Relation 1 - Label” in an address book is."""
+    is_a_tie = key_of(label) in _TIES and any(map(_ANOTHER_PERSON.search, before))
+    return is_a_tie or bool(re.match(r"relation \d", key_of(label))) or any(key_of(one) in _ELDERS for one in before)
 
 
 def _columns(key: str, places: dict[str, int], width: int) -> dict[str, int]:

@@ -170,6 +170,15 @@ def labels_in(section: Section) -> list[Block]:
     return [] if _MY_WAYS.search(labels[0].text) and not is_negative(labels[0].text) else labels
 
 
+def warning_among_bullets(section: Section) -> Block | None:
+    """A bullet such as `- Never:`, whose list goes on at its own level."""
+    for block, following in pairwise(section.blocks):
+        is_level = block.kind == following.kind == "item" and block.indent == following.indent < 2
+        if is_level and block.text.rstrip("*_.").endswith((":", "the following")) and tells_against(block.text):
+            return block
+    return None
+
+
 def fold_around(section: Section, line: int) -> str:
     """The summary of the `<details>` that a line is in. Nothing outside one."""
     above = (block for block in section.blocks if block.line < line)

@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from vault_memory.markdown.syntax.blocks import Document, Section, parse
 from vault_memory.markdown.syntax.inline import escape
-from vault_memory.markdown.syntax.labels import closing_remark, end_of_examples, labels_in, last_words
+from vault_memory.markdown.syntax.labels import (
+    closing_remark,
+    end_of_examples,
+    labels_in,
+    last_words,
+    warning_among_bullets,
+)
 from vault_memory.model import Record, replaced
 
 _BOM = "\ufeff"
@@ -163,6 +169,9 @@ class Page:
         """Add bullets after a section's last, but under no label such as "Never:". Returns where they begin."""
         labels = labels_in(section)
         end = labels[0].line - 1 if labels else section.end
+        if (warning := warning_among_bullets(section)) and warning.line <= end:
+            self.insert(warning.line - 1, lines)
+            return warning.line
         if items := [b for b in section.blocks if b.kind == "item" and not b.quoted and b.line <= end]:
             if remark := closing_remark(section, items[-1].end):  # a rule ends what that speaks of
                 return self.insert_block(remark.end, ["---", "", *lines]) + 2

@@ -1,6 +1,7 @@
 """Setting a profile's field, and adding one where and how the note keeps its others."""
 
 import re
+from itertools import pairwise
 
 from vault_memory.language.contact import sort_of
 from vault_memory.language.vocabulary import (
@@ -11,10 +12,11 @@ from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER
 from vault_memory.markdown.syntax.inline import as_cell, escape, shown
+from vault_memory.markdown.syntax.links import stem_of
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import Pair
 from vault_memory.markdown.write import amend, property_edits
-from vault_memory.markdown.write.others_fields import opens_anothers_fields
+from vault_memory.markdown.write.others_fields import fields_of_others, opens_anothers_fields
 from vault_memory.markdown.write.profile_fields import (
     Field,
     candidate_fields,
@@ -145,8 +147,11 @@ def add_page_property(page: Page, line: str, rival: Field | None) -> None:
 
 def _last_field(page: Page) -> Pair | None:
     """The last of the first run of fields under the title, or above it, short of any that may be another's."""
-    last, labelled = None, under_foreign_labels(page)
-    for pair in [*section_pairs(opening(page)), *section_pairs(page.document.sections[0])]:
+    found = [*section_pairs(opening(page)), *section_pairs(page.document.sections[0])]
+    anothers = fields_of_others(section_pairs(opening(page)), stem_of(page.file))
+    mentions = {above.line for above, pair in pairwise(found) if pair.line in anothers}
+    last, labelled = None, under_foreign_labels(page) | mentions
+    for pair in found:
         has_colon = re.match(r"[^:：]{1,60}(?:::|[:：]\*\*|\*\*[:：])", page[pair.line])
         is_field = pair.key and pair.form != "prose" and (is_label(pair.label) or has_colon)
         if pair.line in labelled or opens_anothers_fields(pair):

@@ -30,7 +30,8 @@ def fields_of_others(pairs: list[Pair], name: str) -> set[int]:
     doubted: set[str] = set()
     caption: Pair | None = None
     for above, pair in pairwise(pairs):
-        if pair.line > above.end + (1 if above.key else 2):
+        may_stand_apart = not above.key or (not above.value and opens_anothers_fields(above))
+        if pair.line > above.end + 1 + may_stand_apart:
             doubted, caption = set(), None
             continue
         caption = above if _is_a_caption(above, pair) else caption

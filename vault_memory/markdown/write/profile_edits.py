@@ -158,6 +158,8 @@ def add_block(page: Page, title: str, lines: list[str]) -> None:
         section = page.add_section(title, _end_of_subject(page))  # or its lead-in would stand over the page's own parts
     elif labels_in(section) and labels_in(parse("\n".join(lines)).sections[0]):
         section = page.add_section(title, _end_of_subject(page))  # or one's label would stand under the other's
+    elif lines[0][:1].isspace() and any(block.kind == "item" for block in section.blocks[-1:]):
+        section = page.add_section(title, _end_of_subject(page))  # or indented code would be a part of the last bullet
     lines = at_level(lines, section.level + 1)
     page.check_closed(section.end)
     if re.match(MARKER, lines[0]) and labels_in(section):
