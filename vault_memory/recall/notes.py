@@ -33,7 +33,6 @@ from vault_memory.markdown.formats.note_lines import (
     read_notes,
     same_words,
 )
-from vault_memory.markdown.read.note_names import spelled_out
 from vault_memory.markdown.syntax.blocks import MARKER, Document, parse
 from vault_memory.markdown.syntax.dataview import field
 from vault_memory.markdown.syntax.inline import escape, unseen_parts
@@ -157,8 +156,9 @@ def _noted_already(
     if not (note := _with_text(draft, text)):
         return None
     folder = superseded.topic if superseded else ""
+    filed_as = note.topic.replace("-", " ").title()
     # A source vouches for the words as said of this topic, and "is delayed" is news of each person or project.
-    if topic and (source or superseded or all(_is_a_subject(draft, name) for name in (topic, spelled_out(note.topic)))):
+    if topic and (source or superseded or all(_is_a_subject(draft, name) for name in (topic, filed_as))):
         folder = _folder_for(draft, validate.name(topic, "topic"))
     note = _with_text(draft, text, folder, kind=PREFERENCE if kind == PREFERENCE else "")
     is_a_return = note and superseded and note.id in _superseded(_drafted(draft))  # to an earlier decision
