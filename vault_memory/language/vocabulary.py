@@ -12,6 +12,7 @@ _OTHER_LABELS = ("background", "communication", "preferences", "field", "remark"
 _SLOT = re.compile(r"\{\{[^{}]*\}\}")  # of a template
 _UNSURE_END = re.compile(r" [—–-] | \(|[,:;]")
 _ASCII_WORD = re.compile("[a-z0-9]+")
+_PLAIN_PHRASE = re.compile("[a-z]+(?: [a-z]+)*")  # as most are, which spares parting them into words
 RELATIVE = re.compile(
     r"(?i)\b(?:(?:her|his|their) )?(?:sons?|daughters?|kids?|child(?:ren)?|sister|brother|mother|father|mum|mom|dad"
     r"|wife|husband|partner|spouse|assistant|boss)\b"
@@ -28,7 +29,9 @@ def _phrases(ascii_only: bool) -> dict[str, set[str]]:
     phrases: dict[str, set[str]] = {}
     for group, text in tomllib.loads(data_file("vocabulary.toml")).items():
         for phrase in re.split(r"[,\n]", text):
-            if not ascii_only or not is_in_another_script(phrase):
+            if _PLAIN_PHRASE.fullmatch(phrase := phrase.strip()):
+                phrases.setdefault(phrase, set()).add(group)
+            elif not ascii_only or not is_in_another_script(phrase):
                 phrases.setdefault(" ".join(_words(phrase)), set()).add(group)
     del phrases[""]
     return phrases

@@ -32,7 +32,7 @@ _QUICK |= {"brief": "recalling", "update": "tending", "status": "tending", "merg
 _QUICK |= dict.fromkeys(("remember", "forget", "rename", "merge", "undo"), "writing")
 
 
-def build(command: str = "") -> typer.Typer:
+def build(command: str = "", subcommand: str = "") -> typer.Typer:
     """A look-up or an edit does not wait for the other commands to load."""
     app = typer.Typer(
         help="Memory for coding agents that lives in your own Markdown vault.",
@@ -43,8 +43,20 @@ def build(command: str = "") -> typer.Typer:
     )
     app.callback()(_options)
     for name in [_QUICK[command]] if command in _QUICK else _MODULES:
-        app.add_typer(import_module(f"{__name__}.{name}").app)
+        app.add_typer(_narrowed(import_module(f"{__name__}.{name}").app, command, subcommand))
     return app
+
+
+def _narrowed(app: typer.Typer, command: str, subcommand: str) -> typer.Typer:
+    """For `remember term` and its like, an app of that alone: typer takes half a millisecond to set up each command."""
+    groups = (group.typer_instance for group in app.registered_groups if group.name == command)
+    wanted = [each for group in groups if group for each in group.registered_commands if each.name == subcommand]
+    if not wanted:
+        return app
+    narrow, group = typer.Typer(), typer.Typer()
+    group.registered_commands = wanted
+    narrow.add_typer(group, name=command)
+    return narrow
 
 
 def _version(wanted: bool) -> None:
@@ -64,9 +76,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        sys.exit(
-            build("".join(sys.argv[1:2]))(sys.argv[1:] or ["--help"], prog_name="vault-memory", standalone_mode=False)
-        )
+        sys.exit(build(*sys.argv[1:3])(sys.argv[1:] or ["--help"], prog_name="vault-memory", standalone_mode=False))
     except Conflict as error:
         fail(for_terminal(error), 1)
     except VaultError as error:
