@@ -49,7 +49,8 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
     elif not old or (replace and differs):
         draft.replaced += [field.text for field in own if field.text]
         draft.left += [old] if old and not own else []
-        draft.left += [page[f.span.last + 1] for f in own if f.span and page[f.span.last + 1].startswith("(")]
+        below = (page[field.span.last + 1] for field in own if field.span)
+        draft.left += [line for line in below if line.startswith("(")]  # as "(since 2019)" does
         draft.left += _said_in_passing(page, entry, group, old, value)
         several = [on_one_line(field.markdown) for field in own if _holds_more(page, field, group, value)]
         with_children = [_take_children(page, field) for field in own if field.pair and field.pair.children]

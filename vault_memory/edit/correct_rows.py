@@ -124,9 +124,7 @@ def _replace_leading_role(draft: Draft, record: Record, stated: str, old: str, n
     page = draft.page(record.file)
     first = _leading_role(stated, amend.meaning_of(page, record))
     if " " in first and not has(first, "job"):  # as in "on leave until May, designer"
-        jobs = (
-            clause for clause in map(str.strip, re.split("[,;] ", stated)) if says(clause, "job") and "(" not in clause
-        )
+        jobs = (clause for clause in re.split("[,;] ", stated) if says(clause, "job") and "(" not in clause)
         first = next((job for job in jobs if places_stating("role", stated, job)), first)
     if re.fullmatch(r"\S+@\S+", first):
         amend.extend_meaning(page, record, escape(new), ahead=True)

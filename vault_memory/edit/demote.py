@@ -75,8 +75,9 @@ def keep_deep(draft: Draft, entry: Entry, leaving: list[Record], *, in_context: 
     deep = (record for record in entry.records if record.tier not in ("hot", "note"))
     staying = [record for record in deep if not any(record is other for other in leaving)]
     names = _names_to_keep(leaving, staying)
-    if entry.kind == "project" and {*map(id, leaving)} <= {*map(id, terms := unrelated_terms(entry))}:
-        entry, staying = Entry(terms), [record for record in staying if record in terms]  # it may only share its name
+    terms = unrelated_terms(entry) if entry.kind == "project" else []
+    if terms and all(record in terms for record in leaving):  # they may only share the project's name
+        entry, staying = Entry(terms), [record for record in staying if record in terms]
     if entry.kind != "term":
         row = _row_in_a_team(draft, entry, staying, leaving)
         if row:
@@ -103,11 +104,12 @@ def names_of(record: Record) -> list[str]:
 
 def _may_be_their_name(record: Record) -> bool:
     """Whether the name that opens a row is no firm's or relative's, as in "Sue Park (wife), teacher"."""
-    has_an_acronym = re.search(r"\b[A-Z]{3,4}\b", record.guess) and not record.guess.isupper()  # as a team's may
     if people.goes_by(record.guess, [record.name, *record.aliases]):
         return True
-    if has_an_acronym or record.guess == record.meaning:
-        return not has_an_acronym
+    if re.search(r"\b[A-Z]{3,4}\b", record.guess) and not record.guess.isupper():  # a team's, with its acronym
+        return False
+    if record.guess == record.meaning:
+        return True
     is_a_relative = RELATIVE.match(record.meaning.removeprefix(f"{record.guess} ("))
     return not is_a_relative and (is_personal_name(record.guess) or not record.guess.isascii())
 

@@ -28,9 +28,8 @@ _CONTACT = re.compile(rf"{_LABEL}<?(?:{_E_MAIL}|{_PHONE}|{_STREET})>?")
 _NAMES_A_NUMBER = re.compile(
     r"(?i)\b(?:part|p/n|item|sku|model|serial|order|ref|id|code|form|cost cent(?:er|re))(?: nos?| numbers?)?[.:# ]*$"
 )
-_DITTO = (
-    r"(?i)(?:ditto|dito|-do-|idem|same|(?:same as|as|see) above|[〃\"])\.?"  # says nothing once it has left its table
-)
+# These say nothing once they have left their table.
+_DITTO = r"(?i)(?:ditto|dito|-do-|idem|same|(?:same as|as|see) above|[〃\"])\.?"
 _WEB_ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+")
 
 

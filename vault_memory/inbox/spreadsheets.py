@@ -1,12 +1,10 @@
 """Glossaries and lists of people or projects in CSV or TSV, as spreadsheets and address books export them."""
 
-import csv
-import io
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice
 
+from vault_memory.inbox.csv_rows import Row, all_rows, opening_rows
 from vault_memory.inbox.listed import listed_person, listed_term
 from vault_memory.language import people
 from vault_memory.language.disclaimers import is_retired
@@ -17,7 +15,6 @@ from vault_memory.markdown.read.records import alias_list
 from vault_memory.store.files import Unreadable
 
 _SEPARATORS = "\t;,|"
-_OPENING_ROWS = 20  # among which the header is looked for
 _LONGEST_TERM = 6  # words; a column of longer texts holds tasks or remarks
 
 # Headers that say what the vocabulary does not, as address books write them.
@@ -49,8 +46,6 @@ _ELDERS = ("parent", "guardian", "father", "mother")  # a job behind one of thes
 _STOPPED = ("waiting", "complete", "dormant")  # groups of the vocabulary, for a project's status
 _GONE = ("left", "departed", "resigned", "terminated")  # as a person's status
 
-Row = tuple[int, list[str]]  # the line that it begins on, and its cells
-
 
 @dataclass
 class _Layout:
@@ -65,14 +60,14 @@ def read_spreadsheet(text: str, file: str, *, surely_a_list: bool = True) -> lis
 
     Unless it is `surely_a_list`, a header has to name a column of meanings or roles.
     """
-    openings = {separator: _opening(text, separator) for separator in _SEPARATORS}
+    openings = {separator: opening_rows(text, separator) for separator in _SEPARATORS}
     separator = max(openings, key=lambda separator: _likelihood(openings[separator]))
     layout = _headed(openings[separator])
     if not surely_a_list and not (layout and layout.columns.keys() & {"meaning", "role"}):
         return None
     if not (layout := layout or _unheaded(openings[separator])):
         return None
-    rows = _rows(text, separator)
+    rows = all_rows(text, separator)
     header = rows[layout.first_row - 1][1] if layout.first_row else []
     _refuse_tables_side_by_side(header)
     found, group, previous = [], "", header
@@ -118,49 +113,6 @@ def _with_run_ons_joined(rows: list[Row], layout: _Layout) -> list[Row]:
             joined.append((line, cells))
         previous = line
     return joined
-
-
-def _opening(text: str, separator: str) -> list[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    try:
-        return list(islice(filter(None, map(_trimmed, reader)), _OPENING_ROWS))
-    except csv.Error:
-        return []
-
-
-def _trimmed(cells: list[str]) -> list[str]:
-    """Without white space, or empty cells at the end."""
-    cells = [cell.strip() for cell in cells]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
-
-
-def _rows(text: str, separator: str) -> list[Row]:
-    """Those that are not empty. A quote that is never closed would swallow the rest, so it is refused."""
-    lines = io.StringIO(text + "\n\n", newline="").readlines()
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows, line, cells = [], 1, []
-    try:
-        for cells in reader:
-            if trimmed := _trimmed(cells):
-                rows.append((line, trimmed))
-            if line < reader.line_num < len(lines):  # it may have run on to the quote that opens a later cell
-                list(csv.reader(lines[line - 1 : reader.line_num], reader.dialect, strict=True))
-                _refuse_swallowed_rows(cells, separator, line)
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise Unreadable(f"line {line} is not CSV ({error}); look for a quote that is never closed") from error
-    if cells and rows:
-        raise Unreadable(f"line {rows[-1][0]} opens a quote that is never closed")
-    return rows
-
-
-def _refuse_swallowed_rows(cells: list[str], separator: str, line: int) -> None:
-    """Two quotes that were typed as ditto marks, or as inches, make one cell of all the rows between them."""
-    for first, _, rest in (cell.partition("\n") for cell in cells):
-        if separator in rest and (not first.strip() or separator == "\t"):
-            raise Unreadable(f"line {line} has a quote that takes in the rows below it")
 
 
 def _usual_width(rows: list[list[str]]) -> int:

@@ -46,7 +46,9 @@ def fields_of_others(pairs: list[Pair], name: str) -> set[int]:
 
 def _is_a_caption(pair: Pair, following: Pair) -> bool:
     """As `Next of kin: Tom` is, a sentence that ends in a colon, or a bare label such as `Phase 1:`."""
-    if re.search(_NEXT_OF_KIN, pair.label) if pair.key else pair.text.endswith(":"):
+    if not pair.key:
+        return pair.text.endswith(":")
+    if re.search(_NEXT_OF_KIN, pair.label):
         return True
     return _is_a_bare_label(pair) and (bool(following.value) or has(pair.label, "job"))
 
