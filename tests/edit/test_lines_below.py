@@ -215,3 +215,43 @@ def test_merged_code_does_not_become_a_part_of_a_bullet(vault):
     notes = {"People/Ann Lee.md": "## Todo\n\n- call\n", "People/Bo Kim.md": "## Todo\n\n    ssh bo@host\n"}
     vault.lay(notes).write(merge, "Bo Kim", "Ann Lee")
     assert vault.text("People/Ann Lee.md").endswith("- call\n\n## Todo\n\n    ssh bo@host\n")
+
+
+PARTS = [
+    "- never to clients\n",
+    "\n- [ ] drop the old sheet\n- ask Kim\n",
+    "\n1. Export\n2. Mail\n",
+    "\n| Day | Owner |\n|---|---|\n| Fri | Tom |\n",
+    "\n![chart](psr.png)\n",
+    "\n**Owner:** Tom\n",
+    "\n$$\nx=1\n$$\n",
+]
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_a_paragraph_is_not_parted_from_the_list_table_or_picture_under_it(vault, part):
+    entry = f"**PSR** — report\n{part}"
+    vault.lay({GLOSSARY: f"**ARR** — revenue\n\n{entry}"})
+    with pytest.raises(VaultError, match="the unindented text under PSR"):
+        vault.write(forget, "PSR")
+    vault.write(remember.term, "BBX", "box")
+    assert entry in vault.text(GLOSSARY)
+    assert vault.match("BBX").meaning == "box"
+
+
+def test_undo_leaves_no_list_under_the_paragraph_before(vault):
+    vault.lay({GLOSSARY: "**ARR** — revenue\n\n**PSR** — report\n"}).write(remember.term, "BBX", "box")
+    vault.lay({GLOSSARY: vault.text(GLOSSARY) + "\n- never to clients\n"})
+    assert "undo would lose that edit" in vault.run("undo").stderr
+
+
+@pytest.mark.parametrize("below", ["- Example: the Friday mail", "- **MBR** — the monthly version of that"])
+def test_a_term_stays_above_its_example_or_a_version_of_that(vault, below):
+    vault.lay({GLOSSARY: f"- **ARR** — revenue\n- **PSR** — report\n{below}\n"})
+    with pytest.raises(VaultError, match="the line under PSR"):
+        vault.write(forget, "PSR")
+
+
+def test_a_new_preference_does_not_fill_an_empty_never(vault):
+    vault.lay({HOT: "## Preferences\n- be brief\n- Never do these:\n"}).write(remember.preference, "tables")
+    assert vault.text(HOT) == "## Preferences\n- be brief\n- tables\n- Never do these:\n"

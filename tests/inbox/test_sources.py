@@ -468,3 +468,7 @@ def test_ditto_is_no_meaning(vault):
 def test_a_relation_in_an_address_book_is_not_a_role(vault):
     text = "Name,Relation 1 - Label,Relation 1 - Value,Organization 1 - Title\nEve Gray,Manager,Tom,chief\n"
     assert proposed(vault, {"a.csv": text})[0] == [("Eve Gray", "person", "chief")]
+
+
+def test_a_row_without_a_term_does_not_go_on_with_a_finished_meaning(vault):
+    assert proposed(vault, {"t.csv": "Term,Meaning\nHC,Heads.\n,FINANCE TERMS\n"})[0] == [("HC", "term", "Heads.")]

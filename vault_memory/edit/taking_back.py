@@ -12,7 +12,7 @@ from vault_memory.language.words import one_line
 from vault_memory.markdown.syntax.blocks import MARKER, parse
 from vault_memory.markdown.syntax.dittos import leans_on, opens_with_a_pronoun
 from vault_memory.markdown.syntax.heads import heads_of, with_other_heads
-from vault_memory.markdown.syntax.labels import goes_on
+from vault_memory.markdown.syntax.labels import goes_on, is_a_part_of
 from vault_memory.markdown.syntax.properties import read_properties
 from vault_memory.store import changes
 from vault_memory.store.changes import Change, FileChange
@@ -129,7 +129,7 @@ def _following(lines: list[str]) -> Iterator[tuple[str, str]]:
             yield line.strip(), over.strip()
     for section in parse("".join(lines), bold_headings=True).sections:
         for at, (above, block) in enumerate(pairwise(section.blocks), 1):
-            if goes_on(section, at):
+            if goes_on(section, at) or is_a_part_of(above, block):
                 yield lines[block.line - 1].strip(), lines[above.line - 1].strip()
 
 

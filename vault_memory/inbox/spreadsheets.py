@@ -101,13 +101,17 @@ def _is_a_header(cells: list[str]) -> bool:
     return len(cells) > 1 and all(map(_holds, cells)) and _layout(cells, [], 1) is not None
 
 
+def _is_unfinished(cells: list[str], at: int) -> bool:
+    return len(cells) > at and not cells[at].endswith((".", "!", "?"))
+
+
 def _with_run_ons_joined(rows: list[Row], layout: _Layout) -> list[Row]:
-    """A row of a glossary that has nothing but a meaning goes on with that of the row just above."""
+    """A row of a glossary that has nothing but a meaning goes on with an unfinished one in the row just above."""
     joined: list[Row] = []
     at, previous = layout.columns.get("meaning", 0), 0
     for line, cells in rows:
         runs_on = layout.kind == "term" and at and len(cells) == at + 1 and not any(cells[:at])
-        if runs_on and joined and line == previous + 1 and len(joined[-1][1]) > at:
+        if runs_on and joined and line == previous + 1 and _is_unfinished(joined[-1][1], at):
             joined[-1][1][at] += f" {cells[at]}"
         else:
             joined.append((line, cells))

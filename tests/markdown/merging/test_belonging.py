@@ -399,3 +399,10 @@ def test_a_comment_stays_straight_under_its_bullet():
 def test_a_new_bullet_does_not_come_under_the_other_sides_words_about_her_sister():
     base = "# Ana Brik\n\n## Notes\n- likes tea\n"
     conflict(base, base.replace("- ", "The following is about her sister.\n\n- "), f"{base}- nut allergy\n", PROFILE)
+
+
+@pytest.mark.parametrize("fact", ["[works_at:: Tern]", "works_at:: Tern"])
+def test_a_new_fact_under_one_that_the_other_side_ended_is_no_conflict(fact):
+    base = f"# Ana Brik\n\n## Facts\n- {fact}\n"
+    ended = f"{base.rstrip()} [until:: 2026-03-02]\n- [works_at:: Zed] [since:: 2026-03-02]\n"
+    assert joined(base, ended, f"{base}- [lives_in:: Oslo]\n", PROFILE) == f"{ended}- [lives_in:: Oslo]\n"

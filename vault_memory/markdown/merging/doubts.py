@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.vocabulary import says
+from vault_memory.markdown.formats.fact_lines import fact_sections, read_facts
 from vault_memory.markdown.merging.parts import counted
 from vault_memory.markdown.merging.places import PRONOUN
 from vault_memory.markdown.merging.version import Version
@@ -108,10 +109,11 @@ def _citing_what_changed(merged: Version, base: Version, side: Version) -> set[s
 def _after_a_replaced_field(merged: Version, base: Version, side: Version) -> set[str]:
     """A side's new fields, such as `Since: 2015`, straight under one to which the other has given a new value."""
     found: Counter[str] = Counter()
+    apart = side.entry_lines | {fact.line for section in fact_sections(side.document) for fact in read_facts(section)}
     for section in side.document.sections:
         for above, pair in pairwise(section_pairs(section)):
             is_filled = above.key and above.value and pair.key and pair.line == above.end + 1
-            if not is_filled or above.line in side.entry_lines or says(pair.label, *_STANDALONE):
+            if not is_filled or above.line in apart or says(pair.label, *_STANDALONE):
                 continue
             if any(line not in merged.counts for line in counted([side.lines[above.line - 1]])):
                 found.update(counted([side.lines[pair.line - 1]]))

@@ -15,6 +15,7 @@ _FORMS = (
     rf"(?:\w+ ){{1,2}}(?:him|her){_CELL_END}",  # reports to him
     r"(?:\w+ ){1,4}as (?:the one )?above\b",
     r"(?:\w+ ){0,5}the (?:previous one|preceding|above|one above)\b",
+    rf"(?:\w+ ){{1,3}}of that{_CELL_END}",
     r"[↳└⤷]|↑(?= [a-z])",
 )
 _TIED_TO_THEM = r"(?:married|engaged|related|reports|reporting|works) (?:to|with|for|under) (?:him|her)\b(?! \w)"
@@ -28,7 +29,7 @@ _GOING_ON = (  # as a bullet or paragraph opens; in a cell, "It was" is said of 
     rf"(?:((?:this|that|it){_VERB}|it (?:also |still |now )?\w+s\b)"
     r"(?! (?!out )\w+ (?:to|that|if) )"  # not "It is fine to"
     r"|((?:never|always|don['’]t|do not) (?!keep|make|take|over|sugar)\w+ it\b)"  # not "Always keep it short"
-    r"|((?:this|that) one\b|its(?= \w)|(?:reason|why|rationale):)"
+    r"|((?:this|that) one\b|its(?= \w)|(?:reason|why|rationale|example):)"
     r"|(because|otherwise|but|then|if so|if not,|(?:unless|except)(?![^,]*+,))(?!\w)"  # not "Unless asked, do not push"
     rf"|((?:he|she|they) \w+ (?:it|that))\b|(since::|until::)|(?<=[-*+] )[^:—\[|]* (there|{_POINTING})\.?$)"
 )

@@ -11,6 +11,7 @@ from vault_memory.language.disclaimers import (
     is_retired,
     tells_against,
 )
+from vault_memory.language.vocabulary import is_label
 from vault_memory.markdown.syntax.blocks import Block, Section
 from vault_memory.markdown.syntax.dittos import opens_by_going_on
 
@@ -107,6 +108,9 @@ def end_of_examples(section: Section, line: int) -> int:
     own, end = section.blocks[first - 1], 0
     for at in range(first, len(section.blocks)):
         above, block = section.blocks[at - 1 : at + 1]
+        if is_a_part_of(own, block):
+            end = block.end
+            continue
         if block.ruled_off or (block.kind != "code" and not block.quoted and block.text.startswith(_NOT_TEXT)):
             break
         is_led_up_to = above.text.endswith(":") or (end and own.kind != above.kind == block.kind == "item")
@@ -117,6 +121,20 @@ def end_of_examples(section: Section, line: int) -> int:
             break
         end = block.end
     return end
+
+
+def is_a_part_of(entry: Block, block: Block) -> bool:
+    """As a picture or formula under any entry is, or a plain list, table or field under one that is a paragraph."""
+    if block.ruled_off:
+        return False
+    if block.kind == "paragraph" and block.text.startswith(("![", "$$")):
+        return True
+    has_a_bold_line = len(entry.lines) > 1 and ALL_BOLD.fullmatch(entry.lines[0].strip())
+    if entry.kind != "paragraph" or not (has_a_bold_line or (entry.text[0] == "*" and _KEYED.match(entry.text))):
+        return False
+    if block.kind == "paragraph":
+        return bool(FIELD.match(block.text)) and is_label(block.text.partition(":")[0].strip("*"))
+    return block.kind == "table" or (block.kind == "item" and not _KEYED.match(block.text))
 
 
 def _comments_on(own: Block, section: Section, at: int) -> bool:
@@ -172,7 +190,7 @@ def labels_in(section: Section) -> list[Block]:
 
 def warning_among_bullets(section: Section) -> Block | None:
     """A bullet such as `- Never:`, whose list goes on at its own level."""
-    for block, following in pairwise(section.blocks):
+    for block, following in pairwise([*section.blocks, *section.blocks[-1:]]):  # the last may wait for its list
         is_level = block.kind == following.kind == "item" and block.indent == following.indent < 2
         if is_level and block.text.rstrip("*_.").endswith((":", "the following")) and tells_against(block.text):
             return block

@@ -17,7 +17,7 @@ from vault_memory.model import Record
 
 _AN_EXCEPTION = re.compile(r"(?i)\W*(?:unless|except|otherwise|but)\b")  # which says nothing by itself
 _ABOUT_ALL = r"(?i)^(?:every(?:one|body|thing)|all|none|nobody|these)\b|\b(?:this (?:page|file|list)|above)\b"
-_BY_ITS_PLACE = r"(?i)the (?:(?:first|second|last) (?:one|two)|former|latter)\b"
+_BY_ITS_PLACE = r"(?i)\bthe (?:first|second|last) (?:one|two)\b|^the (?:former|latter)\b"
 _ABOUT_THE_LIST = re.compile(r"(?i)\b(?:add|more|keep|max|end|stop)\b|^\W+/")  # as <!-- add more here --> is
 
 
@@ -77,7 +77,7 @@ def _check_nothing_points_at(page: Page, record: Record, lines: range, where: st
     """As a person's bullet without a name does, straight under theirs, or a closing "The first one signs"."""
     section = page.section_at(lines[0])
     paragraphs = (block for block in section.blocks if block.kind == "paragraph" and block.line > lines[-1])
-    if found := next(filter(None, (re.match(_BY_ITS_PLACE, block.text) for block in paragraphs)), None):
+    if found := next(filter(None, (re.search(_BY_ITS_PLACE, block.text) for block in paragraphs)), None):
         raise Misread(f"“{found[0]}” may mean {where}")
     if record.kind != "person" or record.form != "bullet" or section.blocks[0].line >= lines[0]:
         return
