@@ -406,3 +406,15 @@ def test_a_new_fact_under_one_that_the_other_side_ended_is_no_conflict(fact):
     base = f"# Ana Brik\n\n## Facts\n- {fact}\n"
     ended = f"{base.rstrip()} [until:: 2026-03-02]\n- [works_at:: Zed] [since:: 2026-03-02]\n"
     assert joined(base, ended, f"{base}- [lives_in:: Oslo]\n", PROFILE) == f"{ended}- [lives_in:: Oslo]\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "changed", "new"),
+    [
+        ("- 2026-03-02 — Use pg ^n-1\n", "- 2026-03-02 — Use pg [important:: true] ^n-1\n", "- 2026-03-02 — Go ^n-2\n"),
+        ("- Tone: brief\n", "", "- Style: tabs\n"),
+    ],
+)
+def test_a_new_line_under_a_marked_note_or_a_removed_field_is_no_conflict(old, changed, new):
+    top = "# Ana Brik\n\n- Likes tea\n"
+    assert joined(top + old, top + changed, top + old + new, PROFILE) == top + changed + new

@@ -13,6 +13,7 @@ from vault_memory.markdown.merging.version import Version
 from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.syntax.labels import closing_remarks, labels_in
 from vault_memory.markdown.syntax.links import anchors, definitions
+from vault_memory.markdown.syntax.pairs import Pair
 
 _STANDALONE = ("role", "affiliation", "contact", "phone", "status", "alias", "nickname", "codename")
 
@@ -108,16 +109,22 @@ def _citing_what_changed(merged: Version, base: Version, side: Version) -> set[s
 
 def _after_a_replaced_field(merged: Version, base: Version, side: Version) -> set[str]:
     """A side's new fields, such as `Since: 2015`, straight under one to which the other has given a new value."""
+    now = {(field.label, field.value) for field in _fields(merged)}
+    labels = {label for label, _ in now}
     found: Counter[str] = Counter()
-    apart = side.entry_lines | {fact.line for section in fact_sections(side.document) for fact in read_facts(section)}
-    for section in side.document.sections:
-        for above, pair in pairwise(section_pairs(section)):
-            is_filled = above.key and above.value and pair.key and pair.line == above.end + 1
-            if not is_filled or above.line in apart or says(pair.label, *_STANDALONE):
-                continue
-            if any(line not in merged.counts for line in counted([side.lines[above.line - 1]])):
-                found.update(counted([side.lines[pair.line - 1]]))
+    for above, field in pairwise(_fields(side)):
+        is_replaced = above.label in labels and (above.label, above.value) not in now
+        if is_replaced and field.line == above.end + 1 and not says(field.label, *_STANDALONE):
+            found.update(counted([side.lines[field.line - 1]]))
     return found.keys() - base.counts.keys()
+
+
+def _fields(version: Version) -> list[Pair]:
+    """The filled ones, and no entry, fact or dated note."""
+    facts = {fact.line for section in fact_sections(version.document) for fact in read_facts(section)}
+    apart = version.entry_lines | facts
+    found = (pair for section in version.document.sections for pair in section_pairs(section))
+    return [pair for pair in found if pair.label[:1].isalpha() and pair.value and pair.line not in apart]
 
 
 def _after_a_removed_section(merged: Version, base: Version, side: Version) -> set[str]:
