@@ -91,3 +91,8 @@ def test_readmes_templates_conflict_copies_and_the_trash_hold_no_entries(vault):
         {".obsidian/templates.json": '{"folder": "Forms"}', ".obsidian/app.json": '{"userIgnoreFilters": ["Old/"]}'}
     )
     assert vault.result("Wraith").status == "unknown"
+
+
+def test_a_key_that_shows_nothing_does_not_hide_its_file(vault):
+    vault.lay({"memory/people/ivo-kranz.md": "!`\x1e`"})
+    assert vault.match("Ivo Kranz").kind == "person"

@@ -85,7 +85,8 @@ def opens_with_prose(about: list[Pair]) -> bool:
 
 
 def _opens_a_sentence(pair: Pair) -> bool:
-    return pair.marked and pair.form == "prose" and pair.text.partition(pair.label)[2][1:2].islower()
+    is_named = pair.marked and bool(pair.label)
+    return is_named and pair.form == "prose" and pair.text.partition(pair.label)[2][1:2].islower()
 
 
 def is_about_the_file(section: Section) -> bool:

@@ -53,7 +53,7 @@ class Pair:
     @property
     def has_colon(self) -> bool:
         """Whether a colon follows its key, as one follows a field's label."""
-        return bool(self.key) and self.text.partition(self.label)[2].lstrip().startswith((":", "："))
+        return bool(self.label) and self.text.partition(self.label)[2].lstrip().startswith((":", "："))
 
     @property
     def text(self) -> str:
