@@ -43,7 +43,7 @@ def _put_under_a_warning(merged: Version, base: Version, ours: Version, theirs: 
 
 def _put_under_a_label(merged: Version, base: Version, side: Version) -> set[str]:
     """A side's new bullets that would stand under the other's new words on a list, such as "These are her sister's"."""
-    own = {block.text for version in (base, side) for section in version.document.sections for block in section.blocks}
+    own = _titles_over(base) | _titles_over(side)
     found: Counter[str] = Counter()
     for section in merged.document.sections:
         labels, is_under_a_new = {label.line for label in labels_in(section)}, False
@@ -57,7 +57,7 @@ def _put_under_a_label(merged: Version, base: Version, side: Version) -> set[str
 
 def _put_before_a_remark(merged: Version, base: Version, side: Version) -> set[str]:
     """A side's new bullets that the other's new closing words, such as "Both are in Oslo", would be said of."""
-    own = {block.text for version in (base, side) for section in version.document.sections for block in section.blocks}
+    own = _titles_over(base) | _titles_over(side)
     remarks = (found for section in merged.document.sections for found in closing_remarks(section).items())
     remarked_on = counted(merged.lines[line - 1] for line, remark in remarks if remark not in own)
     return (remarked_on.keys() & side.counts.keys()) - base.counts.keys()
@@ -77,6 +77,7 @@ def _split_off(merged: Version, base: Version, side: Version) -> set[str]:
 
 
 def _titles_over(version: Version) -> dict[str, str]:
+    """By the text of each block."""
     return {block.text: section.title for section in version.document.sections for block in section.blocks}
 
 
