@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from vault_memory.errors import Conflict, VaultError
+from vault_memory.interfaces.cli.repeats import refusing_repeats
 from vault_memory.interfaces.cli.terminal import fail
 from vault_memory.interfaces.text.steps import for_terminal
 from vault_memory.model import VERSION
@@ -44,7 +45,7 @@ def build(command: str = "", subcommand: str = "") -> typer.Typer:
     app.callback()(_options)
     for name in [_QUICK[command]] if command in _QUICK else _MODULES:
         app.add_typer(_narrowed(import_module(f"{__name__}.{name}").app, command, subcommand))
-    return app
+    return refusing_repeats(app)
 
 
 def _narrowed(app: typer.Typer, command: str, subcommand: str) -> typer.Typer:
