@@ -67,7 +67,9 @@ def _from_card(contents: dict[str, list[Any]], source: str) -> Candidate | None:
     organisation = _joined(places[0].value[:1]) if places else ""
     name = text("fn")
     if "n" in contents and not any(map(str.isalpha, without_contact_details(name))):
-        name = _joined([contents["n"][0].value.given, contents["n"][0].value.family])
+        parts = contents["n"][0].value
+        generation = parts.suffix if re.fullmatch(r"[JS]r\.?|I{2,3}|IV", _joined(parts.suffix)) else ""
+        name = _joined([parts.given, parts.family, generation])
     nicknames = [nickname for line in contents.get("categories", ()) for nickname in line.value]
     kind = (text("kind") or text("x-addressbookserver-kind") or text("x-abshowas")).lower()
     if kind in ("group", "location"):

@@ -39,7 +39,8 @@ _GROUPS = (  # of the vocabulary; a header is in the first that it says
     "term", "full_name", "person", "project", "codename", "name", "role", "affiliation", "meaning",
     "contact", "context", "status",
 )  # fmt: skip
-_TOLD = ("meaning", "role", "affiliation", "context", "aliases", "status", "suffix")  # what a candidate keeps
+# What a candidate keeps.
+_TOLD = ("meaning", "role", "other role", "affiliation", "context", "aliases", "status", "suffix")
 _TIES = ("relationship", "relation")  # these, like "Title" for Dr or Ms, give way to a better column of roles
 _ANOTHER_PERSON = re.compile(r"(?i)\b(?:emergency|kin|parent|guardian|carer|spouse|partner)\b")
 _ELDERS = ("parent", "guardian", "father", "mother")  # a job behind one of these is not the child's
@@ -163,6 +164,8 @@ def _layout(header: list[str], rows: list[list[str]], first_row: int) -> _Layout
             continue
         if what not in places or (what == "role" and key_of(header[places[what]]) in ("title", *_TIES)):
             places[what] = at
+        elif what == "role" and key_of(label) not in ("title", *_TIES):
+            places.setdefault("other role", at)
     key = next((k for k in ("term", "full_name", "first", "person", "name", "project", "codename") if k in places), "")
     if not key or (len(places.keys() - {""}) == 1 and first_row > 1 and _is_data(rows[first_row - 2])):
         return None
@@ -267,7 +270,8 @@ def _candidate(cells: list[str], layout: _Layout, source: str, group: str) -> Ca
 
     aliases = alias_list(cell("aliases"))
     if layout.kind == "person":
-        name, role = " ".join(map(cell, ("key", "last", "suffix"))), cell("role") or cell("meaning")
+        name = " ".join(map(cell, ("key", "last", "suffix")))
+        role = cell("role") or cell("other role") or cell("meaning")
         role = "" if says(role, "honorific") and "role" in layout.columns and not has(role, "job") else role
         return listed_person(name, source, role=with_status(role), organisation=cell("affiliation"), nicknames=aliases)
     meaning = with_status(cell("meaning"))
