@@ -220,3 +220,10 @@ def test_uninstall_quotes_what_the_user_added_to_our_hook(vault):
     file = ".claude/settings.local.json"
     vault.lay({file: vault.text(file).replace('"type":', '"statusMessage": "Waking up", "type":', 1)})
     assert "Your statusMessage “Waking up” went with our" in vault.json("uninstall")["warnings"][0]
+
+
+def test_uninstall_quotes_what_the_user_added_to_our_hooks_group(vault):
+    vault.run("install")
+    file = ".claude/settings.local.json"
+    vault.lay({file: vault.text(file).replace('"hooks": [', '"description": "Memory", "hooks": [', 1)})
+    assert "Your description “Memory” went with our" in vault.json("uninstall")["warnings"][0]

@@ -54,9 +54,9 @@ class Hooks(Part):
             for event in self.events:
                 handler = self._handler(self.line(setup), event)
                 if self.is_served(setup, settings, event):
-                    self._drop(settings, event)
+                    self._drop(setup, settings, event)
                 elif ours := self.ours(settings, event):
-                    self._drop(settings, event, keep=1)
+                    self._drop(setup, settings, event, keep=1)
                     for key in handler.keys() & _LINES:
                         settings.put((*ours[0][0], key), handler[key])
                 else:
@@ -65,23 +65,21 @@ class Hooks(Part):
     def remove(self, setup: Setup) -> None:
         with setup.editing(self.files(setup)[0], self.place.dialect, bare=("version",)) as settings:
             for event in self.events:
-                setup.warnings += [f"Your {text} went with our {event} hook" for text in self._typed(settings, event)]
-                self._drop(settings, event)
+                self._drop(setup, settings, event)
             if own := [event for event in self.events if claude_code.working_hooks(settings.value, event)]:
                 file = self.files(setup)[0]
                 setup.warnings.append(f"{file} has your own line for our hook ({', '.join(own)}), which still runs")
 
-    def _typed(self, settings: JsonText, event: str) -> Iterator[str]:
-        """The texts that the user has added to our hooks, each with its key."""
+    def _drop(self, setup: Setup, settings: JsonText, event: str, keep: int = 0) -> None:
+        """Any text that the user has added to a hook that goes, or to its group, is quoted in a warning."""
         own = {*self._handler("", event), *_LINES}
-        for path, _ in self.ours(settings, event):
-            added = {key: value for key, value in settings.get(path, dict).items() if key not in own}
-            yield from (f"{key} “{value}”" for key, value in added.items() if isinstance(value, str))
-
-    def _drop(self, settings: JsonText, event: str, keep: int = 0) -> None:
         for path, _ in reversed(self.ours(settings, event)[keep:]):
             is_alone_in_group = self._version is None and len(settings.get(path[:-1], list)) == 1
-            settings.remove(path[:-2] if is_alone_in_group else path)
+            going = path[:-2] if is_alone_in_group else path
+            for key, value in (settings.get(going, dict) | settings.get(path, dict)).items():
+                if key not in own and value and isinstance(value, str):
+                    setup.warnings.append(f"Your {key} “{value}” went with our {event} hook")
+            settings.remove(going)
 
     def programs(self, setup: Setup) -> set[str]:
         with setup.editing(self.files(setup)[0], self.place.dialect) as settings:
