@@ -168,7 +168,12 @@ class Memory:
     def undo(self, *, dry_run: bool = False, as_shown: str | None = None, skip: bool = False) -> Outcome:
         """With `skip`, the latest change stays as it is, and the next undo is of the one before."""
         from vault_memory.edit.taking_back import as_it_stands
-        from vault_memory.edit.undo_effects import broken_links, files_gone_since, refuse_to_take_a_last_copy
+        from vault_memory.edit.undo_effects import (
+            broken_links,
+            files_gone_since,
+            refuse_to_take_a_last_copy,
+            shared_lines,
+        )
         from vault_memory.store import changes
 
         self.check_writable()
@@ -188,7 +193,7 @@ class Memory:
             _check_shown(change.reversed(), as_shown)
             with self.reading() as indexes:
                 refuse_to_take_a_last_copy(indexes[0], change)
-            warnings = files_gone_since(change, self.root)
+            warnings = files_gone_since(change, self.root) + shared_lines(change, self.root)
             if not dry_run:
                 changes.undo(self.root, change)
             return self._outcome(change.reversed(), dry_run, warnings + broken_links(self._indexes[0], change))

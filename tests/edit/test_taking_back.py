@@ -153,3 +153,12 @@ def test_undo_tells_of_a_new_note_that_it_does_not_find(vault):
     assert vault.memory.undo().warnings == [
         "memory/people/ann-lee.md was not there any more; if you moved it, it stays"
     ]
+
+
+@pytest.mark.parametrize("author, is_told", [("Bo <bo@example.org>", True), ("Ana <Ana@example.org>", False)])
+def test_undo_says_that_a_teammate_committed_the_row_too(vault, author, is_told):
+    vault.lay({"memory/glossary.md": "# Glossary\n\n- **AB** — alpha\n"}).git("init", "-q")
+    vault.commit("2025-01-01")
+    vault.run("remember", "term", "CD", "cee")
+    vault.git("commit", "-am", "Add CD", "--author", author)
+    assert any("has committed “- **CD** — cee” too" in warning for warning in vault.json("undo")["warnings"]) == is_told

@@ -3,13 +3,16 @@
 from vault_memory.draft.revision import Revisions
 from vault_memory.edit.merge import FORWARDING
 from vault_memory.errors import Conflict, Step
-from vault_memory.language.words import key_of
+from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.syntax.links import anchor_key, anchors
 from vault_memory.model import Record
 from vault_memory.store.caches.index import Index
 from vault_memory.store.changes import Change, current
+from vault_memory.store.git.checkouts import checkout_of
+from vault_memory.store.git.plumbing import ask
 
 _COPYING = ("Made deep copies", "Pinned", "Updated")  # how the journal sums up a change that copies entries
+_MOST_TRACED = 3  # lines; two people hardly make a longer change alike
 
 
 def broken_links(index: Index, change: Change) -> list[str]:
@@ -29,6 +32,20 @@ def files_gone_since(change: Change, root: str) -> list[str]:
     """Warnings of the files that a change made, and that undo does not find."""
     made = (file.file for file in change.files if file.before is None and not file.file.startswith("."))
     return [f"{file} was not there any more; if you moved it, it stays" for file in made if current(root, file) is None]
+
+
+def shared_lines(change: Change, root: str) -> list[str]:
+    """Warnings of the lines that undo takes away, and that somebody else has committed too."""
+    only_adding = (file for file in change.files if file.file.endswith(".md") and not _gone(file.before, file.after))
+    lines = [(file.file, line) for file in only_adding for line in sorted(_gone(file.after, file.before))]
+    if len(lines) > _MOST_TRACED or not checkout_of(root) or not (own := ask(root, "var", "GIT_AUTHOR_IDENT")):
+        return []
+    warnings = []
+    for file, line in ((file, line.decode(errors="replace")) for file, line in lines):
+        log = ask(root, "log", "--full-history", "--no-textconv", "-2", "--format=%ae", f"-S{line}", "--", file) or ""
+        if others := [address for address in log.split() if f"<{address.lower()}>" not in own.lower()]:
+            warnings.append(f"{others[0]} has committed “{one_line(line, 120)}” too, and undo takes that out of {file}")
+    return warnings
 
 
 def refuse_to_take_a_last_copy(index: Index, change: Change) -> None:
