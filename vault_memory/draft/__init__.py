@@ -233,6 +233,8 @@ class Draft:
     @property
     def keeps_marks(self) -> bool:
         """Whether a comment or footnote stood by words that were given up, and is still in their page."""
+        if any(page.keeps_a_comment for page in self._pages.values()):
+            return bool(self.replaced)
         return bool(self.replaced) and any(
             mark in page.text
             for page in self._pages.values()
@@ -253,6 +255,17 @@ class Draft:
                     told.append(text)
                     arrived |= words
         return told
+
+    def all_left(self) -> list[str]:
+        """`left`, and of a text that was edited too, the longest part that is as it was."""
+        texts = []
+        for text in self.left:
+            parts = [text]
+            for old in filter(None, self.replaced):
+                parts = [piece for part in parts for piece in (part.split(old, 1) if part != old else [part])]
+            is_whole = len(parts) == 1 or any(text in page.text for page in self._pages.values())
+            texts.append(text if is_whole else max(parts, key=len).strip(" ,;"))
+        return list(dict.fromkeys(texts))
 
     def verify(self) -> None:
         """Raise `Misread` if the change breaks one of the four laws."""

@@ -63,6 +63,16 @@ class Answers:
             if not any((r.tier == "hot") != (entry.tier == "hot") for r in records if r.tier != "note"):
                 yield entry
 
+    def split(self, subjects: list[Entry]) -> Iterator[Entry]:
+        """Those whose new hot row would join none of their records, and so hide them."""
+        for entry in (entry for entry in subjects if entry.tier != "hot"):
+            was, will = (
+                [one for one in side.entries(key_of(entry.name)) if _continues(one, entry)]
+                for side in (self._before, self._after)
+            )
+            if 0 < len(was) < len(will) and any(one.anchor.tier == "hot" for one in will):
+                yield entry
+
     def joined_by_another(self, moved: list[Entry]) -> Iterator[Entry]:
         """Those whose new record a namesake's row would be read as a part of."""
         old_rows = {_row(record) for entry in self._old_entries for record in entry.records if not record.hinted}

@@ -103,6 +103,9 @@ def names_resolve_as_before(answers: Answers, about: About) -> None:
     for entry in answers.joined_by_another(about.moved):
         first = first or f"{entry.name} would be read as one with another of that name"
         causes.setdefault(entry.name, "it would be read as one with another of that name")
+    for entry in answers.split(about.subjects):
+        first = first or f"{entry.name} would be read as two entries"
+        causes.setdefault(entry.name, "it would be read as two entries")
     for name, concerned in answers.changed(about.subjects, about.names):
         if not concerned or not about.asked_for_moves:
             first = first or f"it would change what “{name}” means"

@@ -15,6 +15,7 @@ from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.dataview import split_fields
 from vault_memory.markdown.syntax.inline import cells, hides_an_address, is_struck_out, shown
 from vault_memory.markdown.syntax.page import Misread, Page, Span
+from vault_memory.markdown.syntax.pairs import may_hold_another_pair
 from vault_memory.markdown.write import amend, field_edits, profile_edits, profile_fields
 from vault_memory.markdown.write.moving import dedented, indented, on_one_line
 from vault_memory.markdown.write.own_words import says_just
@@ -24,6 +25,7 @@ from vault_memory.model import Record
 _MORE = r"\n|<br|\w::? |：|[a-z]{3}\. [A-Z]"
 # As in "CTO, hates calls", or "Active · due in May".
 _REMARK = r"[,;] (?:[a-z]+ \w|\w+ [a-z])|\s[·•|]\s|\s[-–—] [a-z]|\w@\w|\([^()]*\d|（"
+_CALLOUT_TITLE = r"(?m)^> ?\[![\w-]+\][+-]? ([\w ]+): (.*\S)"
 _BETWEEN_ADDRESSES = r"[,;，；|·]|\s(?:/|or)\s|@\S+\s+\S|\d\s+\S+@"
 
 
@@ -75,14 +77,17 @@ def _refuse_a_choice(page: Page, group: str, value: str) -> None:
 def _said_in_passing(page: Page, entry: Entry | None, group: str, old: str, value: str) -> list[str]:
     """Other words for a field in a form that we do not edit: a wide table's row, a heading, a field within a
     sentence, or the firm in "CTO at Acme"."""
+    inline = [shown(text) for name, text in split_fields(page.text)[1] if says(name.replace("_", " "), group)]
     if old:
         roles = profile_fields.own_fields(page, "role")[:1] if group == "affiliation" else []
-        return [role.text for role in roles if amend.whole_words(role.text, old)]
+        callouts = (text for label, text in re.findall(_CALLOUT_TITLE, page.text) if says(label, group))
+        others = [text for text in (*inline, *callouts) if not amend.whole_words(text, value)]
+        return [role.text for role in roles if amend.whole_words(role.text, old)] + others[:1]
     rows = (cells(page[line]) for line in range(1, len(page) + 1) if page[line].startswith("|"))
     said = [shown(row[1]) for row in rows if len(row) > 2 and says(shown(row[0]), group) and not is_label(row[1])]
     headings = (section.title.partition(": ") for section in page.document.sections if section.level > 1)
     said += [text for label, _, text in headings if text and says(label, group)]
-    said += [shown(text) for name, text in split_fields(page.text)[1] if says(name.replace("_", " "), group)]
+    said += inline
     if entry and group == "affiliation":
         said += [record.meaning for record in entry.records if re.search(r" (?:at|@) [A-Z]", record.meaning)]
     return [text for text in said if not amend.whole_words(text, value)][:1]
@@ -129,7 +134,7 @@ def _holds_more(page: Page, field: Field, group: str, new: str) -> bool:
         return False
     if not field.span and len(listed) > 1:
         return not all(item in new for item in listed)
-    if old.count("[[") > 1 or hides_an_address(old):
+    if old.count("[[") > 1 or hides_an_address(old) or (may_hold_another_pair(old) and not may_hold_another_pair(new)):
         return True
     if group != "contact" and re.search(_REMARK, old) and not re.search(_REMARK, new):
         return True

@@ -8,7 +8,7 @@ from vault_memory.edit.stating import goes_on_about_another, places_stating
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
 from vault_memory.language.contact import likes_of, sort_of
-from vault_memory.language.vocabulary import has, says
+from vault_memory.language.vocabulary import STATUSES, has, says
 from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.read import fields
 from vault_memory.markdown.read.fields import detail
@@ -88,6 +88,8 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     if not text:
         has_the_old = group == "status" and amend.whole_words(record.meaning, old) and new not in record.meaning
         draft.left += [record.meaning] if has_the_old else []
+        listed_under = record.details.get("Listed under", "") if group == "status" else ""
+        draft.left += [listed_under] if has(listed_under, *STATUSES) and key_of(new) not in key_of(listed_under) else []
         return ""
     if _is_correct(text, old, new):
         return ""
@@ -95,7 +97,7 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
         return ""
     if stated and amend.set_detail(page, record, LABELS[group], new):
         return "" if amend.whole_words(old, stated) else stated
-    if find(record.meaning, old):
+    if find(record.meaning, old) and not (group == "role" and _is_dated(record.meaning, old)):
         amend.replace_in_meaning(page, record, old, new, find)
     elif group == "affiliation" and amend.whole_words(text, old):
         draft.left.append(text)
@@ -104,6 +106,11 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     elif group == "role" and not _is_a_remark(page, record):
         return _replace_leading_role(draft, record, stated, old, new)
     return ""
+
+
+def _is_dated(meaning: str, role: str) -> bool:
+    """As in "Designer at Acme since 2019", which would not be true of another role."""
+    return re.match(rf"(?i){re.escape(role)} [^,;.()]*\b(?:since|until|from \d)", meaning) is not None
 
 
 def _status_in(meaning: str) -> str:

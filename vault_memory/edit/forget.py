@@ -69,10 +69,13 @@ def _namesakes(draft: Draft, entry: Entry) -> list[Entry]:
 
 
 def _linking_to_what_went(draft: Draft, entry: Entry) -> list[str]:
-    """The files that link to a heading or block id that was the entry's."""
+    """The files that link to a profile, heading or block id that was the entry's."""
     linking = []
     for revision in (draft.revision(file) for file in {record.file for record in entry.records}):
-        if not revision.is_removed and (gone := set(anchors(revision.removed)) - set(anchors(revision.after))):
+        if revision.is_removed:
+            links = draft.revisions().links_to(revision.file)
+            linking += [file for file, _, _ in links if file != revision.file]
+        elif gone := set(anchors(revision.removed)) - set(anchors(revision.after)):
             links = draft.revisions().links_to(revision.file)
             linking += [file for file, _, link in links if anchor_key(link.anchor) in gone]
     return sorted(set(linking))

@@ -10,6 +10,7 @@ from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.language import people
 from vault_memory.language.words import key_of
 from vault_memory.markdown.syntax.inline import COMMENT
+from vault_memory.markdown.syntax.pairs import may_hold_another_pair
 from vault_memory.markdown.write.spans import locate
 from vault_memory.model import Record
 
@@ -55,7 +56,8 @@ def trash_what_is_under(draft: Draft, entry: Entry, name: str) -> str:
             whole = page.between(spans.first, spans.last)
             runs_on = record.form != "heading" and "\n" in whole.strip()
             has_a_body = record.form != "row" and page.between(spans.body, spans.last).strip()
-            is_about_more = other_names(record, entry, name) or _says_more_of_a_name(record, entry)
+            goes_on = any(may_hold_another_pair(page.read(span)) for span in spans.meaning)
+            is_about_more = goes_on or other_names(record, entry, name) or _says_more_of_a_name(record, entry)
             is_about_another = id(record) in asides or _may_be_a_namesake(record, entry, defining)
             if re.search(f"{COMMENT}|<br", whole) or runs_on or has_a_body or is_about_more or is_about_another:
                 blocks.append(whole)

@@ -1,6 +1,7 @@
 """Putting an entry into a tier: its hot row, its glossary rows, its profile."""
 
 import re
+from dataclasses import replace
 from itertools import count
 from string import Template
 
@@ -73,6 +74,8 @@ def _our_glossary(draft: Draft) -> Page:
 
 
 def add_hot_row(draft: Draft, row: Row) -> None:
+    if row.kind == "project" and row.name.endswith(")"):  # among other names, its brackets would be read as a remark
+        row = replace(row, aliases=[])
     add_row(hot_page(draft, row.kind), row, hot=True)
 
 

@@ -140,10 +140,16 @@ def person(
     row.full_name, row.handle = row.name, placement.as_tag(file.rpartition("/")[2].removesuffix(".md"))
     if hot and not (entry and entry.tier == "hot"):
         _add_hot_person(draft, row, None if role else entry)
-    if entry or not (namesakes := draft.exact(name, "person")):
+    if entry or not (namesakes := draft.exact(name, "person") or _with_the_bare_name(draft, name, file)):
         return _summary(draft, row.name)
-    _check_told_apart(draft, name, file, namesakes)
+    _check_told_apart(draft, file, namesakes)
     return f"Remembered {row.name}, as one more person of that name"
+
+
+def _with_the_bare_name(draft: Draft, name: str, file: str) -> list[Entry]:
+    """The others who have a profile, and this name but for its brackets."""
+    found = draft.exact(name.partition(" (")[0], "person")
+    return [entry for entry in found if entry.profile and entry.profile.file != file]
 
 
 def _add_hot_person(draft: Draft, row: Row, described_by: Entry | None) -> None:
@@ -158,11 +164,13 @@ def _with_the_new_firm(meaning: str, replaced: list[str], firm: str) -> str:
     return meaning.removesuffix(old) + firm if old else meaning
 
 
-def _check_told_apart(draft: Draft, name: str, file: str, namesakes: list[Entry]) -> None:
+def _check_told_apart(draft: Draft, file: str, namesakes: list[Entry]) -> None:
     """Two notes of one name may be read as a person and their stub."""
     profiles = [entry.profile for entry in namesakes if entry.profile]
     if len(join([*profiles, *draft.rereading().get(file, [])[:1]])) == len(profiles):
-        raise Conflict(f"That would be read as the {name} of {profiles[0].file}. Give a role or a fuller name.")
+        raise Conflict(
+            f"That would be read as the {namesakes[0].name} of {profiles[0].file}. Give a role or a fuller name."
+        )
 
 
 def project(
@@ -193,7 +201,7 @@ def project(
 def _summary(draft: Draft, what: str) -> str:
     old = " and ".join(f"“{one_line(text, _LONGEST_QUOTED)}”" for text in draft.all_replaced())
     told = f"Remembered {one_line(what, _LONGEST_QUOTED)}, in the place of {old}" if old else f"Remembered {what}"
-    staying = dict.fromkeys(draft.left)
+    staying = draft.all_left()
     left = (f"; “{one_line(text, 50)}” stays too, as it may be about something else" for text in staying)
     marks = "; a comment or footnote on the old words now stands by the new" if draft.keeps_marks else ""
     return told + "".join(left) + marks

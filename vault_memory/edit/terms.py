@@ -18,7 +18,7 @@ from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.read.tables import guessed_column, says_what_it_is
 from vault_memory.markdown.syntax.inline import escape, hides_an_address, is_struck_out
 from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.markdown.syntax.pairs import further_key
+from vault_memory.markdown.syntax.pairs import further_key, may_hold_another_pair
 from vault_memory.markdown.write import amend, field_edits, profile_edits, removing
 from vault_memory.markdown.write.moving import on_one_line
 from vault_memory.markdown.write.own_words import says_just
@@ -94,12 +94,16 @@ def trash_further_lines(draft: Draft, entry: Entry, row: Row) -> str:
     rows = (record for record in _defining_rows(draft, entry, row.name) if record.form in _EDITABLE)
     going = [record for record in rows if not _tells(record, row) and not draft.is_only_yours(record.file)]
     texts = [amend.meaning_of(draft.page(record.file), record) for record in going]
-    running_on = [f"{entry.name}: {text}" for text in texts if re.search(r"\n|<br", text) or hides_an_address(text)]
+    running_on = [f"{entry.name}: {text}" for text in texts if _may_say_more(text)]
     more = (record for record in going if _takes_two_cells(draft, record, row) or _may_be_anothers(record, entry))
     running_on += [draft.page(record.file)[record.line] for record in more]
     sections = (record for record in going if record.form == "heading" and record.tier == "context")
     running_on += [draft.page(record.file).what_is_left_of(record) for record in sections]
     return copy_to_trash(draft, entry.name, running_on) if running_on else ""
+
+
+def _may_say_more(meaning: str) -> bool:
+    return bool(re.search(r"\n|<br", meaning)) or hides_an_address(meaning) or may_hold_another_pair(meaning)
 
 
 def _may_be_anothers(record: Record, entry: Entry) -> bool:

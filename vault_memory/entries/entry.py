@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from vault_memory.entries.namesakes import are_two_people, are_two_symbols
+from vault_memory.entries.namesakes import are_titled_apart, are_two_people, are_two_symbols
 from vault_memory.language.words import key_of, listed
 from vault_memory.model import TIERS, Match, Record, Source, Tie
 
@@ -187,8 +187,10 @@ def _has_the_role(record: Record, others: list[Record]) -> bool:
 
 def _are_namesakes(record: Record, other: Record) -> bool:
     """Two files are about two things, unless one is ours and one the user's, or they are, say, a firm and a concept."""
-    if record.form != "profile" or other.form != "profile" or record.own != other.own:
+    if record.form != "profile" or other.form != "profile":
         return False
+    if record.own != other.own:
+        return are_titled_apart(record, other) and not says_the_same(record.meaning, other.meaning)
     if record.own and record.full_name and key_of(record.full_name) == key_of(other.full_name):
         return not says_the_same(record.meaning, other.meaning)  # or one is a stub
     return not record.own or record.tier == other.tier or "person" in (record.kind, other.kind)

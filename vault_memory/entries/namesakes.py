@@ -44,6 +44,12 @@ def _are_listed_apart(one: Record, other: Record) -> bool:
     return " " in one.name and one.name.split() == other.name.split()[::-1]
 
 
+def are_titled_apart(one: Record, other: Record) -> bool:
+    """Whether two profiles have different words in brackets, as Ann Lee (Acme) and Ann Lee (Zed) do."""
+    ours, theirs = (key_of((record.written or record.handle).partition(" (")[2]) for record in (one, other))
+    return bool(ours and theirs) and ours != theirs
+
+
 def are_two_symbols(one: str, other: str) -> bool:
     """Whether letter case may make two terms of one key, as in MW and mW. It does not of cal and Cal."""
     are_words = any(name.islower() or (name.istitle() and len(name) > 2) for name in (one, other))

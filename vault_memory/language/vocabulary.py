@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from vault_memory.language.words import data_file, fold, is_in_another_script, key_of
 
+STATUSES = ("running", "waiting", "complete", "dormant")
 ALIAS_LABELS = ("alias", "nickname", "codename", "handle")
 _LABELS = (*ALIAS_LABELS, "name", "full_name", "role", "affiliation", "contact", "status", "file", "meaning", "context")
 _OTHER_LABELS = ("background", "communication", "preferences", "field", "remark")

@@ -232,13 +232,18 @@ def property_facts(text: str, document: Document) -> list[FactLine]:
     ]
 
 
+def fact_blocks(document: Document) -> set[int]:
+    """The first line of each block that states a fact."""
+    return {block.line for section in fact_sections(document) for block in section.blocks if _in_block(block)}
+
+
 def take_facts(document: Document) -> list[FactLine]:
     """A document's facts, which are taken out of it so that they are not also read as fields or definitions."""
     if not (sections := fact_sections(document)):
         return []
     own = (section for section in sections if not _is_under_a_relative(section, document))
     found = [fact for section in own for fact in read_facts(section) if not fact.problem]
-    taken = {block.line for section in sections for block in section.blocks if _in_block(block)}
+    taken = fact_blocks(document)
     for section in document.sections:
         section.blocks = [block for block in section.blocks if block.line not in taken]
     return found

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from vault_memory.language.vocabulary import (
+    STATUSES,
     gives_names,
     has,
     is_a_relation,
@@ -89,7 +90,7 @@ def labelled_status(meaning: str) -> str:
 def status_among_clauses(meaning: str) -> str:
     """As "Radio upgrade, active" has one."""
     _, *clauses = re.split(r"[,;] | [—–·(]", meaning[:300].rstrip(".)"))
-    return next((text.strip() for text in clauses if says(text, "running", "waiting", "complete", "dormant")), "")
+    return next((text.strip() for text in clauses if says(text, *STATUSES)), "")
 
 
 def stated(record: Record, group: str) -> str:

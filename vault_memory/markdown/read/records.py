@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from vault_memory.language import people
-from vault_memory.language.vocabulary import has, is_placeholder, opens_with, says
+from vault_memory.language.vocabulary import STATUSES, has, is_placeholder, opens_with, says
 from vault_memory.language.words import is_unspaced, key_of
 from vault_memory.markdown.syntax.inline import links, plain
 from vault_memory.model import Record, replaced
@@ -24,6 +24,7 @@ _ALSO = re.compile(
 _BRACKETED = re.compile(r"[(\[（][^)\]]+[)\]）]|<[^<>]+>|\{\{.+\}\}")  # [Name], (add more), <term>, {{title}}
 _ITALIC = re.compile(r"\*[^*]+\*|_[^_]+_")
 _BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z\d-]+$")
+_FOOTNOTE = re.compile(r"(?<=[\w*])\[\^[\w-]+\]")
 _ASIDE = re.compile(r"(?: [—–] |(?<=\w{5})\. )[^,;]*")  # Gus — only at the lab
 _TIMES = re.compile(r"\d{3,}(?:/\d{3,}){2,}")  # 0800/1200/1600
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
@@ -96,7 +97,7 @@ def named(key: str, record: Record, *, full_name: str = "") -> list[Record]:
 
     `full_name` is text that surely opens with a person's.
     """
-    text = plain(key).removeprefix("→ ")  # after a struck name
+    text = plain(_FOOTNOTE.sub("", key)).removeprefix("→ ")  # after a struck name
     whole = unquoted(text)
     if not whole or len(whole) > LONGEST_NAME or _holds_a_place(key.strip(), whole, record):
         return []
@@ -264,7 +265,7 @@ def _says_how_it_stands(remark: str) -> bool:
     """Whether what is in brackets is a status, a word class or a date, and so no name."""
     if remark.isupper():
         return False
-    return says(remark, "running", "waiting", "complete", "dormant", "word_class") or bool(_YEAR.search(remark))
+    return says(remark, *STATUSES, "word_class") or bool(_YEAR.search(remark))
 
 
 def _nicknames(remarks: list[str], record: Record) -> list[str]:

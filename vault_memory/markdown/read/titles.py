@@ -3,7 +3,8 @@
 import re
 
 from vault_memory.language import people
-from vault_memory.language.vocabulary import has, is_placeholder, says
+from vault_memory.language.disclaimers import is_retired
+from vault_memory.language.vocabulary import STATUSES, has, is_placeholder, says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.read.records import LONGEST_NAME, split_names, unquoted, without_also
@@ -12,6 +13,7 @@ from vault_memory.model import Record
 TITLE_PARTING = re.compile(r"\s(?:--?|[|·])\s|[—–：，]|[:,]\s|\s?[(（]|[)）]")
 _LEADING_TAG = re.compile(r"^\[[^\]]{1,20}\] (?=\w)")  # [WIP]
 _LONGEST_ALIAS = 3  # words
+_LONGEST_ACRONYM = 3  # letters, of one that may spell a status
 
 
 def take_names(record: Record, heading: str, untitled: str) -> list[str]:
@@ -79,6 +81,8 @@ def _is_alias(record: Record, part: str) -> bool:
     quoted = rf"(?:[(（]\w+ |[^\w ] ?)[\"“„«「] ?{name} ?[\"”“»」]"
     found = re.search(f"{bracketed}|{quoted}", record.written)
     if not found or (record.kind == "person" and _is_a_workplace(part, record.written[: found.start()], record)):
+        return False
+    if record.kind != "person" and len(part) > _LONGEST_ACRONYM and (is_retired(part) or says(part, *STATUSES)):
         return False
     return len(part.split()) <= _LONGEST_ALIAS and not (has(part, "job") or part.islower() or part[0].isdigit())
 

@@ -12,10 +12,11 @@ _FORMS = (
     r"(?:the )?(?:same|likewise)(?:,| but| except| for)(?= )",
     r"(?:the )?same \w+,? (?:but|except|only|just)(?= )",
     rf"(?:(?:\w+ (?:on|in) )?(?:his|her|their|its)(?: \w+){{1,2}}|same \w+){_CELL_END}",  # her deputy; same team
+    r"(?:the )?same (?:company|firm|employer|team|department|office|role|manager)(?=[,;])",
     rf"(?:\w+ ){{1,2}}(?:him|her){_CELL_END}",  # reports to him
     r"(?:\w+ ){1,4}as (?:the one )?above\b",
     r"(?:\w+ ){0,5}the (?:previous one|preceding|above|one above)\b",
-    rf"(?:\w+ ){{1,3}}of that{_CELL_END}",
+    rf"(?:\w+ ){{1,3}}(?:of|below|above|under|than) that{_CELL_END}",
     r"[↳└⤷]|↑(?= [a-z])",
 )
 _TIED_TO_THEM = r"(?:married|engaged|related|reports|reporting|works) (?:to|with|for|under) (?:him|her)\b(?! \w)"

@@ -106,7 +106,8 @@ def escape(text: str) -> str:
     """One line of Markdown that shows this text, and can start no cell, comment, block or CLAUDE.md import."""
     text = re.sub(r"\r\n?", "\n", text.strip())
     text = re.sub(r"&(?=#?\w+;)", "&amp;", text)
-    text = re.sub(r"[\\|`*\[<]|(?<![^\W_])[_@]|_(?![^\W_])|(?<=%)%|%(?=%)|[~=](?=[~=])|^[#>+-]", r"\\\g<0>", text)
+    marks = r"[\\|`*\[<]|(?<![^\W_])[_@]|_(?![^\W_])|(?<=%)%|%(?=%)|[~=](?=[~=])|^[#>-]|^\+(?!\S)"
+    text = re.sub(marks, r"\\\g<0>", text)
     return re.sub(r"^(\d+)([.)])(?=\s|$)", r"\1\\\2", text).replace("\n", "<br>")
 
 

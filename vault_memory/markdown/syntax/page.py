@@ -51,6 +51,7 @@ class Page:
         self._last_origin = len(self._lines)
         self.outline = outline  # it is a page of a Logseq graph
         self.given_up: list[str] = []  # the Markdown that the user asked to remove or replace
+        self.keeps_a_comment = False  # in its frontmatter, beside a value that was replaced
         self.personal = ""  # what it takes that is one person's, such as "a preference"
         self.properties_set: set[str] = set()  # the frontmatter keys that the change is about
         self.expected: list[tuple[str, str]] = []  # a name that must read back, and a text that it must have

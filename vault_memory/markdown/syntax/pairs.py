@@ -71,6 +71,12 @@ def further_key(meaning: str) -> str:
     return next(filter(is_shorthand, keys), "")
 
 
+def may_hold_another_pair(value: str) -> bool:
+    """Whether the Markdown of a value may go on to another key, whatever parts the two: `buyer **Allergy:** nuts`."""
+    marked = r"\s(?:\*\*|__)\S|\w[*_`]*[:：][*_]*\s"
+    return re.search(rf"{marked}|(?:\s[A-Z][A-Z\d&]++|\S`) ?[=→—–-] ", value) is not None
+
+
 def is_property(line: str) -> bool:
     """Whether a line is one of a block's properties in Logseq, such as `source:: Ana`."""
     return re.match(r"\s*[\w.-]+::(?: |$)", line) is not None

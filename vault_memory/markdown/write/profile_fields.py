@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from vault_memory.language.contact import PATTERNS, sort_of
 from vault_memory.language.vocabulary import (
+    STATUSES,
     has,
     is_label,
     is_placeholder,
@@ -12,6 +13,7 @@ from vault_memory.language.vocabulary import (
     says,
 )
 from vault_memory.language.words import key_of
+from vault_memory.markdown.formats.fact_lines import fact_blocks
 from vault_memory.markdown.read.fields import OVER_OWN_FIELDS, foreign_labels, section_pairs
 from vault_memory.markdown.read.kinds import title_kind
 from vault_memory.markdown.read.profiles import title_section
@@ -27,7 +29,6 @@ from vault_memory.markdown.write.spans import key_and_value, value_span
 _PAGE_PROPERTY = re.compile(r"(?:- |  )?([^\s:*\[]+)::(?: |$)")
 _TIES = ("relationship", "relation", "relacion", "relacao", "beziehung", "relazione")  # read as a role, for want of one
 _OPENS_WITH_A_LABEL = re.compile(r"\*\*[^*]+(?::\*\*|\*\*:)")
-_STATUSES = ("running", "waiting", "complete", "dormant")
 
 
 @dataclass
@@ -103,7 +104,8 @@ def under_foreign_labels(page: Page) -> set[int]:
 
 def _pairs(page: Page) -> list[tuple[Section, Pair]]:
     sections = [s for s in page.document.sections if s.level < 2 or (s.level == 2 and not title_kind(s.title))]
-    return [(section, pair) for section in sections for pair in section_pairs(section)]
+    facts = fact_blocks(page.document)
+    return [(section, pair) for section in sections for pair in section_pairs(section) if pair.line not in facts]
 
 
 def is_aside(page: Page, section: Section) -> bool:
@@ -120,7 +122,7 @@ def _is_something_else(field: Field, group: str) -> bool:
         is_only_numbers = bool(field.text) and not any(map(str.isalpha, field.text))  # position: [51.5, -0.1]
         is_no_job = field.pair is None or (says(field.text, "honorific") and not has(field.text, "job"))
         return label in _TIES or is_only_numbers or (label == "title" and is_no_job)
-    return group == "status" and label in ("state", "estado") and bool(field.text) and not has(field.text, *_STATUSES)
+    return group == "status" and label in ("state", "estado") and bool(field.text) and not has(field.text, *STATUSES)
 
 
 def candidate_fields(page: Page, group: str, value: str) -> list[Field]:

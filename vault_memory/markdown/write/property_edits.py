@@ -98,6 +98,8 @@ def overwrite(page: Page, name: str, text: str) -> None:
         len(items) > 1 or _DATES_A_VALUE.search(trailing[0]) or sort_of(str(items[0].value))
     ):  # it is not about the key
         end += trailing.end()
+    elif trailing and "|" not in trailing[0]:  # as a template's `# active | done` has
+        page.keeps_a_comment = True
     starts = [item.start_mark.index for item in items]
     gaps = ((item, source[_end(page, item) : stop]) for item, stop in zip(items, [*starts[1:], end], strict=True))
     comments = [comment for item, gap in gaps for comment in _comments(item, gap)]

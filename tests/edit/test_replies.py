@@ -1,0 +1,56 @@
+"""A reply says what stays behind, in words that are still there."""
+
+import pytest
+
+from vault_memory import VaultError
+from vault_memory.edit import forget, remember
+
+ANN, HERON = "People/Ann Lee.md", "memory/projects/heron.md"
+PEOPLE = "## People\n\n| Who | Role |\n|---|---|\n"
+
+
+def test_what_stays_is_quoted_as_it_stands(vault):
+    vault.lay({ANN: "---\nrole: Designer\n---\n", "CLAUDE.md": f"{PEOPLE}| Ann Lee | Designer at Acme |\n"})
+    outcome = vault.write(remember.person, "Ann Lee", role="CTO", affiliation="Zed", replace=True)
+    assert "“at Acme” stays too" in outcome.summary
+
+
+def test_a_new_role_does_not_take_the_old_ones_date(vault):
+    vault.lay({ANN: "---\nrole: Designer\n---\n", "CLAUDE.md": f"{PEOPLE}| Ann Lee | Designer at Acme since 2019 |\n"})
+    vault.write(remember.person, "Ann Lee", role="CTO", replace=True)
+    assert vault.match("Ann Lee").meaning == "CTO" and "Designer at Acme since 2019" in vault.text(ANN)
+
+
+def test_a_heading_that_gives_the_old_status_is_told(vault):
+    vault.lay({"projects.md": "# Projects\n\n## Done\n- **Heron** — a radio\n"})
+    assert "“Done” stays too" in vault.write(remember.project, "Heron", status="Active", replace=True).summary
+
+
+@pytest.mark.parametrize("line", ["> [!info] Status: blocked", "It is now [status:: blocked], sadly."])
+def test_a_status_that_is_given_in_passing_too_is_told(vault, line):
+    vault.lay({HERON: f"# Heron\n\n**Status:** active\n\n## Log\n\n{line}\n"})
+    assert "“blocked” stays too" in vault.write(remember.project, "Heron", status="done", replace=True).summary
+
+
+@pytest.mark.parametrize("comment, is_told", [("per Bo", True), ("CTO | CEO", False)])
+def test_a_yaml_comment_that_now_stands_by_a_new_value_is_told(vault, comment, is_told):
+    vault.lay({ANN: f"---\nrole: CTO # {comment}\n---\n"})
+    assert ("a comment" in vault.write(remember.person, "Ann Lee", role="CEO", replace=True).summary) == is_told
+
+
+def test_a_link_to_a_forgotten_profile_is_told(vault):
+    vault.lay({HERON: "# Heron\n\nA radio.\n", "Plans.md": "After [[heron]], rest.\n"})
+    assert "a link to it in Plans.md now leads nowhere" in vault.write(forget.forget, "Heron").summary
+
+
+def test_a_fact_is_no_field_to_replace(vault):
+    vault.lay({ANN: "# Ann Lee\n\n## Facts\n- [works_at:: Acme]\n"})
+    assert "“Acme” stays too" in vault.write(remember.person, "Ann Lee", affiliation="Zed", replace=True).summary
+    assert vault.text(ANN) == "# Ann Lee\n\n**Affiliation:** Zed\n\n## Facts\n- [works_at:: Acme]\n"
+
+
+@pytest.mark.parametrize("role", ["same company, backend", "one step below that"])
+def test_a_row_is_not_taken_from_above_one_that_points_to_it(vault, role):
+    vault.lay({"CLAUDE.md": f"{PEOPLE}| Cy Dorn | CFO, Acme |\n| Ed Gale | CTO, Zed |\n| Flo Hart | {role} |\n"})
+    with pytest.raises(VaultError, match="Nothing was changed"):
+        vault.write(forget.forget, "Ed Gale")

@@ -1,0 +1,38 @@
+"""A second field or term on a line outlives the first, whatever parts the two."""
+
+import pytest
+
+from vault_memory.edit import forget, remember
+
+ANN, GLOSSARY = "People/Ann Lee.md", "memory/glossary.md"
+PAIRS = [
+    "- **AB**: alpha / **CD**: cee",
+    "**AB** — alpha **CD** — cee",
+    "- AB = alpha / CD = cee",
+    "- AB: alpha / Cd: cee",
+]
+
+
+@pytest.mark.parametrize("between", [" ", " — ", " / "])
+def test_a_field_behind_a_replaced_one_is_kept(vault, between):
+    vault.lay({ANN: f"# Ann Lee\n\n**Role:** buyer{between}**Allergy:** nuts\n"})
+    vault.write(remember.person, "Ann Lee", role="cook", replace=True)
+    assert "**Allergy:** nuts" in vault.text(ANN) and vault.match("Ann Lee").meaning == "cook"
+
+
+@pytest.mark.parametrize("line", PAIRS)
+def test_a_term_behind_a_forgotten_one_is_in_the_trash(vault, line):
+    vault.lay({GLOSSARY: f"# Glossary\n\n{line}\n"})
+    assert ".trash/ab.md" in vault.write(forget.forget, "AB").summary
+    assert line in vault.text(".trash/ab.md")
+
+
+@pytest.mark.parametrize("line", PAIRS)
+def test_a_term_behind_a_replaced_meaning_is_in_the_trash(vault, line):
+    vault.lay({GLOSSARY: f"# Glossary\n\n{line}\n"}).write(remember.term, "AB", "anew", replace=True)
+    assert "cee" in vault.text(".trash/ab.md")
+
+
+def test_a_plain_meaning_needs_no_trash(vault):
+    vault.lay({GLOSSARY: "# Glossary\n\n- **AB**: alpha, at 10:30 (see https://a.example)\n"})
+    assert vault.write(forget.forget, "AB").files == [GLOSSARY]
