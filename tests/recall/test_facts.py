@@ -243,3 +243,9 @@ def test_forgetting_a_fact_takes_every_spell_and_asks_which_object(vault):
 def test_a_fact_that_stands_with_other_words_is_not_forgotten(vault, line):
     before = vault.lay({"memory/people/bo-lind.md": f"# Bo Lind\n\n## Facts\n{line}\n"}).snapshot()
     assert (vault.run("forget", "Bo Lind", "likes", "tea").returncode, vault.snapshot()) == (2, before)
+
+
+def test_a_fact_that_would_pass_to_no_earlier_one_of_its_kind_does_not_hold_another_back(vault):
+    facts = "# Ann Lee\n\n## Facts\n- [city:: Rome]\n- [company:: Zed]\n- [company:: Acme]\n- [city:: Oslo]\n"
+    vault.lay({"memory/people/ann-lee.md": facts, "memory/glossary.md": ""}).run("forget", "Ann Lee", "company", "Acme")
+    assert vault.text("memory/people/ann-lee.md") == facts.replace("- [company:: Acme]\n", "")

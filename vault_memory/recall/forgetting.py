@@ -142,8 +142,8 @@ def _check_opens_no_run(page: Page, fact: FactLine) -> None:
     """In a list of `works_at`, `role`, `works_at`, `role`, each role is that of the job above it."""
     lines = [other for other in _facts(page, page.file) if not other.is_property]
     below = next((other for other in lines if other.line == fact.end + 1 and other.relation != fact.relation), None)
-    earlier = {other.relation for other in lines if other.line < fact.line}
-    if below and {fact.relation, below.relation} <= earlier:
+    earlier = [other.relation for other in lines if other.line < fact.line]
+    if below and fact.relation in earlier and below.relation in earlier[earlier.index(fact.relation) :]:
         raise Misread(f"“{below.text}” under “{fact.text}” may be about it, and would pass to the one before")
 
 

@@ -316,9 +316,9 @@ def _find(draft: Draft, id: str) -> Note:
             if _with_id(Draft(other), id):
                 raise Elsewhere(f"The note {id}", other.vault)
         raise Conflict(f"No note has the id {id}. Search for the note to see its id.")
-    if len({note.text for note in found}) > 1:
+    if len({(note.file, note.told, note.source, note.day) for note in found}) > 1:
         places = " and ".join(f"{note.file}:{note.line}" for note in found[:5])
-        raise Conflict(f"{places} have the same id. Change one of them by hand.")
+        raise Conflict(f"{places} have the same id. Give one of them another ^id by hand.")
     return found[0]
 
 
@@ -337,7 +337,8 @@ def forget_note(draft: Draft, id: str) -> str:
                 page.replace(line, line, [link.sub("", page[line])], asked=True)
             for old in older if note.id in other.supersedes else ():
                 _relate(draft, other, "supersedes", old)
-    return f"Forgot the note {note.id}{_only_for(note)}: {note.text}{under}"
+    copies = "".join(f"; a copy stays at {copy.file}:{copy.line}" for copy in _with_id(draft, note.id)[:1])
+    return f"Forgot the note {note.id}{_only_for(note)}: {note.text}{under}{copies}"
 
 
 def withdraw_notes(draft: Draft, texts: Iterable[str], source: str) -> int:
