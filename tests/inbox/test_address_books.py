@@ -13,3 +13,9 @@ def test_a_generation_in_a_card_tells_father_and_son_apart(vault):
 def test_an_empty_column_of_roles_hides_no_other(vault):
     text = "Name,Occupation,Organization 1 - Title\nAnn Lee,,Buyer\nBo Kim,Nurse,\n"
     assert [meaning for _, _, meaning in proposed(vault, {"a.csv": text})[0]] == ["Buyer", "Nurse"]
+
+
+def test_someone_who_has_left_does_not_pass_for_current_without_a_role(vault):
+    text = "Name,Role,Company,Status\nUlf Rusk,CFO,Acme,Inactive\nJon Vik,,Acme,Inactive\nBo Kim,,Acme,Active\n"
+    meanings = [meaning for _, _, meaning in proposed(vault, {"a.csv": text})[0]]
+    assert meanings == ["CFO (Inactive), Acme", "Inactive, Acme", "Acme"]

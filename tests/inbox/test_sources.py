@@ -448,7 +448,7 @@ def test_what_only_looks_like_contact_details_stays(vault, meaning):
     [
         ("Term,Meaning\nDeprecated,\nXY,x-ray\n,\nPO,order\n", ["x-ray (Deprecated)", "order"]),
         ("Project,Description\nOsprey,antenna\nOn hold,\n\nKestrel,modem\n", ["antenna", "modem (On hold)"]),
-        ("Name,Role\nFormer staff,\nAnn Lee,\nTom Orr,buyer\n", [None, "buyer (Former staff)"]),
+        ("Name,Role\nFormer staff,\nAnn Lee,\nTom Orr,buyer\n", ["Former staff", "buyer (Former staff)"]),
     ],
 )
 def test_a_status_on_a_row_of_its_own_holds_until_a_gap(vault, text, meanings):

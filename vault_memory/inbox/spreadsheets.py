@@ -262,10 +262,11 @@ def _candidate(cells: list[str], layout: _Layout, source: str, group: str) -> Ca
         at = layout.columns.get(what)
         return cells[at] if at is not None and at < len(cells) else ""
 
+    has_stopped = layout.kind == "project" and has(cell("status"), *_STOPPED)
+    status = cell("status") if has_stopped or _is_a_status_to_tell(cell("status"), layout.kind) else group
+
     def with_status(text: str) -> str:
         """Without "Deprecated" or "Former", the row would pass for current."""
-        has_stopped = layout.kind == "project" and has(cell("status"), *_STOPPED)
-        status = cell("status") if has_stopped or _is_a_status_to_tell(cell("status"), layout.kind) else group
         return f"{text} ({status})" if text and status else text
 
     aliases = alias_list(cell("aliases"))
@@ -273,6 +274,7 @@ def _candidate(cells: list[str], layout: _Layout, source: str, group: str) -> Ca
         name = " ".join(map(cell, ("key", "last", "suffix")))
         role = cell("role") or cell("other role") or cell("meaning")
         role = "" if says(role, "honorific") and "role" in layout.columns and not has(role, "job") else role
-        return listed_person(name, source, role=with_status(role), organisation=cell("affiliation"), nicknames=aliases)
+        role = with_status(role) if role else status
+        return listed_person(name, source, role=role, organisation=cell("affiliation"), nicknames=aliases)
     meaning = with_status(cell("meaning"))
     return listed_term(cell("key"), source, kind=layout.kind, meaning=meaning, context=cell("context"), aliases=aliases)
