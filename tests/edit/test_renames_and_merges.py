@@ -119,3 +119,16 @@ def test_she_is_not_put_after_a_line_about_a_sister(vault):
     vault.lay({ANN: f"# Ann Lee\n\n{notes}", "memory/people/annie.md": "# Annie\n\nShe is allergic to nuts.\n"})
     vault.write(merge.merge, "Annie", "Ann Lee")
     assert vault.text(ANN).endswith(f"{notes}\n## Notes on Annie\n\nShe is allergic to nuts.\n")
+
+
+def test_a_terms_subsection_goes_along_within_one_glossary(vault):
+    glossary = "# Glossary\n\n### PSR\nStatus report.\n\n#### Example\nSent Friday.\n\n### WSR\nWeekly report.\n"
+    vault.lay({"memory/glossary.md": glossary}).write(merge.merge, "PSR", "WSR")
+    assert vault.text("memory/glossary.md").partition("### WSR, PSR")[2].endswith("#### Example\nSent Friday.\n")
+
+
+def test_of_two_pins_that_of_the_entry_which_stays_holds(vault):
+    config = ".vault-memory/config.toml"
+    vault.lay({"memory/glossary.md": "- **AB** — alpha\n- **CD** — cee\n", config: 'pins = ["AB"]\ndeep = ["CD"]\n'})
+    vault.write(merge.merge, "AB", "CD")
+    assert "AB" not in vault.text(config) and 'deep = ["CD"]' in vault.text(config)

@@ -54,3 +54,9 @@ def test_a_row_is_not_taken_from_above_one_that_points_to_it(vault, role):
     vault.lay({"CLAUDE.md": f"{PEOPLE}| Cy Dorn | CFO, Acme |\n| Ed Gale | CTO, Zed |\n| Flo Hart | {role} |\n"})
     with pytest.raises(VaultError, match="Nothing was changed"):
         vault.write(forget.forget, "Ed Gale")
+
+
+def test_a_field_that_is_replaced_is_not_said_to_stay(vault):
+    vault.lay({"Projects/Draco.md": "# Draco\n[status:: active]\n"})
+    summary = vault.write(remember.project, "Draco", status="Paused", replace=True).summary
+    assert summary == "Remembered Draco, in the place of “active”"

@@ -77,11 +77,13 @@ def _refuse_a_choice(page: Page, group: str, value: str) -> None:
 def _said_in_passing(page: Page, entry: Entry | None, group: str, old: str, value: str) -> list[str]:
     """Other words for a field in a form that we do not edit: a wide table's row, a heading, a field within a
     sentence, or the firm in "CTO at Acme"."""
-    inline = [shown(text) for name, text in split_fields(page.text)[1] if says(name.replace("_", " "), group)]
+    own = {field.span.first for field in profile_fields.own_fields(page, group, value) if field.span}
+    rest = "\n".join(page[line] for line in range(1, len(page) + 1) if line not in own)
+    inline = [shown(text) for name, text in split_fields(rest)[1] if says(name.replace("_", " "), group)]
+    inline += [text for label, text in re.findall(_CALLOUT_TITLE, rest) if says(label, group)]
     if old:
         roles = profile_fields.own_fields(page, "role")[:1] if group == "affiliation" else []
-        callouts = (text for label, text in re.findall(_CALLOUT_TITLE, page.text) if says(label, group))
-        others = [text for text in (*inline, *callouts) if not amend.whole_words(text, value)]
+        others = [text for text in inline if not amend.whole_words(text, value)]
         return [role.text for role in roles if amend.whole_words(role.text, old)] + others[:1]
     rows = (cells(page[line]) for line in range(1, len(page) + 1) if page[line].startswith("|"))
     said = [shown(row[1]) for row in rows if len(row) > 2 and says(shown(row[0]), group) and not is_label(row[1])]

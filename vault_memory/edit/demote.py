@@ -216,7 +216,7 @@ def _keep_in_row(
         for label, markdown in _remarks(record, replace(parts, key="") if is_same_key else parts, known):
             if told.is_news(label, markdown) and not amend.fill_detail(page, home, label, markdown):
                 amend.extend_meaning(page, home, labelled(label, markdown))
-        if told.lacks(parts.body):
+        if told.lacks(parts.body, from_home=record.file == page.file):
             home = put_under(page, home, _with_their_block(parts) if record.form == "bullet" else parts.body)
     return page.file
 

@@ -50,6 +50,7 @@ def merge(draft: Draft, source: str, into: str) -> str:
         row = placement.hot_row(kept)
         row.aliases += [gone.name] if validate.is_alias(gone.name) else []
         placement.add_hot_row(draft, row)
+    settings.keep_one_pin(draft, gone.records, kept.records)
     return f"Merged {gone.name} into {kept.name}"
 
 
@@ -90,7 +91,7 @@ def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str
     move = Move(source, target, draft.exists, with_whole_page=True)
     told = Told(draft, [kept.profile] if kept.profile else [], target, kept.name)
     known = [*names, *kept.aliases, kept.name]
-    _carry_properties(move, [*filter(validate.is_alias, names), *kept.aliases, kept.name])  # "Baker, Ann" is none
+    _carry_properties(move, [*filter(validate.can_be_listed, names), *kept.aliases, kept.name])
     taken = _carry_fields(move, told, kept.kind, known)
     taken |= _carry_page_properties(move, taken, known)
     _carry_sections(move, told, taken, known)
@@ -113,7 +114,7 @@ def _block_ids(page: Page) -> set[str]:
 
 
 def _carry_names(draft: Draft, profile: Record, kept: Entry, file: str, names: list[str]) -> None:
-    distinct = {key_of(name): name for name in reversed(names) if validate.is_alias(name)}
+    distinct = {key_of(name): name for name in reversed(names) if validate.can_be_listed(name)}
     new = [name for name in reversed(distinct.values()) if not placement.declares(kept.records, name)]
     new += [profile.handle] if key_of(profile.handle) == key_of(profile.name) != key_of(kept.name) and not new else []
     demote.keep_names(draft, kept, file, kept.records, [profile], new)

@@ -70,10 +70,13 @@ def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
     bare, is_own = re.sub(r"(?i)^project +| +project$", "", entry.name), bool(entry.profile and entry.profile.own)
     slug = _own_stem(file, entry.name, new) if is_own else validate.slug(new)
     moved = f"{folder}/{slug}.md".lstrip("/")
-    is_named_after_it = key_of(stem) in map(key_of, (entry.name, bare)) and stem != folder.rpartition("/")[2]
+    is_named_after_it = key_of(stem) in (key_of(entry.name), key_of(bare), key_of(validate.slug(entry.name)))
+    is_named_after_it = is_named_after_it and stem != folder.rpartition("/")[2]
     moves = is_named_after_it and not draft.exists(moved) and not _is_linked(draft, entry, file)
     before = draft.page(file).text
-    profile_edits.retitle(draft.page(file), entry.name, new, add_title=not is_own)
+    with_commas = [r.written for r in entry.records if r.written.replace(",", "") == entry.name != r.written]
+    titled = next((name for name in with_commas if name in before), entry.name)
+    profile_edits.retitle(draft.page(file), titled, new, add_title=not is_own)
     is_retitled = is_own and draft.page(file).text != before  # and only its file has the old name
     if is_own and not moves and entry.kind == "person" and " " in new and _read(draft, file).name != new:
         field_edits.fill_field(draft.page(file), "full_name", "Full name", escape(new))  # this outranks the file's name
@@ -84,7 +87,7 @@ def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
         _answer_to(draft, file, placement.ALIAS_LABELS[entry.kind], [new])
     for record in entry.records:
         if record.form not in ("profile", "prose") and record.tier != "note":
-            _rename_in_row(draft, record, [entry.name, bare], new, (stem, slug) if moves else None)
+            _rename_in_row(draft, record, [*with_commas, entry.name, bare], new, (stem, slug) if moves else None)
         mend_anchors(draft, record.file)
     if moves:
         forward(draft, file, moved)
@@ -140,5 +143,5 @@ def _answer_to(draft: Draft, file: str, label: str, names: list[str], *, going: 
     """Add as aliases those names that a profile does not have. If its file's name is `going`, so may its own."""
     profile = _read(draft, file)
     has = [*profile.aliases, *([] if going else [profile.name])]
-    lacking = [name for name in names if name not in has and validate.is_alias(name)]
+    lacking = [name for name in names if name not in has and validate.can_be_listed(name)]
     profile_edits.add_aliases(draft.page(file), label, lacking)

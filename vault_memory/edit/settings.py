@@ -26,6 +26,15 @@ def set_pinned(draft: Draft, name: str, records: list[Record], under: str) -> No
             _set(draft, setting, [*others, name] if setting == under else others)
 
 
+def keep_one_pin(draft: Draft, gone: list[Record], kept: list[Record]) -> None:
+    """Of two entries that become one, and that are both under `pins` or `deep`, the one that stays decides."""
+    if draft.exists(CONFIG):
+        config = _drafted(draft)
+        if any(declares(kept, name) for name in (*config.pins, *config.deep)):
+            own = [record for record in gone if not declares(kept, record.name)]
+            set_pinned(draft, own[0].name if own else "", own, "")
+
+
 def set_forgotten(draft: Draft, file: str, *, forgotten: bool) -> None:
     """Say whether one of the user's own notes is kept from being an entry."""
     listed = [other for other in _drafted(draft).forgotten if other != file] + ([file] if forgotten else [])

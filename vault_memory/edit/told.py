@@ -89,11 +89,14 @@ class Told:
                 return True
         return False
 
-    def lacks(self, lines: list[str], *, under: str = "") -> bool:
-        """Whether a block still has to be written, with `under` in the section of that title."""
+    def lacks(self, lines: list[str], *, under: str = "", from_home: bool = False) -> bool:
+        """Whether a block still has to be written, with `under` in the section of that title.
+
+        One that comes `from_home` is in that page so far, under another entry.
+        """
         block = _labelled("\n".join(lines))
         texts = [self._section_text(under)] if under else self._texts
-        if lines and lines[0].startswith("#") and not under:  # it says itself what it is about
+        if lines and lines[0].startswith("#") and not (under or from_home):  # it says itself what it is about
             texts = [*texts, self._home.text]
         return bool(block) and not any(f"\n{block}\n" in f"\n{_labelled(text)}\n" for text in texts)
 

@@ -52,6 +52,11 @@ def is_alias(name: str) -> bool:
     return key_of(name) in map(key_of, alias_list(name))
 
 
+def can_be_listed(name: str) -> bool:
+    """As an alias, or in quotes, as a name with a comma is."""
+    return is_alias(name) or (", " in name and alias_list(f'"{name}"') == [name])
+
+
 def slug(value: str) -> str:
     """A name as a file name that is safe on any platform and in an Obsidian link."""
     spelled = re.sub(r"(?<=\w)#(?!\w)", " sharp", re.sub("['’]", "", fold(value)).replace("++", " plus plus "))

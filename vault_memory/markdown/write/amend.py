@@ -248,7 +248,7 @@ def replace_name(page: Page, record: Record, old: str, new: str) -> bool:
         if says(label, "name", "full_name", "person", "project", "handle") and not _SLUG.fullmatch(page.read(span)):
             write(page, span, name_lists.with_other(page.read(span), old, new), in_row=spans.form == "row")
     if not is_a_slug or page.text == before:  # a slug beside the name is what other things go by
-        rewrite_key(page, record, lambda key: name_lists.with_other(key, old, new))
+        rewrite_key(page, record, lambda key: name_lists.with_other(key, old, new, is_a_key=True))
     return page.text != before
 
 

@@ -10,8 +10,15 @@ _SEPARATOR = r"\s+(?:[/·]|\\\||aka|a\.k\.a\.)\s+|\s*[,;，、；／]\s*|\s*<br 
 _QUOTED = r"[\"“„«「][^\"“”„«»「」]+[\"”“»」]"
 
 
+def as_item(name: str) -> str:
+    """A name's Markdown in a list of names, where a comma needs quotes."""
+    return f'"{escape(name)}"' if ", " in name else escape(name)
+
+
 def find_name(markdown: str, name: str) -> tuple[int, int] | None:
     """Where a name stands as an item of its own, with any markup that is only its."""
+    if ", " in name and (whole := re.search(rf'"{re.escape(escape(name))}"|^{re.escape(escape(name))}$', markdown)):
+        return whole.span()
     for parting in (_SEPARATOR, rf"{_SEPARATOR}|[()（）]", rf"{_SEPARATOR}|[()（）/]"):
         cuts = [found for found in re.finditer(rf"(?P<cut>{parting})|{_WHOLE}", markdown) if found["cut"]]
         starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(markdown)]
@@ -31,6 +38,8 @@ def _trimmed(markdown: str, start: int, end: int) -> tuple[int, int]:
         start, bare = start + 2, bare[2:]
     elif bare.count("**") % 2:
         bare = re.sub(r"[:：]?\*\*$", "", bare)
+    if bare.startswith('"') and bare.count('"') == 1:  # it opens a name in quotes
+        start, bare = start + 1, bare[1:]
     return start, start + len(bare)
 
 
@@ -53,12 +62,13 @@ def without(markdown: str, name: str, *, with_remark: bool = False) -> tuple[str
     return (before.rstrip() + after).lstrip(), cut
 
 
-def with_other(markdown: str, name: str, other: str) -> str:
+def with_other(markdown: str, name: str, other: str, *, is_a_key: bool = False) -> str:
     """The text with another name in the place of this one. A link keeps its target, and shows the new name."""
     found = find_name(markdown, name)
     if found is None:
         return markdown
-    old, new = markdown[found[0] : found[1]], escape(other)
+    old = markdown[found[0] : found[1]]
+    new = as_item(other) if is_a_key and not markdown[: found[0]].endswith('"') else escape(other)
     if link := re.fullmatch(r"(\**)\[\[([^\[\]|]*?)(?:\\?\|[^\[\]]*)?\]\]\**", old):
         new = f"{link[1]}[[{link[2]}|{other}]]{link[1]}"
     elif link := re.fullmatch(r"(\**)\[[^\[\]]*\](\([^()]*\))\**", old):

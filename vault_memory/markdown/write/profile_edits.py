@@ -9,7 +9,7 @@ from vault_memory.language.vocabulary import RELATIVE, is_someone_else, says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section, parse
-from vault_memory.markdown.syntax.inline import COMMENT, escape, shown
+from vault_memory.markdown.syntax.inline import COMMENT, escape, plain, shown
 from vault_memory.markdown.syntax.labels import labels_in
 from vault_memory.markdown.syntax.page import Page, Span
 from vault_memory.markdown.write import amend, field_edits, name_lists, property_edits
@@ -43,11 +43,11 @@ def _add_first_aliases(page: Page, label: str, names: list[str]) -> None:
     """In a note with no field or property for them: under a heading for them, else as a property, else as a field."""
     if section := next((s for s in page.document.sections if s.level > 1 and says(s.title, *ALIAS_GROUPS)), None):
         for name in names:
-            page.add_item(page.section_at(section.line), escape(name))
+            page.add_item(page.section_at(section.line), name_lists.as_item(name))
     elif property_edits.is_editable(page) and "aliases" not in page.document.properties.tree:
         property_edits.add_items(page, "aliases", names)
     else:
-        field_edits.add_field(page, "alias", label, ", ".join(map(escape, names)))
+        field_edits.add_field(page, "alias", label, ", ".join(map(name_lists.as_item, names)))
 
 
 def _takes_any_alias(field: Field) -> bool:
@@ -61,9 +61,9 @@ def _takes_any_alias(field: Field) -> bool:
 
 def _extend(page: Page, field: Field, names: list[str]) -> None:
     assert field.span
-    added = ", ".join(map(escape, names))
+    added = ", ".join(map(name_lists.as_item, names))
     if not field.text:
-        amend.overwrite(page, field.span, ", ".join(names), in_row=field.in_row)
+        amend.overwrite(page, field.span, plain(added), in_row=field.in_row)
     else:
         amend.write(page, field.span, f"{_FULL_STOP.sub('', field.markdown)}, {added}", in_row=field.in_row)
 
