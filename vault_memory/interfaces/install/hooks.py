@@ -34,17 +34,25 @@ class Hooks(Part):
 
     def is_served(self, setup: Setup, settings: JsonText, event: str) -> bool:
         """Whether the user runs the hook on this event in a way of their own."""
-        return any(not commands.program_of(line) for line in claude_code.working_hooks(settings.value, event))
+        is_edited = any(not commands.program_of(line) for line in claude_code.working_hooks(settings.value, event))
+        return is_edited or self._is_half_ours(settings, event)
+
+    def _paths(self, settings: JsonText, event: str) -> list[Path]:
+        paths: list[Path] = [("hooks", event, at) for at in range(len(settings.get(("hooks", event), list)))]
+        if self._version:
+            return paths
+        return [(*group, "hooks", at) for group in paths for at in range(len(settings.get((*group, "hooks"), list)))]
+
+    def _is_half_ours(self, settings: JsonText, event: str) -> bool:
+        """Whether the user has edited a hook's line for one shell, and not that for the other."""
+        programs = ([*map(commands.program_of, _lines(settings, path))] for path in self._paths(settings, event))
+        return any(any(each) and not all(each) for each in programs)
 
     def ours(self, settings: JsonText, event: str) -> list[tuple[Path, str]]:
         """Where each hook that we wrote for this event is, and its program."""
-        paths: list[Path] = [("hooks", event, at) for at in range(len(settings.get(("hooks", event), list)))]
-        if self._version is None:
-            paths = [
-                (*group, "hooks", at) for group in paths for at in range(len(settings.get((*group, "hooks"), list)))
-            ]
-        lines = {path: next(filter(None, map(settings.get(path, dict).get, _LINES)), None) for path in paths}
-        return [(path, program) for path, line in lines.items() if (program := commands.program_of(line))]
+        paths = self._paths(settings, event)
+        programs = {path: [commands.program_of(line) for line in _lines(settings, path)] for path in paths}
+        return [(path, str(each[0])) for path, each in programs.items() if each and all(each)]
 
     def add(self, setup: Setup) -> None:
         """A hook that is there keeps its place, by which Codex knows it, and the timeout that the user gave it."""
@@ -66,7 +74,8 @@ class Hooks(Part):
         with setup.editing(self.files(setup)[0], self.place.dialect, bare=("version",)) as settings:
             for event in self.events:
                 self._drop(setup, settings, event)
-            if own := [event for event in self.events if claude_code.working_hooks(settings.value, event)]:
+            running = (e for e in self.events if claude_code.working_hooks(settings.value, e))
+            if own := [*running, *(event for event in self.events if self._is_half_ours(settings, event))]:
                 file = self.files(setup)[0]
                 setup.warnings.append(f"{file} has your own line for our hook ({', '.join(own)}), which still runs")
 
@@ -77,8 +86,9 @@ class Hooks(Part):
             is_alone_in_group = self._version is None and len(settings.get(path[:-1], list)) == 1
             going = path[:-2] if is_alone_in_group else path
             for key, value in (settings.get(going, dict) | settings.get(path, dict)).items():
-                if key not in own and value and isinstance(value, str):
-                    setup.warnings.append(f"Your {key} “{value}” went with our {event} hook")
+                if key not in (*own, "hooks") and value and isinstance(value, str | dict | list):
+                    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+                    setup.warnings.append(f"Your {key} “{text}” went with our {event} hook")
             settings.remove(going)
 
     def programs(self, setup: Setup) -> set[str]:
@@ -148,6 +158,10 @@ class Plugin(Part):
         if not (programs := self.programs(setup)):
             yield setup.problem(self.files(setup)[0], "has no plugin of ours")
         yield from _moved(setup, self.files(setup)[0], programs)
+
+
+def _lines(settings: JsonText, hook: Path) -> list[object]:
+    return [line for line in map(settings.get(hook, dict).get, _LINES) if line]
 
 
 def _options(client: str, setup: Setup) -> list[str]:
