@@ -120,3 +120,9 @@ def test_a_link_that_a_handle_replaces_is_kept(vault):
     vault.lay({ANN: "# Ann Lee\n\n**Contact:** https://example.com/in/ann\n"})
     vault.write(remember.person, "Ann Lee", contact="@annlee", replace=True)
     assert "Was listed as: https://example.com/in/ann" in vault.text(ANN)
+
+
+def test_a_contact_goes_among_the_properties_of_a_first_block(vault):
+    vault.lay({"logseq/config.edn": "{}", "pages/Bo Ray.md": "- type:: person\n  role:: CFO\n- tea\n"})
+    vault.write(remember.person, "Bo Ray", contact="b@x.example")
+    assert vault.text("pages/Bo Ray.md") == "- type:: person\n  role:: CFO\n  contact:: b@x.example\n- tea\n"

@@ -60,3 +60,30 @@ def test_a_field_that_is_replaced_is_not_said_to_stay(vault):
     vault.lay({"Projects/Draco.md": "# Draco\n[status:: active]\n"})
     summary = vault.write(remember.project, "Draco", status="Paused", replace=True).summary
     assert summary == "Remembered Draco, in the place of “active”"
+
+
+@pytest.mark.parametrize(
+    "row, corrected",
+    [
+        ("My sister, works as a nurse", "My sister, works as a doctor"),
+        ("Ex-Google, now nurse", "Ex-Google, now doctor"),
+        ("My sister, a fine nurse", "doctor; My sister, a fine nurse"),
+    ],
+)
+def test_a_role_takes_the_place_of_no_other_clause(vault, row, corrected):
+    vault.lay({ANN: "**Role:** nurse\n", "CLAUDE.md": f"{PEOPLE}| Ann Lee | {row} |\n"})
+    summary = vault.write(remember.person, "Ann Lee", role="doctor", replace=True).summary
+    assert vault.match("Ann Lee").meaning == corrected and ("stays too" in summary) == ("nurse" in corrected)
+
+
+def test_the_same_role_replaces_nothing(vault):
+    vault.lay({"CLAUDE.md": "## People\n- **Ann Lee** — CFO\n"})
+    assert vault.write(remember.person, "Ann Lee", role="CFO", affiliation="Acme").summary == "Remembered Ann Lee"
+
+
+def test_the_status_of_a_project_that_a_row_mentions_stays(vault):
+    vault.lay(
+        {HERON: "# Heron\n**Status:** Paused\n", "CLAUDE.md": "## Projects\n- **Heron** — replaces Egret (paused)\n"}
+    )
+    vault.write(remember.project, "Heron", status="Active", replace=True)
+    assert "replaces Egret (paused)" in vault.text("CLAUDE.md")

@@ -49,7 +49,7 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
         if (re.search(_MORE, was) or len(was.split()) > LONGEST_VALUE) and not re.search(_MORE, value):
             profile_edits.add_bullet(page, "Notes", f"Was listed as: {on_one_line(was)}")
     elif not old or (replace and differs):
-        draft.replaced += [field.text for field in own if field.text]
+        draft.replaced += [field.text for field in own if field.text and (replace or field.text != value)]
         draft.left += [old] if old and not own else []
         below = (page[field.span.last + 1] for field in own if field.span)
         draft.left += [line for line in below if line.startswith("(")]  # as "(since 2019)" does

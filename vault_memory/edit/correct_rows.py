@@ -133,7 +133,10 @@ def _replace_leading_role(draft: Draft, record: Record, stated: str, old: str, n
     if " " in first and not has(first, "job"):  # as in "on leave until May, designer"
         jobs = (clause for clause in re.split("[,;] ", stated) if says(clause, "job") and "(" not in clause)
         first = next((job for job in jobs if places_stating("role", stated, job)), first)
-    if re.fullmatch(r"\S+@\S+", first):
+    if amend.whole_words(stated, old) and not amend.whole_words(first, old) and not has(first, "job"):
+        amend.extend_meaning(page, record, escape(new), ahead=True)  # "My sister" is no role
+        draft.left.append(stated)
+    elif re.fullmatch(r"\S+@\S+", first):
         amend.extend_meaning(page, record, escape(new), ahead=True)
     elif f"({stated})" not in record.meaning or record.tier == "hot":
         if not _replace_words(draft, record, first, new):

@@ -5,7 +5,7 @@ import re
 from vault_memory.draft import Draft
 from vault_memory.edit import settings
 from vault_memory.edit.leftovers import other_names, trash_what_is_under, trash_what_was_with
-from vault_memory.edit.placement import declares
+from vault_memory.edit.placement import declares, title_given
 from vault_memory.edit.preferences import bullets_saying
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.remarks import remarks_on
@@ -59,8 +59,10 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     remarks = remarks_on(draft.root, entry, draft.exact(entry.name, "person")) if entry.kind == "person" else {}
     told += [f"; your remarks stay in {file}" for file in remarks]
     told += [f"; a link to it in {file} now leads nowhere" for file in _linking_to_what_went(draft, entry)[:3]]
-    told += [f"; the name still means “{one_line(e.meaning, 60)}”" for e in _namesakes(draft, entry)[:1]]
-    return f"Forgot {entry.name}{''.join(told)}"
+    title = title_given(entry, name)
+    namesakes = _namesakes(draft, entry) if title == entry.name else []
+    told += [f"; the name still means “{one_line(other.meaning, 60)}”" for other in namesakes[:1]]
+    return f"Forgot {title}{''.join(told)}"
 
 
 def _namesakes(draft: Draft, entry: Entry) -> list[Entry]:

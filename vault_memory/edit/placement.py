@@ -159,6 +159,13 @@ def declares(records: list[Record], name: str) -> bool:
     return any(key == key_of(name) and strength <= HINTED for record in records for key, strength, _ in record.keys)
 
 
+def title_given(entry: Entry, name: str) -> str:
+    """Its profile's whole title, if the user named it by that: "Acme - Website" is read as Acme, with a remark."""
+    title = entry.profile.written if entry.profile else ""
+    is_given = key_of(title.replace(",", "")) == key_of(name.replace(",", ""))
+    return title if is_given and len(title) > len(entry.name) else entry.name
+
+
 def new_profile(draft: Draft, kind: str, name: str, handle: str) -> str:
     file = spelled(draft.root, f"{FOLDERS[kind]}/{handle}.md")
     page = draft.page(file, Template(template(f"{kind}.md")).substitute(name=escape(name)))

@@ -4,6 +4,7 @@ import re
 
 from vault_memory.draft import Draft
 from vault_memory.edit import file_names, placement, validate
+from vault_memory.edit.placement import title_given
 from vault_memory.edit.relink import forward, mend_anchors
 from vault_memory.edit.two_in_one import refuse_half_a_row, refuse_renaming_several, unrelated_terms
 from vault_memory.entries.entry import Entry
@@ -24,14 +25,18 @@ def rename(draft: Draft, old: str, new: str) -> str:
     draft.names.append(new)
     staying = unrelated_terms(entry)
     entry = entry.without(staying)
-    if new != entry.name:
+    name = entry.name if entry.kind == "term" else title_given(entry, old)
+    if new != name:
         draft.synonyms.append((entry.name, new))
-        (_rename_term if entry.kind == "term" else _rename_profiled)(draft, entry, new)
+        if entry.kind == "term":
+            _rename_term(draft, entry, new)
+        else:
+            _rename_profiled(draft, entry, name, new)
     if (own := entry.profile) and own.own and draft.exists(own.file) and _read(draft, own.file).name != new:
         return f"{entry.name} answers to {new} too, but goes by the name of {own.file}; rename that in your editor"
     also = f" (also {old})" if entry.kind == "term" and key_of(old) in map(key_of, entry.aliases) else ""
     left = (f"; the term at {row.file}:{row.line} keeps its name, as it may be something else" for row in staying)
-    return f"Renamed {entry.name}{also} to {new}{''.join(left)}"
+    return f"Renamed {name}{also} to {new}{''.join(left)}"
 
 
 def _rename_term(draft: Draft, entry: Entry, new: str) -> None:
@@ -64,30 +69,31 @@ def _lead_with(draft: Draft, record: Record, new: str) -> None:
     amend.rewrite_key(page, record, led)
 
 
-def _rename_profiled(draft: Draft, entry: Entry, new: str) -> None:
+def _rename_profiled(draft: Draft, entry: Entry, title: str, new: str) -> None:
+    """`title` is its name, or a longer one that the user gave."""
     file = placement.ensure_profile(draft, entry)
     folder, _, stem = file.removesuffix(".md").rpartition("/")
     bare, is_own = re.sub(r"(?i)^project +| +project$", "", entry.name), bool(entry.profile and entry.profile.own)
     slug = _own_stem(file, entry.name, new) if is_own else validate.slug(new)
     moved = f"{folder}/{slug}.md".lstrip("/")
-    is_named_after_it = key_of(stem) in (key_of(entry.name), key_of(bare), key_of(validate.slug(entry.name)))
+    is_named_after_it = key_of(stem) in map(key_of, (entry.name, bare, validate.slug(title)))
     is_named_after_it = is_named_after_it and stem != folder.rpartition("/")[2]
     moves = is_named_after_it and not draft.exists(moved) and not _is_linked(draft, entry, file)
     before = draft.page(file).text
-    with_commas = [r.written for r in entry.records if r.written.replace(",", "") == entry.name != r.written]
-    titled = next((name for name in with_commas if name in before), entry.name)
-    profile_edits.retitle(draft.page(file), titled, new, add_title=not is_own)
+    profile_edits.retitle(draft.page(file), title, new, add_title=not is_own)
     is_retitled = is_own and draft.page(file).text != before  # and only its file has the old name
     if is_own and not moves and entry.kind == "person" and " " in new and _read(draft, file).name != new:
         field_edits.fill_field(draft.page(file), "full_name", "Full name", escape(new))  # this outranks the file's name
-    old_names = _old_names(entry, [bare, *([stem] if moves and "-" in stem else [])])
+    old_names = _old_names(entry, [title, bare, *([stem] if moves and "-" in stem else [])])
     if key_of(entry.name) != key_of(new):
         _answer_to(draft, file, placement.ALIAS_LABELS[entry.kind], old_names, going=moves or is_retitled)
-    if not moves:
+    if not moves or (is_own and re.search(r"[/:]", new)):  # which no file's name can have
         _answer_to(draft, file, placement.ALIAS_LABELS[entry.kind], [new])
     for record in entry.records:
         if record.form not in ("profile", "prose") and record.tier != "note":
-            _rename_in_row(draft, record, [*with_commas, entry.name, bare], new, (stem, slug) if moves else None)
+            has_the_title = title != entry.name and title in (record.written, record.meaning)
+            names = [title] if has_the_title else [entry.name, bare]
+            _rename_in_row(draft, record, names, new, (stem, slug) if moves else None)
         mend_anchors(draft, record.file)
     if moves:
         forward(draft, file, moved)

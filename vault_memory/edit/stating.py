@@ -9,10 +9,14 @@ from vault_memory.markdown.write.amend import whole_words
 _CAPITALISED = r"(?:[A-Z][\w&.'’-]* )*"  # a name, a firm or a rank
 _OPENS_A_CLAUSE = rf"(?:^(?:{_CAPITALISED}\(|(?:an?|the|our) )?|[,;.:—–|·/)] | - ){_CAPITALISED}$"
 _OPENS_THE_TEXT = rf"(?:{_CAPITALISED}[A-Z][\w.'’-]*(?:,| [—–-]) )?"  # but for the person's own name
+_LEADS_TO_A_ROLE = r"(?:works as|now|currently) (?:(?:an?|the|our) )?$"
 _ENDS_A_CLAUSE = r"$|[,;.)]| [—–|·/(-]"
 _BEFORE_A_PLACE = r" (?:at|of|for|in|on|with|and|[@&]) "
 _BEHIND_A_NAME = r"\b(?!at\b|in\b)([a-z]+) ([A-Z][\w'’-]++(?: [A-Z][\w'’-]++){0,2}), $"
-_OF_ANOTHER = r"[,;] [a-z][^,;()]* \($|(?i:\b(?:previously|formerly)\b[^;.()]*$)"  # ", needs Kite (" or an old job
+_OF_ANOTHER = (  # ", needs Kite (", "replaces Kite (" or an old job
+    rf"[,;] [a-z][^,;()]* \($|\b(?:replaces|follows|needs|blocks|after|depends on|blocked by) {_CAPITALISED}\($"
+    r"|(?i:\b(?:previously|formerly)\b[^;.()]*$)"
+)
 _MOST_PLACES = 20  # of the words in one text, that are weighed
 _LONGEST_LEAD = 300  # characters that are looked at before each
 
@@ -47,6 +51,7 @@ def _is_under_a_label(before: str, group: str) -> bool:
 
 def _is_a_role(before: str, after: str) -> bool:
     """Not in "mentors Bo (engineer)", nor in "Engineer turned PM"."""
+    before = re.sub(_LEADS_TO_A_ROLE, "", before)
     return bool(re.search(_OPENS_A_CLAUSE, before) and re.match(f"{_ENDS_A_CLAUSE}|{_BEFORE_A_PLACE}", after))
 
 

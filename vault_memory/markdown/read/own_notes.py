@@ -26,6 +26,7 @@ from vault_memory.model import DERIVED, Problem, Record, Tie
 _TIERS = {roles.PERSON: "profile", roles.PROJECT: "profile", roles.TERM: "glossary", roles.ORGANISATION: "context"}
 _ROLE_LABELS_LAST = ("relationship", "relation")  # "friend" says less than a job does
 _AFFILIATIONS = ("companies", "faction", "client", "team", "department")  # after the vocabulary's own
+_READ_PROPERTIES = ("role", "affiliation", "status", "contact", "phone")
 _LONGEST_ROLE = 120  # characters
 
 
@@ -112,7 +113,7 @@ def _add_properties(record: Record, opening: Opening, file: str) -> None:
     """Those that YAML did not give, and a `title` that is a job."""
     known = set(map(key_of, record.details))
     for label, values in opening.properties.items():
-        if says(label, "role", "affiliation", "status") and label != "title" and key_of(label) not in known:
+        if says(label, *_READ_PROPERTIES) and label != "title" and key_of(label) not in known:
             add_detail(record, label, ", ".join(plain(bare(value)) for value in values))
     title = opening.first("title")
     if record.kind == roles.PERSON and title and not is_titled_by(title, file) and "title" not in known:

@@ -21,8 +21,6 @@ def take_names(record: Record, heading: str, untitled: str) -> list[str]:
     """Give a record the names in its title, or else the name `untitled`. Returns the parts that are no names."""
     record.written = people.in_natural_order(heading) if record.kind == "person" else heading
     parts = _parts(_GENERATION.sub(" ", record.written)) or [untitled]
-    if record.kind != "person" and _is_filed_under_it_all(record, parts):
-        parts = [record.written]
     remarks = []
     for part in _name_person(record, parts) if record.kind == "person" else _name_thing(record, parts):
         if _is_alias(record, part):
@@ -30,11 +28,6 @@ def take_names(record: Record, heading: str, untitled: str) -> list[str]:
         else:
             remarks.append(part)
     return remarks
-
-
-def _is_filed_under_it_all(record: Record, parts: list[str]) -> bool:
-    """As "Move, phase 1" is in move-phase-1.md, so that its commas part nothing."""
-    return ", ".join(parts) == record.written and key_of(" ".join(parts)) == key_of(record.handle)
 
 
 def is_an_aside(remark: str, record: Record) -> bool:

@@ -17,6 +17,7 @@ from vault_memory.markdown.formats.fact_lines import fact_blocks
 from vault_memory.markdown.read.fields import OVER_OWN_FIELDS, foreign_labels, section_pairs
 from vault_memory.markdown.read.kinds import title_kind
 from vault_memory.markdown.read.profiles import title_section
+from vault_memory.markdown.read.titles import TITLE_PARTING
 from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import shown
 from vault_memory.markdown.syntax.links import stem_of
@@ -51,7 +52,8 @@ class Field:
 def opening(page: Page) -> Section:
     """The section of the title, or the text above the first heading where there is none."""
     top, *sections = page.document.sections
-    is_title = sections and sections[0].level == 1 and (not is_label(sections[0].title) or ":" in sections[0].title)
+    title = sections[0].title if sections and sections[0].level == 1 else None
+    is_title = title is not None and (not is_label(title) or ":" in title or TITLE_PARTING.search(title))
     return sections[0] if is_title else top
 
 

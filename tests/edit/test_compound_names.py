@@ -1,8 +1,11 @@
-"""A comma parts the names of a list, and so a name that has one stands in quotes."""
+"""Names with a comma, dash or colon in them, which elsewhere part one name from another or from a remark."""
+
+import re
 
 import pytest
 
 from vault_memory.edit import remember
+from vault_memory.edit.forget import forget
 from vault_memory.edit.merge import merge
 from vault_memory.edit.rename import rename
 
@@ -40,3 +43,27 @@ def test_a_merge_and_a_rename_keep_such_names(vault, zed):
     vault.write(merge, "Acme, Inc", "Zed")
     vault.write(rename, "Zed", "Zed, Inc.")
     assert len({vault.match(name).name for name in ("Acme, Inc", "Widgets, Ltd.", "Zed, Inc.", "Zed")}) == 1
+
+
+@pytest.mark.parametrize(
+    "old, new", [("Acme - Website", "Acme - Shop"), ("Q3: Launch", "Q4: Launch"), ("Site (EU)", "Site (UK)")]
+)
+def test_a_title_of_several_parts_is_renamed_whole_if_it_is_given_whole(vault, old, new):
+    vault.write(remember.project, old, status="Active")
+    outcome = vault.write(rename, old, new)
+    profile = vault.text(outcome.files[0])
+    assert outcome.summary == f"Renamed {old} to {new}" and re.findall("(?m)^# .*", profile) == [f"# {new}"]
+    assert f"| {new} | {new} |" in vault.text("memory/glossary.md") and vault.match(new).details["Status"] == "Active"
+
+
+def test_of_two_projects_that_open_alike_the_reply_names_the_one_that_went(vault):
+    for name in ("Q3: Hiring", "Q3: Launch"):
+        vault.write(remember.project, name, background="Work")
+    assert vault.write(forget, "Q3: Hiring").summary.startswith("Forgot Q3: Hiring; ")
+    assert vault.match("Q3: Launch").sources[-1].file == "memory/projects/q3-launch.md"
+
+
+@pytest.mark.parametrize("new", ["Falcon CI/CD", "Falcon: Phase 2"])
+def test_a_name_that_no_file_can_have_becomes_an_alias(vault, new):
+    vault.lay({"Projects/Falcon.md": "---\nstatus: active\n---\nA radio.\n"}).write(rename, "Falcon", new)
+    assert vault.match(new).meaning == vault.match("Falcon").meaning == "A radio."
