@@ -19,3 +19,15 @@ def test_someone_who_has_left_does_not_pass_for_current_without_a_role(vault):
     text = "Name,Role,Company,Status\nUlf Rusk,CFO,Acme,Inactive\nJon Vik,,Acme,Inactive\nBo Kim,,Acme,Active\n"
     meanings = [meaning for _, _, meaning in proposed(vault, {"a.csv": text})[0]]
     assert meanings == ["CFO (Inactive), Acme", "Inactive, Acme", "Acme"]
+
+
+def test_the_title_of_a_second_job_does_not_go_with_the_first_firm(vault):
+    header = "Name,Organization 1 - Name,Organization 1 - Title,Organization 2 - Name,Organization 2 - Title"
+    assert proposed(vault, {"a.csv": f"{header}\nAda Quill,Acme,,Choir,Treasurer\n"})[0] == [
+        ("Ada Quill", "person", "Acme")
+    ]
+
+
+def test_several_nicknames_in_one_cell_are_parted(vault):
+    vault.lay({"a.csv": "Name,Nickname,Role\nAda Quill,Q ::: Addy,buyer\n"})
+    assert vault.json("start", "--from", "a.csv")["candidates"][0]["aliases"] == ["Q", "Addy"]

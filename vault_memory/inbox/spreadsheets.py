@@ -174,9 +174,13 @@ def _layout(header: list[str], rows: list[list[str]], first_row: int) -> _Layout
 
 
 def _is_anothers(label: str, before: list[str]) -> bool:
-    """Whether a column of roles or firms is about someone else, as “Relation 1 - Label” in an address book is."""
+    """Whether a column of roles or firms is about someone else, as “Relation 1 - Label” is, or about a second job."""
     is_a_tie = key_of(label) in _TIES and any(map(_ANOTHER_PERSON.search, before))
-    return is_a_tie or bool(re.match(r"relation \d", key_of(label))) or any(key_of(one) in _ELDERS for one in before)
+    return (
+        is_a_tie
+        or bool(re.match(r"relation \d|organization [2-9]", key_of(label)))
+        or any(key_of(one) in _ELDERS for one in before)
+    )
 
 
 def _columns(key: str, places: dict[str, int], width: int) -> dict[str, int]:
@@ -269,7 +273,7 @@ def _candidate(cells: list[str], layout: _Layout, source: str, group: str) -> Ca
         """Without "Deprecated" or "Former", the row would pass for current."""
         return f"{text} ({status})" if text and status else text
 
-    aliases = alias_list(cell("aliases"))
+    aliases = alias_list(cell("aliases").replace(" ::: ", ", "))  # as Google Contacts parts several values
     if layout.kind == "person":
         name = " ".join(map(cell, ("key", "last", "suffix")))
         role = cell("role") or cell("other role") or cell("meaning")
