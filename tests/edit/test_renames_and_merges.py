@@ -132,3 +132,16 @@ def test_of_two_pins_that_of_the_entry_which_stays_holds(vault):
     vault.lay({"memory/glossary.md": "- **AB** — alpha\n- **CD** — cee\n", config: 'pins = ["AB"]\ndeep = ["CD"]\n'})
     vault.write(merge.merge, "AB", "CD")
     assert "AB" not in vault.text(config) and 'deep = ["CD"]' in vault.text(config)
+
+
+@pytest.mark.parametrize("new", ["Samuel", "Sam O.", "sam adeyemi"])
+def test_someone_who_has_only_a_hot_row_stays_one_under_a_new_name(vault, new):
+    vault.lay({"CLAUDE.md": "## People\n| Who | Role |\n|---|---|\n| **Sam** | Sam Okafor, Engineer |\n"})
+    vault.run("rename", "Sam", new)
+    assert vault.run("forget", new).returncode == 0 and "Engineer" not in vault.text("CLAUDE.md")
+
+
+def test_a_merge_does_not_bring_what_is_kept_deep_into_the_hot_cache(vault):
+    vault.lay({"CLAUDE.md": "## Terms\n- **PSR** — status\n", "memory/glossary.md": "- **WSR** — weekly\n"})
+    vault.lay({".vault-memory/config.toml": 'deep = ["WSR"]\n'}).write(merge.merge, "PSR", "WSR")
+    assert vault.match("PSR").tier == "glossary"

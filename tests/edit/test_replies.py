@@ -87,3 +87,37 @@ def test_the_status_of_a_project_that_a_row_mentions_stays(vault):
     )
     vault.write(remember.project, "Heron", status="Active", replace=True)
     assert "replaces Egret (paused)" in vault.text("CLAUDE.md")
+
+
+def test_a_remark_on_a_nickname_is_no_role(vault):
+    row = "## Nicknames\n| Nickname | Person |\n|---|---|\n| Nan | Ann Lee, never to her face |\n"
+    vault.lay({ANN: "**Role:** buyer\n", "memory/glossary.md": row}).write(
+        remember.person, "Ann Lee", role="CFO", replace=True
+    )
+    assert vault.text("memory/glossary.md") == row
+
+
+@pytest.mark.parametrize("key, name", [("Sam", "Samuel"), ("Ana", "Ana María de la Cruz López")])
+def test_nor_is_the_name_that_a_row_opens_with(vault, key, name):
+    vault.lay({"CLAUDE.md": f"{PEOPLE}| **{key}** | {name}, Engineer |\n"}).write(
+        remember.person, key, role="CTO", replace=True
+    )
+    assert f"| {name}, CTO |" in vault.text("CLAUDE.md")
+
+
+def test_a_hot_row_under_its_old_status_is_told(vault):
+    vault.lay(
+        {HERON: "# Heron\n**Status:** Paused\n", "CLAUDE.md": "## Projects\n### On hold\n- **Heron** — a radio\n"}
+    )
+    assert "“On hold” stays too" in vault.write(remember.project, "Heron", status="Active", replace=True).summary
+
+
+def test_a_preference_that_stays_under_another_heading_is_told(vault):
+    vault.lay({"CLAUDE.md": "## Preferences\n### Work\n- Be formal\n### Home\n- Be formal\n"})
+    assert vault.write(forget.forget, "Be formal").summary.endswith("; CLAUDE.md:4 has it too")
+
+
+def test_a_preference_is_not_taken_from_above_its_exception(vault):
+    vault.lay({"CLAUDE.md": "## Preferences\n- Use uv\n- Use pnpm\n- Except in legacy/, where it is npm\n"})
+    with pytest.raises(VaultError, match="Except"):
+        vault.write(forget.forget, "Use pnpm")

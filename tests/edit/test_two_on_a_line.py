@@ -2,6 +2,7 @@
 
 import pytest
 
+from vault_memory import VaultError
 from vault_memory.edit import forget, remember
 
 ANN, GLOSSARY = "People/Ann Lee.md", "memory/glossary.md"
@@ -36,3 +37,16 @@ def test_a_term_behind_a_replaced_meaning_is_in_the_trash(vault, line):
 def test_a_plain_meaning_needs_no_trash(vault):
     vault.lay({GLOSSARY: "# Glossary\n\n- **AB**: alpha, at 10:30 (see https://a.example)\n"})
     assert vault.write(forget.forget, "AB").files == [GLOSSARY]
+
+
+def test_two_names_for_one_thing_with_and_in_it_are_corrected(vault):
+    vault.lay({GLOSSARY: "- **PnL, P&L** — profit and loss\n- **R, W** — read and write\n"})
+    vault.write(remember.term, "PnL", "income statement", replace=True)
+    assert vault.match("P&L").meaning == "income statement"
+    with pytest.raises(VaultError, match="together"):
+        vault.write(remember.term, "R", "run", replace=True)
+
+
+def test_a_middle_dot_parts_a_key_from_its_meaning(vault):
+    vault.lay({GLOSSARY: "- **PSR** · status report\n"}).write(remember.term, "PSR", "weekly report", replace=True)
+    assert vault.text(GLOSSARY) == "- **PSR** · weekly report\n" and vault.match("PSR").meaning == "weekly report"

@@ -44,6 +44,7 @@ class Draft:
         self.left: list[str] = []  # and those that it only outranks, since they may be another's
         self.synonyms: list[tuple[str, str]] = []  # names that it makes names of one entry
         self.moved: list[Entry] = []  # the subjects that change their tier, and so must go on answering as they did
+        self.renamed: list[Entry] = []  # and those that change their name, and so must stay in one piece
         self.asked_for_moves = True  # False where the rules chose them, which may then change no answer at all
         self.forwarded: dict[str, str] = {}  # for a file that goes, the one that its links now mean
         self.layout = self.index.layout  # as the change leaves the config
@@ -270,7 +271,7 @@ class Draft:
     def verify(self) -> None:
         """Raise `Misread` if the change breaks one of the four laws."""
         names = [*self.names, *(name for _, name in self.remembered)]
-        about = laws.About(self.subjects, names, self.synonyms, self.moved, self.asked_for_moves)
+        about = laws.About(self.subjects, names, self.synonyms, self.moved, self.renamed, self.asked_for_moves)
         laws.check(self.revisions(), self.rereading(), about)
 
     def dead_links(self) -> list[str]:

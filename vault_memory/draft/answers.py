@@ -64,8 +64,8 @@ class Answers:
                 yield entry
 
     def split(self, subjects: list[Entry]) -> Iterator[Entry]:
-        """Those whose new hot row would join none of their records, and so hide them."""
-        for entry in (entry for entry in subjects if entry.tier != "hot"):
+        """Those whose hot row would no longer join their other records, and so hide them."""
+        for entry in subjects:
             was, will = (
                 [one for one in side.entries(key_of(entry.name)) if _continues(one, entry)]
                 for side in (self._before, self._after)

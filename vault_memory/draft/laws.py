@@ -44,6 +44,7 @@ class About:
     names: list[str]
     synonyms: list[tuple[str, str]]
     moved: list[Entry]
+    renamed: list[Entry]
     asked_for_moves: bool
 
 
@@ -103,7 +104,7 @@ def names_resolve_as_before(answers: Answers, about: About) -> None:
     for entry in answers.joined_by_another(about.moved):
         first = first or f"{entry.name} would be read as one with another of that name"
         causes.setdefault(entry.name, "it would be read as one with another of that name")
-    for entry in answers.split(about.subjects):
+    for entry in answers.split([*about.renamed, *(entry for entry in about.subjects if entry.tier != "hot")]):
         first = first or f"{entry.name} would be read as two entries"
         causes.setdefault(entry.name, "it would be read as two entries")
     for name, concerned in answers.changed(about.subjects, about.names):

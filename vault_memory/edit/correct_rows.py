@@ -8,6 +8,7 @@ from vault_memory.edit.stating import goes_on_about_another, places_stating
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
 from vault_memory.language.contact import likes_of, sort_of
+from vault_memory.language.people import goes_by, is_given_name
 from vault_memory.language.vocabulary import STATUSES, has, says
 from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.read import fields
@@ -15,6 +16,7 @@ from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.inline import escape, hides_an_address, shown, without_marks
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import amend, profile_edits, profile_fields
+from vault_memory.markdown.write.captions import captions
 from vault_memory.markdown.write.moving import Move, on_one_line
 from vault_memory.markdown.write.spans import table_at
 from vault_memory.model import Record
@@ -35,6 +37,9 @@ def correct_rows(draft: Draft, entry: Entry, profile: Page, group: str, old: str
         earlier = len(page.given_up)
         lost = _correct_row(draft, record, entry.name, group, old, new)
         has_kept_links = _keep_links(Move(page, profile, draft.exists), page.given_up[earlier:])
+        if group == "status":
+            headings = map(shown, captions(page, page.span(record)[0]))
+            draft.left += [text for text in headings if says(text, *STATUSES) and key_of(new) not in key_of(text)]
         if group == "contact":
             _correct_other_contacts(draft, record, new)
         if group == "status" and not old and re.fullmatch(r"\w+( \w+)?", lost):  # "on hold" says no more than that
@@ -70,6 +75,9 @@ def _correct_other_contacts(draft: Draft, record: Record, new: str) -> None:
 def _is_about_something_else(record: Record, entry: Entry, group: str, old: str) -> bool:
     """Context also lists people by their holidays, and projects by their audits. A line there is corrected if it has
     the old words, names a job, or is all that is known."""
+    if group == "role" and record.tier == "glossary" and old and _about(record, entry.name) != record.meaning:
+        said = stated_in(record, group, entry.name)  # after the name in a nickname's row: "never to his face"
+        return not (amend.whole_words(said, old) or has(said, "job"))
     if record.tier != "context" or all(other.tier == "context" for other in entry.records):
         return False
     said = stated_in(record, group, entry.name) or record.meaning
@@ -88,8 +96,6 @@ def _correct_row(draft: Draft, record: Record, name: str, group: str, old: str, 
     if not text:
         has_the_old = group == "status" and amend.whole_words(record.meaning, old) and new not in record.meaning
         draft.left += [record.meaning] if has_the_old else []
-        listed_under = record.details.get("Listed under", "") if group == "status" else ""
-        draft.left += [listed_under] if has(listed_under, *STATUSES) and key_of(new) not in key_of(listed_under) else []
         return ""
     if _is_correct(text, old, new):
         return ""
@@ -130,9 +136,11 @@ def _replace_leading_role(draft: Draft, record: Record, stated: str, old: str, n
     """Returns the words that made way, unless they were just the job that was to be replaced."""
     page = draft.page(record.file)
     first = _leading_role(stated, amend.meaning_of(page, record))
-    if " " in first and not has(first, "job"):  # as in "on leave until May, designer"
+    is_a_name = is_given_name(first.partition(" ")[0]) and goes_by(first.partition(",")[0], [record.name])
+    if (" " in first or is_a_name) and not has(first.partition(",")[0] if is_a_name else first, "job"):
+        # As in "on leave until May, designer", or "Samuel, designer".
         jobs = (clause for clause in re.split("[,;] ", stated) if says(clause, "job") and "(" not in clause)
-        first = next((job for job in jobs if places_stating("role", stated, job)), first)
+        first = next((job for job in jobs if is_a_name or places_stating("role", stated, job)), first)
     if amend.whole_words(stated, old) and not amend.whole_words(first, old) and not has(first, "job"):
         amend.extend_meaning(page, record, escape(new), ahead=True)  # "My sister" is no role
         draft.left.append(stated)

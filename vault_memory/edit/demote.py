@@ -116,7 +116,8 @@ def _may_be_their_name(record: Record) -> bool:
 
 def _names_to_keep(leaving: list[Record], staying: list[Record]) -> list[str]:
     names = dict.fromkeys(name for record in leaving for name in names_of(record))
-    return [name for name in names if validate.is_alias(name) and not placement.declares(staying, name)]
+    fits = validate.is_alias if leaving[0].kind == "term" else validate.can_be_listed  # in a key, or in a profile
+    return [name for name in names if fits(name) and not placement.declares(staying, name)]
 
 
 def _parts(draft: Draft, record: Record, target: Page) -> Parts:

@@ -6,7 +6,7 @@ from vault_memory.draft import Draft
 from vault_memory.edit import settings
 from vault_memory.edit.leftovers import other_names, trash_what_is_under, trash_what_was_with
 from vault_memory.edit.placement import declares, title_given
-from vault_memory.edit.preferences import bullets_saying
+from vault_memory.edit.preferences import bullets_saying, places_saying
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.remarks import remarks_on
 from vault_memory.edit.trash import copy_to_trash
@@ -169,6 +169,7 @@ def _forget_preference(draft: Draft, text: str) -> str:
     """Returns the summary, or nothing if there is no such preference."""
     found = bullets_saying(draft, text)
     told = [_remove_bullet(draft, page, pair) for page, pair in reversed(found)]
+    told += [f"; {place} has it too" for place in places_saying(draft, found[0][1].text)[:3]] if found else []
     return f"Forgot the preference: {found[0][1].text}{''.join(told)}" if found else ""
 
 

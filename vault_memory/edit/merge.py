@@ -46,12 +46,21 @@ def merge(draft: Draft, source: str, into: str) -> str:
     for record in gone.records:
         if record.form == "profile" and record.tier != "note":
             _merge_profile(draft, record, kept, names)
-    if gone.tier == "hot" and kept.tier != "hot":
+    title = placement.title_given(gone, source)
+    if title != gone.name and kept.kind != "term" and validate.can_be_listed(title):
+        _answer_to_a_title(draft, kept, title)
+    if gone.tier == "hot" and kept.tier != "hot" and not settings.is_kept_deep(draft, kept.records):
         row = placement.hot_row(kept)
         row.aliases += [gone.name] if validate.is_alias(gone.name) else []
         placement.add_hot_row(draft, row)
     settings.keep_one_pin(draft, gone.records, kept.records)
-    return f"Merged {gone.name} into {kept.name}"
+    return f"Merged {title} into {kept.name}"
+
+
+def _answer_to_a_title(draft: Draft, kept: Entry, title: str) -> None:
+    file = placement.ensure_profile(draft, kept)
+    if not placement.declares(draft.rereading().get(file) or draft.index.records_in(file), title):
+        profile_edits.add_aliases(draft.page(file), placement.ALIAS_LABELS[kept.kind], [title])
 
 
 def _secure_own_fields(profile: Page, gone: Entry, kept: Entry) -> None:

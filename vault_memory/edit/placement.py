@@ -12,6 +12,7 @@ from vault_memory.edit.relink import is_ours
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.namesakes import are_two_symbols
 from vault_memory.errors import Conflict
+from vault_memory.language import people
 from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line, without_name
@@ -74,9 +75,14 @@ def _our_glossary(draft: Draft) -> Page:
 
 
 def add_hot_row(draft: Draft, row: Row) -> None:
-    if row.kind == "project" and row.name.endswith(")"):  # among other names, its brackets would be read as a remark
-        row = replace(row, aliases=[])
-    add_row(hot_page(draft, row.kind), row, hot=True)
+    add_row(hot_page(draft, row.kind), replace(row, aliases=_fit_for_its_key(row)), hot=True)
+
+
+def _fit_for_its_key(row: Row) -> list[str]:
+    """The aliases that would read back as such. Deep storage has them all."""
+    if not validate.is_alias(row.name) and ", " not in row.name and row.kind != "person":
+        return []  # among other names, its brackets would be read as a remark, and its slash as parting two
+    return [alias for alias in row.aliases if row.kind != "person" or not people.are_several([row.name, alias])]
 
 
 def promote(draft: Draft, entry: Entry) -> None:

@@ -88,6 +88,10 @@ def bullets_saying(draft: Draft, text: str) -> list[tuple[Page, Pair]]:
     return nearest
 
 
+def places_saying(draft: Draft, text: str) -> list[str]:
+    return [f"{page.file}:{pair.line}" for page, pair, _ in _bullets(draft) if key_of(pair.text) == key_of(text)]
+
+
 def _bullets(draft: Draft) -> Iterator[tuple[Page, Pair, bool]]:
     """Each with whether a heading or label qualifies it."""
     for page in hot_pages(draft):

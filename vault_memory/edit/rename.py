@@ -22,6 +22,7 @@ def rename(draft: Draft, old: str, new: str) -> str:
     refuse_half_a_row(entry, old)
     refuse_renaming_several(entry, old)
     draft.subjects.append(entry)
+    draft.renamed = [] if entry.kind == "term" else [entry]
     draft.names.append(new)
     staying = unrelated_terms(entry)
     entry = entry.without(staying)
@@ -136,7 +137,8 @@ def _own_stem(file: str, old: str, new: str) -> str:
 
 def _old_names(entry: Entry, others: list[str]) -> list[str]:
     """Those of its old title, and those by which its hot rows are joined to it."""
-    hot = (name for record in entry.in_tier("hot") for name in (record.full_name, record.name) if " " in name)
+    hot = (name for record in entry.in_tier("hot") for name in (record.full_name, record.name) if name)
+    hot = (name for name in hot if " " in name or not entry.profile)
     return list(dict.fromkeys((entry.name, *hot, *(entry.profile.aliases if entry.profile else ()), *others)))
 
 

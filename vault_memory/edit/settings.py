@@ -26,6 +26,10 @@ def set_pinned(draft: Draft, name: str, records: list[Record], under: str) -> No
             _set(draft, setting, [*others, name] if setting == under else others)
 
 
+def is_kept_deep(draft: Draft, records: list[Record]) -> bool:
+    return draft.exists(CONFIG) and any(declares(records, name) for name in _drafted(draft).deep)
+
+
 def keep_one_pin(draft: Draft, gone: list[Record], kept: list[Record]) -> None:
     """Of two entries that become one, and that are both under `pins` or `deep`, the one that stays decides."""
     if draft.exists(CONFIG):

@@ -28,11 +28,18 @@ def refuse_a_shared_row(record: Record, *, only_if_sure: bool = False) -> None:
     """Such as `ARR / MRR — annual / monthly revenue`."""
     has_several = re.search(r"/|,| and | & | vs\.? ", record.written) and record.written != record.name
     is_a_series = len({re.sub(r"\d+", "#", name) for name in (record.name, *record.aliases)}) == 1  # P0, P1, P2
-    may_be_parted = re.search(" (?:and|or) ", record.meaning) or _has_a_part_for_each(record)
+    may_be_parted = _is_parted_by_and(record) or _has_a_part_for_each(record)
     is_parted = re.search(_PARTS, record.meaning) or (may_be_parted and not only_if_sure)
     if has_several and (is_parted or (is_a_series and record.aliases)):
         place = f"{record.file}:{record.line}"
         raise VaultError(f"{place} gives the meanings of {record.written} together. Edit it by hand.")
+
+
+def _is_parted_by_and(record: Record) -> bool:
+    """As `R, W — read and write` is. Names that open alike, as in `PnL, P&L — profit and loss`, are of one thing."""
+    parts = re.split(" (?:and|or) ", record.meaning.lower())
+    initials = {name[0].lower() for name in (record.name, *record.aliases)}
+    return len(parts) > 1 and (len(initials) > 1 or {part[:1] for part in parts} == initials)
 
 
 def _has_a_part_for_each(record: Record) -> bool:

@@ -53,8 +53,8 @@ def is_alias(name: str) -> bool:
 
 
 def can_be_listed(name: str) -> bool:
-    """As an alias, or in quotes, as a name with a comma is."""
-    return is_alias(name) or (", " in name and alias_list(f'"{name}"') == [name])
+    """As an alias, or in quotes, as a name with a comma or brackets is."""
+    return is_alias(name) or name in alias_list(f'"{name}"')
 
 
 def slug(value: str) -> str:

@@ -54,6 +54,8 @@ def table_kind(table: Table, section: Section, default: str) -> str:
     above = section_kind(section)
     if above == "project" and says(table.header[0], "nickname"):
         return above
+    if title_kind(section.title) == "project" and says(table.header[0], "name") and says(table.header[-1], "meaning"):
+        return "person" if any(says(label, "role", "contact") for label in table.header) else "project"  # Ivy Lane
     if table.kind in ("person", "project") or above not in KINDS:
         return table.kind or default
     return above if default or not says(table.header[0], "not_memory") else ""

@@ -25,6 +25,7 @@ _BRACKETED = re.compile(r"[(\[（][^)\]]+[)\]）]|<[^<>]+>|\{\{.+\}\}")  # [Name
 _ITALIC = re.compile(r"\*[^*]+\*|_[^_]+_")
 _BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z\d-]+$")
 _FOOTNOTE = re.compile(r"(?<=[\w*])\[\^[\w-]+\]")
+_QUOTED_WHOLE = re.compile(r'"(?=.*(?: [(—–]))[^"]{1,120}"')  # "Kite (EU)", whose brackets are no remark
 _ASIDE = re.compile(r"(?: [—–] |(?<=\w{5})\. )[^,;]*")  # Gus — only at the lab
 _TIMES = re.compile(r"\d{3,}(?:/\d{3,}){2,}")  # 0800/1200/1600
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
@@ -82,8 +83,10 @@ def _parts(text: str) -> list[str]:
 
 def alias_list(text: str) -> list[str]:
     """The names in a field or cell of aliases, without the remarks beside them."""
+    items = map(str.strip, _parts(text)) if '"' in text else ()
+    quoted = [item[1:-1] for item in items if _QUOTED_WHOLE.fullmatch(item)]
     text = _ASIDE.sub("", _PARENTHESIS.sub("", text).replace("\n", ", ")).removesuffix(".")
-    return list(dict.fromkeys([*split_names(text), *_slashed(text)]))
+    return list(dict.fromkeys([*split_names(text), *_slashed(text), *quoted]))
 
 
 def _slashed(text: str) -> list[str]:

@@ -25,13 +25,14 @@ _PAST = "broke|took|made|went|cost|got|gave|left|lost|came|ran|fell|kept|led|hur
 _PRESENT = "is|has|does|means|needs|goes|applies|includes|covers"
 _VERB = rf"(?:['’]s| (?:{_PRESENT}|was|had|did|must|should|will|would|can|may|\w+ed|{_PAST})\b)"
 _POINTING = r"(?:to|about|with) (?:that|this)|about it"
+_AN_EXCEPTION = r"(?:unless|except)(?![^,]*+,(?! (?:where|which|when)\b))"  # not "Unless asked, do not push"
 _GOING_ON = (  # as a bullet or paragraph opens; in a cell, "It was" is said of the row
     r"(?i)\s*+(?:[-*+] ++)?"
     rf"(?:((?:this|that|it){_VERB}|it (?:also |still |now )?\w+s\b)"
     r"(?! (?!out )\w+ (?:to|that|if) )"  # not "It is fine to"
     r"|((?:never|always|don['’]t|do not) (?!keep|make|take|over|sugar)\w+ it\b)"  # not "Always keep it short"
     r"|((?:this|that) one\b|its(?= \w)|(?:reason|why|rationale|example):)"
-    r"|(because|otherwise|but|then|if so|if not,|(?:unless|except)(?![^,]*+,))(?!\w)"  # not "Unless asked, do not push"
+    rf"|(because|otherwise|but|then|if so|if not,|{_AN_EXCEPTION})(?!\w)"
     rf"|((?:he|she|they) \w+ (?:it|that))\b|(since::|until::)|(?<=[-*+] )[^:—\[|]* (there|{_POINTING})\.?$)"
 )
 _PERSONAL = r"(?i)\s*+(?:[-*+] ++)?(?:(?:if|when|unless) (?=s?he\b))?(he|she|they|his|her|their)\b"

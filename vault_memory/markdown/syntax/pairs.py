@@ -111,7 +111,7 @@ def split_pair(text: str) -> tuple[str, str, bool]:
         if not marked and _is_a_plain_key(key):
             return key, value, key[0] in '*_"“'
     if marked:
-        return marked[1], text[marked.end() :].lstrip(" ,="), True
+        return marked[1], text[marked.end() :].lstrip(" ,=·•"), True
     tight = _TIGHT_DASH.match(text)
     return (tight[1], text[tight.end() :], False) if tight else ("", text, False)
 

@@ -11,8 +11,8 @@ _QUOTED = r"[\"“„«「][^\"“”„«»「」]+[\"”“»」]"
 
 
 def as_item(name: str) -> str:
-    """A name's Markdown in a list of names, where a comma needs quotes."""
-    return f'"{escape(name)}"' if ", " in name else escape(name)
+    """A name's Markdown in a list of names, where a comma, brackets or a dash need quotes."""
+    return f'"{escape(name)}"' if re.search(", | [(—–]", name) else escape(name)
 
 
 def find_name(markdown: str, name: str) -> tuple[int, int] | None:
@@ -68,7 +68,8 @@ def with_other(markdown: str, name: str, other: str, *, is_a_key: bool = False) 
     if found is None:
         return markdown
     old = markdown[found[0] : found[1]]
-    new = as_item(other) if is_a_key and not markdown[: found[0]].endswith('"') else escape(other)
+    needs_quotes = is_a_key and ", " in other and not markdown[: found[0]].endswith('"')
+    new = as_item(other) if needs_quotes else escape(other)
     if link := re.fullmatch(r"(\**)\[\[([^\[\]|]*?)(?:\\?\|[^\[\]]*)?\]\]\**", old):
         new = f"{link[1]}[[{link[2]}|{other}]]{link[1]}"
     elif link := re.fullmatch(r"(\**)\[[^\[\]]*\](\([^()]*\))\**", old):
