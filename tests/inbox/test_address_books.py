@@ -31,3 +31,17 @@ def test_the_title_of_a_second_job_does_not_go_with_the_first_firm(vault):
 def test_several_nicknames_in_one_cell_are_parted(vault):
     vault.lay({"a.csv": "Name,Nickname,Role\nAda Quill,Q ::: Addy,buyer\n"})
     assert vault.json("start", "--from", "a.csv")["candidates"][0]["aliases"] == ["Q", "Addy"]
+
+
+def test_a_namesake_at_another_firm_gives_no_nickname(vault):
+    vault.lay({"memory/people/di-ek.md": "# Di Ek\n\n**Role:** engineer\n**Affiliation:** Acme\n"})
+    _, warnings = proposed(vault, {"a.csv": "Name,Role,Company,Nickname\nDi Ek,engineer,Zed,Dee\n"})
+    vault.run("review", "--accept-defined")
+    assert "may not be the one you know" in warnings[0] and vault.result("Dee").status != "resolved"
+
+
+def test_a_namesake_that_was_held_back_is_held_back_again(vault):
+    proposed(vault, {"a.csv": "Name,Role,Company,Nickname\nBo Ek,Sales Manager,Acme,\nBo Ek,Manager,Zed,Bobo\n"})
+    for _ in range(2):
+        vault.run("review", "--accept-defined")
+    assert "Zed" not in vault.text("memory/people/bo-ek.md") and "Zed" in vault.text("memory/inbox.md")

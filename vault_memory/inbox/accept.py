@@ -7,6 +7,7 @@ from vault_memory.edit import remember, validate
 from vault_memory.edit.remarks import home_of_remarks
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Step, VaultError
+from vault_memory.inbox.listed import may_be_another
 from vault_memory.language import people
 from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of, one_line, without_name
@@ -134,7 +135,7 @@ def _remember_term(draft: Draft, candidate: Candidate, meaning: str, *, correcti
 
 def _remember_person(draft: Draft, candidate: Candidate, about: str, *, correcting: bool) -> str:
     if candidate.is_imported and about == candidate.meaning:
-        _refuse_a_namesake(draft, candidate.name, about)
+        _refuse_a_namesake(draft, candidate)
         _refuse_two_firms(candidate, about)
     if not correcting and candidate.meaning and _says_which(draft, candidate.name, about):
         return remember.person(draft, about, note=candidate.meaning)
@@ -148,12 +149,13 @@ def _remember_person(draft: Draft, candidate: Candidate, about: str, *, correcti
     )  # fmt: skip
 
 
-def _refuse_a_namesake(draft: Draft, name: str, role: str) -> None:
+def _refuse_a_namesake(draft: Draft, candidate: Candidate) -> None:
     """A list may have two people of one name, and its Sam need not be the one whom the user calls so."""
+    name, role = candidate.name, candidate.meaning
     if fuller := next((e.name for e in draft.exact(name, "person") if " " not in name and " " in e.name), None):
         raise Conflict(f"{name} ({role}) may not be {fuller}.", Step.NEW_PERSON)
     known = [entry for entry in draft.exact(name, "person") if entry.meaning]
-    if known and not any(entry.has_a_word_of(role) for entry in known):
+    if known and all(may_be_another(entry, candidate) for entry in known):
         raise Conflict(f"{name} ({role}) may not be the one you know as “{known[0].meaning}”.", Step.NEW_PERSON)
 
 

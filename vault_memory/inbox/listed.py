@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 
 from vault_memory.edit.validate import is_alias
+from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.language import people
 from vault_memory.language.vocabulary import has, is_placeholder
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.candidates import CONTEXT, ORGANISATION, Candidate
+from vault_memory.markdown.read.fields import detail
 
 _LONGEST_EXAMPLE = 160
 # Not git@host.org:repo, react@18.2.0 or logo@2x.png.
@@ -69,6 +71,13 @@ def _other_names(name: str, others: Iterable[str]) -> list[str]:
 
 def _is_another_name(name: str, remark: str) -> bool:
     return remark[0] in "@#" or people.is_given_name(remark.split()[0]) or people.goes_by(name, [remark])
+
+
+def may_be_another(entry: Entry, candidate: Candidate) -> bool:
+    """Whether a row says nothing that is known of the person, or gives them another firm."""
+    ours, theirs = detail(entry.details, "affiliation"), candidate.details.get(ORGANISATION, "")
+    is_elsewhere = bool(ours and theirs) and not says_the_same(ours, theirs)
+    return is_elsewhere or not entry.has_a_word_of(candidate.meaning or "")
 
 
 def listed_person(

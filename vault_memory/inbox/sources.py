@@ -15,7 +15,7 @@ from vault_memory.errors import VaultError
 from vault_memory.inbox import review
 from vault_memory.inbox.contacts import read_address_book, read_calendar
 from vault_memory.inbox.discover import MOST_CANDIDATES, Discovery, presentable
-from vault_memory.inbox.listed import listed_term
+from vault_memory.inbox.listed import listed_term, may_be_another
 from vault_memory.inbox.spreadsheets import read_spreadsheet
 from vault_memory.language.private import without_private
 from vault_memory.language.vocabulary import has
@@ -244,7 +244,7 @@ def _unknown_part(candidate: Candidate, lexicons: Sequence[Lexicon], warnings: l
     declared = set(map(key_of, (entry.name, *entry.aliases)))
     new = [alias for alias in candidate.aliases if key_of(alias) not in declared]
     who = entry.name
-    if meaning and not entry.has_a_word_of(meaning):
+    if meaning and may_be_another(entry, candidate):
         who += f" ({meaning})"
         doubt = f"{who} may not be the one you know as" if new else f"skipped: {who} is known as"
         warnings.append(f"{candidate.source}: {doubt} “{entry.meaning}”")

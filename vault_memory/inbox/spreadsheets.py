@@ -176,11 +176,8 @@ def _layout(header: list[str], rows: list[list[str]], first_row: int) -> _Layout
 def _is_anothers(label: str, before: list[str]) -> bool:
     """Whether a column of roles or firms is about someone else, as “Relation 1 - Label” is, or about a second job."""
     is_a_tie = key_of(label) in _TIES and any(map(_ANOTHER_PERSON.search, before))
-    return (
-        is_a_tie
-        or bool(re.match(r"relation \d|organization [2-9]", key_of(label)))
-        or any(key_of(one) in _ELDERS for one in before)
-    )
+    is_numbered = re.match(r"relation \d|organization [2-9]", key_of(label)) is not None
+    return is_a_tie or is_numbered or any(key_of(one) in _ELDERS for one in before)
 
 
 def _columns(key: str, places: dict[str, int], width: int) -> dict[str, int]:
