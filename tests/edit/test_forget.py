@@ -81,3 +81,9 @@ def test_forgetting_warns_of_a_logseq_reference_to_the_block(vault):
     block = "6543e1f0-0000-4000-8000-000000000001"
     vault.lay({"memory/glossary.md": f"- **PSR** — report\n  id:: {block}\n", "day.md": f"- (({block}))\n"})
     assert vault.json("forget", "PSR")["warnings"] == [f"day.md refers to the block {block}, which is no longer there"]
+
+
+def test_a_pin_outlives_the_alias_that_it_was_made_by(vault):
+    vault.lay({"memory/glossary.md": "- **WSR, PSR** — status\n", ".vault-memory/config.toml": 'pins = ["PSR"]\n'})
+    vault.run("forget", "WSR", "--alias", "PSR")
+    assert vault.text(".vault-memory/config.toml") == 'pins = ["WSR"]\n'

@@ -121,3 +121,15 @@ def test_a_preference_is_not_taken_from_above_its_exception(vault):
     vault.lay({"CLAUDE.md": "## Preferences\n- Use uv\n- Use pnpm\n- Except in legacy/, where it is npm\n"})
     with pytest.raises(VaultError, match="Except"):
         vault.write(forget.forget, "Use pnpm")
+
+
+@pytest.mark.parametrize(
+    "file, text, arguments",
+    [
+        ("memory/people.md", "## Do not contact\n- **Di Fox** — cook\n", [remember.person, "Di Fox"]),
+        ("memory/glossary.md", "## Do not use\n- **PSR** — status\n", [remember.term, "PSR", "status"]),
+    ],
+)
+def test_a_row_that_is_made_hot_on_request_keeps_its_warning(vault, file, text, arguments):
+    vault.lay({file: text}).write(*arguments, hot=True)
+    assert "(Listed under: Do not " in vault.text("CLAUDE.md")

@@ -150,6 +150,17 @@ class Draft:
             raise Conflict(f"Nothing is called exactly {name}. {advice}")
         return found[0]
 
+    def picked(self, name: str, kind: str) -> Entry | None:
+        """Of several with one name, the one that is given as the question of `target` offered it."""
+        bare, _, remark = name.removesuffix(")").partition(" (")
+        namesakes = self.exact(bare, kind) if remark and not self.exact(name, kind) else []
+        offered = [
+            entry
+            for entry in namesakes
+            if key_of(name) == key_of(_set_apart(entry)) or key_of(remark) == key_of(entry.anchor.file)
+        ]
+        return offered[0] if len(offered) == 1 and len(namesakes) > 1 else None
+
     def _called(self, name: str, kinds: tuple[str, ...]) -> list[Entry]:
         """A look-up gives the term Ada for being in an earlier tier, but a write may as well mean the person Ada."""
         found = self.exact(name, *kinds)

@@ -129,6 +129,7 @@ def drop_alias(draft: Draft, entry: Entry, alias: str) -> None:
     if not declaring:
         raise Conflict(f"{entry.name} has no alias {alias}. It has: {', '.join(entry.aliases) or 'none'}.")
     draft.subjects.append(entry)
+    settings.pin_by_its_name(draft, alias, entry.name)
     for record in declaring:
         _drop_from(draft, entry, record, alias)
         mend_anchors(draft, record.file)

@@ -92,11 +92,11 @@ def promote(draft: Draft, entry: Entry) -> None:
     draft.moved.append(entry)
     if _is_struck_out(draft.page(entry.records[0].file), entry.records[0]):
         raise Misread(f"what {entry.records[0].file} says of {entry.name} is struck out")
-    if entry.kind == "term" and entry.aliases and not entry.meaning:
+    if entry.kind == "term" and not entry.meaning:
         raise Misread(f"{entry.name} has no meaning yet for its row to give")
     check_stands_alone(draft, entry)
     row = hot_row(entry)
-    row.details = _warnings_of(draft, entry, row.meaning)
+    row.details = warnings_of(draft, entry, row.meaning)
     add_hot_row(draft, row)
 
 
@@ -113,7 +113,7 @@ def _is_struck_out(page: Page, record: Record) -> bool:
     return not struck.isdisjoint([record.meaning, detail(record.details, "role")])
 
 
-def _warnings_of(draft: Draft, entry: Entry, meaning: str) -> dict[str, str]:
+def warnings_of(draft: Draft, entry: Entry, meaning: str) -> dict[str, str]:
     """What deep storage says against an entry, by label, for its hot row to say too."""
     found = []
     for record in (record for record in entry.records if record.form in ("row", "bullet", "paragraph", "heading")):

@@ -50,14 +50,16 @@ def term(
     row.details = {"Context": validate.text(context, "context")} if context else {}
     if replace:
         draft.refuse_a_copy(row.name, "term")
-    entry = terms.existing(draft, row, replace=replace)
+    if picked := draft.picked(row.name, "term"):
+        row.name = picked.name
+    entry = picked or terms.existing(draft, row, replace=replace)
     claim(draft, row.aliases, entry, replace)
     _is_about(draft, entry, row)
     trashed = terms.trash_further_lines(draft, entry, row) if entry and replace else ""
     deep = terms.update(draft, entry, row, replace=replace) if entry else None
     deep = deep or terms.add_deep_row(draft, row)
     if hot and not (entry and entry.tier == "hot"):
-        terms.add_hot_row(draft, row)
+        terms.add_hot_row(draft, row, entry)
     if remarks := _remembered(draft, "term", entry.name if entry else row.name, row.aliases, deep.file, row.meaning):
         _keep_under(draft, deep, remarks)
     others = [name for name in (entry.name, *entry.aliases) if key_of(name) != key_of(row.name)] if entry else []
@@ -120,7 +122,7 @@ def person(
         raise Conflict(f"{name} may be several people. Remember each by their own name.")
     if replace or not (handle or role):
         draft.refuse_a_copy(name, "person")
-    if not handle:
+    if not handle and not draft.picked(name, "person"):
         check_spelling(draft, "person", name, introduced=bool(role) and not replace)
     entry, file = _profile(draft, "person", name, validate.handle(handle) if handle else "", bool(role and replace))
     fields = {"role": role, "affiliation": affiliation, "contact": contact}
@@ -139,6 +141,7 @@ def person(
         row.meaning = one_line(", ".join(filter(None, (role, affiliation))), placement.LONGEST_HOT_MEANING)
     row.full_name, row.handle = row.name, placement.as_tag(file.rpartition("/")[2].removesuffix(".md"))
     if hot and not (entry and entry.tier == "hot"):
+        row.details = placement.warnings_of(draft, entry, row.meaning) if entry else {}
         _add_hot_person(draft, row, None if role else entry)
     if entry or not (namesakes := draft.exact(name, "person") or _with_the_bare_name(draft, name, file)):
         return _summary(draft, row.name)
@@ -180,7 +183,7 @@ def project(
     name = validate.name(name)
     if replace or not background:
         draft.refuse_a_copy(name, "project")
-    check_spelling(draft, "project", name, introduced=bool(background))
+    check_spelling(draft, "project", name, introduced=bool(background or draft.picked(name, "project")))
     has_an_old_status = any(status_among_clauses(known.meaning) for known in draft.exact(name, "project"))
     entry, file = _profile(draft, "project", name, "", bool(status and replace and has_an_old_status))
     row = _describe(
@@ -194,6 +197,7 @@ def project(
         placement.add_glossary_name(draft, "project", row.name, row.name, file)
     row.meaning = row.meaning or one_line(background or "", placement.LONGEST_HOT_MEANING)
     if hot and not (entry and entry.tier == "hot"):
+        row.details = placement.warnings_of(draft, entry, row.meaning) if entry else {}
         placement.add_hot_row(draft, row)
     return _summary(draft, row.name)
 
@@ -214,7 +218,7 @@ def _profile(draft: Draft, kind: str, name: str, handle: str, blank: bool = Fals
     """
     from vault_memory.edit.neighbours import new_note  # which a term need not load
 
-    found = draft.exact(name, kind)
+    found = [picked] if (picked := draft.picked(name, kind)) else draft.exact(name, kind)
     if not found and not handle and (adopted := adopt(draft, kind, name)) and adopted.profile:
         return adopted, adopted.profile.file
     if handle:

@@ -26,6 +26,14 @@ def set_pinned(draft: Draft, name: str, records: list[Record], under: str) -> No
             _set(draft, setting, [*others, name] if setting == under else others)
 
 
+def pin_by_its_name(draft: Draft, alias: str, name: str) -> None:
+    """Where an entry is listed under `pins` or `deep` by an alias that it is to lose."""
+    for setting in ("pins", "deep") if draft.exists(CONFIG) else ():
+        listed: list[str] = getattr(_drafted(draft), setting)
+        if key_of(alias) in map(key_of, listed):
+            _set(draft, setting, [*dict.fromkeys(name if key_of(own) == key_of(alias) else own for own in listed)])
+
+
 def is_kept_deep(draft: Draft, records: list[Record]) -> bool:
     return draft.exists(CONFIG) and any(declares(records, name) for name in _drafted(draft).deep)
 

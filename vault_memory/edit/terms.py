@@ -225,7 +225,8 @@ def add_deep_row(draft: Draft, row: Row) -> Record:
     return add_row(page, row, hot=False)
 
 
-def add_hot_row(draft: Draft, row: Row) -> None:
+def add_hot_row(draft: Draft, row: Row, entry: Entry | None) -> None:
     is_short = len(row.meaning) <= placement.LONGEST_HOT_MEANING
     short = row.meaning if is_short else one_line(row.meaning, placement.LONGEST_HOT_MEANING)
-    placement.add_hot_row(draft, Row("term", row.name, short, row.aliases, extras=row.details))
+    warnings = placement.warnings_of(draft, entry, short) if entry else {}
+    placement.add_hot_row(draft, Row("term", row.name, short, row.aliases, warnings, extras=row.details))

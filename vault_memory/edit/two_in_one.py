@@ -14,6 +14,7 @@ from vault_memory.language.disclaimers import is_retired
 from vault_memory.language.vocabulary import has
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.fact_lines import differ_in_accents
+from vault_memory.markdown.syntax.inline import links
 from vault_memory.markdown.syntax.page import Misread
 from vault_memory.markdown.write.profile_fields import opening
 from vault_memory.model import Record
@@ -95,15 +96,37 @@ def refuse_a_mixed_entry(draft: Draft, entry: Entry, touched: Sequence[Record] =
     for one, other in combinations(entry.records[:_MOST_COMPARED], 2):
         ours, theirs = (_qualifier(draft, record) for record in (one, other))
         are_set_apart = key_of(ours) != key_of(theirs) and ((ours and theirs) or is_retired(ours + theirs))
-        if are_set_apart and not says_the_same(one.meaning, other.meaning):
+        is_linked = _leads_to(one, other) or _leads_to(other, one)
+        if are_set_apart and not is_linked and not says_the_same(one.meaning, other.meaning):
             places = f"{one.file}:{one.line} and {other.file}:{other.line}"
             raise Misread(f"{entry.name} is qualified differently at {places}, and may be two entries")
+        if _are_two_of_a_name(draft, one, other):
+            places = f"{one.file}:{one.line} and line {other.line}"
+            raise Misread(f"{entry.name} is listed twice with another role, at {places}, and may be two people")
     if shared := next((record for record in touched or entry.records if _lists_several_people(record, entry)), None):
         raise Misread(f"{shared.written} at {shared.file}:{shared.line} may be about several people")
     for record in (record for record in entry.records if "/" in record.written and record.kind != "person"):
         named = (other for alias in record.aliases for other in draft.index.entries(key_of(alias)))
         if any(other.id != entry.id and other.kind == entry.kind and other.name in record.aliases for other in named):
             raise Misread(f"{record.written} at {record.file}:{record.line} is about two entries")
+
+
+def _leads_to(row: Record, profile: Record) -> bool:
+    """Whether a row gives the profile's path."""
+    paths = (link.lstrip("./") for link in (*row.links, *links(row.meaning)) if "/" in link)
+    return any(profile.file.removesuffix(".md").endswith(path) for path in paths)
+
+
+def _are_two_of_a_name(draft: Draft, one: Record, other: Record) -> bool:
+    """Whether one list has two rows for a name, and each gives a job of which the other has no word."""
+    if not (one.kind == other.kind == "person" and one.file == other.file and one.written == other.written):
+        return False
+    if not all(record.form in ("row", "bullet") and has(record.meaning, "job") for record in (one, other)):
+        return False
+    page = draft.page(one.file)
+    is_one_list = page.section_at(page.span(one)[0]) is page.section_at(page.span(other)[0])
+    ours, theirs = (_telling_words(record.meaning) for record in (one, other))
+    return is_one_list and one.tier != "context" and ours.isdisjoint(theirs)
 
 
 def refuse_two_listed(entry: Entry) -> None:
