@@ -8,7 +8,7 @@ from vault_memory.inbox.csv_rows import Row, all_rows, opening_rows
 from vault_memory.inbox.listed import listed_person, listed_term
 from vault_memory.language import people
 from vault_memory.language.disclaimers import is_retired
-from vault_memory.language.vocabulary import gives_names, has, is_label, says
+from vault_memory.language.vocabulary import gives_names, has, is_label, is_placeholder, says
 from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.candidates import Candidate
 from vault_memory.markdown.read.records import alias_list
@@ -51,7 +51,7 @@ _GONE = ("left", "departed", "resigned", "terminated")  # as a person's status
 @dataclass
 class _Layout:
     kind: str
-    columns: dict[str, int]  # by what they hold: key, last, meaning, role, affiliation, context, aliases, status
+    columns: dict[str, int]  # by what they hold: key, last, more (of a meaning), or one of _TOLD
     first_row: int  # of data, among the rows that are not empty
     width: int
 
@@ -170,7 +170,18 @@ def _layout(header: list[str], rows: list[list[str]], first_row: int) -> _Layout
     if not key or (len(places.keys() - {""}) == 1 and first_row > 1 and _is_data(rows[first_row - 2])):
         return None
     kind = _kind(key, places, [cells[places[key]] for cells in rows[first_row:] if len(cells) > places[key]])
-    return _Layout(kind, _columns(key, places, len(header)), first_row, len(header)) if kind else None
+    columns = _columns(key, places, len(header))
+    if kind == "term" and (more := _second_meaning(header, columns)) is not None:
+        columns["more"] = more
+    return _Layout(kind, columns, first_row, len(header)) if kind else None
+
+
+def _second_meaning(header: list[str], columns: dict[str, int]) -> int | None:
+    """A glossary may both spell a term out and explain it."""
+    free = (
+        at for at, label in enumerate(header) if at not in columns.values() and key_of(label) not in _HEADERS["name"]
+    )
+    return next((at for at in free if _holds(header[at]) in ("term", "full_name", "name", "meaning")), None)
 
 
 def _is_anothers(label: str, before: list[str]) -> bool:
@@ -277,5 +288,8 @@ def _candidate(cells: list[str], layout: _Layout, source: str, group: str) -> Ca
         role = "" if says(role, "honorific") and "role" in layout.columns and not has(role, "job") else role
         role = with_status(role) if role else status
         return listed_person(name, source, role=role, organisation=cell("affiliation"), nicknames=aliases)
-    meaning = with_status(cell("meaning"))
+    parts = [
+        cell(what) for what in sorted(layout.columns, key=layout.columns.__getitem__) if what in ("meaning", "more")
+    ]
+    meaning = with_status(" — ".join(dict.fromkeys(part for part in parts if part and not is_placeholder(part))))
     return listed_term(cell("key"), source, kind=layout.kind, meaning=meaning, context=cell("context"), aliases=aliases)
