@@ -54,3 +54,11 @@ def test_anothers_preferences_are_not_the_users(vault, heading):
     assert vault.text("CLAUDE.md") == f"{theirs}- No slides\n"
     vault.run("forget", "No slides")
     assert vault.text("CLAUDE.md") == theirs
+
+
+def test_a_flag_in_another_case_is_another_preference(vault):
+    vault.lay({"CLAUDE.md": "## Preferences\n- Use ls -r\n- Use ls -R\n"})
+    assert vault.write(forget.forget, "use ls -R").summary == "Forgot the preference: Use ls -R"
+    with pytest.raises(VaultError):
+        vault.write(forget.forget, "Use ls -R")
+    assert vault.text("CLAUDE.md") == "## Preferences\n- Use ls -r\n"

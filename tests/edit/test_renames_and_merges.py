@@ -145,3 +145,15 @@ def test_a_merge_does_not_bring_what_is_kept_deep_into_the_hot_cache(vault):
     vault.lay({"CLAUDE.md": "## Terms\n- **PSR** — status\n", "memory/glossary.md": "- **WSR** — weekly\n"})
     vault.lay({".vault-memory/config.toml": 'deep = ["WSR"]\n'}).write(merge.merge, "PSR", "WSR")
     assert vault.match("PSR").tier == "glossary"
+
+
+@pytest.mark.parametrize("profile", ["# Kestrel\n\n**Status:** Paused\n\n## Background\n", "# Kestrel\n"])
+def test_a_project_with_a_blank_profile_keeps_its_meaning_in_a_merge(vault, profile):
+    vault.lay(
+        {
+            "projects.md": "# Projects\n\n- **Kestrel** — app\n- **Osprey** — api\n",
+            "memory/projects/kestrel.md": profile,
+        }
+    )
+    vault.write(merge.merge, "Osprey", "Kestrel")
+    assert vault.match("Kestrel").meaning == "app" and "api" in vault.text("memory/projects/kestrel.md")

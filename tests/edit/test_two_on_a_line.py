@@ -50,3 +50,21 @@ def test_two_names_for_one_thing_with_and_in_it_are_corrected(vault):
 def test_a_middle_dot_parts_a_key_from_its_meaning(vault):
     vault.lay({GLOSSARY: "- **PSR** · status report\n"}).write(remember.term, "PSR", "weekly report", replace=True)
     assert vault.text(GLOSSARY) == "- **PSR** · weekly report\n" and vault.match("PSR").meaning == "weekly report"
+
+
+@pytest.mark.parametrize(
+    "row", ["ARR, MRR | annual/monthly revenue", "ARR / MRR | yearly/monthly revenue", "ARR, MRR | yearly/monthly"]
+)
+def test_a_meaning_that_a_slash_shares_out_is_not_replaced(vault, row):
+    vault.lay({"memory/glossary.md": f"| Term | Meaning |\n|---|---|\n| {row} |\n"})
+    with pytest.raises(VaultError, match="together"):
+        vault.write(remember.term, row.partition(",")[0].partition(" ")[0], "turnover", replace=True)
+
+
+@pytest.mark.parametrize(
+    "row, kept", [("pitch, outreach | DM/email to a lead", "DM/email"), ("pitch | [[Sales\\|our]] talk", "[[Sales")]
+)
+def test_a_replaced_meaning_with_a_slash_or_a_hidden_link_goes_to_the_trash(vault, row, kept):
+    vault.lay({"memory/glossary.md": f"| Term | Meaning |\n|---|---|\n| {row} |\n"})
+    vault.write(remember.term, "pitch", "a call", replace=True)
+    assert vault.match("pitch").meaning == "a call" and kept in vault.text(".trash/pitch.md")

@@ -52,7 +52,7 @@ def correct_rows(draft: Draft, entry: Entry, profile: Page, group: str, old: str
 
 def _keep_links(move: Move, given_up: list[str]) -> bool:
     """Have the profile keep, as typed, what a row gave up with a link in it. Returns whether there was any."""
-    linking = [text for text in given_up if hides_an_address(text) or re.search(r"\|[^|\[\]]*\]\]", text)]
+    linking = [text for text in given_up if hides_an_address(text)]
     for markdown in linking:
         moved = move.text(on_one_line(without_marks(markdown)).replace("\\|", "|"))
         if moved not in move.target.text:

@@ -41,7 +41,7 @@ def merge(draft: Draft, source: str, into: str) -> str:
     gone = gone.without(mentions(gone))
     draft.synonyms += [(gone.name, kept.name)] if validate.is_alias(gone.name) else []
     if kept.kind != "term":
-        _secure_own_fields(draft.page(placement.ensure_profile(draft, kept)), gone, kept)
+        _secure_own_fields(draft, gone, kept)
     names = [name for row in _merge_rows(draft, gone, kept) for name in demote.names_of(row)]
     for record in gone.records:
         if record.form == "profile" and record.tier != "note":
@@ -63,8 +63,11 @@ def _answer_to_a_title(draft: Draft, kept: Entry, title: str) -> None:
         profile_edits.add_aliases(draft.page(file), placement.ALIAS_LABELS[kept.kind], [title])
 
 
-def _secure_own_fields(profile: Page, gone: Entry, kept: Entry) -> None:
+def _secure_own_fields(draft: Draft, gone: Entry, kept: Entry) -> None:
     """What only its rows say goes into the profile first, or the other entry's status would take the free field."""
+    profile = draft.page(placement.ensure_profile(draft, kept))
+    if kept.profile and not kept.profile.meaning and gone.meaning:
+        placement.copy_meaning(draft, kept, profile.file)
     for group, label in LABELS.items():
         own = [text for record in kept.records if (text := stated(record, group))]
         if own and any(stated(record, group) for record in gone.records):

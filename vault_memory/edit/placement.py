@@ -212,17 +212,23 @@ def ensure_profile(draft: Draft, entry: Entry) -> str:
     """An entry's profile. If it has none, one is made that has its meaning."""
     is_new = not entry.profile and entry.id not in draft.profiles
     file = profile_file(draft, entry)
+    if is_new:
+        copy_meaning(draft, entry, file)
+    return file
+
+
+def copy_meaning(draft: Draft, entry: Entry, file: str) -> None:
+    """Have a profile say what the entry's rows do."""
     is_private = any(draft.is_only_yours(record.file) for record in entry.records)
-    about = without_name(entry.meaning, entry.name) if is_new and not is_private else ""
+    about = "" if is_private else without_name(entry.meaning, entry.name)
     if about and entry.kind == "person" and entry.records[0].form == "heading":  # whose meaning has its remarks too
         about = detail(entry.details, "role") or about
     if about and _needs_its_header(draft, entry):
-        return file
+        return
     if about and entry.kind == "person":
         field_edits.fill_field(draft.page(file), "role", "Role", escape(about))
     elif about := without_status(about, detail(entry.details, "status")):
         profile_edits.add_note(draft.page(file), "Background", about)
-    return file
 
 
 def _needs_its_header(draft: Draft, entry: Entry) -> bool:

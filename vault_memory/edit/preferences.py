@@ -74,8 +74,8 @@ def _is_about_the_user(section: Section) -> bool:
 
 def bullets_saying(draft: Draft, text: str) -> list[tuple[Page, Pair]]:
     """The preference with these words, in each file that has it. The nearest wording wins; a tie is a question."""
-    keys = key_of(text), key_of(plain(text))
-    alike = ((page, pair, is_qualified) for page, pair, is_qualified in _bullets(draft) if key_of(pair.text) in keys)
+    keys = _wording(text), _wording(plain(text))
+    alike = ((page, pair, is_qualified) for page, pair, is_qualified in _bullets(draft) if _wording(pair.text) in keys)
     found = [(_fit(pair, text, is_qualified), page, pair) for page, pair, is_qualified in alike]
     if not found:
         return []
@@ -89,7 +89,12 @@ def bullets_saying(draft: Draft, text: str) -> list[tuple[Page, Pair]]:
 
 
 def places_saying(draft: Draft, text: str) -> list[str]:
-    return [f"{page.file}:{pair.line}" for page, pair, _ in _bullets(draft) if key_of(pair.text) == key_of(text)]
+    return [f"{page.file}:{pair.line}" for page, pair, _ in _bullets(draft) if _wording(pair.text) == _wording(text)]
+
+
+def _wording(text: str) -> tuple[str, list[str]]:
+    """Case and punctuation do not count, except in a command's flags: `ls -R` is not `ls -r`."""
+    return key_of(text), re.findall(r"(?<![\w-])--?[A-Za-z]\w*", text)
 
 
 def _bullets(draft: Draft) -> Iterator[tuple[Page, Pair, bool]]:

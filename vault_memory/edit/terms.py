@@ -108,7 +108,7 @@ def _may_say_more(meaning: str) -> bool:
 
 def _may_be_anothers(record: Record, entry: Entry) -> bool:
     """Whether a part of its meaning may be that of its other name, or all of it that of a namesake."""
-    if record.aliases and re.search("[,;] | (?:and|or) ", record.meaning):
+    if record.aliases and re.search("[,;] | (?:and|or) |/", record.meaning):
         return True
     return bool(record.meaning) and not Entry(entry.records[:1]).has_a_word_of(record.meaning)
 

@@ -19,7 +19,7 @@ from vault_memory.markdown.syntax.page import Misread
 from vault_memory.markdown.write.profile_fields import opening
 from vault_memory.model import Record
 
-_PARTS = r"\w ?/ ?\w| (?:vs\.?|respectively)\b"
+_PARTS = r"\w / \w| (?:vs\.?|respectively)\b"
 _QUALIFIER = re.compile(r" \(([^\s()]+(?: [^\s()]+)?)\)$")
 _MOST_COMPARED = 20  # records
 _LONGEST_FILLER = 3  # characters, as in "the" and "for"
@@ -30,10 +30,20 @@ def refuse_a_shared_row(record: Record, *, only_if_sure: bool = False) -> None:
     has_several = re.search(r"/|,| and | & | vs\.? ", record.written) and record.written != record.name
     is_a_series = len({re.sub(r"\d+", "#", name) for name in (record.name, *record.aliases)}) == 1  # P0, P1, P2
     may_be_parted = _is_parted_by_and(record) or _has_a_part_for_each(record)
-    is_parted = re.search(_PARTS, record.meaning) or (may_be_parted and not only_if_sure)
+    is_parted = re.search(_PARTS, record.meaning) or _is_slashed(record) or (may_be_parted and not only_if_sure)
     if has_several and (is_parted or (is_a_series and record.aliases)):
         place = f"{record.file}:{record.line}"
         raise VaultError(f"{place} gives the meanings of {record.written} together. Edit it by hand.")
+
+
+def _is_slashed(record: Record) -> bool:
+    """As `ARR, MRR — annual/monthly revenue` is, and `pitch, outreach — DM/email to a lead` is not."""
+    initials = {name[0].lower() for name in (record.name, *record.aliases)}
+    for run in re.findall(r"\b\w+(?: ?/ ?\w+)+", record.meaning):
+        has_the_initials = {word.strip()[0].lower() for word in run.split("/")} == initials
+        if "/" in record.written or has_the_initials or run == record.meaning:
+            return True
+    return False
 
 
 def _is_parted_by_and(record: Record) -> bool:

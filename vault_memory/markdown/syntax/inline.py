@@ -89,7 +89,7 @@ def unseen_parts(markdown: str) -> list[str]:
 
 def hides_an_address(markdown: str) -> bool:
     """Whether it has a link whose text does not say where it leads, so that a reply which quotes it would not."""
-    return re.search(r"\]\((?!mailto:|tel:)", markdown) is not None
+    return re.search(r"\]\((?!mailto:|tel:)|\|[^|\[\]]*\]\]", markdown) is not None
 
 
 def struck_out_in(markdown: str) -> set[str]:
