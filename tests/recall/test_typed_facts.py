@@ -2,7 +2,9 @@
 
 import pytest
 
+from vault_memory import VaultError
 from vault_memory.markdown.formats.note_lines import id_for
+from vault_memory.recall.forgetting import forget_fact
 
 BO, NOTES = "People/Bo Lind.md", "memory/notes/billing/decision.md"
 FACTS = "# Bo Lind\n\n## Facts\n"
@@ -317,3 +319,37 @@ def test_words_beside_a_date_do_not_go_with_it(vault, dated, command):
     text = f"# Bo Lind\n\n## Facts\n- [owns:: boat]{dated}\n"
     assert "other words beside its date" in vault.lay({BO: text}).run(*command).stderr
     assert vault.text(BO) == text
+
+
+KYOTO = '---\nregion: "[[Japan]]"\n---\nThe old capital.\n'
+
+
+@pytest.mark.parametrize(
+    "earlier", [("context", "Kyoto", "Hot in July"), ("fact", "Kyoto", "seen_with", "Ann"), ("term", "Kyoto", "a city")]
+)
+def test_a_fact_of_a_plain_note_is_ended_though_an_entry_has_its_name(vault, earlier):
+    vault.lay({"Places/Kyoto.md": KYOTO}).run("remember", *earlier)
+    vault.run("remember", "fact", "Kyoto", "region", "Kansai", "--replace")
+    facts = vault.json("facts", "Kyoto")["facts"]
+    assert [fact["object"] for fact in facts if fact["relation"] == "region"] == ["Kansai"]
+
+
+def test_what_a_plain_note_goes_on_saying_of_a_project_is_told(vault):
+    vault.lay({"Places/Kyoto.md": KYOTO, "memory/projects/kyoto.md": "# Kyoto\n\n**Status:** active\n"})
+    reply = vault.json("remember", "fact", "Kyoto", "region", "Kansai", "--replace")["summary"]
+    assert "Places/Kyoto.md still has region Japan" in reply
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        '  - who: "[[Cy]]"\n    owes: 500\n',
+        '  - owes: 500\n    who: "[[Cy]]"\n',
+        '  - {who: "[[Cy]]", owes: 500}\n',
+    ],
+)
+def test_a_link_is_not_taken_out_of_a_record_about_it(vault, record):
+    before = vault.lay({BO: f"---\nties:\n{record}---\n"}).snapshot()
+    with pytest.raises(VaultError, match="record"):
+        vault.write(forget_fact, "Bo Lind", "ties", "Cy")
+    assert vault.snapshot() == before

@@ -69,13 +69,17 @@ def remember_fact(
     stated, ended = _state(page, file, new, spellings, str(today), replace=replace)
     respelled = "".join(f", in the place of “{old}”" for old in page.given_up if differ_in_accents(old, new.object))
     told = "".join(f"; ended {fact.object}" for fact in ended)
-    told += stated_elsewhere(draft, name, new.relation) if replace or until else ""
+    told += stated_elsewhere(draft, name, new.relation, file) if replace or until else ""
     return f"Remembered {name} {stated.text}{respelled}{told}"
 
 
-def stated_elsewhere(draft: Draft, subject: str, relation: str) -> str:
-    """In words, what other open vaults go on saying of a relation, which a write to this one does not end."""
+def stated_elsewhere(draft: Draft, subject: str, relation: str, home: str) -> str:
+    """In words, what other notes and other open vaults go on saying of a relation, which a write does not end."""
     told = ""
+    for file in _shadowed_notes(draft, subject):
+        own = facts_with_titles(file, draft.page(file).text.removeprefix("\ufeff"))
+        if file != home and (open_ended := [f.object for _, f in own if f.relation == relation and not f.until]):
+            told += f"; {file} still has {relation} {', '.join(open_ended[:5])}"
     for other in draft.others:
         files = [file for entry in Draft(other).exact(subject) for file in own_files(entry)]
         stated = (facts_with_titles(file, contents.text_or_nothing(other.root, file)) for file in files)
@@ -157,6 +161,8 @@ def _home(draft: Draft, subject: str, relation: str) -> tuple[str, str]:
     note on it states this relation already."""
     if any(hit.entry.kind in ("person", "project") for hit in look_up(subject, [draft.index])) or draft.exact(subject):
         entry = draft.target(subject)
+        if entry.kind == "term" and (stating := _note_stating(draft, entry.name, relation)):
+            return entry.name, stating
         if entry.profile or entry.kind != "term":
             draft.remembered.append((entry.kind, entry.name))
             return entry.name, placement.ensure_profile(draft, entry)
@@ -167,12 +173,19 @@ def _home(draft: Draft, subject: str, relation: str) -> tuple[str, str]:
 
 
 def _note_stating(draft: Draft, subject: str, relation: str) -> str:
-    files = (file for hit in choose(look_up(subject, [draft.index]))[0] for file in own_files(hit.entry))
+    best = (file for hit in choose(look_up(subject, [draft.index]))[0] for file in own_files(hit.entry))
+    files = [*best, *_shadowed_notes(draft, subject)]
     stated = {file: facts_with_titles(file, contents.text_or_nothing(draft.root, file)) for file in files}
     stating = [file for file, own in stated.items() if any(fact.relation == relation for _, fact in own)]
     if len(stating) > 1:
         raise Conflict(f"{' and '.join(stating[:5])} each give a {relation} of {subject}. Edit the right one by hand.")
     return stating[0] if stating else ""
+
+
+def _shadowed_notes(draft: Draft, subject: str) -> list[str]:
+    """The plain notes that have just this name, which an entry has too. Their facts are listed with the entry's."""
+    shadowed = (hit.entry for hit in choose(look_up(subject, [draft.index]))[1] if hit.entry.kind == "note")
+    return [file for note in shadowed if key_of(note.name) == key_of(subject) for file in own_files(note)]
 
 
 def _check_new(draft: Draft, subject: str) -> None:

@@ -77,7 +77,7 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
         _remove_all(draft.page(file), file, found[0].fact.relation, wanted)
         said += [] if draft.is_only_yours(file) else _own_words_in(draft.revision(file).removed, draft.page(file))
     trashed = copy_to_trash(draft, name, said) if said else ""
-    elsewhere = stated_elsewhere(draft, name, found[0].fact.relation)
+    elsewhere = stated_elsewhere(draft, name, found[0].fact.relation, found[0].file)
     return f"Forgot {name} {found[0].fact.relation} {found[0].fact.object}{trashed}{elsewhere}"
 
 
@@ -147,6 +147,12 @@ def _check_opens_no_run(page: Page, fact: FactLine) -> None:
         raise Misread(f"“{below.text}” under “{fact.text}” may be about it, and would pass to the one before")
 
 
+def _has_details(page: Page, fact: FactLine) -> bool:
+    """Whether a nested property has a field that is no link."""
+    lines = (page[line] for line in range(fact.line + 1, fact.end + 1))
+    return any(re.search(r"\w: +\S", line) and not LINK.search(line) for line in lines)
+
+
 def _remove_property(page: Page, fact: FactLine) -> None:
     """Only its link goes, with its quotes and comma. A property that is left without a value stays, as in Obsidian."""
     page.properties_set |= {name for name in page.document.properties.tree if field_name(name) == fact.relation}
@@ -158,6 +164,8 @@ def _remove_property(page: Page, fact: FactLine) -> None:
                 is_last = re.fullmatch(r"\s*\]?\s*", after)
                 if not _ITEM_START.search(before) or not (is_last or (found["comma"] and " # " not in after)):
                     raise Misread(f"“{fact.text}” stands with other words on line {line}")
+                if "{" in before or (line > fact.line and ":" in before and _has_details(page, fact)):
+                    raise Misread(f"“{fact.text}” is part of a record on line {line}, whose other fields are about it")
                 left = ((before if found["comma"] else re.sub(", *$", "", before)) + after).rstrip()
                 return page.replace(line, line, [left] if left.strip(" \t-") else [], asked=True)
     return None
