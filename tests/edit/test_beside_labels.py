@@ -138,7 +138,7 @@ def test_the_preference_that_is_forgotten_is_the_nearest(vault, bullets, typed, 
     assert vault.text(HOT) == f"## Preferences\n{left}"
 
 
-@pytest.mark.parametrize("bullets", ["### Commits\n- emoji -d\n### Chat\n- emoji -d\n", "- EMOJI -d\n- emoji -D\n"])
+@pytest.mark.parametrize("bullets", ["### Commits\n- emoji -d\n### Chat\n- emoji -d\n", "- EMOJI -d\n- emoJi -d\n"])
 def test_two_preferences_that_are_as_near_are_a_question(vault, bullets):
     with pytest.raises(Conflict, match="have such a preference"):
         vault.lay({HOT: f"## Preferences\n{bullets}"}).write(forget.forget, "emoji -d")

@@ -212,3 +212,13 @@ def test_a_new_hot_row_has_the_new_firm(vault):
     vault.lay({"memory/people/ann-lee.md": "# Ann Lee\n**Role:** Engineer\n**Company:** Tern\n"})
     vault.write(remember.person, "Ann Lee", affiliation="Heron", replace=True, hot=True)
     assert (vault.match("Ann Lee").tier, vault.match("Ann Lee").meaning) == ("hot", "Engineer, Heron")
+
+
+@pytest.mark.parametrize("role", ["**Role:** Finance Lead\n", ""])
+@pytest.mark.parametrize("person", ["Also Todd Marsh", "also Todd Marsh", "short for Todd Marsh", "Todd Marsh again"])
+def test_a_new_role_is_not_written_over_the_name_in_a_nicknames_row(vault, person, role):
+    glossary = f"## Nicknames\n| Nickname | Person |\n|---|---|\n| T | {person} |\n"
+    profile = f"# Todd Marsh\n\n**Also known as:** T\n{role}"
+    vault.lay({"memory/glossary.md": glossary, "memory/people/todd-marsh.md": profile})
+    vault.write(remember.person, "Todd Marsh", role="CFO", replace=True)
+    assert vault.text("memory/glossary.md") == glossary

@@ -75,6 +75,9 @@ def _correct_other_contacts(draft: Draft, record: Record, new: str) -> None:
 def _is_about_something_else(record: Record, entry: Entry, group: str, old: str) -> bool:
     """Context also lists people by their holidays, and projects by their audits. A line there is corrected if it has
     the old words, names a job, or is all that is known."""
+    is_a_nicknames = record.tier == "glossary" and bool(amend.whole_words(record.meaning, entry.name))
+    if group == "role" and is_a_nicknames and amend.whole_words(_about(record, entry.name), entry.name):
+        return not amend.whole_words(record.meaning, old)  # "short for Ann Lee"
     if group == "role" and record.tier == "glossary" and old and _about(record, entry.name) != record.meaning:
         said = stated_in(record, group, entry.name)  # after the name in a nickname's row: "never to his face"
         return not (amend.whole_words(said, old) or has(said, "job"))

@@ -147,3 +147,10 @@ def _nicknames() -> dict[str, set[str]]:
             forms.setdefault(name, set()).add(other)
             forms.setdefault(other, set()).add(name)
     return forms
+
+
+def names_another(heading: str, own: str) -> bool:
+    """Whether a heading is someone's name, and not that of the note which it stands in."""
+    words = heading.split()
+    is_a_name = heading.istitle() and len(words) < 4 and is_given_name(words[0])
+    return is_a_name and key_of(words[0]) not in key_of(own)

@@ -18,6 +18,7 @@ RELATIVE = re.compile(
     r"(?i)\b(?:(?:her|his|their) )?(?:sons?|daughters?|kids?|child(?:ren)?|sister|brother|mother|father|mum|mom|dad"
     r"|wife|husband|partner|spouse|assistant|boss)\b"
 )
+_A_MANS_NAME = re.compile(r"\bNick\b(?! [Nn]ame)")  # with its capital, and not short for "nickname"
 _BYGONE = re.compile(r"(?i)\W*(?:previous|past)[ _-]")  # filler in "Past projects", but "Previous role" is no role
 _CURRENT = ("role", "affiliation", "meaning", "status", "contact", "phone")
 _LONGEST_PHRASE = 10  # tokens
@@ -53,7 +54,7 @@ def _words(label: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def _spans(label: str) -> list[set[str]]:
     """For each phrase of a label, longest first from the left, the groups that it is in."""
-    words, spans = _words(label), []
+    words, spans = _words(_A_MANS_NAME.sub("Nicholas", label)), []
     phrases = _phrases("".join(words).isascii())
     while words:
         sizes = range(min(len(words), _LONGEST_PHRASE), 1, -1)

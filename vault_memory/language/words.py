@@ -85,7 +85,7 @@ def listed(word: str, *lists: str) -> bool:
 
 def without_name(meaning: str, name: str) -> str:
     """“purchasing”, of “Bodil Lind, purchasing”."""
-    rest = meaning.removeprefix(name)
+    rest = meaning.removeprefix(f"Also {name}" if meaning.startswith(f"Also {name}") else name)
     if rest == meaning or rest[:1].isalnum() or (rest.strip() and rest.lstrip()[0] not in ",—–-:(，（"):
         return meaning
     rest = rest.lstrip(" ,—–-:，")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from vault_memory.language.dates import find_date
+from vault_memory.language.people import names_another
 from vault_memory.language.private import without_private
 from vault_memory.language.vocabulary import is_someone_else
 from vault_memory.language.words import fold
@@ -83,7 +84,7 @@ def _read_first_lines(opening: Opening) -> None:
             opening.properties.setdefault(fold(labelled[1]), []).extend(_items(labelled[3]))
             continue
         heading = _HEADING.fullmatch(line)
-        if heading and "##" in line and (find_date(heading[1]) or (text_lines and is_someone_else(heading[1]))):
+        if heading and "##" in line and (find_date(heading[1]) or (text_lines and _is_anothers(heading[1], opening))):
             break  # the fields of a meeting, or of an assistant, are not the note's
         if heading:
             opening.heading = opening.heading if text_lines else heading[1].rstrip("# ")
@@ -96,6 +97,10 @@ def _read_first_lines(opening: Opening) -> None:
             break
     if opening.lines and _is_tags(opening.lines[-1]):
         opening.tags += _TAG.findall(opening.lines[-1])
+
+
+def _is_anothers(heading: str, opening: Opening) -> bool:
+    return is_someone_else(heading) or names_another(heading, opening.heading)
 
 
 def _without_block_properties(lines: list[str]) -> Iterator[str]:

@@ -43,9 +43,15 @@ _BOOKKEEPING = ("aliases", "alias", "tags", "title", "type", "cssclasses", "crea
 
 def title_section(document: Document, stem: str) -> Section | None:
     """The first section, if its heading is the file's title."""
-    first = next((s for s in document.sections[1:2] if not is_label(s.title) or TITLE_PARTING.search(s.title)), None)
+    first = next((section for section in document.sections[1:2] if _may_be_a_title(section, stem)), None)
     named = first and not set(key_of(stem).split()).isdisjoint(key_of(first.title).split())
     return first if first and (first.level == 1 or named) else None
+
+
+def _may_be_a_title(section: Section, stem: str) -> bool:
+    """A label opens a section, unless the file has that name too, as a project called Status would."""
+    is_the_files_name = section.level == 1 and key_of(section.title) == key_of(stem)
+    return is_the_files_name or not is_label(section.title) or bool(TITLE_PARTING.search(section.title))
 
 
 def read_team(document: Document, stem: str) -> list[Record]:
@@ -188,7 +194,7 @@ def _read_body(record: Record, document: Document, title: Section | None) -> Non
             continue
         if says(section.title, *ALIAS_LABELS):
             record.aliases = [*record.aliases, *_listed_names(found)]
-        below += [pair for pair in found if _is_own_field(pair, section, record.kind)]
+        below += [pair for pair in found if _is_own_field(pair, section, record.kind, record.handle)]
         sections.append((section.title, _running_text(found)))
     for label, text in sections:
         if says(label, "role", "meaning"):
@@ -220,11 +226,13 @@ def _running_text(found: list[Pair]) -> str:
     return "; ".join(text for text in texts if not is_placeholder(text))
 
 
-def _is_own_field(pair: Pair, section: Section, kind: str) -> bool:
+def _is_own_field(pair: Pair, section: Section, kind: str, stem: str) -> bool:
     """Whether a pair under a heading such as "Basics" is a field of the profile. Under "Team" it is someone else's."""
     if section.level > 2 or title_kind(section.title) in ("person", "project") or find_date(section.title):
         return False
     if kind == "person" and (is_someone_else(section.title) or RELATIVE.search(section.title)):
+        return False
+    if kind == "person" and people.names_another(section.title, stem):
         return False
     if kind == "term" and says(pair.label, "alias"):  # in a long document, those of a command that it describes
         return says(section.title, *OVER_OWN_FIELDS)

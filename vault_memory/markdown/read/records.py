@@ -27,6 +27,9 @@ _BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z\d-]+$")
 _FOOTNOTE = re.compile(r"(?<=[\w*])\[\^[\w-]+\]")
 _QUOTED_WHOLE = re.compile(r'"(?=.*(?: [(—–]))[^"]{1,120}"')  # "Kite (EU)", whose brackets are no remark
 _ASIDE = re.compile(r"(?: [—–] |(?<=\w{5})\. )[^,;]*")  # Gus — only at the lab
+_SAYS_WHO_USES_IT = re.compile(  # Gus, to his friends
+    r"(?:by|to|among|at|in|since|until|only) [A-Z\d]|(?:by|to) (?:his|her|my|their) |for short$"
+)
 _TIMES = re.compile(r"\d{3,}(?:/\d{3,}){2,}")  # 0800/1200/1600
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _LONGEST_NICKNAME = 3  # words
@@ -86,7 +89,8 @@ def alias_list(text: str) -> list[str]:
     items = map(str.strip, _parts(text)) if '"' in text else ()
     quoted = [item[1:-1] for item in items if _QUOTED_WHOLE.fullmatch(item)]
     text = _ASIDE.sub("", _PARENTHESIS.sub("", text).replace("\n", ", ")).removesuffix(".")
-    return list(dict.fromkeys([*split_names(text), *_slashed(text), *quoted]))
+    names = [name for name in split_names(text) if not _SAYS_WHO_USES_IT.match(name)]
+    return list(dict.fromkeys([*names, *_slashed(text), *quoted]))
 
 
 def _slashed(text: str) -> list[str]:

@@ -81,13 +81,20 @@ def tables(section: Section) -> Iterator[Table]:
             continue
         for line, row, is_ruled_off in _rows(block.line, tuple(block.lines)):
             if is_ruled_off or (not found and _reads_as_a_header(row)):
-                found.append(Table(list(map(plain, row)), line, block.quoted))
+                found.append(Table(_header(row), line, block.quoted))
             elif found:
                 found[-1].rows[line] = row
             else:
                 found.append(Table([""] * len(row), line, block.quoted, {line: row}))
             found[-1].end = block.end
     return iter(found)
+
+
+def _header(row: list[str]) -> list[str]:
+    """Beside "Name", "Nick" is no one's name."""
+    labels = list(map(plain, row))
+    has_names = any(says(label, "name", "full_name", "person") for label in labels)
+    return [label.lower() if label == "Nick" and has_names else label for label in labels]
 
 
 @lru_cache(maxsize=4)  # placing one row looks at its table several times
