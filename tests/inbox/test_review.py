@@ -229,3 +229,12 @@ def test_a_comment_over_a_candidate_does_not_pass_to_the_next(inbox):
     vault = inbox("<!-- ask legal -->", "- [x] **NDB** (term) — a form", "- [ ] **FRR** (term) — a review")
     vault.run("review")
     assert "<!-- ask legal -->\n- NDB (accepted)\n" in vault.text(INBOX)
+
+
+def test_a_ticked_candidate_that_is_refused_neither_hides_nor_stops_the_others(vault):
+    vault.lay({"a.csv": "Name,Role,Nickname\nAda Quill,buyer,Q\nEd Lund,chef,Eddy\nIvo Rusk,nurse,Ivy\n"})
+    vault.run("start", "--from", "a.csv")
+    ticked = vault.text("memory/inbox.md").replace("- [ ] **", "- [x] **").replace(": Eddy", ": Eddy (family only)")
+    outcomes, questions = review.decide(vault.lay({"memory/inbox.md": ticked}).memory, [], [])
+    assert [outcome.summary for outcome in outcomes] == ["Remembered Ada Quill", "Remembered Ivo Rusk"]
+    assert "Eddy" in str(*questions) and "Ed Lund" in vault.text("memory/inbox.md")

@@ -353,3 +353,17 @@ def test_a_link_is_not_taken_out_of_a_record_about_it(vault, record):
     with pytest.raises(VaultError, match="record"):
         vault.write(forget_fact, "Bo Lind", "ties", "Cy")
     assert vault.snapshot() == before
+
+
+def test_facts_are_not_filed_under_a_heading_that_is_no_title(vault):
+    vault.lay({BO: "## Books\n\nSome.\n\n# Clippings\n\nMore.\n\n# Podcasts\n"})
+    state(vault, "works_at", "Acme")
+    state(vault, "lives_in", "Oslo")
+    assert len(held(vault)) == 2 and vault.text(BO).endswith("# Clippings\n\nMore.\n\n# Podcasts\n")
+
+
+@pytest.mark.parametrize("file", ["People/Pat O'Brien.md", "Concepts/MAU.md", "Projects/C++ port.md"])
+def test_a_note_that_is_filed_under_an_entry_is_in_its_brief(vault, file):
+    name = file.partition("/")[2].removesuffix(".md")
+    vault.lay({file: "Ours since May.\n"}).run("remember", "note", "Check the invoice", "--topic", name)
+    assert [note["text"] for note in vault.json("brief", name)["notes"]] == ["Check the invoice"]

@@ -10,10 +10,12 @@ from vault_memory.entries.entry import Entry
 from vault_memory.language.people import is_given_name
 from vault_memory.language.words import key_of, listed
 from vault_memory.markdown.formats.note_properties import link_targets
+from vault_memory.markdown.formats.outline import NOTE
 from vault_memory.matching.decode import mentions_in
 from vault_memory.matching.mentions import Matcher, Mention
 from vault_memory.model import Problem
 from vault_memory.recall.facts import entry_keys, own_files
+from vault_memory.recall.notes import files_of_topic
 from vault_memory.resolve import Hit, choose, look_up
 from vault_memory.store.caches.index import Index
 from vault_memory.store.caches.lines import Lines, Row
@@ -43,15 +45,18 @@ class Belonging:
         self.files = own_files(self.entry)
         self.keys = entry_keys(self.entry, indexes)
         self._phrases = _phrases(hit, indexes)
+        self._has_its_name_alone = [h.entry.id for h in choose(look_up(self.entry.name, indexes))[0]] == [self.entry.id]
 
     def lines(self, forms: list[str], since: str, count: int) -> list[Found]:
         """Up to `count` for each way of belonging and each vault: those that are due first, then the latest."""
         found: dict[tuple[str, str, int], Found] = {}
         for index, cache in self._caches.items():
             files = [*self.files, *_task_files(self.entry, cache)] if index is self._home else []
+            filed = files_of_topic(index.root, self.entry.name) if NOTE in forms and self._has_its_name_alone else []
             ways = [
                 (LINKS, cache.linking(self.keys, forms, since, 2 * count)),
                 (WITHIN, cache.within(files, forms, since, count)),
+                (WITHIN, cache.within(filed, [NOTE], since, count)),
                 *(
                     (NAMES, cache.saying(phrases, forms, since, _MOST_READ, besides=earlier))
                     for earlier, phrases in pairwise([[], *self._phrases])

@@ -134,8 +134,10 @@ def _write_each(
                 outcomes.append(write_acceptance(memory, operation, write))
             else:
                 outcomes.append(write(memory, operation))
-        except Conflict as question:
-            questions.append(question)
+        except VaultError as question:
+            if not isinstance(question, Conflict) and len(operations) == 1:
+                raise
+            questions.append(question)  # raising it would hide what the earlier ones wrote
     return outcomes, questions
 
 

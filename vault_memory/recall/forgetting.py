@@ -13,6 +13,7 @@ from vault_memory.markdown.formats.fact_lines import (
     differ_in_accents,
     facts_with_titles,
     has_other_fields,
+    path_of,
     spelling_of,
 )
 from vault_memory.markdown.formats.note_properties import LINK, link_targets
@@ -46,17 +47,8 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
     """Every spell of it goes. Without an object, the relation must have only one."""
     name, own = _stated_of(draft, subject)
     found = [stated for stated in own if stated.fact.relation == field_name(relation)]
-    if object and "/" in (path := "".join(link_targets(object)[:1])):
-        found = [stated for stated in found if not _leads_elsewhere(stated.fact, path)]
     if object:
-        hit = wanted_keys(object, [draft.index])[1]
-        spellings = {object, *spellings_of(object, hit.entry if hit else None, draft.index)}
-        as_shown = [stated for stated in found if spelling_of(stated.fact.object) == spelling_of(object)]
-        found = [stated for stated in found if stated.fact.has_object(spellings)] or as_shown
-        unlike = [stated for stated in found if differ_in_accents(stated.fact.object, object)]
-        if unlike and len(unlike) < len(found):
-            raise VaultError(f"{unlike[0].fact.object} and {object} differ only in spelling. Remove one by hand.")
-        found = [] if unlike else found
+        found = _with_object(draft, found, object)
     if not found:
         has = "; ".join(stated.fact.text for stated in own[:10])
         raise Conflict(f"{name} has no such fact. " + (f"It has: {has}." if has else "It has none."))
@@ -69,21 +61,31 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
     notes = {key_of(target): target for stated in found for target in link_targets(stated.fact.markup)[:1]}
     if len(notes) > 1 and len(objects) == 1:
         raise Conflict(f"Which {relation} of {name}: {' or '.join(notes.values())}? Give that name as the object.")
-    wanted = {stated.fact.identity for stated in found}
+    wanted = {stated.fact.markup if stated.fact.path else stated.fact.identity for stated in found}
     said: list[str] = []
     for file in {stated.file for stated in found}:
         if any(record.form == "profile" for record in draft.index.records_in(file)):
             check_whose_facts(draft.page(file))
-        _remove_all(draft.page(file), file, found[0].fact.relation, wanted)
+        for spelling in sorted(wanted):
+            _remove_all(draft.page(file), file, found[0].fact.relation, {spelling})
         said += [] if draft.is_only_yours(file) else _own_words_in(draft.revision(file).removed, draft.page(file))
     trashed = copy_to_trash(draft, name, said) if said else ""
     elsewhere = stated_elsewhere(draft, name, found[0].fact.relation, found[0].file)
     return f"Forgot {name} {found[0].fact.relation} {found[0].fact.object}{trashed}{elsewhere}"
 
 
-def _leads_elsewhere(fact: FactLine, path: str) -> bool:
-    """As `[[Sales/Kim]]` does, for one who says `[[Legal/Kim]]`."""
-    return any("/" in target and key_of(target) != key_of(path) for target in link_targets(fact.markup))
+def _with_object(draft: Draft, found: list[Stated], object: str) -> list[Stated]:
+    path = path_of(object) or path_of(f"[[{object}]]")
+    if path and (linking := [stated for stated in found if stated.fact.path == path]):
+        return linking
+    hit = wanted_keys(object, [draft.index])[1]
+    spellings = {object, *spellings_of(object, hit.entry if hit else None, draft.index)}
+    as_shown = [stated for stated in found if spelling_of(stated.fact.object) == spelling_of(object)]
+    found = [stated for stated in found if stated.fact.has_object(spellings)] or as_shown
+    unlike = [stated for stated in found if differ_in_accents(stated.fact.object, object)]
+    if unlike and len(unlike) < len(found):
+        raise VaultError(f"{unlike[0].fact.object} and {object} differ only in spelling. Remove one by hand.")
+    return [] if unlike else found
 
 
 def _own_words_in(removed: str, page: Page) -> list[str]:
@@ -106,14 +108,15 @@ def _stated_of(draft: Draft, subject: str) -> tuple[str, list[Stated]]:
 
 def _remove_all(page: Page, file: str, relation: str, objects: set[str]) -> None:
     """One at a time, since a line may have overridden a property that says the same."""
-    before = _facts(page, file)
+    before, paths = _facts(page, file), set[str]()
     while found := [fact for fact in _facts(page, file) if fact.relation == relation and fact.has_object(objects)]:
         text = page.text
+        paths |= {fact.path for fact in found if fact.path}
         (_remove_property if found[-1].is_property else _remove_line)(page, found[-1])
         if page.text == text:
             raise Misread(f"{file}:{found[-1].line} states the fact in a form that we do not edit")
     others = [fact.text for fact in before if not (fact.relation == relation and fact.has_object(objects))]
-    if others != [fact.text for fact in _facts(page, file)]:
+    if len(paths) > 1 or others != [fact.text for fact in _facts(page, file)]:
         raise Misread(f"{file} would lose another fact too")
 
 

@@ -106,6 +106,11 @@ def topic_folders(topic: str, lexicons: Sequence[Lexicon]) -> list[str]:
     return list(dict.fromkeys(map(_folder_name, [*names, topic])))
 
 
+def files_of_topic(root: str, topic: str) -> list[str]:
+    folder = f"{spelled(root, FOLDER)}/{_folder_name(topic)}/" if any(map(str.isalnum, topic)) else ""
+    return list(files.walk(root, folder, lambda _: True)) if folder else []
+
+
 def _folder_name(topic: str) -> str:
     name = validate.slug(topic)
     return f"{name}-1" if name in files.NEVER_NOTES else name  # a folder called templates is never searched

@@ -169,3 +169,10 @@ def test_a_new_fact_under_one_that_the_other_side_ended_is_no_conflict(fact):
 def test_a_new_line_under_a_marked_note_or_a_removed_field_is_no_conflict(old, changed, new):
     top = "# Ana Brik\n\n- Likes tea\n"
     assert joined(top + old, top + changed, top + old + new, PROFILE) == top + changed + new
+
+
+def test_two_new_values_in_the_place_of_one_property_are_a_conflict():
+    base = '---\ncompany: "[[Tern]]"\n---\n# Ana Brik\n'
+    ended = f"{base}\n## Facts\n- [company:: [[Tern]]] [until:: 2026-03-02]\n"
+    heron, wren = (f"- [company:: {firm}] [since:: 2026-03-02]\n" for firm in ("Heron", "Wren"))
+    assert all(firm in conflict(base, ended + heron, ended + wren, PROFILE) for firm in (heron, wren))

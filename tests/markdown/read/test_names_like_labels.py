@@ -49,3 +49,8 @@ def test_who_uses_a_nickname_is_no_nickname(vault, remark):
 def test_a_role_under_anothers_name_is_theirs(vault, heading, meaning):
     vault.lay({ANN: f"# Ann Lee\n\nA buyer.\n\n## {heading}\n- Role: chef\n"})
     assert vault.match("Ann Lee").meaning == meaning
+
+
+def test_a_linked_alias_with_commas_is_one_name(vault):
+    vault.lay({"Concepts/PDC.md": "alias:: [[Plan, Do, and Check]]\n\n- A cycle.\n"})
+    assert vault.match("PDC").aliases == ["Plan, Do, and Check"]

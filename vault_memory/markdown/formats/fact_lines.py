@@ -72,8 +72,14 @@ class FactLine:
             return {self.identity, self.markup}
         return {self.identity, self.markup, shown, spelling_of(_CLOSING_TAGS.sub("", self.object))}
 
+    @property
+    def path(self) -> str:
+        return path_of(self.markup)
+
     def has_object(self, spellings: set[str]) -> bool:
-        return not spellings.isdisjoint(self.spellings)
+        """A link with a folder means only a link with that folder: `[[Sales/Plan]]` is not `[[Legal/Plan]]`."""
+        paths = set(filter(None, map(path_of, spellings)))
+        return self.path in paths if paths else not spellings.isdisjoint(self.spellings)
 
     @property
     def _linked(self) -> list[str]:
@@ -82,6 +88,12 @@ class FactLine:
     @property
     def text(self) -> str:
         return f"{self.relation} {self.object}{span(self.since, self.until)}"
+
+
+def path_of(markup: str) -> str:
+    """The key of where it leads, if it is a link that names a folder or namespace."""
+    target = "".join(link_targets(markup)[:1]).lstrip("./") if "/" in markup and LINK.fullmatch(markup) else ""
+    return key_of(target) if "/" in target else ""
 
 
 def spelling_of(object: str) -> str:
@@ -216,9 +228,10 @@ def facts_with_titles(file: str, text: str) -> list[tuple[str, FactLine]]:
         for section in fact_sections(document)
         for fact in read_facts(section)
     ]
-    dated = {(fact.relation, key) for _, fact in stated for key in fact.keys}
+    dated = {(fact.relation, key) for _, fact in stated for key in ([fact.path] if fact.path else fact.keys)}
     linked = property_facts(text, document)
-    return [(name, fact) for fact in linked if (fact.relation, key_of(fact.object)) not in dated] + stated
+    standing = (f for f in linked if dated.isdisjoint([(f.relation, key_of(f.object)), (f.relation, f.path or None)]))
+    return [(name, fact) for fact in standing] + stated
 
 
 def property_facts(text: str, document: Document) -> list[FactLine]:

@@ -93,9 +93,11 @@ def _rival_facts(base: Version, ours: Version, theirs: Version) -> set[str]:
     """The facts that the two sides have put in the place of one that both ended, unless they agree."""
     before, one, other = (version.open_facts() for version in (base, ours, theirs))
     found: set[str] = set()
-    for relation, lines in before.items():
+    ended = {relation for relation, _ in (ours.ended_facts() & theirs.ended_facts()) - base.ended_facts()}
+    for relation in before.keys() | ended:  # a property is ended by a line that the base does not have
+        lines = before[relation]
         our_own, their_own = one[relation] - lines - other[relation], other[relation] - lines - one[relation]
-        if our_own and their_own and lines - one[relation] - other[relation]:
+        if our_own and their_own and (relation in ended or lines - one[relation] - other[relation]):
             found |= our_own | their_own
     return found
 

@@ -72,6 +72,11 @@ class Version:
                 found[fact.relation].update(counted([self.lines[fact.line - 1]]))
         return found
 
+    def ended_facts(self) -> set[tuple[str, str]]:
+        """The relation and object of each."""
+        facts = (fact for section in fact_sections(self.document) for fact in read_facts(section))
+        return {(fact.relation, fact.identity) for fact in facts if fact.until}
+
     def entries(self) -> dict[str, list[tuple[str, str]]]:
         """For each name, what its entries say, each with the title of its section."""
         titles = {line: s.title for s in self.document.sections for line in range(s.line, s.end + 1)}

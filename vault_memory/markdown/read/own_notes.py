@@ -101,7 +101,7 @@ def _entry(file: str, text: str, opening: Opening, role: str) -> Record:
     names = person_names(file, opening) if kind == roles.PERSON else thing_names(file, opening)
     record.name, record.written, record.hints = names.main, "", names.hints
     record.full_name = names.main if kind == roles.PERSON and " " in names.main else ""
-    record.aliases = list(dict.fromkeys([*names.aliases, *_aliases_in_fields(record)]))
+    record.aliases = list(dict.fromkeys([*names.aliases, *_aliases_in_fields(record, names.aliases)]))
     record.meaning = _who(file, record, opening, names) if kind == roles.PERSON else _what(file, opening, names)
     record.tier, record.facts = _TIERS[role], facts
     if "main" in groups_of(record.handle):
@@ -120,8 +120,9 @@ def _add_properties(record: Record, opening: Opening, file: str) -> None:
         add_detail(record, "title", plain(title))
 
 
-def _aliases_in_fields(record: Record) -> list[str]:
+def _aliases_in_fields(record: Record, declared: list[str]) -> list[str]:
     labelled = (value for label, value in record.details.items() if says(label, "alias", "nickname", "codename"))
+    labelled = (value for value in labelled if value not in declared)  # as `alias:: [[Plan, Do, Check]]` is one name
     names = (name for value in labelled for part in value.split("; ") for name in alias_list(part))
     return [name.rpartition("/")[2].removeprefix("#") for name in names if len(name.split()) <= 5]
 

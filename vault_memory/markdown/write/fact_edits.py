@@ -1,6 +1,7 @@
 """Adding a fact to a page, and correcting the dates or spelling of one that is there."""
 
 import re
+from itertools import pairwise
 
 from vault_memory.language.periods import says_more_than_a_date
 from vault_memory.markdown.formats.fact_lines import (
@@ -23,16 +24,16 @@ def add_fact(page: Page, fact: FactLine) -> None:
     sections = fact_sections(page.document)
     dates = [field(name, day) for name, day in zip(DATES, (fact.since, fact.until), strict=True) if day]
     markdown = " ".join([field(fact.relation, fact.markup), *dates])
-    section = sections[0] if sections else page.add_section("Facts", _before_a_second_title(page))
+    section = sections[0] if sections else page.add_section("Facts", _before_another_title(page))
     line = page.add_item(section, markdown)
     if page[section.line].startswith("- ") and section.blocks:  # a heading in an outline, whose facts may be nested
         first = section.blocks[0].lines[0]
         page.replace(line, line, [first.removesuffix(first.lstrip()) + page[line]])
 
 
-def _before_a_second_title(page: Page) -> int | None:
-    tops = [at for at, section in enumerate(page.document.sections) if section.level == 1]
-    return page.document.sections[tops[1] - 1].end if len(tops) > 1 else None
+def _before_another_title(page: Page) -> int | None:
+    pairs = pairwise(page.document.sections)
+    return next((above.end for above, top in pairs if top.level == 1 and not _is_the_title(page, top)), None)
 
 
 def check_whose_facts(page: Page) -> None:
