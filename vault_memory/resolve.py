@@ -67,7 +67,7 @@ def _hits(key: str, typed: str, lexicons: Sequence[Lexicon], *, inflected: bool)
         for entry in lexicon.entries(key):
             for record in entry.records:
                 for own, strength, spelling in record.keys:
-                    if own == key:
+                    if own == key and not entry.only_quotes(record, spelling):
                         yield Hit(lexicon, depth, entry, record, strength, spelling, typed, inflected)
                 for own, spelling, needs in record.shown:
                     if own == key:

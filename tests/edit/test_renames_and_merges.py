@@ -157,3 +157,16 @@ def test_a_project_with_a_blank_profile_keeps_its_meaning_in_a_merge(vault, prof
     )
     vault.write(merge.merge, "Osprey", "Kestrel")
     assert vault.match("Kestrel").meaning == "app" and "api" in vault.text("memory/projects/kestrel.md")
+
+
+def test_an_old_name_is_not_listed_as_a_preferred_one(vault):
+    vault.lay({".obsidian/app.json": "{}", "People/Vera Roe.md": "Preferred Name: Vicki\n"})
+    vault.write(rename.rename, "Vera Roe", "Vera Stone")
+    assert "Preferred Name: Vicki\n" in vault.text(vault.match("Vera Roe").sources[0].file)
+
+
+def test_links_in_properties_that_differ_stay_links_in_a_merge(vault):
+    ties = '---\nties:\n  - who: "[[{}]]"\n    how: advisor\n---\n'
+    notes = {"People/Ann Lee.md": ties.format("Acme"), "People/Anja Lund.md": ties.format("Zed"), "Zed.md": "A firm.\n"}
+    vault.lay({".obsidian/app.json": "{}", **notes}).write(merge.merge, "Anja Lund", "Ann Lee")
+    assert "[[Zed]]" in vault.text("People/Ann Lee.md").rpartition("```")[2]

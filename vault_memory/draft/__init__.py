@@ -236,7 +236,11 @@ class Draft:
         if record.file in self._removed:
             return ""
         page = self.page(record.file)
-        return f"{record.handle}\n{page.text}" if record.form == "profile" else page.what_is_left_of(record)
+        if record.form != "profile":
+            return page.what_is_left_of(record)
+        is_spelled_out = key_of(record.name).replace(" ", "") == key_of(record.handle)  # AnnLee.md
+        run_on = (word.replace("]]", "") for word in page.text.split() if "]]" in word)  # [[repo]]s
+        return "\n".join([record.handle, record.name if is_spelled_out else "", page.text, *run_on])
 
     @property
     def gives_up_words(self) -> bool:

@@ -74,7 +74,7 @@ def keep_deep(draft: Draft, entry: Entry, leaving: list[Record], *, in_context: 
     draft.subjects.append(entry)
     deep = (record for record in entry.records if record.tier not in ("hot", "note"))
     staying = [record for record in deep if not any(record is other for other in leaving)]
-    names = _names_to_keep(leaving, staying)
+    names = _names_to_keep(entry, leaving, staying)
     terms = unrelated_terms(entry) if entry.kind == "project" else []
     if terms and all(record in terms for record in leaving):  # they may only share the project's name
         entry, staying = Entry(terms), [record for record in staying if record in terms]
@@ -114,8 +114,8 @@ def _may_be_their_name(record: Record) -> bool:
     return not is_a_relative and (is_personal_name(record.guess) or not record.guess.isascii())
 
 
-def _names_to_keep(leaving: list[Record], staying: list[Record]) -> list[str]:
-    names = dict.fromkeys(name for record in leaving for name in names_of(record))
+def _names_to_keep(entry: Entry, leaving: list[Record], staying: list[Record]) -> list[str]:
+    names = dict.fromkeys(name for row in leaving for name in names_of(row) if not entry.only_quotes(row, name))
     fits = validate.is_alias if leaving[0].kind == "term" else validate.can_be_listed  # in a key, or in a profile
     return [name for name in names if fits(name) and not placement.declares(staying, name)]
 

@@ -12,6 +12,7 @@ from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
+from vault_memory.markdown.formats.note_properties import links_as_written
 from vault_memory.markdown.read.fields import stated
 from vault_memory.markdown.read.note_meaning import summary
 from vault_memory.markdown.read.note_names import states_a_name
@@ -189,6 +190,8 @@ def _has_a_rival(target: Page, label: str) -> bool:
 def _note_as_yaml(target: Page, lines: list[str]) -> None:
     if lines:
         profile_edits.add_block(target, "Notes", ["```yaml", *trimmed(lines), "```"])
+    if links := dict.fromkeys(links_as_written("\n".join(lines))):  # in code, they are no links
+        profile_edits.add_block(target, "Notes", [f"Those properties link to {', '.join(links)}."])
 
 
 def _carry_fields(move: Move, told: Told, kind: str, names: list[str]) -> set[int]:

@@ -82,7 +82,10 @@ def _fit_for_its_key(row: Row) -> list[str]:
     """The aliases that would read back as such. Deep storage has them all."""
     if not validate.is_alias(row.name) and ", " not in row.name and row.kind != "person":
         return []  # among other names, its brackets would be read as a remark, and its slash as parting two
-    return [alias for alias in row.aliases if row.kind != "person" or not people.are_several([row.name, alias])]
+    if row.kind != "person":
+        return row.aliases
+    whole = (alias for alias in row.aliases if "/" not in alias and not people.are_several([row.name, alias]))
+    return [alias for alias in whole if " " in row.name or not people.is_full_name(alias) or alias == row.full_name]
 
 
 def promote(draft: Draft, entry: Entry) -> None:

@@ -22,6 +22,8 @@ class Entry:
         self.anchor = records[0]  # the record that the others joined, which has the fullest name
         self.kind = next((record.kind for record in records if record.kind != "term"), "term")
         self.name = self.anchor.full_name or (self.anchor if self.kind != "term" else self.records[0]).name
+        if self.anchor.full_name and self.only_quotes(self.anchor, self.name):
+            self.name = self.anchor.name
         self.id = (self.anchor.file, self.anchor.line, self.anchor.name)
         self.tier = self.records[0].tier
 
@@ -36,8 +38,21 @@ class Entry:
         names = {key_of(self.name): self.name}
         for record in self.records:
             for name in (record.name, *record.aliases):
-                names.setdefault(key_of(name), name)
+                if not self.only_quotes(record, name):
+                    names.setdefault(key_of(name), name)
         return list(names.values())[1:]
+
+    def only_quotes(self, row: Record, name: str) -> bool:
+        """Whether what reads as a name in a hot row is only a piece of what the user's own note says: the HR of
+        `Onboarding (HR)`, or the firm in `Sue | Morgan Stanley`."""
+        note = self.profile if row.tier == "hot" and row.written != name else None
+        if not note or not note.own or any(key == key_of(name) for key, _, _ in note.keys):
+            return False
+        rest, quoted = row.written, [text for text in (row.guess, row.full_name) if text in note.meaning]
+        for own in sorted((note.name, *note.aliases), key=len, reverse=True):
+            quoted += [own] if own in rest and ("/" in own or "(" in own) else []
+            rest = rest.replace(own, " ", 1)
+        return any(_has_words(text, name) for text in quoted) and not _has_words(rest, name)
 
     @property
     def details(self) -> dict[str, str]:
@@ -91,6 +106,10 @@ class Entry:
             tier=self.tier, vault=vault, matched_by=matched_by,
             sources=[Source(file=record.file, line=record.line, text=record.meaning) for record in self.records],
         )  # fmt: skip
+
+
+def _has_words(text: str, words: str) -> bool:
+    return f" {key_of(words)} " in f" {key_of(text)} "
 
 
 def _nearness(record: Record) -> tuple[bool, bool, bool, int, str, int]:

@@ -18,7 +18,7 @@ from vault_memory.markdown.write.own_words import USUAL_SECTIONS, has_text, is_u
 from vault_memory.markdown.write.profile_fields import Field, fields, is_outline, opening
 
 ALIAS_GROUPS = ("alias", "nickname", "codename")
-_SPECIAL_NAMES = re.compile(r"former|previous|maiden|birth|initials", re.I)
+_SPECIAL_NAMES = re.compile(r"former|previous|maiden|birth|initials|preferred", re.I)
 _FULL_STOP = re.compile(r"(?<!\b[A-Z])(?<!\b[JS]r)\.$")  # but not that of C.F. or Jr.
 _LONGEST_ALIAS = 8  # words, or characters of a script without spaces
 

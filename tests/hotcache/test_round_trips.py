@@ -1,0 +1,47 @@
+"""A stay in the hot cache changes neither what names mean nor the user's note."""
+
+import pytest
+
+from vault_memory.edit import rename
+from vault_memory.hotcache.pins import pin
+
+HOOK = "type:: term\nalias:: [[Agent Hooks]]\n\n- A handler of [[event]]s.\n"
+NOTES = [  # the entry, its note, and a piece of its row that is no name of it
+    ("Sue", "People/Sue.md", "---\ncompany: Morgan Stanley\n---\n", "Morgan Stanley"),
+    ("Sue", "People/Sue.md", "---\nrole: Harbour Pilot\n---\n", "Harbour Pilot"),
+    ("Wrenfoot", "People/wrenfoot.md", "---\ntitle: Richard Ekholm\n---\n", "Richard Ekholm"),
+    ("Dan Wick", "People/DanWick.md", "---\ntitle: Director\n---\n# DanWick\n", "Director"),
+    ("Ann Lee", "People/Ann Lee.md", "---\naliases: [GitHub/alee]\n---\nA buyer.\n", "GitHub"),
+    ("Onboarding (HR)", "Projects/Onboarding (HR).md", "- [ ] forms\n", "HR"),
+    ("Software/Bug", "pages/Software___Bug.md", "type:: term\n\n- When it misbehaves.\n", "Software"),
+    ("Agent/Hook", "pages/Agent___Hook.md", HOOK, "Agent"),
+]
+
+
+@pytest.fixture
+def vault(vault):
+    return vault.lay({".obsidian/app.json": "{}", "CLAUDE.md": "# Memory\n"})
+
+
+@pytest.mark.parametrize("name, file, text, piece", NOTES)
+def test_an_entry_comes_back_from_the_hot_cache_as_it_went_in(vault, name, file, text, piece):
+    before = vault.lay({file: text}).match(name)
+    vault.write(pin, name)
+    hot = vault.match(name)
+    assert (hot.tier, hot.name, hot.aliases) == ("hot", before.name, before.aliases)
+    assert vault.result(piece).status != "resolved"
+    vault.write(pin, name, deep=True)
+    assert vault.text(file) == text and vault.match(name).tier != "hot"
+
+
+def test_a_name_that_only_the_row_has_is_kept(vault):
+    row = "## People\n\n| Who | Role |\n|---|---|\n| Sue / Morgan | Morgan Stanley |\n"
+    vault.lay({"People/Sue.md": "---\ncompany: Morgan Stanley\n---\n", "CLAUDE.md": row}).write(pin, "Sue", deep=True)
+    assert vault.match("Sue").aliases == ["Morgan"]
+
+
+def test_an_epithet_does_not_become_the_name_of_a_hot_person(vault):
+    vault.lay({"People/Praga.md": "---\naliases: [The Silent Grave]\n---\n# Praga, the Silent Grave\n\nA dragon.\n"})
+    vault.write(pin, "Praga")
+    vault.write(rename.rename, "Praga", "Vexa")
+    assert "# Vexa, the Silent Grave" in vault.text(vault.match("Vexa").sources[-1].file)
