@@ -170,3 +170,26 @@ def test_links_in_properties_that_differ_stay_links_in_a_merge(vault):
     notes = {"People/Ann Lee.md": ties.format("Acme"), "People/Anja Lund.md": ties.format("Zed"), "Zed.md": "A firm.\n"}
     vault.lay({".obsidian/app.json": "{}", **notes}).write(merge.merge, "Anja Lund", "Ann Lee")
     assert "[[Zed]]" in vault.text("People/Ann Lee.md").rpartition("```")[2]
+
+
+@pytest.mark.parametrize(
+    "file, text",
+    [
+        ("projects/form-plan-2026-04-29.md", "# Form Plan — 2026-04-29\n\nWhat we will build.\n"),
+        ("projects/The Long Batch Move Plan For May.md", "What we will build.\n"),
+        ("people/pugo.md", "---\ntitle: Pugo\n---\nWhat we will build.\n"),
+    ],
+)
+def test_a_renamed_note_has_the_new_name_and_its_old_meaning(vault, file, text):
+    old = file.partition("/")[2].removesuffix(".md")
+    vault.lay({".obsidian/app.json": "{}", file: text, "Log.md": "Met [[pugo]].\n"}).write(
+        rename.rename, old, "Zora Quill"
+    )
+    assert (vault.match(old).name, vault.match(old).meaning) == ("Zora Quill", "What we will build.")
+
+
+def test_an_acronyms_new_name_is_not_what_it_stands_for(vault):
+    vault.lay({".obsidian/app.json": "{}", "Concepts/LAMP.md": "The old web stack.\n"}).write(
+        rename.rename, "LAMP", "Torch"
+    )
+    assert vault.match("Torch").meaning == "The old web stack."

@@ -122,14 +122,20 @@ def _add_properties(record: Record, opening: Opening, file: str) -> None:
 
 def _aliases_in_fields(record: Record, declared: list[str]) -> list[str]:
     labelled = (value for label, value in record.details.items() if says(label, "alias", "nickname", "codename"))
-    labelled = (value for value in labelled if value not in declared)  # as `alias:: [[Plan, Do, Check]]` is one name
+    whole = {name for name in declared if "," in name}  # as `alias:: [[Plan, Do, Check]]` is one name
+    labelled = (value for value in labelled if value not in whole)
     names = (name for value in labelled for part in value.split("; ") for name in alias_list(part))
-    return [name.rpartition("/")[2].removeprefix("#") for name in names if len(name.split()) <= 5]
+    return [name.rpartition("/")[2].removeprefix("#") for name in names if _is_no_sentence(name)]
+
+
+def _is_no_sentence(name: str) -> bool:
+    """A long name has capitals, as a title has."""
+    return sum(not word[0].isupper() for word in name.split()) <= 2 or len(name.split()) <= 5
 
 
 def _who(file: str, record: Record, opening: Opening, names: Names) -> str:
     """A person's role, or else a description, and their organisation."""
-    details = _brief_fields(record, opening)
+    details = {label: text for label, text in _brief_fields(record, opening).items() if text != names.main}
     job = _job(file, details) or summary(file, opening, about_a_person=True) or names.remark
     place = detail(details, "affiliation") or next((details[own] for own in _AFFILIATIONS if own in details), "")
     if not job or not place or key_of(place) in key_of(job):
@@ -161,10 +167,15 @@ def _is_brief_and_fit(text: str) -> bool:
 
 def _what(file: str, opening: Opening, names: Names) -> str:
     """What an acronym stands for, and then the description."""
-    expansion = names.remark or (names.aliases[0] if names.main.isupper() and names.aliases else "")
+    expansion = names.remark or next((name for name in names.aliases[:1] if _may_stand_for(names.main, name)), "")
     described = summary(file, opening, about_a_person=False)
     parts = [described] if key_of(expansion) in key_of(described) else [expansion, described]
     return one_line(" — ".join(filter(None, parts)), LONGEST_MEANING)
+
+
+def _may_stand_for(acronym: str, name: str) -> bool:
+    """Not for one word with another initial, such as the new name of a renamed note."""
+    return acronym.isupper() and (" " in name or not name.isascii() or name[0].upper() == acronym[0])
 
 
 def _needs(record: Record, spelling: str, strength: int, language: str) -> str:

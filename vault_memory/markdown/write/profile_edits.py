@@ -205,11 +205,15 @@ def retitle(page: Page, old: str, new: str, *, add_title: bool = True) -> None:
         else:
             property_edits.overwrite(page, field.label, field.markdown.replace(old, new, 1))
     title = opening(page)
-    if title.level and (add_title or amend.whole_words(title.title, old)):
+    if title.level and (add_title or amend.whole_words(title.title, old) or _words(title.title) == _words(old)):
         _replace_title(page, title, old, new)
     elif add_title and not named:
         page.insert_block(title.line, [f"# {escape(new)}"])
     page.expected.append((new, ""))
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"\w+", key_of(name))
 
 
 def _states_name(field: Field, name: str) -> bool:
