@@ -140,11 +140,24 @@ def result(query: str, start: int, best: list[Hit], shadowed: list[Hit], matched
     if len(best) > 1:
         best = sorted(best, key=lambda hit: hit.lexicon.last_used(hit.entry), reverse=True)
     matches = [hit.match(matched_by) for hit in best]
+    if len(best) == 1 and (note := _note_behind(best[0])):
+        matches[0].meaning = " — ".join(filter(None, (matches[0].meaning, note.meaning)))
+        matches[0].sources += note.match(best[0].lexicon.vault, "exact").sources
     status = "unknown" if not best else "resolved" if len(best) == 1 else "ambiguous"
     return Result(
         query=query, status=status, matches=matches, also=[hit.match() for hit in shadowed if _is_worth_naming(hit)],
         question=_question(query, status, matches), start=start, end=start + len(query),
     )  # fmt: skip
+
+
+def _note_behind(hit: Hit) -> Entry | None:
+    """A file in context adds to what the user's one note of that title says of its subject, and does not hide it."""
+    entry, key = hit.entry, key_of(hit.entry.name)
+    if entry.tier != "context" or not entry.profile or entry.profile.own:
+        return None
+    notes = [other for other in hit.lexicon.entries(key) if other.kind == "note" and not other.anchor.archived]
+    notes = [note for note in notes if key_of(note.name) == key]
+    return notes[0] if len(notes) == 1 and key_of(notes[0].meaning) not in key_of(entry.meaning) else None
 
 
 def _is_worth_naming(shadowed: Hit) -> bool:

@@ -255,3 +255,11 @@ def test_a_term_stays_above_its_example_or_a_version_of_that(vault, below):
 def test_a_new_preference_does_not_fill_an_empty_never(vault):
     vault.lay({HOT: "## Preferences\n- be brief\n- Never do these:\n"}).write(remember.preference, "tables")
     assert vault.text(HOT) == "## Preferences\n- be brief\n- tables\n- Never do these:\n"
+
+
+@pytest.mark.parametrize("status", ["shipped", "waiting on legal"])
+def test_a_sentence_under_a_status_is_no_part_of_it(vault, status):
+    vault.lay({"CLAUDE.md": f"## Projects\n### Osprey\nStatus: {status}\nRewrite of billing.\n"})
+    reply = vault.json("remember", "project", "Osprey", "--status", "active", "--replace")
+    assert reply["summary"] == f"Remembered Osprey, in the place of “{status}”"
+    assert (vault.match("Osprey").details["Status"], vault.match("Osprey").meaning) == ("active", "Rewrite of billing.")

@@ -200,3 +200,17 @@ def test_a_merged_note_that_is_linked_by_its_path_leads_on_from_where_it_was(vau
     assert all(words in vault.text("People/Ann Lee.md") for words in ("city: Oslo", "Likes tea."))
     vault.run("undo")
     assert vault.snapshot() == before
+
+
+@pytest.mark.parametrize("text", ["---\nrole: Vet\n---\n", "**Title:** Vet\n", "Role: Vet\nLikes cats.\n"])
+@pytest.mark.parametrize("role", ["Founder of Cedar Labs", "CEO, Cedar Systems"])
+def test_a_role_may_have_the_persons_surname(vault, text, role):
+    vault.lay({".obsidian/app.json": "{}", "People/Bo Cedar.md": text})
+    vault.write(remember.person, "Bo Cedar", role=role, replace=True)
+    assert vault.match("Bo Cedar").meaning == role
+
+
+def test_a_role_in_json_frontmatter_is_not_passed_over(vault):
+    before = vault.lay({".obsidian/app.json": "{}", "People/Bo Cedar.md": '---\n{"role": "Vet"}\n---\n'}).snapshot()
+    done = vault.run("remember", "person", "Bo Cedar", "--role", "Baker", "--replace")
+    assert (done.returncode, "written as JSON" in done.stderr, vault.snapshot()) == (2, True, before)

@@ -45,3 +45,10 @@ def test_an_epithet_does_not_become_the_name_of_a_hot_person(vault):
     vault.write(pin, "Praga")
     vault.write(rename.rename, "Praga", "Vexa")
     assert "# Vexa, the Silent Grave" in vault.text(vault.match("Vexa").sources[-1].file)
+
+
+@pytest.mark.parametrize("said", [("term", "Kelp", "a weed"), ("person", "Ann Lee"), ("project", "Osprey")])
+def test_a_hot_row_for_what_is_pinned_out_is_said_not_to_last(vault, said):
+    vault.run("remember", *said)
+    vault.run("pin", said[1], "--deep")
+    assert "pinned out of the hot cache" in vault.json("remember", *said, "--hot")["summary"]

@@ -289,10 +289,12 @@ class Draft:
         about = laws.About(self.subjects, names, self.synonyms, self.moved, self.renamed, self.asked_for_moves)
         laws.check(self.revisions(), self.rereading(), about)
 
-    def dead_links(self) -> list[str]:
-        """Warnings of the links to what the user asked to remove."""
+    def link_warnings(self) -> list[str]:
+        """Of the links to what the user asked to remove, and of those that a new file may draw to itself."""
         may_be_linked = any(re.search(r"[#^]|id:: ", text) for page in self._pages.values() for text in page.given_up)
-        return list(dict.fromkeys(laws.links_to_what_is_given_up(self.revisions()))) if may_be_linked else []
+        dead = laws.links_to_what_is_given_up(self.revisions()) if may_be_linked else ()
+        ambiguous = laws.links_made_ambiguous(self.revisions()) if self.new_files() else ()
+        return list(dict.fromkeys([*dead, *ambiguous]))
 
     def change(self, summary: str) -> Change:
         edits = [FileChange(file, self._before[file], self._after(file), self._modes.get(file)) for file in self._pages]
@@ -310,7 +312,8 @@ class Draft:
 
 def _set_apart(entry: Entry) -> str:
     """Its name, with words by which `_described` finds it."""
-    return f"{entry.name} ({' '.join(entry.meaning.split()[:6]) or entry.anchor.file})"
+    words = entry.meaning.split()[:6] if key_of(entry.meaning) != key_of(entry.name) else []
+    return f"{entry.name} ({' '.join(words) or entry.anchor.file})"
 
 
 def _described(entries: list[Entry], words: str) -> list[Entry]:

@@ -25,6 +25,7 @@ from vault_memory.markdown.syntax.links import (
     definitions,
     destination,
     find_links,
+    leads_to,
     stem_of,
     with_targets,
 )
@@ -203,6 +204,16 @@ def links_to_what_is_given_up(revisions: Revisions) -> Iterator[str]:
         for block in set(_LOGSEQ_ID.findall(revision.given_up)) - set(_LOGSEQ_ID.findall(revision.after)):
             referring = (file for file, text in revisions.every_text().items() if f"(({block}))" in text)
             yield from (f"{file} refers to the block {block}, which is no longer there" for file in referring)
+
+
+def links_made_ambiguous(revisions: Revisions) -> Iterator[str]:
+    """Warnings of the new files that have the name of a linked note."""
+    for new in (revision.file for revision in revisions.changed if not revisions.existed(revision.file)):
+        for old in filter(revisions.exists, revisions.namesakes_of(new)):
+            for file, _, link in revisions.links_to(old):
+                if link.kind == "wiki" and leads_to(link, file, new):
+                    yield f"[[{link.path}]] in {file} may now lead to {new}, and not to {old}; give the link its folder"
+                    break
 
 
 def _orphaned_links(revisions: Revisions, revision: Revision) -> Iterator[tuple[str, Link]]:

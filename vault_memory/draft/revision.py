@@ -57,6 +57,11 @@ class Revisions:
         revision = next((revision for revision in self.changed if revision.file == path), None)
         return not revision.is_removed if revision else self.existed(path)
 
+    def namesakes_of(self, file: str) -> list[str]:
+        """The notes in other folders that have its file's name, so that a bare link may mean either."""
+        ending = f"/{stem_of(file)}.md".lower()
+        return [own for own in self.index.note_files if f"/{own}".lower().endswith(ending) and own != file]
+
     def every_text(self) -> dict[str, str]:
         """By file, as the change leaves it. It reads the vault."""
         if not self.on_disk:

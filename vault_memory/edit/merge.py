@@ -91,7 +91,7 @@ def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str
     source = draft.page(profile.file)
     source.check_closed(len(source))
     if kept.kind == "term":
-        own = kept.profile.file if kept.profile else f"memory/context/{validate.slug(kept.name)}.md"
+        own = kept.profile.file if kept.profile else placement.context_path(draft, kept.name)
         target = draft.page(own, f"# {escape(kept.name)}\n")
     else:
         target = draft.page(placement.ensure_profile(draft, kept))

@@ -182,9 +182,17 @@ def new_profile(draft: Draft, kind: str, name: str, handle: str) -> str:
     return file
 
 
+def context_path(draft: Draft, name: str) -> str:
+    """A new one does not take the name of a note of the user's, whose links might then lead to it."""
+    usual, beside_a_note = (f"memory/context/{validate.slug(name)}{ending}" for ending in (".md", ".context.md"))
+    if draft.exists(usual):
+        return usual
+    return beside_a_note if draft.exists(beside_a_note) or draft.revisions().namesakes_of(usual) else usual
+
+
 def context_file(draft: Draft, name: str) -> str:
     """The file for what is said of something without a profile. CR and Cr cannot share one, nor Net and .NET."""
-    page = draft.page(file := f"memory/context/{validate.slug(name)}.md", f"# {escape(name)}\n")
+    page = draft.page(file := context_path(draft, name), f"# {escape(name)}\n")
     title = next((section.title for section in page.document.sections if section.level == 1), name)
     if are_two_symbols(title, name) or title.startswith(".") != name.startswith("."):
         raise Conflict(f"{file} is about {title}. If you mean that, give its spelling; if not, a fuller name.")

@@ -13,6 +13,7 @@ from vault_memory.edit.demote import put_under
 from vault_memory.edit.preferences import holds_for_everything
 from vault_memory.edit.quotations import Quotations
 from vault_memory.edit.remarks import add_remark, home_of_remarks
+from vault_memory.edit.settings import is_kept_deep
 from vault_memory.entries.entry import Entry, join
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language import people
@@ -64,7 +65,7 @@ def term(
         _keep_under(draft, deep, remarks)
     others = [name for name in (entry.name, *entry.aliases) if key_of(name) != key_of(row.name)] if entry else []
     also = f"; that holds for {', '.join(others[:5])} too" if others and draft.replaced else ""
-    return _summary(draft, f"{row.name} = {row.meaning}") + also + trashed
+    return _summary(draft, f"{row.name} = {row.meaning}") + also + trashed + _pinned_out(draft, entry, hot)
 
 
 def _keep_under(draft: Draft, record: Record, lines: list[str]) -> None:
@@ -144,7 +145,7 @@ def person(
         row.details = placement.warnings_of(draft, entry, row.meaning) if entry else {}
         _add_hot_person(draft, row, None if role else entry)
     if entry or not (namesakes := draft.exact(name, "person") or _with_the_bare_name(draft, name, file)):
-        return _summary(draft, row.name)
+        return _summary(draft, row.name) + _pinned_out(draft, entry, hot)
     _check_told_apart(draft, file, namesakes)
     return f"Remembered {row.name}, as one more person of that name"
 
@@ -199,7 +200,7 @@ def project(
     if hot and not (entry and entry.tier == "hot"):
         row.details = placement.warnings_of(draft, entry, row.meaning) if entry else {}
         placement.add_hot_row(draft, row)
-    return _summary(draft, row.name)
+    return _summary(draft, row.name) + _pinned_out(draft, entry, hot)
 
 
 def _summary(draft: Draft, what: str) -> str:
@@ -209,6 +210,11 @@ def _summary(draft: Draft, what: str) -> str:
     left = (f"; “{one_line(text, 50)}” stays too, as it may be about something else" for text in staying)
     marks = "; a comment or footnote on the old words now stands by the new" if draft.keeps_marks else ""
     return told + "".join(left) + marks
+
+
+def _pinned_out(draft: Draft, entry: Entry | None, hot: bool) -> str:
+    is_pinned_out = hot and entry and is_kept_deep(draft, entry.records)
+    return "; it is pinned out of the hot cache, so unpin it, or the next pass moves it back" if is_pinned_out else ""
 
 
 def _profile(draft: Draft, kind: str, name: str, handle: str, blank: bool = False) -> tuple[Entry | None, str]:
@@ -230,7 +236,7 @@ def _profile(draft: Draft, kind: str, name: str, handle: str, blank: bool = Fals
         check_near(draft, kind, name, None)
     stem = handle or validate.slug(name)
     file = new_note(draft, kind, name, handle) or _new_profile(draft, kind, name, stem)
-    _adopt_facts(draft, f"memory/context/{stem}.md", file)
+    _adopt_facts(draft, placement.context_path(draft, stem), file)
     return None, file
 
 
@@ -253,15 +259,22 @@ def _new_profile(draft: Draft, kind: str, name: str, stem: str) -> str:
 
 
 def _adopt_facts(draft: Draft, stub: str, profile: str) -> None:
-    """Facts that were stated before their subject had a profile have a file in context, which holds nothing else."""
+    """Facts that were stated before their subject had a profile have a file in context. Its other text stays."""
     if not draft.exists(stub):
         return
     source, page = draft.page(stub), draft.page(profile)
     filled = [section for section in source.document.sections if section.blocks]
-    if len(filled) == 1 and filled == fact_sections(source.document):
-        page.insert(page.add_section("Facts").line, [source[n] for n in range(filled[0].line + 1, filled[0].end + 1)])
-        source.given_up.append(source[filled[0].line])  # the heading, which the profile has in its own words
+    if len(facts := fact_sections(source.document)) != 1 or facts[0] not in filled:
+        return
+    first, last = facts[0].line, facts[0].end
+    move = Move(source, page, draft.exists)
+    page.insert(page.add_section("Facts").line, move.lines([source[n] for n in range(first + 1, last + 1)]))
+    move.finish()
+    source.given_up.append(source[first])  # the heading, which the profile has in its own words
+    if len(filled) == 1:
         draft.trash(stub)
+    else:
+        source.replace(first if source[first - 1].strip() else first - 1, last, [])
 
 
 def _describe(
@@ -306,8 +319,14 @@ def preference(draft: Draft, text: str, *, here: bool = False) -> str:
 
 
 def context(draft: Draft, topic: str, text: str) -> str:
+    """What is said of a person or project that has a profile is a note there."""
     topic, text = validate.name(topic, "topic"), validate.text(text, "text")
     known = [entry.profile.file for entry in draft.exact(topic, "term") if entry.profile]
+    subjects = [] if known else draft.exact(topic)
+    if len(subjects) == 1 and subjects[0].profile and subjects[0].kind in ("person", "project"):
+        remember = person if subjects[0].kind == "person" else project
+        remember(draft, topic, note=text, section=None if subjects[0].kind == "person" else "Notes")
+        return f"Remembered about {subjects[0].name}: {text}"
     page = draft.page(known[0] if known else placement.context_file(draft, topic))
     sections = page.document.sections
     if not has_text(own_sections(page), text):

@@ -4,7 +4,7 @@ from vault_memory.draft.revision import Revisions
 from vault_memory.edit.merge import FORWARDING
 from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import key_of, one_line
-from vault_memory.markdown.syntax.links import anchor_key, anchors
+from vault_memory.markdown.syntax.links import anchor_key, anchors, leads_to
 from vault_memory.model import Record
 from vault_memory.store.caches.index import Index
 from vault_memory.store.changes import Change, current
@@ -19,7 +19,12 @@ def broken_links(index: Index, change: Change) -> list[str]:
     """Warnings of the links that were written to a new file, heading or block, which undo takes away."""
     made = [file.file for file in change.files if file.before is None and not file.file.startswith((".", FORWARDING))]
     vault, taken_back = Revisions(index, [], [], {}, {}), {file.file for file in change.files}
-    linking = {(file, name) for name in made for file, _, _ in vault.links_to(name) if file not in taken_back}
+    linking = set()
+    for name in made:
+        namesakes = vault.namesakes_of(name)
+        for file, _, link in vault.links_to(name):
+            if file not in taken_back and not any(leads_to(link, file, other) for other in namesakes):
+                linking.add((file, name))
     for changed in (file for file in change.files if file.before is not None and file.file.endswith(".md")):
         before, after = (anchors((data or b"").decode(errors="replace")) for data in (changed.before, changed.after))
         links = vault.links_to(changed.file) if (gone := after.keys() - before.keys()) else ()

@@ -160,7 +160,7 @@ def _home(draft: Draft, subject: str, relation: str) -> tuple[str, str]:
     """The subject's name and file. What is neither a person nor a project gets one in memory/context/, unless a plain
     note on it states this relation already."""
     if any(hit.entry.kind in ("person", "project") for hit in look_up(subject, [draft.index])) or draft.exact(subject):
-        entry = draft.target(subject)
+        entry = _profiled(draft, subject) or draft.target(subject)
         if entry.kind == "term" and (stating := _note_stating(draft, entry.name, relation)):
             return entry.name, stating
         if entry.profile or entry.kind != "term":
@@ -170,6 +170,14 @@ def _home(draft: Draft, subject: str, relation: str) -> tuple[str, str]:
     else:
         _check_new(draft, subject)
     return subject, _note_stating(draft, subject, relation) or placement.context_file(draft, subject)
+
+
+def _profiled(draft: Draft, subject: str) -> Entry | None:
+    """The one person or project that has this name, if nothing else has but context, which is then about it."""
+    found = draft.exact(subject, "person") + draft.exact(subject, "project")
+    terms = draft.exact(subject, "term")
+    is_only_context = all(term.tier == "context" and term.profile and not term.profile.own for term in terms)
+    return found[0] if len(found) == 1 and terms and is_only_context else None
 
 
 def _note_stating(draft: Draft, subject: str, relation: str) -> str:
@@ -183,8 +191,11 @@ def _note_stating(draft: Draft, subject: str, relation: str) -> str:
 
 
 def _shadowed_notes(draft: Draft, subject: str) -> list[str]:
-    """The plain notes that have just this name, which an entry has too. Their facts are listed with the entry's."""
-    shadowed = (hit.entry for hit in choose(look_up(subject, [draft.index]))[1] if hit.entry.kind == "note")
+    """The plain notes that have just this name, which an entry has too, and the context on a person or project.
+    Their facts are listed with the entry's."""
+    best, behind = choose(look_up(subject, [draft.index]))
+    tiers = ("note", "context") if any(hit.entry.kind in ("person", "project") for hit in best) else ("note",)
+    shadowed = (hit.entry for hit in behind if hit.entry.tier in tiers)
     return [file for note in shadowed if key_of(note.name) == key_of(subject) for file in own_files(note)]
 
 

@@ -6,7 +6,7 @@ import zlib
 from vault_memory.language import everyday
 from vault_memory.language.frequency import language_of
 from vault_memory.language.roles import groups_of
-from vault_memory.language.vocabulary import is_placeholder, says
+from vault_memory.language.vocabulary import has, is_placeholder, says
 from vault_memory.language.words import fold, key_of, one_line
 from vault_memory.markdown.formats.fact_lines import take_facts
 from vault_memory.markdown.read import roles
@@ -25,6 +25,7 @@ from vault_memory.model import DERIVED, Problem, Record, Tie
 
 _TIERS = {roles.PERSON: "profile", roles.PROJECT: "profile", roles.TERM: "glossary", roles.ORGANISATION: "context"}
 _ROLE_LABELS_LAST = ("relationship", "relation")  # "friend" says less than a job does
+_TITLE_LABELS = ("title", "titel", "titre", "titulo", "titolo")
 _AFFILIATIONS = ("companies", "faction", "client", "team", "department")  # after the vocabulary's own
 _READ_PROPERTIES = ("role", "affiliation", "status", "contact", "phone")
 _LONGEST_ROLE = 120  # characters
@@ -156,8 +157,15 @@ def _brief_fields(record: Record, opening: Opening) -> dict[str, str]:
 
 
 def _job(file: str, fields: dict[str, str]) -> str:
-    labels = [label for label in fields if says(label, "role") and not is_titled_by(fields[label], file)]
+    labels = [label for label in fields if says(label, "role") and not _is_a_name(label, fields[label], file)]
     return fields[min(labels, key=lambda label: label in _ROLE_LABELS_LAST)] if labels else ""
+
+
+def _is_a_name(label: str, text: str, file: str) -> bool:
+    """A `title` may be the person's name. Bo Cedar's is not, if it is "Founder of Cedar Labs"."""
+    before_a_firm = re.split(", | of | at ", text)[0]
+    is_a_job = has(before_a_firm, "job") and not is_titled_by(before_a_firm, file)
+    return label in _TITLE_LABELS and is_titled_by(text, file) and not is_a_job
 
 
 def _is_brief_and_fit(text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from vault_memory.language.vocabulary import is_label
+from vault_memory.language.vocabulary import is_label, says
 from vault_memory.markdown.syntax.blocks import MARKER, Block
 from vault_memory.markdown.syntax.dataview import apart
 from vault_memory.markdown.syntax.inline import LONGEST_MARKUP, plain
@@ -27,7 +27,10 @@ _AGENDA = re.compile(r"\s*(?::LOGBOOK:|:END:|CLOCK: \[|SCHEDULED: <|DEADLINE: <)
 _SHORTHAND = re.compile(r"[A-Za-z]{1,4}[&/.-]?[A-Z\d][\w&/.-]{0,8}")
 _TIGHT_DASH = re.compile(r"([A-Z][A-Z\d&]{1,7})(?:[-–] | [-–]|–)(?=[^\W\d]+ \w)")  # PSR- status report
 _DECORATION = re.compile(r"(?:(?:#[^\W\d][\w/-]*|!\[\[[^\]]+\]\]|!\[[^\]]*\]\([^)]+\))(?: +|$))+")
+_OPENS_A_SENTENCE = re.compile(r"[A-ZÀ-Þ]\w*,? .*[a-z]")
+_GOES_ON = re.compile(r"(?:[,;&/—–-]| (?:of|at|for|and|on|in|to|by|with|the))\s*$")
 _LONGEST_PLAIN_KEY = 4  # words
+_LONGEST_UNWRAPPED = 60  # characters
 _FURTHEST_SEPARATOR = 400  # characters into a line
 
 
@@ -194,7 +197,7 @@ def _runs(paragraph: Block) -> list[Block]:
 
 def _opens_a_pair(line: str, previous: str) -> bool:
     """Whether a line is a pair of its own. Under a lone key or a callout's title, it is rather their value."""
-    if is_decoration(previous):
+    if is_decoration(previous) or (_OPENS_A_SENTENCE.match(line) and _is_a_whole_field(previous)):
         return True
     key, _, marked = split_pair(line.strip())
     if not key or line.startswith("→"):
@@ -205,3 +208,11 @@ def _opens_a_pair(line: str, previous: str) -> bool:
         return marked or is_property(line) or not previous[callout.end() :].strip()
     previous_key, previous_value, _ = split_pair(previous.strip())
     return not previous_key or bool(previous_value) or previous.rstrip(" *").endswith((":", "："))
+
+
+def _is_a_whole_field(line: str) -> bool:
+    """As `Status: shipped` is: too short to have been wrapped, so that a sentence below it is no part of its value."""
+    if len(line) > _LONGEST_UNWRAPPED or ":" not in line or _GOES_ON.search(line):
+        return False
+    key, value, _ = split_pair(line.strip())
+    return bool(value) and says(plain(key), "status", "role", "affiliation")

@@ -21,6 +21,7 @@ from vault_memory.markdown.write.profile_fields import (
     Field,
     candidate_fields,
     fields,
+    in_json,
     is_outline,
     opening,
     own_fields,
@@ -31,6 +32,8 @@ from vault_memory.markdown.write.profile_fields import (
 
 def set_field(page: Page, group: str, label: str, value: str) -> list[str]:
     """Give the old value of a field up for a new one, or add the field. Returns what a copy of it said otherwise."""
+    if any(field.text != value for field in in_json(page, group)):
+        raise Misread(f"the {group} is in the frontmatter of {page.file}, which is written as JSON")
     own = own_fields(page, group, value)
     displaced = [copy.markdown for copy in own[1:] if copy.text and key_of(copy.text) != key_of(own[0].text)]
     for field in sorted(own, key=lambda field: field.span is None):  # from the bottom, as lines may go

@@ -127,6 +127,13 @@ def _is_something_else(field: Field, group: str) -> bool:
     return group == "status" and label in ("state", "estado") and bool(field.text) and not has(field.text, *STATUSES)
 
 
+def in_json(page: Page, group: str) -> list[Field]:
+    """The filled fields of frontmatter that is written as JSON, which is read but never edited."""
+    stated = {} if property_edits.is_editable(page) else page.document.properties.values
+    found = (Field(name, ", ".join(values)) for name, values in stated.items() if says(name, group))
+    return [field for field in found if field.text and not _is_something_else(field, group)]
+
+
 def candidate_fields(page: Page, group: str, value: str) -> list[Field]:
     """The fields that a value could go into. A number or handle does not take the place of an e-mail address."""
     if group != "contact" or not value or sort_of(value) == "address":

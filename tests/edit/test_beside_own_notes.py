@@ -1,0 +1,62 @@
+"""What is remembered of a subject that has a note of the user's already, or context before it has a profile."""
+
+import pytest
+
+from vault_memory.edit import remember
+
+KESTREL = {
+    ".obsidian/app.json": "{}",
+    "Areas/Work/Services/Kestrel.md": "The billing service that we run.\n",
+    "Log.md": "Restarted [[Kestrel]].\n",
+}
+SAID = [("fact", "Kestrel", "runs_on", "Debian"), ("context", "Kestrel", "Runs on Debian")]
+
+
+@pytest.mark.parametrize("said", SAID)
+def test_context_hides_neither_a_plain_notes_meaning_nor_its_links(vault, said):
+    reply = vault.lay(KESTREL).json("remember", *said)
+    assert (reply["files"], reply["warnings"]) == (["memory/context/kestrel.context.md"], [])
+    assert "The billing service" in vault.hook(prompt="is Kestrel up?")
+    assert "Debian" in vault.run("resolve", "Kestrel").stdout
+
+
+def test_context_stays_in_its_file_when_the_note_of_that_name_goes(vault):
+    vault.lay(KESTREL).run("remember", *SAID[0])
+    (vault.path / "Areas/Work/Services/Kestrel.md").unlink()
+    reply = vault.json("remember", "fact", "Kestrel", "runs_on", "Alpine", "--replace")
+    assert reply["files"] == ["memory/context/kestrel.context.md"]
+    assert [fact["object"] for fact in vault.json("facts", "Kestrel")["facts"]] == ["Alpine"]
+
+
+def test_a_profile_that_may_draw_a_notes_links_is_warned_of_and_its_undo_is_not(vault):
+    [warning] = vault.lay(KESTREL).write(remember.project, "Kestrel", status="active").warnings
+    assert warning.startswith("[[Kestrel]] in Log.md may now lead to memory/projects/kestrel.md")
+    assert vault.memory.undo().warnings == []
+
+
+def test_a_link_with_its_folder_needs_no_warning(vault):
+    vault.lay(KESTREL | {"Log.md": "Restarted [[Services/Kestrel]].\n"})
+    assert vault.write(remember.project, "Kestrel", status="active").warnings == []
+
+
+@pytest.mark.parametrize("file", ["People/Ona Pell.md", "Projects/Ona Pell.md", "memory/people/ona-pell.md"])
+def test_context_on_a_person_or_project_goes_into_their_profile(vault, file):
+    vault.lay({".obsidian/app.json": "{}", file: "# Ona Pell\n\n## History\nBegan in May.\n"})
+    assert vault.write(remember.context, "Ona Pell", "paid by the hour").files == [file]
+    assert vault.match("Ona Pell").details["Notes"] == "paid by the hour"
+
+
+def test_facts_move_to_a_new_profile_and_other_context_stays(vault):
+    vault.run("remember", "fact", "Kelpie", "budget", "5000")
+    vault.run("remember", "context", "Kelpie", "do not tell sales")
+    vault.run("remember", "project", "Kelpie", "--status", "new")
+    assert vault.text("memory/context/kelpie.md") == "# Kelpie\n\n## Notes\n- do not tell sales\n"
+    vault.run("remember", "fact", "Kelpie", "budget", "7000", "--replace")
+    assert [fact["object"] for fact in vault.json("facts", "Kelpie")["facts"]] == ["7000"]
+
+
+def test_a_fact_that_context_goes_on_stating_is_told(vault):
+    vault.lay({"memory/projects/kelpie.md": "# Kelpie\n\n**Status:** active\n"})
+    vault.lay({"memory/context/kelpie.md": "# Kelpie\n\n## Facts\n- [budget:: 5000]\n"})
+    reply = vault.json("remember", "fact", "Kelpie", "budget", "7000", "--replace")
+    assert "memory/context/kelpie.md still has budget 5000" in reply["summary"]
