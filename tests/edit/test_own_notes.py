@@ -214,3 +214,8 @@ def test_a_role_in_json_frontmatter_is_not_passed_over(vault):
     before = vault.lay({".obsidian/app.json": "{}", "People/Bo Cedar.md": '---\n{"role": "Vet"}\n---\n'}).snapshot()
     done = vault.run("remember", "person", "Bo Cedar", "--role", "Baker", "--replace")
     assert (done.returncode, "written as JSON" in done.stderr, vault.snapshot()) == (2, True, before)
+
+
+def test_a_list_of_firms_that_a_new_one_outranks_is_said_to_stay(vault):
+    vault.lay({".obsidian/app.json": "{}", "People/Bo Cedar.md": "---\nrole: CFO\ncompanies: [Acme]\n---\n"})
+    assert "“Acme” stays too" in vault.write(remember.person, "Bo Cedar", affiliation="Zed", replace=True).summary

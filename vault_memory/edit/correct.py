@@ -9,8 +9,9 @@ from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.contact import likes_of, sort_of
 from vault_memory.language.vocabulary import is_label, is_someone_else, says
-from vault_memory.language.words import one_line
+from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.read.fields import detail, section_pairs
+from vault_memory.markdown.read.own_notes import OTHER_AFFILIATIONS
 from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.dataview import split_fields
 from vault_memory.markdown.syntax.inline import cells, hides_an_address, is_struck_out, shown
@@ -92,6 +93,8 @@ def _said_in_passing(page: Page, entry: Entry | None, group: str, old: str, valu
     said += inline
     if entry and group == "affiliation":
         said += [record.meaning for record in entry.records if re.search(r" (?:at|@) [A-Z]", record.meaning)]
+        placing = (text for label, text in entry.details.items() if key_of(label) in OTHER_AFFILIATIONS)
+        said += [text for text in placing if text in entry.meaning]
     return [text for text in said if not amend.whole_words(text, value)][:1]
 
 

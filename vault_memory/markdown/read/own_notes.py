@@ -26,7 +26,7 @@ from vault_memory.model import DERIVED, Problem, Record, Tie
 _TIERS = {roles.PERSON: "profile", roles.PROJECT: "profile", roles.TERM: "glossary", roles.ORGANISATION: "context"}
 _ROLE_LABELS_LAST = ("relationship", "relation")  # "friend" says less than a job does
 _TITLE_LABELS = ("title", "titel", "titre", "titulo", "titolo")
-_AFFILIATIONS = ("companies", "faction", "client", "team", "department")  # after the vocabulary's own
+OTHER_AFFILIATIONS = ("companies", "faction", "client", "team", "department")  # after the vocabulary's own
 _READ_PROPERTIES = ("role", "affiliation", "status", "contact", "phone")
 _LONGEST_ROLE = 120  # characters
 
@@ -138,7 +138,7 @@ def _who(file: str, record: Record, opening: Opening, names: Names) -> str:
     """A person's role, or else a description, and their organisation."""
     details = {label: text for label, text in _brief_fields(record, opening).items() if text != names.main}
     job = _job(file, details) or summary(file, opening, about_a_person=True) or names.remark
-    place = detail(details, "affiliation") or next((details[own] for own in _AFFILIATIONS if own in details), "")
+    place = detail(details, "affiliation") or next((details[own] for own in OTHER_AFFILIATIONS if own in details), "")
     if not job or not place or key_of(place) in key_of(job):
         return job or place
     return f"{job.removesuffix('.')}, {place}"
