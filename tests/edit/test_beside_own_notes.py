@@ -55,8 +55,32 @@ def test_facts_move_to_a_new_profile_and_other_context_stays(vault):
     assert [fact["object"] for fact in vault.json("facts", "Kelpie")["facts"]] == ["7000"]
 
 
+@pytest.mark.parametrize("subject", ["Lena Roth", "Leni"])
+@pytest.mark.parametrize(
+    "ending, left", [(("Graz", "--until", "2020"), []), (("Linz", "--since", "2020", "--replace"), ["Linz"])]
+)
+def test_a_fact_in_context_is_ended_after_its_subject_got_a_note_by_hand(vault, subject, ending, left):
+    vault.lay({".obsidian/app.json": "{}"}).run("remember", "fact", subject, "lives_in", "Graz")
+    vault.lay({"People/Lena Roth.md": "---\naliases: [Leni]\n---\nBuyer.\n"})
+    assert vault.run("remember", "fact", subject, "lives_in", *ending).returncode == 0
+    assert [fact["object"] for fact in vault.json("facts", "Lena Roth")["facts"]] == left
+
+
 def test_a_fact_that_context_goes_on_stating_is_told(vault):
-    vault.lay({"memory/projects/kelpie.md": "# Kelpie\n\n**Status:** active\n"})
+    vault.lay({"memory/projects/kelpie.md": "# Kelpie\n\n**Status:** active\n\n## Facts\n- [budget:: 6000]\n"})
     vault.lay({"memory/context/kelpie.md": "# Kelpie\n\n## Facts\n- [budget:: 5000]\n"})
     reply = vault.json("remember", "fact", "Kelpie", "budget", "7000", "--replace")
-    assert "memory/context/kelpie.md still has budget 5000" in reply["summary"]
+    assert "ended 6000; memory/context/kelpie.md still has budget 5000" in reply["summary"]
+
+
+def test_context_on_a_person_of_the_global_vault_goes_there(vault, tmp_path):
+    vault.run("start", tmp_path / "global", "--global")
+    vault.run("remember", "person", "Una Frost", "--role", "dentist", "--global")
+    assert vault.json("remember", "context", "Una Frost", "Closed Mondays")["vault"] == "global"
+    assert vault.json("resolve", "Una Frost")["results"][0]["matches"][0]["meaning"] == "dentist"
+
+
+def test_renamed_context_still_wakes_with_its_text(vault):
+    vault.run("remember", "context", "Shed", "Key is under the pot")
+    vault.run("rename", "Shed", "Workshop")
+    assert "Workshop: Key is under the pot" in vault.run("wake").stdout

@@ -11,12 +11,14 @@ from vault_memory.briefing.latest import volunteered, waking_notes
 from vault_memory.briefing.work import Work, unfinished
 from vault_memory.entries.entry import join
 from vault_memory.inbox import review
+from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.formats.fact_lines import take_facts
 from vault_memory.markdown.formats.note_lines import PREFERENCE, Note
 from vault_memory.markdown.read.glossary import section_kind
 from vault_memory.markdown.syntax.blocks import Section, parse
 from vault_memory.markdown.syntax.inline import cells, plain
+from vault_memory.markdown.syntax.pairs import split_pair
 from vault_memory.resolve import look_up
 from vault_memory.store import contents, files, layers, personal, usage
 from vault_memory.store.caches.index import Index
@@ -139,7 +141,8 @@ def _quick_reference(index: Index, file: str, sections: list[Section]) -> str:
     """A context file's title, how it opens, and the names that it defines."""
     general = [section for section in sections if section_kind(section) not in ("me", "preferences")]
     title = next((section.title for section in sections if section.level == 1), os.path.basename(file)[:-3])
-    texts = (plain(b.text) for section in general for b in section.blocks if b.kind in ("paragraph", "item"))
+    blocks = (block for section in general for block in section.blocks if block.kind in ("paragraph", "item"))
+    texts = (plain(block.text) for block in blocks if not says(plain(split_pair(block.text)[0]), "alias"))
     names = [record.name for record in index.records_in(file) if record.form != "profile" and not record.hinted]
     parts = [one_line(next(texts, ""), 120), one_line(", ".join(names[:_MOST_NAMES]), 120)]
     return f"{one_line(title, 60)}: {' — '.join(filter(None, parts))}" if any(parts) else ""

@@ -323,6 +323,8 @@ def context(draft: Draft, topic: str, text: str) -> str:
     topic, text = validate.name(topic, "topic"), validate.text(text, "text")
     known = [entry.profile.file for entry in draft.exact(topic, "term") if entry.profile]
     subjects = [] if known else draft.exact(topic)
+    if not (known or subjects):
+        draft.refuse_a_copy(topic, "person", "project")
     if len(subjects) == 1 and subjects[0].profile and subjects[0].kind in ("person", "project"):
         remember = person if subjects[0].kind == "person" else project
         remember(draft, topic, note=text, section=None if subjects[0].kind == "person" else "Notes")

@@ -76,7 +76,8 @@ def remember_fact(
 def stated_elsewhere(draft: Draft, subject: str, relation: str, home: str) -> str:
     """In words, what other notes and other open vaults go on saying of a relation, which a write does not end."""
     told = ""
-    for file in _shadowed_notes(draft, subject):
+    context = [file for entry in draft.exact(subject) for file in _context_on(draft, entry)]
+    for file in (*_shadowed_notes(draft, subject), *context):
         own = facts_with_titles(file, draft.page(file).text.removeprefix("\ufeff"))
         if file != home and (open_ended := [f.object for _, f in own if f.relation == relation and not f.until]):
             told += f"; {file} still has {relation} {', '.join(open_ended[:5])}"
@@ -163,6 +164,8 @@ def _home(draft: Draft, subject: str, relation: str) -> tuple[str, str]:
         entry = _profiled(draft, subject) or draft.target(subject)
         if entry.kind == "term" and (stating := _note_stating(draft, entry.name, relation)):
             return entry.name, stating
+        if stating := _context_stating(draft, entry, relation):
+            return entry.name, stating
         if entry.profile or entry.kind != "term":
             draft.remembered.append((entry.kind, entry.name))
             return entry.name, placement.ensure_profile(draft, entry)
@@ -183,19 +186,35 @@ def _profiled(draft: Draft, subject: str) -> Entry | None:
 def _note_stating(draft: Draft, subject: str, relation: str) -> str:
     best = (file for hit in choose(look_up(subject, [draft.index]))[0] for file in own_files(hit.entry))
     files = [*best, *_shadowed_notes(draft, subject)]
-    stated = {file: facts_with_titles(file, contents.text_or_nothing(draft.root, file)) for file in files}
-    stating = [file for file, own in stated.items() if any(fact.relation == relation for _, fact in own)]
+    stating = [file for file in dict.fromkeys(files) if _states(draft, file, relation)]
     if len(stating) > 1:
         raise Conflict(f"{' and '.join(stating[:5])} each give a {relation} of {subject}. Edit the right one by hand.")
     return stating[0] if stating else ""
 
 
+def _context_stating(draft: Draft, entry: Entry, relation: str) -> str:
+    """A fact that is older than its subject's profile or alias is ended where it stands."""
+    if entry.profile and _states(draft, entry.profile.file, relation):
+        return ""
+    return next((file for file in _context_on(draft, entry) if _states(draft, file, relation)), "")
+
+
+def _states(draft: Draft, file: str, relation: str) -> bool:
+    stated = facts_with_titles(file, contents.text_or_nothing(draft.root, file))
+    return any(fact.relation == relation for _, fact in stated)
+
+
+def _context_on(draft: Draft, entry: Entry) -> list[str]:
+    """The files in memory/context/ that have a person's or project's name or alias as their title."""
+    keys = list(map(key_of, (entry.name, *entry.aliases))) if entry.kind != "term" else []
+    records = (record for key in keys for other in draft.index.entries(key) for record in other.records)
+    titled = (record for record in records if record.form == "profile" and key_of(record.name) in keys)
+    return list(dict.fromkeys(record.file for record in titled if record.tier == "context" and not record.own))
+
+
 def _shadowed_notes(draft: Draft, subject: str) -> list[str]:
-    """The plain notes that have just this name, which an entry has too, and the context on a person or project.
-    Their facts are listed with the entry's."""
-    best, behind = choose(look_up(subject, [draft.index]))
-    tiers = ("note", "context") if any(hit.entry.kind in ("person", "project") for hit in best) else ("note",)
-    shadowed = (hit.entry for hit in behind if hit.entry.tier in tiers)
+    """The plain notes that have just this name, which an entry has too. Their facts are listed with the entry's."""
+    shadowed = (hit.entry for hit in choose(look_up(subject, [draft.index]))[1] if hit.entry.kind == "note")
     return [file for note in shadowed if key_of(note.name) == key_of(subject) for file in own_files(note)]
 
 
