@@ -5,7 +5,8 @@ import pytest
 from tests.conftest import Scratch
 from vault_memory.edit import remember
 from vault_memory.errors import Conflict, VaultError
-from vault_memory.recall.facts import facts, remember_fact
+from vault_memory.recall.fact_changes import remember_fact
+from vault_memory.recall.facts import facts
 
 TODAY = date(2026, 6, 1)
 BO = "memory/people/bodil-lind.md"

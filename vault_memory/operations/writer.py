@@ -151,10 +151,10 @@ class Writer:
         self, subject: str, relation: str, object: str, *, since: str | None = None, until: str | None = None,
         replace: bool = False,
     ) -> Outcome:  # fmt: skip
-        from vault_memory.recall import facts
+        from vault_memory.recall import fact_changes
 
         return self.write(
-            lambda draft: facts.remember_fact(
+            lambda draft: fact_changes.remember_fact(
                 draft, subject, relation, object, today=self.today, since=since, until=until, replace=replace
             )
         )

@@ -21,7 +21,8 @@ from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write.fact_edits import check_only_dates, check_whose_fact, check_whose_facts
 from vault_memory.markdown.write.removing import check_nothing_goes_on
-from vault_memory.recall.facts import as_fact, own_files, spellings_of, stated_elsewhere, wanted_keys
+from vault_memory.recall.fact_homes import stated_elsewhere
+from vault_memory.recall.facts import as_fact, own_files, spellings_of, wanted_keys
 from vault_memory.recall.notes import forget_anything
 from vault_memory.recall.repositories import working_in
 from vault_memory.store.caches.stated import Stated, StatedFacts

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from vault_memory.interfaces.web.site import Layer
-from vault_memory.recall.facts import remember_fact
+from vault_memory.recall.fact_changes import remember_fact
 from vault_memory.recall.notes import all_notes, remember_note
 from vault_memory.store import files
 

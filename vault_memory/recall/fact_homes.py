@@ -1,0 +1,102 @@
+"""Which file takes a fact, and which others go on stating its relation."""
+
+from vault_memory.draft import Draft
+from vault_memory.edit import placement
+from vault_memory.entries.entry import Entry
+from vault_memory.entries.suggest import suggest
+from vault_memory.errors import Conflict
+from vault_memory.language.words import key_of
+from vault_memory.markdown.formats.fact_lines import (
+    facts_with_titles,
+)
+from vault_memory.recall.facts import own_files
+from vault_memory.resolve import choose, look_up
+from vault_memory.store import contents
+
+
+def home_of_fact(draft: Draft, subject: str, relation: str) -> tuple[str, str]:
+    """The subject's name and file. What is neither a person nor a project gets one in memory/context/, unless a plain
+    note on it states this relation already."""
+    if any(hit.entry.kind in ("person", "project") for hit in look_up(subject, [draft.index])) or draft.exact(subject):
+        entry = _profiled(draft, subject) or draft.target(subject)
+        if entry.kind == "term" and (stating := _note_stating(draft, entry.name, relation)):
+            return entry.name, stating
+        if stating := _context_stating(draft, entry, relation):
+            return entry.name, stating
+        if entry.profile or entry.kind != "term":
+            draft.remembered.append((entry.kind, entry.name))
+            return entry.name, placement.ensure_profile(draft, entry)
+        subject = entry.name
+    else:
+        _check_new(draft, subject)
+    return subject, _note_stating(draft, subject, relation) or placement.context_file(draft, subject)
+
+
+def stated_elsewhere(draft: Draft, subject: str, relation: str, home: str) -> str:
+    """In words, what other notes and other open vaults go on saying of a relation, which a write does not end."""
+    told = ""
+    context = [file for entry in draft.exact(subject) for file in _context_on(draft, entry)]
+    for file in (*_shadowed_notes(draft, subject), *context):
+        own = facts_with_titles(file, draft.page(file).text.removeprefix("\ufeff"))
+        if file != home and (open_ended := [f.object for _, f in own if f.relation == relation and not f.until]):
+            told += f"; {file} still has {relation} {', '.join(open_ended[:5])}"
+    for other in draft.others:
+        files = [file for entry in Draft(other).exact(subject) for file in own_files(entry)]
+        stated = (facts_with_titles(file, contents.text_or_nothing(other.root, file)) for file in files)
+        if open_ended := [f.object for own in stated for _, f in own if f.relation == relation and not f.until]:
+            told += f"; the vault “{other.vault}” still has {relation} {', '.join(open_ended[:5])}"
+    return told
+
+
+def _profiled(draft: Draft, subject: str) -> Entry | None:
+    """The one person or project that has this name, if nothing else has but context, which is then about it."""
+    found = draft.exact(subject, "person") + draft.exact(subject, "project")
+    terms = draft.exact(subject, "term")
+    is_only_context = all(term.tier == "context" and term.profile and not term.profile.own for term in terms)
+    return found[0] if len(found) == 1 and terms and is_only_context else None
+
+
+def _note_stating(draft: Draft, subject: str, relation: str) -> str:
+    best = (file for hit in choose(look_up(subject, [draft.index]))[0] for file in own_files(hit.entry))
+    files = [*best, *_shadowed_notes(draft, subject)]
+    stating = [file for file in dict.fromkeys(files) if _states(draft, file, relation)]
+    if len(stating) > 1:
+        raise Conflict(f"{' and '.join(stating[:5])} each give a {relation} of {subject}. Edit the right one by hand.")
+    return stating[0] if stating else ""
+
+
+def _context_stating(draft: Draft, entry: Entry, relation: str) -> str:
+    """A fact that is older than its subject's profile or alias is ended where it stands."""
+    if entry.profile and _states(draft, entry.profile.file, relation):
+        return ""
+    return next((file for file in _context_on(draft, entry) if _states(draft, file, relation)), "")
+
+
+def _states(draft: Draft, file: str, relation: str) -> bool:
+    stated = facts_with_titles(file, contents.text_or_nothing(draft.root, file))
+    return any(fact.relation == relation for _, fact in stated)
+
+
+def _context_on(draft: Draft, entry: Entry) -> list[str]:
+    """The files in memory/context/ that have a person's or project's name or alias as their title."""
+    keys = list(map(key_of, (entry.name, *entry.aliases))) if entry.kind != "term" else []
+    records = (record for key in keys for other in draft.index.entries(key) for record in other.records)
+    titled = (record for record in records if record.form == "profile" and key_of(record.name) in keys)
+    return list(dict.fromkeys(record.file for record in titled if record.tier == "context" and not record.own))
+
+
+def _shadowed_notes(draft: Draft, subject: str) -> list[str]:
+    """The plain notes that have just this name, which an entry has too. Their facts are listed with the entry's."""
+    shadowed = (hit.entry for hit in choose(look_up(subject, [draft.index]))[1] if hit.entry.kind == "note")
+    return [file for note in shadowed if key_of(note.name) == key_of(subject) for file in own_files(note)]
+
+
+def _check_new(draft: Draft, subject: str) -> None:
+    draft.refuse_a_copy(subject)
+    elsewhere = [] if draft.is_chosen else [hit.entry for hit in choose(look_up(subject, draft.others))[0]]
+    near = [one.name for one in elsewhere if one.kind == "person"]
+    if near := near or [one.name for one in suggest(subject, [draft.index]) if one.kind in ("person", "project")]:
+        raise Conflict(
+            f"By {subject}, do you mean {' or '.join(near)}? Give that name. If {subject} is new, remember it first, "
+            "as a person, project or context."
+        )
