@@ -219,3 +219,19 @@ def test_a_role_in_json_frontmatter_is_not_passed_over(vault):
 def test_a_list_of_firms_that_a_new_one_outranks_is_said_to_stay(vault):
     vault.lay({".obsidian/app.json": "{}", "People/Bo Cedar.md": "---\nrole: CFO\ncompanies: [Acme]\n---\n"})
     assert "“Acme” stays too" in vault.write(remember.person, "Bo Cedar", affiliation="Zed", replace=True).summary
+
+
+def test_a_field_in_frontmatter_that_does_not_parse_is_asked_about_and_said_to_stay(vault):
+    note = "---\nCompany: Acme\nRole: Designer\nBirthday: [[June 19th]] 1993\n---\n"
+    vault.lay({".obsidian/app.json": "{}", "People/Bo Cedar.md": note}).run("pin", "Bo Cedar")
+    assert vault.run("remember", "person", "Bo Cedar", "--role", "Manager").returncode == 1
+    assert "“Acme” stays too" in vault.write(remember.person, "Bo Cedar", affiliation="Zed", replace=True).summary
+    assert vault.match("Bo Cedar").meaning == "Designer, Zed"
+
+
+@pytest.mark.parametrize("title", ["Zorb: Market Analysis", "Zorb"])
+@pytest.mark.parametrize("meaning", ["a hill ball", "A hill ball. Not for water."])
+def test_a_notes_description_is_replaced_once(vault, title, meaning):
+    vault.lay({".obsidian/app.json": "{}", "Concepts/Zorb.md": f"# {title}\n\nA big plastic ball.\n"})
+    assert vault.write(remember.term, "Zorb", meaning, replace=True).files == ["Concepts/Zorb.md"]
+    assert vault.write(remember.term, "Zorb", meaning, replace=True).files == []

@@ -193,3 +193,11 @@ def test_an_acronyms_new_name_is_not_what_it_stands_for(vault):
         rename.rename, "LAMP", "Torch"
     )
     assert vault.match("Torch").meaning == "The old web stack."
+
+
+@pytest.mark.parametrize("text", ["", "Likes tea.\n"])
+def test_a_merged_hot_row_keeps_the_role_that_the_profile_gains(vault, text):
+    notes = {"People/Ann Lee.md": "---\nrole: Designer\n---\n", "People/Annie Leigh.md": f"---\nrole:\n---\n{text}"}
+    vault.lay({".obsidian/app.json": "{}", **notes}).run("pin", "Ann Lee")
+    vault.write(merge.merge, "Ann Lee", "Annie Leigh")
+    assert (vault.match("Ann Lee").tier, vault.match("Ann Lee").meaning) == ("hot", "Designer")

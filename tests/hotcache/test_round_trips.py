@@ -52,3 +52,10 @@ def test_a_hot_row_for_what_is_pinned_out_is_said_not_to_last(vault, said):
     vault.run("remember", *said)
     vault.run("pin", said[1], "--deep")
     assert "pinned out of the hot cache" in vault.json("remember", *said, "--hot")["summary"]
+
+
+def test_a_remark_on_a_nickname_is_no_role_for_a_hot_row(vault):
+    glossary = "## Nicknames\n| Nickname | Person |\n|---|---|\n| Gigi | Gina Gold (she dislikes it) |\n"
+    vault.lay({"memory/glossary.md": glossary, "memory/people/gina-gold.md": "# Gina Gold\n\n**Role:** Counsel\n"})
+    vault.run("pin", "Gina Gold")
+    assert (vault.match("Gigi").tier, vault.match("Gigi").meaning) == ("hot", "Counsel")

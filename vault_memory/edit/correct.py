@@ -167,7 +167,8 @@ def _in_profile(page: Page, profile: Record, group: str, value: str) -> str:
     if group == "role" and (job := profile.details.get("title")) and profile.meaning.startswith(job):
         return job
     titles = [section.title for section in page.document.sections if section.level > 1]
-    return detail({title: profile.details.get(title, "") for title in titles}, group)
+    in_a_section = detail({title: profile.details.get(title, "") for title in titles}, group)
+    return in_a_section or profile_fields.in_broken_yaml(page, profile.details, group)
 
 
 def _ask_before_replacing(entry: Entry, group: str, old: str, value: str) -> None:

@@ -52,10 +52,19 @@ def merge(draft: Draft, source: str, into: str) -> str:
         _answer_to_a_title(draft, kept, title)
     if gone.tier == "hot" and kept.tier != "hot" and not settings.is_kept_deep(draft, kept.records):
         row = placement.hot_row(kept)
+        row.meaning = _merged_meaning(draft, kept) or row.meaning
         row.aliases += [gone.name] if validate.is_alias(gone.name) else []
         placement.add_hot_row(draft, row)
     settings.keep_one_pin(draft, gone.records, kept.records)
     return f"Merged {title} into {kept.name}"
+
+
+def _merged_meaning(draft: Draft, kept: Entry) -> str:
+    """For a hot row, if its profile gives its meaning: that may have gained a role."""
+    if not kept.profile or kept.meaning != kept.profile.meaning:
+        return ""
+    merged = draft.rereading().get(kept.profile.file, [])[:1]
+    return placement.hot_row(Entry(merged)).meaning if merged else ""
 
 
 def _answer_to_a_title(draft: Draft, kept: Entry, title: str) -> None:

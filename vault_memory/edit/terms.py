@@ -16,7 +16,7 @@ from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.fact_lines import differ_in_accents
 from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.read.tables import guessed_column, says_what_it_is
-from vault_memory.markdown.syntax.inline import escape, hides_an_address, is_struck_out
+from vault_memory.markdown.syntax.inline import escape, hides_an_address, is_struck_out, shown
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import further_key, may_hold_another_pair
 from vault_memory.markdown.write import amend, field_edits, profile_edits, removing
@@ -85,6 +85,8 @@ def _tells(record: Record, row: Row) -> bool:
     theirs, ours = one_line(record.meaning), one_line(row.meaning).removesuffix(".")
     if theirs.endswith("…") and says_just(ours[: len(theirs) - 1], theirs[:-1]):
         return True
+    if record.own and record.form == "profile" and one_line(record.meaning).removesuffix(".").endswith(f" — {ours}"):
+        return True  # behind the rest of its note's title
     has_context = theirs[len(ours) :].lstrip(".").startswith(" (") and theirs.endswith(")")
     return says_just(theirs[: len(ours)] if has_context else theirs, ours)
 
@@ -207,8 +209,10 @@ def _update_note(draft: Draft, note: Record, row: Row, replace: bool, *, has_a_r
     lacks_one = not note.meaning and not has_a_row
     if lacks_one or (replace and note.meaning and not _tells(note, row)):
         old = field_edits.set_description(page, row.meaning)
-        draft.replaced += [note.meaning] if old and note.meaning else []
-        if old and (old != note.meaning or has_a_row):  # the user was shown only its first sentence, or the row
+        old = "" if shown(old) == one_line(row.meaning) else old
+        described = old if note.meaning.endswith(f" — {old}") else note.meaning
+        draft.replaced += [described] if old and described else []
+        if old and (old != described or has_a_row):  # the user was shown only its first sentence, or the row
             profile_edits.add_bullet(page, "Notes", f"Was described as: {on_one_line(old)}")
     if not has_a_row:
         names = [alias for alias in row.aliases if not placement.declares([note], alias)]

@@ -30,8 +30,15 @@ class Entry:
     @property
     def meaning(self) -> str:
         """The earliest tier's wording, unless that only repeats the name, as a nickname's row does."""
-        meanings = [record.meaning for record in self.records if record.meaning]
+        meanings = [record.meaning for record in self.records if record.meaning and not self._only_remarks(record)]
         return next((text for text in meanings if key_of(text) != key_of(self.name)), meanings[0] if meanings else "")
+
+    def _only_remarks(self, row: Record) -> bool:
+        """As `Gigi | Gina Gold (she dislikes it)` does, where her profile gives her role."""
+        remark = row.meaning.removeprefix(f"{self.name} (")
+        if self.kind != "person" or row.tier != "glossary" or remark == row.meaning or not remark[:1].islower():
+            return False
+        return any(key_of(label) == "role" for label in self.profile.details) if self.profile else False
 
     @property
     def aliases(self) -> list[str]:

@@ -134,6 +134,13 @@ def in_json(page: Page, group: str) -> list[Field]:
     return [field for field in found if field.text and not _is_something_else(field, group)]
 
 
+def in_broken_yaml(page: Page, details: dict[str, str], group: str) -> str:
+    """What was read for a field, line by line, from frontmatter that does not parse. A new field outranks it."""
+    read = details if page.document.properties.problem and group != "contact" else {}
+    found = (Field(label, text) for label, text in read.items() if says(label, group))
+    return next((field.text for field in found if not _is_something_else(field, group)), "")
+
+
 def candidate_fields(page: Page, group: str, value: str) -> list[Field]:
     """The fields that a value could go into. A number or handle does not take the place of an e-mail address."""
     if group != "contact" or not value or sort_of(value) == "address":
