@@ -235,3 +235,23 @@ def test_a_notes_description_is_replaced_once(vault, title, meaning):
     vault.lay({".obsidian/app.json": "{}", "Concepts/Zorb.md": f"# {title}\n\nA big plastic ball.\n"})
     assert vault.write(remember.term, "Zorb", meaning, replace=True).files == ["Concepts/Zorb.md"]
     assert vault.write(remember.term, "Zorb", meaning, replace=True).files == []
+
+
+def test_a_role_that_is_stated_twice_is_replaced_twice(vault):
+    vault.lay({".obsidian/app.json": "{}", "People/Bo Cedar.md": "# Bo Cedar\n\nTitle: Scout\n\n**Role:** Scout\n"})
+    vault.write(remember.person, "Bo Cedar", role="Captain", replace=True)
+    assert vault.text("People/Bo Cedar.md") == "# Bo Cedar\n\nTitle: Captain\n\n**Role:** Captain\n"
+
+
+def test_another_field_that_still_sums_a_person_up_is_said_to_stay(vault):
+    vault.lay({".obsidian/app.json": "{}", "People/Bo Cedar.md": "# Bo Cedar\n\nJob: Scout\n\n**Role:** Cook\n"})
+    assert "“Scout” stays too" in vault.write(remember.person, "Bo Cedar", role="Captain", replace=True).summary
+
+
+@pytest.mark.parametrize("opening", ["Buyer.\n\n# Background\n\nFrom Oslo.\n\n", "# Background\nFrom Oslo.\n\n"])
+@pytest.mark.parametrize("last", ["# Tom Rusk\n\nHer assistant.\n", "# Meetings\n\nMet in May.\n"])
+def test_notes_on_an_untitled_profile_go_above_its_other_top_headings(vault, opening, last):
+    vault.lay({".obsidian/app.json": "{}", "People/Bo Cedar.md": opening + last})
+    for note in ("owns a cat", "owns a boat", "owns a cat"):
+        vault.write(remember.person, "Bo Cedar", note=note)
+    assert vault.text("People/Bo Cedar.md") == f"{opening}## Notes\n- owns a cat\n- owns a boat\n\n{last}"

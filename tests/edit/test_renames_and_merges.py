@@ -201,3 +201,10 @@ def test_a_merged_hot_row_keeps_the_role_that_the_profile_gains(vault, text):
     vault.lay({".obsidian/app.json": "{}", **notes}).run("pin", "Ann Lee")
     vault.write(merge.merge, "Ann Lee", "Annie Leigh")
     assert (vault.match("Ann Lee").tier, vault.match("Ann Lee").meaning) == ("hot", "Designer")
+
+
+def test_a_merge_lists_a_pinned_name_once(vault):
+    notes = {"People/Ann Lee.md": "# Ann Lee\n**Role:** Cook\n", "People/Bo Lind.md": "# Bo Lind\n**Role:** Vet\n"}
+    vault.lay({".obsidian/app.json": "{}", **notes}).run("pin", "Ann Lee")
+    vault.write(merge.merge, "Ann Lee", "Bo Lind")
+    assert "**Also known as:** Ann Lee\n" in vault.text("People/Bo Lind.md")

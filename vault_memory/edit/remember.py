@@ -128,6 +128,7 @@ def person(
     entry, file = _profile(draft, "person", name, validate.handle(handle) if handle else "", bool(role and replace))
     fields = {"role": role, "affiliation": affiliation, "contact": contact}
     row = _describe(draft, Row("person", name, "", validate.aliases(aliases)), entry, file, fields, replace)
+    draft.left += _still_summing_up(draft, entry.profile, role) if role and replace and entry and entry.profile else []
     home = home_of_remarks(draft, "person", row.name, file) if note else file
     if note and draft.is_team:
         label = f"{validate.name(section, 'section')}: " if section else ""
@@ -148,6 +149,12 @@ def person(
         return _summary(draft, row.name) + _pinned_out(draft, entry, hot)
     _check_told_apart(draft, file, namesakes)
     return f"Remembered {row.name}, as one more person of that name"
+
+
+def _still_summing_up(draft: Draft, profile: Record, role: str) -> list[str]:
+    """The words that a profile is read by, if a new role has not taken their place."""
+    meanings = [record.meaning for record in draft.rereading().get(profile.file, [])[:1]]
+    return [text for text in meanings if text and text == profile.meaning and key_of(role) not in key_of(text)]
 
 
 def _with_the_bare_name(draft: Draft, name: str, file: str) -> list[Entry]:

@@ -61,6 +61,8 @@ def _takes_any_alias(field: Field) -> bool:
 
 def _extend(page: Page, field: Field, names: list[str]) -> None:
     assert field.span
+    if not (names := [name for name in names if name not in field.text.split(", ")]):
+        return
     added = ", ".join(map(name_lists.as_item, names))
     if not field.text:
         amend.overwrite(page, field.span, plain(added), in_row=field.in_row)
@@ -116,15 +118,16 @@ def _is_anothers(section: Section | None, own: list[Section]) -> bool:
 
 
 def _end_of_subject(page: Page) -> int | None:
-    """The last line before a footer: a second top heading, or a Kanban board's settings. None without one."""
+    """The last line before any footer: a top heading that is not its title, or a Kanban board's settings."""
     if settings := next((line for line in range(1, len(page) + 1) if page[line].startswith("%% kanban:settings")), 0):
         return max((line for line in range(1, settings) if page[line].strip()), default=0)
     tops = [section.line for section in page.document.sections if section.level == 1]
     own = {section.line for section in own_sections(page)}
-    if len(tops) < 2 or not opening(page).level or (len(tops) > 2 and tops[-1] in own):
+    others = tops[1:] if opening(page).level else [line for line in tops if line not in own]
+    if not others or (tops[-1] != others[0] and tops[-1] in own):
         return None
-    filled = [line for line in range(1, tops[1]) if page[line].strip()]
-    announces_it = re.fullmatch(COMMENT, page[filled[-1]].strip())
+    filled = [0, *(line for line in range(1, others[0]) if page[line].strip())]
+    announces_it = filled[-1] and re.fullmatch(COMMENT, page[filled[-1]].strip())
     return filled[-2] if announces_it else filled[-1]
 
 

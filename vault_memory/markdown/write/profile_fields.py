@@ -163,7 +163,14 @@ def own_fields(page: Page, group: str, value: str = "") -> list[Field]:
     best = min(found, key=lambda field: (not field.text, key_of(field.label) != group))
     alike = [f for f in found if (f.span is None) != (best.span is None) and f.text in ("", best.text)]
     alike += [f for f in found if (f.span is None) != (best.span is None) and key_of(f.label) == key_of(best.label)]
-    return [best, *alike[:1]]
+    return [best, *alike[:1], *(field for field in found if group != "contact" and _repeats(field, best))]
+
+
+def _repeats(field: Field, other: Field) -> bool:
+    """Whether it says just the same in the text under another label, with nothing below it."""
+    if not (field.pair and other.span and field.text) or field.pair.children:
+        return False
+    return field.markdown == other.markdown and key_of(field.label) != key_of(other.label)
 
 
 def rival_fields(page: Page, group: str, value: str) -> list[Field]:
