@@ -10,8 +10,7 @@ from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.contact import likes_of, sort_of
 from vault_memory.language.vocabulary import is_label, is_someone_else, says
 from vault_memory.language.words import key_of, one_line
-from vault_memory.markdown.read.fields import detail, section_pairs
-from vault_memory.markdown.read.own_notes import OTHER_AFFILIATIONS
+from vault_memory.markdown.read.fields import OTHER_AFFILIATIONS, detail, section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.dataview import split_fields
 from vault_memory.markdown.syntax.inline import cells, hides_an_address, is_struck_out, shown

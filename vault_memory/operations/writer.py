@@ -16,16 +16,14 @@ from vault_memory.draft import Draft
 from vault_memory.edit import remember, settings
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.hotcache import folding, pins
-from vault_memory.inbox import accept, review
-from vault_memory.inbox.accept import Acceptance
 from vault_memory.memory import Memory
 from vault_memory.model import GLOBAL, Outcome
-from vault_memory.recall import notes, repositories
 from vault_memory.store import usage
-from vault_memory.store.git.identity import Repository
 
 if TYPE_CHECKING:
     from vault_memory.hotcache.update import Plan
+    from vault_memory.inbox.accept import Acceptance
+    from vault_memory.store.git.identity import Repository
 
 P = ParamSpec("P")
 
@@ -67,11 +65,8 @@ class Writer:
     remember_term = _written(remember.term)
     remember_person = _written(remember.person)
     remember_context = _written(remember.context)
-    remember_answer = _written(accept.remember_answer)
-    add_alias = _written(accept.add_alias_of)
     pin = _written(pins.pin)
     unpin = _written(pins.unpin)
-    dismiss = _written(review.dismiss)
     set_number = _written(settings.set_number)
 
     def remember_project(
@@ -92,6 +87,8 @@ class Writer:
         """With `here` it is the user's alone, and holds only in the repository that they work in."""
         if not here:
             return self.write(lambda draft: remember.preference(draft, text))
+        from vault_memory.recall import repositories
+
         edit = partial(repositories.remember_preference_here, text=text, folder=self.folder, today=self.today)
         return self.write(edit)
 
@@ -123,12 +120,33 @@ class Writer:
     def accept(
         self, identity: str, meaning: str | None = None, *, kind: str | None = None, alias_of: str | None = None
     ) -> Outcome:
-        return review.write_acceptance(self.memory, Acceptance(identity, meaning, kind, alias_of), self._write_to)
+        from vault_memory.inbox import accept, review
+
+        return review.write_acceptance(
+            self.memory, accept.Acceptance(identity, meaning, kind, alias_of), self._write_to
+        )
+
+    def dismiss(self, identity: str) -> Outcome:
+        from vault_memory.inbox import review
+
+        return self.write(lambda draft: review.dismiss(draft, identity))
+
+    def remember_answer(self, name: str, answer: str) -> Outcome:
+        from vault_memory.inbox import accept
+
+        return self.write(lambda draft: accept.remember_answer(draft, name, answer))
+
+    def add_alias(self, name: str, alias: str) -> Outcome:
+        from vault_memory.inbox import accept
+
+        return self.write(lambda draft: accept.add_alias_of(draft, name, alias))
 
     def remember_note(
         self, text: str, *, topic: str | None = None, kind: str | None = None, important: bool = False,
         source: str | None = None, supersedes: str | None = None, depends_on: str | None = None,
     ) -> Outcome:  # fmt: skip
+        from vault_memory.recall import notes
+
         outcome = self.write(
             lambda draft: notes.remember_note(
                 draft, text, today=self.today, topic=topic, kind=kind, important=important, source=source,
@@ -144,6 +162,8 @@ class Writer:
 
     def _repository(self, draft: Draft) -> Repository | None:
         """A note is for everywhere if the user has named the global vault, by any means."""
+        from vault_memory.recall import repositories
+
         is_by_default = draft.index.vault == GLOBAL and not draft.is_chosen
         return repositories.filing_from(self.folder, draft.root) if is_by_default else None
 
@@ -188,6 +208,8 @@ class Writer:
         self, accepted: Sequence[Acceptance], dismissed: Sequence[str], *, defined: bool = False
     ) -> tuple[list[Outcome], list[VaultError]]:
         """What was done, and the questions of the candidates that stay in the inbox."""
+        from vault_memory.inbox import review
+
         return review.decide(self.memory, accepted, dismissed, defined=defined, dry_run=self.dry_run)
 
 

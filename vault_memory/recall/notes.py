@@ -20,6 +20,7 @@ from vault_memory.language.tokens import redact_keys
 from vault_memory.language.words import one_line
 from vault_memory.markdown.formats.note_lines import (
     FOLDER,
+    KINDS,
     NO_TOPIC,
     PREFERENCE,
     REMARK,
@@ -44,7 +45,6 @@ from vault_memory.store.git.identity import Repository
 from vault_memory.store.location import spelled
 from vault_memory.store.personal import OWN_NOTES
 
-KINDS = ("decision", "learning", "feedback", "reference", "research", "idea", "bookmark")
 NO_KIND = "note"
 
 _readings: WeakKeyDictionary[Page, tuple[Document, list[Note]]] = WeakKeyDictionary()

@@ -15,10 +15,10 @@ from vault_memory.interfaces.cli.terminal import (
     day,
     print_outcome,
 )
+from vault_memory.markdown.formats.note_lines import KINDS
 from vault_memory.memory import Memory
 from vault_memory.model import GLOBAL, LOCAL, Outcome
 from vault_memory.operations.writer import Writer
-from vault_memory.recall.notes import KINDS
 
 app = typer.Typer()
 remember_app = typer.Typer(help="Remember a term, person, project, preference, context, note or fact.")

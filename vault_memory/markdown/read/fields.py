@@ -24,6 +24,7 @@ from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.model import Record
 
 OVER_OWN_FIELDS = ("basics", "background", "meaning", "role", "affiliation", "contact", "status")
+OTHER_AFFILIATIONS = ("companies", "faction", "client", "team", "department")  # after the vocabulary's own
 _STATUS_IN_A_SUMMARY = re.compile(r"\bstatus: *([^.;)]+)", re.I)
 _CLOSING_STATUS = re.compile(rf"[ ,;(]*{_STATUS_IN_A_SUMMARY.pattern}\)?\.?$", re.I)
 

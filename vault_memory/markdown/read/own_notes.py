@@ -10,7 +10,7 @@ from vault_memory.language.vocabulary import has, is_placeholder, says
 from vault_memory.language.words import fold, key_of, one_line
 from vault_memory.markdown.formats.fact_lines import take_facts
 from vault_memory.markdown.read import roles
-from vault_memory.markdown.read.fields import add_detail, detail
+from vault_memory.markdown.read.fields import OTHER_AFFILIATIONS, add_detail, detail
 from vault_memory.markdown.read.glossary import read_glossary
 from vault_memory.markdown.read.keys import with_keys
 from vault_memory.markdown.read.note_meaning import LONGEST_MEANING, is_fit_for_prompts, summary
@@ -26,7 +26,6 @@ from vault_memory.model import DERIVED, Problem, Record, Tie
 _TIERS = {roles.PERSON: "profile", roles.PROJECT: "profile", roles.TERM: "glossary", roles.ORGANISATION: "context"}
 _ROLE_LABELS_LAST = ("relationship", "relation")  # "friend" says less than a job does
 _TITLE_LABELS = ("title", "titel", "titre", "titulo", "titolo")
-OTHER_AFFILIATIONS = ("companies", "faction", "client", "team", "department")  # after the vocabulary's own
 _READ_PROPERTIES = ("role", "affiliation", "status", "contact", "phone")
 _LONGEST_ROLE = 120  # characters
 
