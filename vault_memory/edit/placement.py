@@ -36,6 +36,7 @@ FOLDERS = {"person": "memory/people", "project": "memory/projects"}
 ALIAS_LABELS = {"person": "Also known as", "project": "Codename / aliases"}
 LONGEST_HOT_MEANING = 140  # characters; the rest stays in deep storage
 _MOST_HOT_ALIASES = 6
+_SIGN = re.compile(r"[+$€£¥₹%*<>=]|(?<=\w)[-−#](?!\S)")
 _OUT_OF_USE = re.compile(r"(?i)^\W*(?:deprecated|retired|obsolete|outdated|no longer)\b|\b(?:do not|don't|never) use\b")
 
 
@@ -194,9 +195,21 @@ def context_file(draft: Draft, name: str) -> str:
     """The file for what is said of something without a profile. CR and Cr cannot share one, nor Net and .NET."""
     page = draft.page(file := context_path(draft, name), f"# {escape(name)}\n")
     title = next((section.title for section in page.document.sections if section.level == 1), name)
+    refuse_another_sign(file, title, name)
     if are_two_symbols(title, name) or title.startswith(".") != name.startswith("."):
-        raise Conflict(f"{file} is about {title}. If you mean that, give its spelling; if not, a fuller name.")
+        raise _about_another(file, title)
     return file
+
+
+def refuse_another_sign(file: str, title: str, name: str) -> None:
+    """A file's name leaves out signs that make another thing of it: Streamo+, Tier A-, Budget €."""
+    letters = {"".join(filter(str.isalnum, key_of(text))) for text in (title, name)}
+    if len(letters) == 1 and _SIGN.findall(title) != _SIGN.findall(name):
+        raise _about_another(file, title)
+
+
+def _about_another(file: str, title: str) -> Conflict:
+    return Conflict(f"{file} is about {title}. If you mean that, give its spelling; if not, a fuller name.")
 
 
 def profile_file(draft: Draft, entry: Entry) -> str:

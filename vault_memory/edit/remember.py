@@ -328,6 +328,9 @@ def preference(draft: Draft, text: str, *, here: bool = False) -> str:
 def context(draft: Draft, topic: str, text: str) -> str:
     """What is said of a person or project that has a profile is a note there."""
     topic, text = validate.name(topic, "topic"), validate.text(text, "text")
+    for entry in draft.exact(topic):
+        if entry.profile and topic not in entry.aliases:
+            placement.refuse_another_sign(entry.profile.file, entry.name, topic)
     known = [entry.profile.file for entry in draft.exact(topic, "term") if entry.profile]
     subjects = [] if known else draft.exact(topic)
     if not (known or subjects):

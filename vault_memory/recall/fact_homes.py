@@ -19,13 +19,16 @@ def home_of_fact(draft: Draft, subject: str, relation: str) -> tuple[str, str]:
     note on it states this relation already."""
     if any(hit.entry.kind in ("person", "project") for hit in look_up(subject, [draft.index])) or draft.exact(subject):
         entry = _profiled(draft, subject) or draft.target(subject)
-        if entry.kind == "term" and (stating := _note_stating(draft, entry.name, relation)):
-            return entry.name, stating
+        if entry.profile and subject not in entry.aliases:
+            placement.refuse_another_sign(entry.profile.file, entry.name, subject)
+        name = placement.title_given(entry, subject) if entry.kind != "person" else entry.name
+        if entry.kind == "term" and (stating := _note_stating(draft, name, relation)):
+            return name, stating
         if stating := _context_stating(draft, entry, relation):
-            return entry.name, stating
+            return name, stating
         if entry.profile or entry.kind != "term":
             draft.remembered.append((entry.kind, entry.name))
-            return entry.name, placement.ensure_profile(draft, entry)
+            return name, placement.ensure_profile(draft, entry)
         subject = entry.name
     else:
         _check_new(draft, subject)
@@ -79,9 +82,12 @@ def _states(draft: Draft, file: str, relation: str) -> bool:
 
 def _context_on(draft: Draft, entry: Entry) -> list[str]:
     """The files in memory/context/ that have a person's or project's name or alias as their title."""
-    keys = list(map(key_of, (entry.name, *entry.aliases))) if entry.kind != "term" else []
+    has_a_longer_title = entry.kind == "project" and len(draft.exact(entry.name, "project")) > 1  # Acme - Website
+    keys = [] if entry.kind == "term" or has_a_longer_title else list(map(key_of, (entry.name, *entry.aliases)))
     records = (record for key in keys for other in draft.index.entries(key) for record in other.records)
-    titled = (record for record in records if record.form == "profile" and key_of(record.name) in keys)
+    titled = (
+        record for record in records if record.form == "profile" and key_of(record.written or record.name) in keys
+    )
     return list(dict.fromkeys(record.file for record in titled if record.tier == "context" and not record.own))
 
 

@@ -13,6 +13,7 @@ from vault_memory.draft import Draft
 from vault_memory.edit import validate
 from vault_memory.edit.forget import forget, remove_lines
 from vault_memory.edit.preferences import bullets_saying
+from vault_memory.entries.entry import Entry
 from vault_memory.entries.lexicon import Lexicon
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language import everyday, people
@@ -103,7 +104,15 @@ def topic_folders(topic: str, lexicons: Sequence[Lexicon]) -> list[str]:
     if len(best) > 1:
         raise Conflict(str(result(topic, 0, best, []).question))
     names = [name for hit in best for name in (hit.entry.name, *hit.entry.aliases) if re.search(r"[^\W_]", name)]
+    if best and _is_told_apart_by_its_title(best[0].entry, lexicons):
+        names[0] = best[0].entry.anchor.written
     return list(dict.fromkeys(map(_folder_name, [*names, topic])))
+
+
+def _is_told_apart_by_its_title(entry: Entry, lexicons: Sequence[Lexicon]) -> bool:
+    """As "Deploy - staging" is from "Deploy - production", both of which are called Deploy."""
+    has_a_remark = entry.anchor.form == "profile" and entry.anchor.written.startswith(entry.name)
+    return has_a_remark and entry.kind != "person" and len(choose(look_up(entry.name, lexicons))[0]) > 1
 
 
 def files_of_topic(root: str, topic: str) -> list[str]:
