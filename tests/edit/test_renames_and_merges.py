@@ -208,3 +208,21 @@ def test_a_merge_lists_a_pinned_name_once(vault):
     vault.lay({".obsidian/app.json": "{}", **notes}).run("pin", "Ann Lee")
     vault.write(merge.merge, "Ann Lee", "Bo Lind")
     assert "**Also known as:** Ann Lee\n" in vault.text("People/Bo Lind.md")
+
+
+def test_a_logseq_pages_properties_stay_on_top_in_a_merge(vault):
+    pages = {
+        "pages/ann-vole.md": "---\ncategories:\n  - Person\nrole: Chef\ntags: [cook]\n---\nMakes soup.\n",
+        "pages/Anna Vole.md": "tags:: #Person\nalias:: Annie\n\n- Met at the fair\n",
+    }
+    vault.lay({"logseq/config.edn": "{}", **pages}).write(merge.merge, "Ann Vole", "Anna Vole")
+    properties, _, text = vault.text("pages/Anna Vole.md").partition("\n\n")
+    assert properties == "tags:: #Person\nalias:: Annie, Ann Vole\ncategories:: Person\nrole:: Chef"
+    assert "cook" in text
+
+
+def test_a_role_in_frontmatter_that_does_not_parse_is_still_read_after_a_merge(vault):
+    note = "---\nRole: Chef\nCompany: Norvik\nInterests: [[Chess]] [[Go]]\n---\n"
+    vault.lay({".obsidian/app.json": "{}", "People/Ann Vole.md": note, "People/Anna Vole.md": "# Anna Vole\n"})
+    vault.write(merge.merge, "Ann Vole", "Anna Vole")
+    assert vault.match("Ann Vole").meaning == "Chef, Norvik"

@@ -5,6 +5,12 @@ from collections import Counter
 from vault_memory.draft import Draft
 from vault_memory.edit import demote, placement, settings, validate
 from vault_memory.edit.correct_rows import LABELS
+from vault_memory.edit.merge_properties import (
+    FIELD_GROUPS,
+    carry_page_properties,
+    carry_properties,
+    carry_unparsed_fields,
+)
 from vault_memory.edit.relink import forward, is_ours
 from vault_memory.edit.told import Told, says_more_than
 from vault_memory.edit.two_in_one import mentions, refuse_two_listed
@@ -12,23 +18,18 @@ from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
-from vault_memory.markdown.formats.note_properties import links_as_written
 from vault_memory.markdown.read.fields import stated
-from vault_memory.markdown.read.note_meaning import summary
-from vault_memory.markdown.read.note_names import states_a_name
-from vault_memory.markdown.read.opening import read_opening
 from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.dittos import ditto_in
 from vault_memory.markdown.syntax.inline import escape, shown
 from vault_memory.markdown.syntax.links import anchor_key, anchors, namespaced, stem_of
 from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.markdown.write import field_edits, profile_edits, profile_fields, property_edits
+from vault_memory.markdown.write import field_edits, profile_edits, profile_fields
 from vault_memory.markdown.write.moving import Move, definition_lines, on_one_line, trimmed
 from vault_memory.markdown.write.profile_edits import ALIAS_GROUPS
 from vault_memory.model import Already, Record
 
 FORWARDING = "memory/merged"  # a note here answers the wikilinks to a profile that was merged, and is no entry
-_FIELD_GROUPS = ("role", "affiliation", "contact", "status", "file", "full_name", *ALIAS_GROUPS)
 
 
 def merge(draft: Draft, source: str, into: str) -> str:
@@ -113,9 +114,10 @@ def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str
     move = Move(source, target, draft.exists, with_whole_page=True)
     told = Told(draft, [kept.profile] if kept.profile else [], target, kept.name)
     known = [*names, *kept.aliases, kept.name]
-    _carry_properties(move, [*filter(validate.can_be_listed, names), *kept.aliases, kept.name])
+    carry_properties(move, [*filter(validate.can_be_listed, names), *kept.aliases, kept.name])
     taken = _carry_fields(move, told, kept.kind, known)
-    taken |= _carry_page_properties(move, taken, known)
+    taken |= carry_page_properties(move, taken, known)
+    carry_unparsed_fields(move, profile)
     _carry_sections(move, told, taken, known)
     move.finish()
     _refuse_an_unclear_link(draft, source, target)
@@ -142,71 +144,10 @@ def _carry_names(draft: Draft, profile: Record, kept: Entry, file: str, names: l
     demote.keep_names(draft, kept, file, kept.records, [profile], new)
 
 
-def _carry_properties(move: Move, names: list[str]) -> None:
-    """A property that the target lacks is copied, and tags are joined. One that differs is kept as a note."""
-    source, target = move.source, move.target
-    if not property_edits.is_editable(source):
-        lines = source.between(2, source.document.properties.lines - 1).split("\n")
-        return _note_as_yaml(target, trimmed(lines))
-    if is_new := source.document.properties.tree and not target.document.properties.lines:
-        target.insert(0, ["---", "---"])
-    differing = []
-    for name, typed in property_edits.source_of(source).items():
-        lines = move.lines(typed)
-        if not _carry_property(move, name, lines, names):
-            differing += lines
-    if is_new and target[2] == "---":
-        target.replace(1, 2, [])
-    return _note_as_yaml(target, differing)
-
-
-def _carry_property(move: Move, name: str, lines: list[str], names: list[str]) -> bool:
-    """Returns whether the target has it now."""
-    source, target = move.source, move.target
-    ours, theirs = source.document.properties, target.document.properties
-    has_comments = any(" #" in line or line.startswith("#") for line in lines)
-    typed = ", ".join(ours.values[name])
-    values = move.text(typed)
-    adds_nothing = name in theirs.tree and ours.tree[name] in (theirs.tree[name], None, "", [])
-    is_simple = not has_comments and not property_edits.is_nested(source, name) and "\n" not in values
-    is_a_name = name.lower() in ("aliases", "alias", "title") or states_a_name(name)
-    if is_simple and is_a_name and not says_more_than(values, names):
-        source.given_up.append(name)  # the names were carried, and the target has its own label for them
-    elif adds_nothing and values == typed and not has_comments:  # a link that had to change led elsewhere
-        pass
-    elif not property_edits.is_editable(target):
-        return False
-    elif name not in theirs.tree and not _has_a_rival(target, name):
-        property_edits.add(target, name, lines)
-    elif not has_comments and name == "tags":
-        property_edits.add_items(target, name, [tag for tag in ours.values[name] if tag not in theirs.values[name]])
-    elif is_simple and values:
-        demote.tell_profile(target, "", "Notes", name, values)
-    else:
-        return False
-    return True
-
-
-def _has_a_rival(target: Page, label: str) -> bool:
-    """Whether the target has a field that this one would be read in the place of."""
-    if states_a_name(label):  # it has a name, if only its file's
-        return True
-    if says(label, "meaning", "background"):  # which outranks the first sentence too
-        return bool(summary(target.file, read_opening(target.text), about_a_person=False))
-    return bool(profile_fields.fields(target, *(group for group in _FIELD_GROUPS if says(label, group))))
-
-
-def _note_as_yaml(target: Page, lines: list[str]) -> None:
-    if lines:
-        profile_edits.add_block(target, "Notes", ["```yaml", *trimmed(lines), "```"])
-    if links := dict.fromkeys(links_as_written("\n".join(lines))):  # in code, they are no links
-        profile_edits.add_block(target, "Notes", [f"Those properties link to {', '.join(links)}."])
-
-
 def _carry_fields(move: Move, told: Told, kind: str, names: list[str]) -> set[int]:
     """Those that the target would read as its own go where it keeps such. Returns their lines."""
     source, taken = move.source, set[int]()
-    found = [field for field in profile_fields.fields(source, *_FIELD_GROUPS) if field.span and not field.is_aside]
+    found = [field for field in profile_fields.fields(source, *FIELD_GROUPS) if field.span and not field.is_aside]
     for field in (field for field in found if field.pair or key_of(field.label) != "title"):  # a page's, in Logseq
         assert field.span
         text = source.between(field.span.first, field.span.last)
@@ -222,28 +163,6 @@ def _carry_fields(move: Move, told: Told, kind: str, names: list[str]) -> set[in
         if markdown.strip("-—– ") and not is_names and told.is_news(field.label, markdown):
             demote.tell_profile(move.target, kind, "Notes", field.label, markdown)
     return taken
-
-
-def _carry_page_properties(move: Move, taken: set[int], names: list[str]) -> set[int]:
-    """Logseq's, such as `type:: [[person]]`. Returns the lines of those that the target has now."""
-    source, target, carried = move.source, move.target, set[int]()
-    for line in (line for line in profile_fields.page_properties(source) if line not in taken):
-        theirs = [target[at].lstrip("- ") for at in profile_fields.page_properties(target)]
-        text = move.text(source[line].lstrip("- "))
-        label, _, value = text.partition("::")
-        if key_of(label) == "title" or states_a_name(label):
-            source.given_up.append(label)
-            if says_more_than(value, names):
-                profile_edits.add_bullet(target, "Notes", f"Was titled: {value.strip()}")
-        elif text not in theirs:
-            if not profile_fields.is_outline(target):
-                continue
-            if any(other.partition("::")[0] == label for other in theirs):
-                profile_edits.add_bullet(target, "Notes", text)
-            else:
-                field_edits.add_page_property(target, text, None)
-        carried.add(line)
-    return carried
 
 
 def _carry_sections(move: Move, told: Told, taken: set[int], names: list[str]) -> None:
