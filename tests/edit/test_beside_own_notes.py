@@ -84,3 +84,23 @@ def test_renamed_context_still_wakes_with_its_text(vault):
     vault.run("remember", "context", "Shed", "Key is under the pot")
     vault.run("rename", "Shed", "Workshop")
     assert "Workshop: Key is under the pot" in vault.run("wake").stdout
+
+
+@pytest.mark.parametrize(
+    "earlier, subject",
+    [
+        ([("remember", "context", "the boiler", "Key under mat")], "the boiler"),
+        ([("remember", "fact", "the boiler", "cost", "90")], "the boiler"),
+        (
+            [("remember", "fact", "Boiler Service", "cost", "90"), ("rename", "Boiler Service", "Heat Check")],
+            "Heat Check",
+        ),
+    ],
+)
+def test_a_plain_notes_fact_is_ended_under_another_of_its_names(vault, earlier, subject):
+    note = '---\naliases: [the boiler]\nvendor: "[[Hallam]]"\n---\nDone each autumn.\n'
+    vault.lay({".obsidian/app.json": "{}", "Notes/Hallam.md": "Plumbers.\n", "Notes/Boiler Service.md": note})
+    for command in (*earlier, ("remember", "fact", subject, "vendor", "Kroll", "--replace")):
+        assert vault.run(*command).returncode == 0
+    facts = vault.json("facts", subject)["facts"]
+    assert [fact["object"] for fact in facts if fact["relation"] == "vendor"] == ["Kroll"]

@@ -255,3 +255,16 @@ def test_notes_on_an_untitled_profile_go_above_its_other_top_headings(vault, ope
     for note in ("owns a cat", "owns a boat", "owns a cat"):
         vault.write(remember.person, "Bo Cedar", note=note)
     assert vault.text("People/Bo Cedar.md") == f"{opening}## Notes\n- owns a cat\n- owns a boat\n\n{last}"
+
+
+@pytest.mark.parametrize("meaning", ["event bus at https://example.com/bus", "cost centre 4471203"])
+def test_a_description_that_would_leave_the_old_meaning_standing_is_refused(vault, meaning):
+    before = vault.lay({".obsidian/app.json": "{}", "Concepts/Zorb.md": "Our old message queue.\n"}).snapshot()
+    done = vault.run("remember", "term", "Zorb", meaning, "--replace")
+    assert (done.returncode, "would still be read as" in done.stderr, vault.snapshot()) == (2, True, before)
+
+
+@pytest.mark.parametrize("meaning, read", [("build step #2", "build step"), ("Event bus. Not in prod.", "Event bus.")])
+def test_a_description_that_is_read_in_part_is_said_to_be(vault, meaning, read):
+    vault.lay({".obsidian/app.json": "{}", "Concepts/Zorb.md": "Our old message queue.\n"})
+    assert vault.write(remember.term, "Zorb", meaning, replace=True).summary.endswith(f"prompts get only “{read}”")

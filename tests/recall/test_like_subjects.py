@@ -28,3 +28,20 @@ def test_names_that_differ_in_a_sign_share_no_file(vault, one, other):
     assert vault.run("remember", "fact", other, "price", "9", "--replace").returncode == 1
     assert vault.run("remember", "context", other, "Has no ads").returncode == 1
     assert vault.snapshot() == before
+
+
+def test_a_note_on_one_of_two_namesakes_is_theirs(vault):
+    notes = {"People/Ann Lee (Acme).md": "A buyer.\n", "People/Ann Lee (Zed).md": "A pilot.\n"}
+    vault.lay({".obsidian/app.json": "{}", **notes}).run(
+        "remember", "note", "Wants invoices", "--topic", "Ann Lee (Acme)"
+    )
+    assert [len(vault.json("brief", f"Ann Lee ({firm})")["notes"]) for firm in ("Acme", "Zed")] == [1, 0]
+    assert vault.json("search", "invoices", "--topic", "Ann Lee (Zed)", "--mode", "lexical")["hits"] == []
+
+
+@pytest.mark.parametrize("name", ["Tess O'Varn", "J.R. Pell"])
+def test_notes_stay_in_the_brief_after_a_rename(vault, name):
+    vault.lay({".obsidian/app.json": "{}", f"People/{name}.md": "A buyer.\n"})
+    vault.run("remember", "note", "Wants invoices", "--topic", name)
+    vault.run("rename", name, "Tess Lund")
+    assert [note["text"] for note in vault.json("brief", "Tess Lund")["notes"]] == ["Wants invoices"]

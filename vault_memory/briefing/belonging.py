@@ -15,7 +15,7 @@ from vault_memory.matching.decode import mentions_in
 from vault_memory.matching.mentions import Matcher, Mention
 from vault_memory.model import Problem
 from vault_memory.recall.facts import entry_keys, own_files
-from vault_memory.recall.notes import files_of_topic
+from vault_memory.recall.notes import files_of_topic, topic_names
 from vault_memory.resolve import Hit, choose, look_up
 from vault_memory.store.caches.index import Index
 from vault_memory.store.caches.lines import Lines, Row
@@ -45,14 +45,14 @@ class Belonging:
         self.files = own_files(self.entry)
         self.keys = entry_keys(self.entry, indexes)
         self._phrases = _phrases(hit, indexes)
-        self._has_its_name_alone = [h.entry.id for h in choose(look_up(self.entry.name, indexes))[0]] == [self.entry.id]
+        self._topics = topic_names(self.entry, indexes)
 
     def lines(self, forms: list[str], since: str, count: int) -> list[Found]:
         """Up to `count` for each way of belonging and each vault: those that are due first, then the latest."""
         found: dict[tuple[str, str, int], Found] = {}
         for index, cache in self._caches.items():
             files = [*self.files, *_task_files(self.entry, cache)] if index is self._home else []
-            filed = files_of_topic(index.root, self.entry.name) if NOTE in forms and self._has_its_name_alone else []
+            filed = [file for topic in self._topics if NOTE in forms for file in files_of_topic(index.root, topic)]
             ways = [
                 (LINKS, cache.linking(self.keys, forms, since, 2 * count)),
                 (WITHIN, cache.within(files, forms, since, count)),

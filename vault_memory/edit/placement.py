@@ -27,6 +27,7 @@ from vault_memory.markdown.write.parts import LISTED_UNDER
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.markdown.write.spans import table_at
 from vault_memory.model import HINTED, Record
+from vault_memory.resolve import choose, look_up
 from vault_memory.store.location import spelled
 from vault_memory.store.personal import OWN_INSTRUCTIONS
 from vault_memory.store.shipped import template
@@ -181,6 +182,13 @@ def new_profile(draft: Draft, kind: str, name: str, handle: str) -> str:
     page = draft.page(file, Template(template(f"{kind}.md")).substitute(name=escape(name)))
     page.expected.append((name, ""))
     return file
+
+
+def title_of_note(draft: Draft, name: str) -> str:
+    """The title of the one plain note that has this name as an alias, or else the name."""
+    best = [hit.entry for hit in choose(look_up(name, [draft.index]))[0]]
+    is_an_alias = len(best) == 1 and best[0].kind == "note" and key_of(name) in map(key_of, best[0].anchor.aliases)
+    return best[0].name if is_an_alias else name
 
 
 def context_path(draft: Draft, name: str) -> str:

@@ -65,6 +65,7 @@ def term(
         _keep_under(draft, deep, remarks)
     others = [name for name in (entry.name, *entry.aliases) if key_of(name) != key_of(row.name)] if entry else []
     also = f"; that holds for {', '.join(others[:5])} too" if others and draft.replaced else ""
+    also += terms.what_is_read(draft, entry, row) if entry and entry.tier != "hot" and not hot else ""
     return _summary(draft, f"{row.name} = {row.meaning}") + also + trashed + _pinned_out(draft, entry, hot)
 
 
@@ -327,7 +328,7 @@ def preference(draft: Draft, text: str, *, here: bool = False) -> str:
 
 def context(draft: Draft, topic: str, text: str) -> str:
     """What is said of a person or project that has a profile is a note there."""
-    topic, text = validate.name(topic, "topic"), validate.text(text, "text")
+    topic, text = placement.title_of_note(draft, validate.name(topic, "topic")), validate.text(text, "text")
     for entry in draft.exact(topic):
         if entry.profile and topic not in entry.aliases:
             placement.refuse_another_sign(entry.profile.file, entry.name, topic)

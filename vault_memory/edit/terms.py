@@ -9,7 +9,7 @@ from vault_memory.edit.correct import second_meaning
 from vault_memory.edit.relink import mend_anchors
 from vault_memory.edit.trash import copy_to_trash
 from vault_memory.edit.two_in_one import refuse_a_mixed_entry, refuse_a_shared_row, refuse_another_spelling, strangers
-from vault_memory.entries.entry import Entry
+from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.entries.namesakes import are_two_symbols
 from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import key_of, one_line
@@ -219,6 +219,20 @@ def _update_note(draft: Draft, note: Record, row: Row, replace: bool, *, has_a_r
         profile_edits.add_aliases(page, "Also known as", names)
         if context := row.details.get("Context"):
             profile_edits.add_note(page, "Notes", context)
+
+
+def what_is_read(draft: Draft, entry: Entry, row: Row) -> str:
+    """In words, what look-ups give of a note's new description, if that is not all of it."""
+    note = next((record for record in entry.records if record.form == "profile" and record.own), None)
+    if not note or "meaning" not in draft.page(note.file).fields:
+        return ""
+    read = next(iter(draft.rereading().get(note.file, [])), None)
+    if not read or _tells(read, row) or (not read.meaning and len(entry.records) > 1):
+        return ""
+    if read.meaning and read.meaning == note.meaning and not says_the_same(read.meaning, row.meaning):
+        cause = "a description with an address or a long number, or of nothing but a link, is passed over"
+        raise Misread(f"{note.file} would still be read as “{one_line(read.meaning, 80)}”, since {cause}")
+    return f"; of its description, prompts get {f'only “{read.meaning}”' if read.meaning else 'nothing'}"
 
 
 def add_deep_row(draft: Draft, row: Row) -> Record:

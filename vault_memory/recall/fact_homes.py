@@ -17,6 +17,7 @@ from vault_memory.store import contents
 def home_of_fact(draft: Draft, subject: str, relation: str) -> tuple[str, str]:
     """The subject's name and file. What is neither a person nor a project gets one in memory/context/, unless a plain
     note on it states this relation already."""
+    subject = placement.title_of_note(draft, subject)
     if any(hit.entry.kind in ("person", "project") for hit in look_up(subject, [draft.index])) or draft.exact(subject):
         entry = _profiled(draft, subject) or draft.target(subject)
         if entry.profile and subject not in entry.aliases:
@@ -92,9 +93,12 @@ def _context_on(draft: Draft, entry: Entry) -> list[str]:
 
 
 def _shadowed_notes(draft: Draft, subject: str) -> list[str]:
-    """The plain notes that have just this name, which an entry has too. Their facts are listed with the entry's."""
-    shadowed = (hit.entry for hit in choose(look_up(subject, [draft.index]))[1] if hit.entry.kind == "note")
-    return [file for note in shadowed if key_of(note.name) == key_of(subject) for file in own_files(note)]
+    """The plain notes that have just this name, or an alias, of an entry. Their facts are listed with the entry's."""
+    files = []
+    for name in (subject, *(alias for entry in draft.exact(subject) for alias in entry.aliases)):
+        shadowed = (hit.entry for hit in choose(look_up(name, [draft.index]))[1] if hit.entry.kind == "note")
+        files += [file for note in shadowed if key_of(note.name) == key_of(name) for file in own_files(note)]
+    return list(dict.fromkeys(files))
 
 
 def _check_new(draft: Draft, subject: str) -> None:

@@ -18,7 +18,7 @@ from vault_memory.entries.lexicon import Lexicon
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language import everyday, people
 from vault_memory.language.tokens import redact_keys
-from vault_memory.language.words import one_line
+from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.note_lines import (
     FOLDER,
     KINDS,
@@ -103,16 +103,21 @@ def topic_folders(topic: str, lexicons: Sequence[Lexicon]) -> list[str]:
     best = choose(hits)[0]
     if len(best) > 1:
         raise Conflict(str(result(topic, 0, best, []).question))
-    names = [name for hit in best for name in (hit.entry.name, *hit.entry.aliases) if re.search(r"[^\W_]", name)]
-    if best and _is_told_apart_by_its_title(best[0].entry, lexicons):
-        names[0] = best[0].entry.anchor.written
-    return list(dict.fromkeys(map(_folder_name, [*names, topic])))
+    names = [name for hit in best for name in topic_names(hit.entry, lexicons) or [hit.entry.name]]
+    return list(dict.fromkeys(map(_folder_name, [*(name for name in names if re.search(r"[^\W_]", name)), topic])))
 
 
-def _is_told_apart_by_its_title(entry: Entry, lexicons: Sequence[Lexicon]) -> bool:
-    """As "Deploy - staging" is from "Deploy - production", both of which are called Deploy."""
-    has_a_remark = entry.anchor.form == "profile" and entry.anchor.written.startswith(entry.name)
-    return has_a_remark and entry.kind != "person" and len(choose(look_up(entry.name, lexicons))[0]) > 1
+def topic_names(entry: Entry, lexicons: Sequence[Lexicon]) -> list[str]:
+    """Its names that no other entry has. One of several namesakes goes by its profile's file name."""
+
+    def is_its_alone(name: str) -> bool:
+        return [hit.entry.id for hit in choose(look_up(name, lexicons))[0]] == [entry.id]
+
+    aliases = list(filter(is_its_alone, entry.aliases))
+    if is_its_alone(entry.name):
+        return [entry.name, *aliases]
+    stem = entry.profile.handle.removesuffix(".context") if entry.profile else entry.name
+    return [stem, *aliases] if key_of(stem) != key_of(entry.name) else []
 
 
 def files_of_topic(root: str, topic: str) -> list[str]:
