@@ -153,7 +153,7 @@ def result(query: str, start: int, best: list[Hit], shadowed: list[Hit], matched
 def _note_behind(hit: Hit) -> Entry | None:
     """A file in context adds to what the user's one note of that title says of its subject, and does not hide it."""
     entry, key = hit.entry, key_of(hit.entry.name)
-    if entry.tier != "context" or not entry.profile or entry.profile.own:
+    if not entry.is_only_context:
         return None
     notes = [other for other in hit.lexicon.entries(key) if other.kind == "note" and not other.anchor.archived]
     notes = [note for note in notes if key_of(note.name) == key]

@@ -104,3 +104,15 @@ def test_a_plain_notes_fact_is_ended_under_another_of_its_names(vault, earlier, 
         assert vault.run(*command).returncode == 0
     facts = vault.json("facts", subject)["facts"]
     assert [fact["object"] for fact in facts if fact["relation"] == "vendor"] == ["Kroll"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Kelpie\n\n## Risks\n- none\n\n## Facts\n- [budget:: 5000]\n\n### Disputed\n- the date\n",
+        "# Kelpie\n\nOur plan.\n\n# Heron\n\n## Facts\n- [budget:: 5000]\n",
+    ],
+)
+def test_facts_that_have_subsections_or_another_title_stay_in_context(vault, text):
+    vault.lay({"memory/context/kelpie.md": text}).write(remember.project, "Kelpie", status="new")
+    assert vault.text("memory/context/kelpie.md") == text

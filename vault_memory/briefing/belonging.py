@@ -15,7 +15,7 @@ from vault_memory.matching.decode import mentions_in
 from vault_memory.matching.mentions import Matcher, Mention
 from vault_memory.model import Problem
 from vault_memory.recall.facts import entry_keys, own_files
-from vault_memory.recall.notes import files_of_topic, topic_names
+from vault_memory.recall.topic_folders import files_of_topic, topic_names
 from vault_memory.resolve import Hit, choose, look_up
 from vault_memory.store.caches.index import Index
 from vault_memory.store.caches.lines import Lines, Row
@@ -52,7 +52,8 @@ class Belonging:
         found: dict[tuple[str, str, int], Found] = {}
         for index, cache in self._caches.items():
             files = [*self.files, *_task_files(self.entry, cache)] if index is self._home else []
-            filed = [file for topic in self._topics if NOTE in forms for file in files_of_topic(index.root, topic)]
+            topics = self._topics if NOTE in forms else []
+            filed = [file for topic in topics for file in files_of_topic(index.root, topic)]
             ways = [
                 (LINKS, cache.linking(self.keys, forms, since, 2 * count)),
                 (WITHIN, cache.within(files, forms, since, count)),

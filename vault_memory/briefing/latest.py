@@ -6,7 +6,8 @@ from dataclasses import replace
 from vault_memory.errors import VaultError
 from vault_memory.markdown.formats.note_lines import ACCOMPLISHED, NO_TOPIC, PREFERENCE, Note
 from vault_memory.model import LOCAL
-from vault_memory.recall.notes import in_force, topic_folders
+from vault_memory.recall.notes import in_force
+from vault_memory.recall.topic_folders import topic_folders
 from vault_memory.store.caches.index import Index
 from vault_memory.store.clients.claude_code import repository
 from vault_memory.store.git.identity import holds_in, repository_of

@@ -205,6 +205,10 @@ class Draft:
         ]
         return {file: [] if file in self._removed else self._reread(file) for file in changed}
 
+    def reread_profile(self, file: str) -> Record | None:
+        """The record that a profile would have, if the draft changes it."""
+        return next(iter(self.rereading().get(file, [])), None)
+
     def _reread(self, file: str) -> list[Record]:
         text = self._pages[file].text.removeprefix("\ufeff")
         if (file, text) not in self._readings:

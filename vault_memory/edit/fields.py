@@ -111,6 +111,6 @@ def _edit_profile(draft: Draft, entry: Entry, changed: dict[str, str], note: str
         role, affiliation, contact = map(changed.get, FIELDS["person"])
         remember.person(draft, name, role=role, affiliation=affiliation, contact=contact, note=note, replace=True)
     for group, markdown in old.items():
-        for field in sorted(profile_fields.own_fields(page, group), key=lambda own: own.span or (), reverse=True):
+        for field in profile_fields.from_the_bottom(profile_fields.own_fields(page, group)):
             if field.span:
                 amend.write(page, field.span, remarked(markdown, changed[group]), in_row=field.in_row)

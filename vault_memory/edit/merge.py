@@ -3,7 +3,7 @@
 from collections import Counter
 
 from vault_memory.draft import Draft
-from vault_memory.edit import demote, placement, settings, validate
+from vault_memory.edit import context_files, demote, placement, settings, validate
 from vault_memory.edit.correct_rows import LABELS
 from vault_memory.edit.merge_properties import (
     FIELD_GROUPS,
@@ -64,8 +64,8 @@ def _merged_meaning(draft: Draft, kept: Entry) -> str:
     """For a hot row, if its profile gives its meaning: that may have gained a role."""
     if not kept.profile or kept.meaning != kept.profile.meaning:
         return ""
-    merged = draft.rereading().get(kept.profile.file, [])[:1]
-    return placement.hot_row(Entry(merged)).meaning if merged else ""
+    merged = draft.reread_profile(kept.profile.file)
+    return placement.hot_row(Entry([merged])).meaning if merged else ""
 
 
 def _answer_to_a_title(draft: Draft, kept: Entry, title: str) -> None:
@@ -101,7 +101,7 @@ def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str
     source = draft.page(profile.file)
     source.check_closed(len(source))
     if kept.kind == "term":
-        own = kept.profile.file if kept.profile else placement.context_path(draft, kept.name)
+        own = kept.profile.file if kept.profile else context_files.path_for(draft, kept.name)
         target = draft.page(own, f"# {escape(kept.name)}\n")
     else:
         target = draft.page(placement.ensure_profile(draft, kept))

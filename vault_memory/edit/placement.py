@@ -10,8 +10,6 @@ from vault_memory.edit import validate
 from vault_memory.edit.glossaries import own_glossary
 from vault_memory.edit.relink import is_ours
 from vault_memory.entries.entry import Entry
-from vault_memory.entries.namesakes import are_two_symbols
-from vault_memory.errors import Conflict
 from vault_memory.language import people
 from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.vocabulary import says
@@ -27,7 +25,6 @@ from vault_memory.markdown.write.parts import LISTED_UNDER
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.markdown.write.spans import table_at
 from vault_memory.model import HINTED, Record
-from vault_memory.resolve import choose, look_up
 from vault_memory.store.location import spelled
 from vault_memory.store.personal import OWN_INSTRUCTIONS
 from vault_memory.store.shipped import template
@@ -37,7 +34,7 @@ FOLDERS = {"person": "memory/people", "project": "memory/projects"}
 ALIAS_LABELS = {"person": "Also known as", "project": "Codename / aliases"}
 LONGEST_HOT_MEANING = 140  # characters; the rest stays in deep storage
 _MOST_HOT_ALIASES = 6
-_SIGN = re.compile(r"[+$€£¥₹%*<>=]|(?<=\w)[-−#](?!\S)")
+
 _OUT_OF_USE = re.compile(r"(?i)^\W*(?:deprecated|retired|obsolete|outdated|no longer)\b|\b(?:do not|don't|never) use\b")
 
 
@@ -182,42 +179,6 @@ def new_profile(draft: Draft, kind: str, name: str, handle: str) -> str:
     page = draft.page(file, Template(template(f"{kind}.md")).substitute(name=escape(name)))
     page.expected.append((name, ""))
     return file
-
-
-def title_of_note(draft: Draft, name: str) -> str:
-    """The title of the one plain note that has this name as an alias, or else the name."""
-    best = [hit.entry for hit in choose(look_up(name, [draft.index]))[0]]
-    is_an_alias = len(best) == 1 and best[0].kind == "note" and key_of(name) in map(key_of, best[0].anchor.aliases)
-    return best[0].name if is_an_alias else name
-
-
-def context_path(draft: Draft, name: str) -> str:
-    """A new one does not take the name of a note of the user's, whose links might then lead to it."""
-    usual, beside_a_note = (f"memory/context/{validate.slug(name)}{ending}" for ending in (".md", ".context.md"))
-    if draft.exists(usual):
-        return usual
-    return beside_a_note if draft.exists(beside_a_note) or draft.revisions().namesakes_of(usual) else usual
-
-
-def context_file(draft: Draft, name: str) -> str:
-    """The file for what is said of something without a profile. CR and Cr cannot share one, nor Net and .NET."""
-    page = draft.page(file := context_path(draft, name), f"# {escape(name)}\n")
-    title = next((section.title for section in page.document.sections if section.level == 1), name)
-    refuse_another_sign(file, title, name)
-    if are_two_symbols(title, name) or title.startswith(".") != name.startswith("."):
-        raise _about_another(file, title)
-    return file
-
-
-def refuse_another_sign(file: str, title: str, name: str) -> None:
-    """A file's name leaves out signs that make another thing of it: Streamo+, Tier A-, Budget €."""
-    letters = {"".join(filter(str.isalnum, key_of(text))) for text in (title, name)}
-    if len(letters) == 1 and _SIGN.findall(title) != _SIGN.findall(name):
-        raise _about_another(file, title)
-
-
-def _about_another(file: str, title: str) -> Conflict:
-    return Conflict(f"{file} is about {title}. If you mean that, give its spelling; if not, a fuller name.")
 
 
 def profile_file(draft: Draft, entry: Entry) -> str:

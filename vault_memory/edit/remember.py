@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from vault_memory.draft import Draft
-from vault_memory.edit import placement, terms, validate
+from vault_memory.edit import context_files, placement, terms, validate
 from vault_memory.edit.adopt import adopt
 from vault_memory.edit.claims import check_near, check_spelling, claim
 from vault_memory.edit.correct import set_field
@@ -19,10 +19,10 @@ from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language import people
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.candidates import INBOX, Waiting, read_inbox, take_out
-from vault_memory.markdown.formats.fact_lines import fact_sections
 from vault_memory.markdown.read.fields import status_among_clauses
 from vault_memory.markdown.read.kinds import section_kind
 from vault_memory.markdown.syntax.inline import escape
+from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write import profile_edits
 from vault_memory.markdown.write.moving import Move
 from vault_memory.markdown.write.own_words import has_text, own_sections, says_just
@@ -129,7 +129,6 @@ def person(
     entry, file = _profile(draft, "person", name, validate.handle(handle) if handle else "", bool(role and replace))
     fields = {"role": role, "affiliation": affiliation, "contact": contact}
     row = _describe(draft, Row("person", name, "", validate.aliases(aliases)), entry, file, fields, replace)
-    draft.left += _still_summing_up(draft, entry.profile, role) if role and replace and entry and entry.profile else []
     home = home_of_remarks(draft, "person", row.name, file) if note else file
     if note and draft.is_team:
         label = f"{validate.name(section, 'section')}: " if section else ""
@@ -150,12 +149,6 @@ def person(
         return _summary(draft, row.name) + _pinned_out(draft, entry, hot)
     _check_told_apart(draft, file, namesakes)
     return f"Remembered {row.name}, as one more person of that name"
-
-
-def _still_summing_up(draft: Draft, profile: Record, role: str) -> list[str]:
-    """The words that a profile is read by, if a new role has not taken their place."""
-    meanings = [record.meaning for record in draft.rereading().get(profile.file, [])[:1]]
-    return [text for text in meanings if text and text == profile.meaning and key_of(role) not in key_of(text)]
 
 
 def _with_the_bare_name(draft: Draft, name: str, file: str) -> list[Entry]:
@@ -244,7 +237,7 @@ def _profile(draft: Draft, kind: str, name: str, handle: str, blank: bool = Fals
         check_near(draft, kind, name, None)
     stem = handle or validate.slug(name)
     file = new_note(draft, kind, name, handle) or _new_profile(draft, kind, name, stem)
-    _adopt_facts(draft, placement.context_path(draft, stem), file)
+    context_files.hand_over_facts(draft, stem, file)
     return None, file
 
 
@@ -266,25 +259,6 @@ def _new_profile(draft: Draft, kind: str, name: str, stem: str) -> str:
     return placement.new_profile(draft, kind, name, stem)
 
 
-def _adopt_facts(draft: Draft, stub: str, profile: str) -> None:
-    """Facts that were stated before their subject had a profile have a file in context. Its other text stays."""
-    if not draft.exists(stub):
-        return
-    source, page = draft.page(stub), draft.page(profile)
-    filled = [section for section in source.document.sections if section.blocks]
-    if len(facts := fact_sections(source.document)) != 1 or facts[0] not in filled:
-        return
-    first, last = facts[0].line, facts[0].end
-    move = Move(source, page, draft.exists)
-    page.insert(page.add_section("Facts").line, move.lines([source[n] for n in range(first + 1, last + 1)]))
-    move.finish()
-    source.given_up.append(source[first])  # the heading, which the profile has in its own words
-    if len(filled) == 1:
-        draft.trash(stub)
-    else:
-        source.replace(first if source[first - 1].strip() else first - 1, last, [])
-
-
 def _describe(
     draft: Draft, row: Row, entry: Entry | None, file: str, fields: dict[str, str | None], replace: bool
 ) -> Row:
@@ -299,11 +273,21 @@ def _describe(
         if value:
             row.extras[LABELS[group]] = one_line(value := validate.text(value, group), 60)
             set_field(draft, entry, file, group, value, replace)
+    if replace and entry and (role := fields.get("role")):
+        _say_if_read_as_before(draft, entry, role)
     home = home_of_remarks(draft, row.kind, row.name, file) if draft.exists(INBOX) else file
     if from_inbox := _remembered(draft, row.kind, row.name, aliases, home, ", ".join(filter(None, fields.values()))):
         profile_edits.add_block(draft.page(home), "Notes", from_inbox)
     placement.add_names(draft, row.kind, row.name, file, aliases, entry.records if entry else [])
     return row
+
+
+def _say_if_read_as_before(draft: Draft, entry: Entry, role: str) -> None:
+    """Another field may go on summing a person up, in spite of a new role."""
+    if entry.profile and (now := draft.reread_profile(entry.profile.file)):
+        is_as_before = now.meaning and now.meaning == entry.profile.meaning
+        if is_as_before and key_of(role) not in key_of(now.meaning):
+            draft.left.append(now.meaning)
 
 
 def _add_note(draft: Draft, file: str, note: str | None, section: str | None, default: str) -> None:
@@ -328,21 +312,26 @@ def preference(draft: Draft, text: str, *, here: bool = False) -> str:
 
 def context(draft: Draft, topic: str, text: str) -> str:
     """What is said of a person or project that has a profile is a note there."""
-    topic, text = placement.title_of_note(draft, validate.name(topic, "topic")), validate.text(text, "text")
-    for entry in draft.exact(topic):
-        if entry.profile and topic not in entry.aliases:
-            placement.refuse_another_sign(entry.profile.file, entry.name, topic)
-    known = [entry.profile.file for entry in draft.exact(topic, "term") if entry.profile]
-    subjects = [] if known else draft.exact(topic)
-    if not (known or subjects):
+    topic, text = context_files.title_of_note(draft, validate.name(topic, "topic")), validate.text(text, "text")
+    entries = draft.exact(topic)
+    for entry in entries:
+        context_files.refuse_another_sign(entry, topic)
+    if not entries:
         draft.refuse_a_copy(topic, "person", "project")
-    if len(subjects) == 1 and subjects[0].profile and subjects[0].kind in ("person", "project"):
-        remember = person if subjects[0].kind == "person" else project
-        remember(draft, topic, note=text, section=None if subjects[0].kind == "person" else "Notes")
-        return f"Remembered about {subjects[0].name}: {text}"
-    page = draft.page(known[0] if known else placement.context_file(draft, topic))
-    sections = page.document.sections
-    if not has_text(own_sections(page), text):
-        section = sections[-1] if sections[-1].level < 2 else profile_edits.section_titled(page, "Notes")
-        page.add_item(section, escape(text))
+    if known := [entry.profile.file for entry in draft.exact(topic, "term") if entry.profile]:
+        _add_context(draft.page(known[0]), text)
+    elif len(entries) == 1 and entries[0].profile:
+        if entries[0].kind == "person":
+            person(draft, topic, note=text)
+        else:
+            project(draft, topic, note=text, section="Notes")
+        topic = entries[0].name
+    else:
+        _add_context(draft.page(context_files.file_for(draft, topic)), text)
     return f"Remembered about {topic}: {text}"
+
+
+def _add_context(page: Page, text: str) -> None:
+    if not has_text(own_sections(page), text):
+        last = page.document.sections[-1]
+        page.add_item(last if last.level < 2 else profile_edits.section_titled(page, "Notes"), escape(text))

@@ -226,13 +226,14 @@ def what_is_read(draft: Draft, entry: Entry, row: Row) -> str:
     note = next((record for record in entry.records if record.form == "profile" and record.own), None)
     if not note or "meaning" not in draft.page(note.file).fields:
         return ""
-    read = next(iter(draft.rereading().get(note.file, [])), None)
+    read = draft.reread_profile(note.file)
     if not read or _tells(read, row) or (not read.meaning and len(entry.records) > 1):
         return ""
     if read.meaning and read.meaning == note.meaning and not says_the_same(read.meaning, row.meaning):
         cause = "a description with an address or a long number, or of nothing but a link, is passed over"
         raise Misread(f"{note.file} would still be read as “{one_line(read.meaning, 80)}”, since {cause}")
-    return f"; of its description, prompts get {f'only “{read.meaning}”' if read.meaning else 'nothing'}"
+    part = f"only “{read.meaning}”" if read.meaning else "nothing"
+    return f"; of its description, prompts get {part}"
 
 
 def add_deep_row(draft: Draft, row: Row) -> Record:

@@ -84,6 +84,11 @@ class Entry:
         profiles = (record for record in self.records if record.form == "profile" and record.kind == self.kind)
         return next((record for record in profiles if not (record.own and self.has_task_file(record.handle))), None)
 
+    @property
+    def is_only_context(self) -> bool:
+        """Whether a file in memory/context/ is about it, and no earlier tier has it."""
+        return self.tier == "context" and self.profile is not None and not self.profile.own
+
     def has_task_file(self, stem: str) -> bool:
         """Whether our records name a file called so, in whatever folder."""
         naming = (r for r in self.records if not r.own and (r.tier == "note" or r.form == "profile"))

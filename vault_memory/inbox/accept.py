@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from vault_memory.draft import Draft
-from vault_memory.edit import remember
-from vault_memory.edit.placement import context_path
+from vault_memory.edit import context_files, remember
 from vault_memory.edit.remarks import home_of_remarks
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Step, VaultError
@@ -246,7 +245,7 @@ def _may_be_short_for(name: str, full_name: str) -> bool:
 def _keep_remarks(draft: Draft, remarks: list[str]) -> None:
     """Add lines as they are to the notes of the entry that was remembered last. A row's notes are in context/."""
     kind, name = draft.remembered[-1]
-    file = _profile_of(draft, kind, name) or context_path(draft, name)
+    file = _profile_of(draft, kind, name) or context_files.path_for(draft, name)
     file = home_of_remarks(draft, kind, name, file)
     page = draft.page(file, f"# {escape(name)}\n")
     move = Move(draft.page(INBOX), page, draft.exists)

@@ -1,14 +1,12 @@
 """Which file takes a fact, and which others go on stating its relation."""
 
 from vault_memory.draft import Draft
-from vault_memory.edit import placement
+from vault_memory.edit import context_files, placement
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.suggest import suggest
 from vault_memory.errors import Conflict
 from vault_memory.language.words import key_of
-from vault_memory.markdown.formats.fact_lines import (
-    facts_with_titles,
-)
+from vault_memory.markdown.formats.fact_lines import facts_with_titles
 from vault_memory.recall.facts import own_files
 from vault_memory.resolve import choose, look_up
 from vault_memory.store import contents
@@ -17,11 +15,10 @@ from vault_memory.store import contents
 def home_of_fact(draft: Draft, subject: str, relation: str) -> tuple[str, str]:
     """The subject's name and file. What is neither a person nor a project gets one in memory/context/, unless a plain
     note on it states this relation already."""
-    subject = placement.title_of_note(draft, subject)
+    subject = context_files.title_of_note(draft, subject)
     if any(hit.entry.kind in ("person", "project") for hit in look_up(subject, [draft.index])) or draft.exact(subject):
         entry = _profiled(draft, subject) or draft.target(subject)
-        if entry.profile and subject not in entry.aliases:
-            placement.refuse_another_sign(entry.profile.file, entry.name, subject)
+        context_files.refuse_another_sign(entry, subject)
         name = placement.title_given(entry, subject) if entry.kind != "person" else entry.name
         if entry.kind == "term" and (stating := _note_stating(draft, name, relation)):
             return name, stating
@@ -33,7 +30,7 @@ def home_of_fact(draft: Draft, subject: str, relation: str) -> tuple[str, str]:
         subject = entry.name
     else:
         _check_new(draft, subject)
-    return subject, _note_stating(draft, subject, relation) or placement.context_file(draft, subject)
+    return subject, _note_stating(draft, subject, relation) or context_files.file_for(draft, subject)
 
 
 def stated_elsewhere(draft: Draft, subject: str, relation: str, home: str) -> str:
@@ -56,8 +53,7 @@ def _profiled(draft: Draft, subject: str) -> Entry | None:
     """The one person or project that has this name, if nothing else has but context, which is then about it."""
     found = draft.exact(subject, "person") + draft.exact(subject, "project")
     terms = draft.exact(subject, "term")
-    is_only_context = all(term.tier == "context" and term.profile and not term.profile.own for term in terms)
-    return found[0] if len(found) == 1 and terms and is_only_context else None
+    return found[0] if len(found) == 1 and terms and all(term.is_only_context for term in terms) else None
 
 
 def _note_stating(draft: Draft, subject: str, relation: str) -> str:
@@ -83,13 +79,15 @@ def _states(draft: Draft, file: str, relation: str) -> bool:
 
 def _context_on(draft: Draft, entry: Entry) -> list[str]:
     """The files in memory/context/ that have a person's or project's name or alias as their title."""
-    has_a_longer_title = entry.kind == "project" and len(draft.exact(entry.name, "project")) > 1  # Acme - Website
-    keys = [] if entry.kind == "term" or has_a_longer_title else list(map(key_of, (entry.name, *entry.aliases)))
-    records = (record for key in keys for other in draft.index.entries(key) for record in other.records)
-    titled = (
-        record for record in records if record.form == "profile" and key_of(record.written or record.name) in keys
-    )
-    return list(dict.fromkeys(record.file for record in titled if record.tier == "context" and not record.own))
+    shares_its_name = entry.kind == "project" and len(draft.exact(entry.name, "project")) > 1  # Acme - Website
+    if entry.kind == "term" or shares_its_name:
+        return []
+    files = []
+    for key in map(key_of, (entry.name, *entry.aliases)):
+        for record in (record for other in draft.index.entries(key) for record in other.in_tier("context")):
+            if record.form == "profile" and not record.own and key_of(record.written or record.name) == key:
+                files.append(record.file)
+    return list(dict.fromkeys(files))
 
 
 def _shadowed_notes(draft: Draft, subject: str) -> list[str]:

@@ -1,8 +1,6 @@
 """Dated, verbatim notes, filed by topic and kind."""
 
-import dataclasses
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import product
@@ -13,12 +11,10 @@ from vault_memory.draft import Draft
 from vault_memory.edit import validate
 from vault_memory.edit.forget import forget, remove_lines
 from vault_memory.edit.preferences import bullets_saying
-from vault_memory.entries.entry import Entry
-from vault_memory.entries.lexicon import Lexicon
 from vault_memory.errors import Conflict, Elsewhere, VaultError
 from vault_memory.language import everyday, people
 from vault_memory.language.tokens import redact_keys
-from vault_memory.language.words import key_of, one_line
+from vault_memory.language.words import one_line
 from vault_memory.markdown.formats.note_lines import (
     FOLDER,
     KINDS,
@@ -39,8 +35,9 @@ from vault_memory.markdown.syntax.blocks import MARKER, Document, parse
 from vault_memory.markdown.syntax.dataview import field
 from vault_memory.markdown.syntax.inline import escape, unseen_parts
 from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.model import HINTED, Already
-from vault_memory.resolve import choose, look_up, result
+from vault_memory.model import Already
+from vault_memory.recall.topic_folders import folder_name, topic_folders
+from vault_memory.resolve import choose, look_up
 from vault_memory.store import contents, files
 from vault_memory.store.git.identity import Repository
 from vault_memory.store.location import spelled
@@ -58,14 +55,6 @@ class NewNote(NamedTuple):
     repositories: Sequence[str] = ()  # the marks of those that it belongs to
 
 
-@dataclasses.dataclass
-class Topic:
-    name: str  # its folder
-    kinds: dict[str, int]
-    count: int
-    connections: dict[str, int] = dataclasses.field(default_factory=dict)  # filled by `connected_topics`
-
-
 def _files(root: str) -> list[str]:
     return sorted(filter(filed_under, files.walk(root, spelled(root, FOLDER) + "/", lambda _: True)))
 
@@ -73,15 +62,6 @@ def _files(root: str) -> list[str]:
 def all_notes(root: str) -> list[Note]:
     """By file, then by line."""
     return [note for file in _files(root) for note in read_notes(file, parse(contents.text_or_nothing(root, file)))]
-
-
-def topics(root: str) -> list[Topic]:
-    """The fullest first."""
-    kinds: dict[str, Counter[str]] = {}
-    for note in all_notes(root):
-        kinds.setdefault(note.topic, Counter())[note.kind] += 1
-    found = [Topic(name, dict(counts.most_common()), counts.total()) for name, counts in kinds.items()]
-    return sorted(found, key=lambda topic: -topic.count)
 
 
 def in_force(root: str) -> list[Note]:
@@ -93,41 +73,6 @@ def in_force(root: str) -> list[Note]:
 
 def _superseded(notes: list[Note]) -> set[str]:
     return {old for note in notes for old in note.supersedes}
-
-
-def topic_folders(topic: str, lexicons: Sequence[Lexicon]) -> list[str]:
-    """The folders that a topic's notes may be in: that of the entry it names, then those of its other names."""
-    hits = [hit for hit in look_up(topic, lexicons) if hit.entry.kind != "note"]
-    if topic.islower() and everyday.is_word(topic):  # "page" is not Ann Page
-        hits = [hit for hit in hits if hit.entry.kind != "person" or hit.strength <= HINTED]
-    best = choose(hits)[0]
-    if len(best) > 1:
-        raise Conflict(str(result(topic, 0, best, []).question))
-    names = [name for hit in best for name in topic_names(hit.entry, lexicons) or [hit.entry.name]]
-    return list(dict.fromkeys(map(_folder_name, [*(name for name in names if re.search(r"[^\W_]", name)), topic])))
-
-
-def topic_names(entry: Entry, lexicons: Sequence[Lexicon]) -> list[str]:
-    """Its names that no other entry has. One of several namesakes goes by its profile's file name."""
-
-    def is_its_alone(name: str) -> bool:
-        return [hit.entry.id for hit in choose(look_up(name, lexicons))[0]] == [entry.id]
-
-    aliases = list(filter(is_its_alone, entry.aliases))
-    if is_its_alone(entry.name):
-        return [entry.name, *aliases]
-    stem = entry.profile.handle.removesuffix(".context") if entry.profile else entry.name
-    return [stem, *aliases] if key_of(stem) != key_of(entry.name) else []
-
-
-def files_of_topic(root: str, topic: str) -> list[str]:
-    folder = f"{spelled(root, FOLDER)}/{_folder_name(topic)}/" if any(map(str.isalnum, topic)) else ""
-    return list(files.walk(root, folder, lambda _: True)) if folder else []
-
-
-def _folder_name(topic: str) -> str:
-    name = validate.slug(topic)
-    return f"{name}-1" if name in files.NEVER_NOTES else name  # a folder called templates is never searched
 
 
 def kind_name(kind: str) -> str:
@@ -246,8 +191,8 @@ def _is_a_person(draft: Draft, name: str) -> bool:
 
 def _folder_for(draft: Draft, topic: str) -> str:
     """A folder that is there already keeps its topic's notes together, also after a rename."""
-    if draft.exists(f"{FOLDER}/{_folder_name(topic)}"):
-        return _folder_name(topic)
+    if draft.exists(f"{FOLDER}/{folder_name(topic)}"):
+        return folder_name(topic)
     folders = topic_folders(topic, [draft.index])
     return next((folder for folder in folders if draft.exists(f"{FOLDER}/{folder}")), folders[0])
 

@@ -108,7 +108,8 @@ def _checked(query: str, mode: str | None, limit: int) -> str:
 def _filters(topic: str | None, kind: str | None, indexes: list[Index]) -> _Filters | None:
     if not topic and not kind:
         return None
-    from vault_memory.recall.notes import kind_name, topic_folders
+    from vault_memory.recall.notes import kind_name
+    from vault_memory.recall.topic_folders import topic_folders
 
     return topic_folders(topic, indexes) if topic else [], kind_name(kind) if kind else None
 

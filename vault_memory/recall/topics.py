@@ -1,5 +1,6 @@
-"""How topics connect: a note of one links to, mentions, supersedes or depends on another."""
+"""The topics of notes, and how they connect: a note of one links to, mentions, supersedes or depends on another."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterator
 
@@ -8,9 +9,26 @@ from vault_memory.markdown.formats.note_lines import NO_TOPIC, Note
 from vault_memory.matching.decode import mentions_in
 from vault_memory.matching.mentions import Matcher
 from vault_memory.memory import Memory
-from vault_memory.recall.notes import Topic, all_notes, topics
+from vault_memory.recall.notes import all_notes
 
 _LONGEST_TOPIC = 4  # words
+
+
+@dataclasses.dataclass
+class Topic:
+    name: str  # its folder
+    kinds: dict[str, int]
+    count: int
+    connections: dict[str, int] = dataclasses.field(default_factory=dict)  # filled by `connected_topics`
+
+
+def topics(root: str) -> list[Topic]:
+    """The fullest first."""
+    kinds: dict[str, Counter[str]] = {}
+    for note in all_notes(root):
+        kinds.setdefault(note.topic, Counter())[note.kind] += 1
+    found = [Topic(name, dict(counts.most_common()), counts.total()) for name, counts in kinds.items()]
+    return sorted(found, key=lambda topic: -topic.count)
 
 
 def connected_topics(memory: Memory) -> list[Topic]:

@@ -26,8 +26,8 @@ from vault_memory.operations import reports, starting
 from vault_memory.operations.writer import Writer
 from vault_memory.recall.excerpts import around
 from vault_memory.recall.facts import as_day, facts
-from vault_memory.recall.notes import topics
 from vault_memory.recall.search import search
+from vault_memory.recall.topics import topics
 from vault_memory.store.layers import first_layer
 
 NOTES_EVERY = 5.0  # seconds between decode's checks of other notes' aliases, which take longer than decoding

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from vault_memory.markdown.formats.note_lines import Note
     from vault_memory.recall.excerpts import Excerpt
     from vault_memory.recall.facts import Fact
-    from vault_memory.recall.notes import Topic
     from vault_memory.recall.search import Hit
+    from vault_memory.recall.topics import Topic
 
 
 def _vault(found: Hit | Note | Part) -> str:

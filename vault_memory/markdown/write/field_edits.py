@@ -21,6 +21,7 @@ from vault_memory.markdown.write.profile_fields import (
     Field,
     candidate_fields,
     fields,
+    from_the_bottom,
     in_json,
     is_outline,
     opening,
@@ -36,7 +37,7 @@ def set_field(page: Page, group: str, label: str, value: str) -> list[str]:
         raise Misread(f"the {group} is in the frontmatter of {page.file}, which is written as JSON")
     own = own_fields(page, group, value)
     displaced = [copy.markdown for copy in own[1:] if copy.text and key_of(copy.text) != key_of(own[0].text)]
-    for field in sorted(own, key=lambda field: field.span or (), reverse=True):  # from the bottom, as lines may go
+    for field in from_the_bottom(own):
         if field.span and field.span.first < _foreign_end(page):
             raise Misread(f"the {group} is in the frontmatter of {page.file}, which is not YAML between two ---")
         if field.span:

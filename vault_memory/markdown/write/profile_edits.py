@@ -124,7 +124,8 @@ def _end_of_subject(page: Page) -> int | None:
     tops = [section.line for section in page.document.sections if section.level == 1]
     own = {section.line for section in own_sections(page)}
     others = tops[1:] if opening(page).level else [line for line in tops if line not in own]
-    if not others or (tops[-1] != others[0] and tops[-1] in own):
+    returns_to_its_subject = bool(others) and tops[-1] > others[0] and tops[-1] in own
+    if not others or returns_to_its_subject:
         return None
     filled = [0, *(line for line in range(1, others[0]) if page[line].strip())]
     announces_it = filled[-1] and re.fullmatch(COMMENT, page[filled[-1]].strip())

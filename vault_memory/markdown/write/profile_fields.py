@@ -166,6 +166,11 @@ def own_fields(page: Page, group: str, value: str = "") -> list[Field]:
     return [best, *alike[:1], *(field for field in found if group != "contact" and _repeats(field, best))]
 
 
+def from_the_bottom(found: list[Field]) -> list[Field]:
+    """The order in which editing one moves no other."""
+    return sorted(found, key=lambda field: field.span or (), reverse=True)
+
+
 def _repeats(field: Field, other: Field) -> bool:
     """Whether it says just the same in the text under another label, with nothing below it."""
     if not (field.pair and other.span and field.text) or field.pair.children:
