@@ -1,17 +1,10 @@
 import pytest
 
+from tests.inbox.proposing import INBOX, proposed
 from vault_memory.inbox.sources import MOST_FROM_FILES
 
-INBOX = "memory/inbox.md"
 TERMS = [("HC", "term", "head count"), ("blue run", "term", "a release; with no migration, ever")]
 QUOTED = '"a release; with no migration, ever"'
-
-
-def proposed(vault, files, *paths):
-    """The name, kind and meaning of what `start --from` proposes, and its warnings."""
-    vault.lay({name: text if isinstance(text, bytes) else text.encode() for name, text in files.items()})
-    report = vault.json("start", *(word for path in paths or files for word in ("--from", path)))
-    return [(c["name"], c["kind"], c["meaning"]) for c in report["candidates"]], report["warnings"]
 
 
 @pytest.mark.parametrize(
@@ -54,19 +47,6 @@ def test_a_list_of_people_gives_roles_and_nicknames_and_no_contact_details(vault
 
 
 @pytest.mark.parametrize(
-    "detail",
-    ["ilse@example.org", "+44 20 7946 0000", "(555) 010-0199", "555-010-0199", "020 7946 0000", "14 Quay Street"],
-)
-def test_a_contact_detail_is_never_a_meaning(vault, detail):
-    assert proposed(vault, {"l.csv": f"Name,Description\nAnna Varga,{detail}\n"})[0] == [("Anna Varga", "person", None)]
-
-
-def test_figures_and_dates_in_a_meaning_stay(vault):
-    meaning = "cut-off of 01.02.2026, at 10 000 000 units or ISO 27001-2022"
-    assert proposed(vault, {"t.csv": f"Term;Meaning\nCO;{meaning}\n"})[0] == [("CO", "term", meaning)]
-
-
-@pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
         ("t.csv", 'Term,Meaning\nHC,"head count\nQZ,quiet zone\n', "line 2 opens a quote"),
@@ -99,92 +79,6 @@ def test_a_markdown_glossary_is_read_as_one(vault):
     assert proposed(vault, {"../glossary.md": "- **blue run** — a quiet release\n"})[0] == [
         ("blue run", "term", "a quiet release")
     ]
-
-
-CARDS = """BEGIN:VCARD
-VERSION:3.0
-FN:Ilse Varga
-NICKNAME:Illy,Ils
-ORG:Tern Acoustics;Sales
-TITLE:Head of sales\\, no
- rth
-TEL:+44 20 7946 0000
-NOTE:lives at 14 Quay Street
-PHOTO;ENCODING=b:not base 64
-END:VCARD
-BEGIN:VCARD
-VERSION:2.1
-N;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:M=C3=BCller;J=C3=
-=B6rg;;;
-TEL;CELL:555-010-0199
-END:VCARD
-begin:vcard
-version:4.0
-fn:oda@example.org
-end:vcard
-BEGIN:VCARD
-VERSION:4.0
-KIND:group
-FN:Choir
-END:VCARD
-BEGIN:VCARD
-FN:Cut Short
-"""
-
-
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_an_address_book_gives_people(vault, line_end):
-    assert proposed(vault, {"all.vcf": CARDS.replace("\n", line_end)}) == (
-        [("Ilse Varga", "person", "Head of sales, north, Tern Acoustics"), ("Jörg Müller", "person", None)],
-        ["all.vcf:27: this card is skipped: it is cut short or not valid vCard"],
-    )
-    assert not any(detail in vault.text(INBOX) for detail in ("7946", "Quay", "0199", "example.org"))
-    vault.run("review", "--accept-defined")
-    assert vault.match("Illy").name == vault.match("Ils").name == "Ilse Varga"
-
-
-def test_a_card_for_a_known_person_gives_only_what_is_new(vault):
-    vault.lay({"memory/people/ilse-varga.md": "# Ilse Varga\n**Role:** Buyer\n**Also known as:** Ils\n"})
-    assert proposed(vault, {"a.vcf": CARDS.partition("END:VCARD")[0] + "END:VCARD"})[0] == [
-        ("Illy", "alias", "Ilse Varga")
-    ]
-
-
-def test_a_card_fills_a_role_that_is_missing(vault):
-    proposed(vault.lay({"memory/people/ilse-varga.md": "# Ilse Varga\n"}), {"a.vcf": CARDS})
-    vault.run("review", "--accept-defined")
-    assert vault.match("Ilse Varga").details["Role"] == "Head of sales, north"
-
-
-CALENDAR = """BEGIN:VCALENDAR
-VERSION:2.0
-BEGIN:VEVENT
-DTSTART;TZID=Nowhere:20260504T090000
-SUMMARY:Harbour Acceptance Trial (HAT2) plan
-ORGANIZER;CN=Oda Lund:mailto:oda@example.org
-ATTENDEE;CN="Varga, Ilse":mailto:ilse@example.org
-ATTENDEE;CUTYPE=ROOM;CN=Blue Room:mailto:room@example.org
-ATTENDEE;CN=bo@example.org:mailto:bo@example.org
-DESCRIPTION:Bring the DSR\\, or call +44 20 7946 0000\\n__________\\nJoin by PSTN
-END:VEVENT
-BEGIN:VTODO
-SUMMARY:Send the DSR
-ATTENDEE;CN=Ilse Varga:mailto:ilse@example.org
-END:VTODO
-BEGIN:VEVENT
-CLASS:PRIVATE
-SUMMARY:The HBQ
-END:VEVENT
-END:VCALENDAR
-"""
-
-
-def test_a_calendar_gives_its_people_and_the_shorthand_of_its_events(vault):
-    assert proposed(vault, {"work.ics": CALENDAR}) == (
-        [("Ilse Varga", "person", None), ("Oda Lund", "person", None), ("DSR", "term", None), ("HAT2", "term", "Harbour Acceptance Trial")],
-        [],
-    )  # fmt: skip
-    assert "  - seen 2 times, work.ics:3: “Bring the DSR, or”" in vault.text(INBOX)
 
 
 def numbered_terms(count):
@@ -231,23 +125,6 @@ def test_what_the_vault_does_not_read_is_passed_over(vault, path):
     assert "does not read this folder" in proposed(vault, {}, "Notes/Own")[1][0]
 
 
-@pytest.mark.parametrize("meaning", ["budget cap of 1 000 000 000 NOK", "Top 10 Wall Street banks"])
-def test_what_only_looks_like_a_contact_detail_stays(vault, meaning):
-    vault.lay({"terms.csv": f"Term,Meaning\nQZR,{meaning}\n"})
-    assert [each["meaning"] for each in vault.json("start", "--from", "terms.csv")["candidates"]] == [meaning]
-
-
-def test_an_assistants_card_inside_another_does_not_take_its_place(vault):
-    agent = "AGENT:\r\nBEGIN:VCARD\r\nVERSION:2.1\r\nFN:Jo Rask\r\nEND:VCARD\r\n"
-    card = f"BEGIN:VCARD\r\nVERSION:2.1\r\nFN:Ilse Varga\r\n{agent}TITLE:Buyer\r\nEND:VCARD\r\n"
-    assert proposed(vault, {"a.vcf": card}) == ([("Ilse Varga", "person", "Buyer")], [])
-
-
-def test_the_address_of_a_repository_is_no_e_mail_address(vault):
-    remote = "git@host.example.org:team/repo"
-    assert proposed(vault, {"t.csv": f"Term,Meaning\nGRP,{remote}\n"}) == ([("GRP", "term", remote)], [])
-
-
 def test_a_glossarys_wrong_meanings_are_not_imported(vault, tmp_path_factory):
     file = tmp_path_factory.mktemp("elsewhere") / "Glossary.md"
     file.write_text(
@@ -265,22 +142,6 @@ def test_a_nickname_that_may_be_a_namesakes_comes_with_a_warning(vault):
     assert "Bo Lind (Surgeon), also called Doc" in vault.text(INBOX)
 
 
-@pytest.mark.parametrize(
-    "files",
-    [
-        {"t.csv": "Name,Previous role,Current role,Previous company,Company\nJo Fox,Clerk,Buyer,Acme,Zed\n"},
-        {"a.vcf": "BEGIN:VCARD\nVERSION:4.0\nFN:Jo Fox\nitem1.ORG:Acme\nitem2.ORG:Zed\nitem2.TITLE:Buyer\nEND:VCARD\n"},
-    ],
-)
-def test_a_role_comes_with_its_own_organisation(vault, files):
-    assert proposed(vault, files) == ([("Jo Fox", "person", "Buyer, Zed")], [])
-
-
-@pytest.mark.parametrize("meaning", ["500 GB Hard Drive", "code 400 638 133 3931", "Top 10 Supplier Road Test"])
-def test_what_only_looks_like_an_address_stays(vault, meaning):
-    assert proposed(vault, {"t.csv": f"Term,Meaning\nQZX,{meaning}\n"}) == ([("QZX", "term", meaning)], [])
-
-
 def test_a_nickname_that_may_be_a_namesakes_is_not_accepted_with_all_the_rest(vault):
     known = {"memory/people/bo-lind.md": "# Bo Lind\n**Role:** Buyer\n"}
     proposed(vault.lay(known), {"t.csv": "Name,Role,Nickname\nBo Lind,Surgeon,Doc\nJo Fox,Clerk,Foxy\n"})
@@ -295,20 +156,10 @@ def test_a_status_that_retires_a_row_stays_with_its_meaning(vault):
     assert found == [TERMS[0], ("HCX", "term", "heads (Deprecated)")]
 
 
-def test_what_an_acronym_stands_for_is_no_street(vault):
-    found, _ = proposed(vault, {"t.csv": "Term,Meaning\n4WD,4 Wheel Drive\nHQ,4 Quay Drive\n"})
-    assert found == [("4WD", "term", "4 Wheel Drive"), ("HQ", "term", None)]
-
-
 def test_two_people_of_one_name_in_a_list_are_not_accepted_as_one(vault):
     proposed(vault, {"t.csv": "Name,Role\nJo Park,CTO\nJo Park,Nurse\n"})
     assert "Jo Park (Nurse) may not be the one" in vault.run("review", "--accept", "Jo Park").stderr
     assert "Nurse" in vault.text(INBOX) and "Nurse" not in vault.text("memory/people/jo-park.md")
-
-
-@pytest.mark.parametrize("meaning", ["pinned to react@18.2.0", "office hours 0900-1700"])
-def test_a_version_or_hours_are_no_contact_details(vault, meaning):
-    assert proposed(vault, {"t.csv": f"Term,Meaning\nPKG,{meaning}\n"})[0] == [("PKG", "term", meaning)]
 
 
 @pytest.mark.parametrize(
@@ -361,11 +212,6 @@ def test_a_candidate_that_the_user_has_put_in_doubt_waits(vault, old, new):
     assert [candidate["name"] for candidate in vault.json("review", "--accept-defined")["candidates"]] == ["Oda Brill"]
 
 
-def test_a_space_after_a_soft_break_is_text(vault):
-    card = "BEGIN:VCARD\nVERSION:2.1\nFN:Oda Brill\nTITLE;ENCODING=QUOTED-PRINTABLE:Head of=\n sales\nEND:VCARD\n"
-    assert proposed(vault, {"a.vcf": card})[0] == [("Oda Brill", "person", "Head of sales")]
-
-
 def test_a_second_table_is_not_read_by_the_first_ones_header(vault):
     found, [warning] = proposed(vault, {"p.csv": "Name,Role\nOda Brill,buyer\n\nTerm,Meaning\nPSR,status\n"})
     assert not found and "line 4 is the header of a second table" in warning
@@ -382,11 +228,6 @@ def test_shorthand_under_two_headings_is_no_field_of_theirs(vault):
     vault.lay({"memory/glossary.md": text})
     assert [match.meaning for match in vault.result("PM").matches] == ["product manager", "upkeep"]
     assert vault.result("Sales").status == "unknown"
-
-
-def test_a_part_number_is_no_telephone_number(vault):
-    found, _ = proposed(vault, {"t.csv": "Term,Meaning\nGSK,gasket part no. 044-123-4567\nHD,help desk 044-123-4567\n"})
-    assert [meaning for _, _, meaning in found] == ["gasket part no. 044-123-4567", "help desk"]
 
 
 def test_a_row_that_is_passed_over_is_named(vault):
@@ -427,20 +268,6 @@ def test_a_parents_job_is_not_the_childs(vault):
     assert proposed(vault, {"p.csv": "Name,Parent,Occupation\nAnn Lee,Tom Lee,dentist\n"})[0] == [
         ("Ann Lee", "person", None)
     ]
-
-
-@pytest.mark.parametrize(
-    "meaning",
-    [
-        "our 2 Day Blood Drive",
-        "2026 Product Road Map",
-        "open 0900-1700 2026-03-02",
-        "growth +12.5 (2024-2025)",
-        "logo@2x.png for retina",
-    ],
-)
-def test_what_only_looks_like_contact_details_stays(vault, meaning):
-    assert proposed(vault, {"t.csv": f"Term;Meaning\nCO;{meaning}\n"})[0] == [("CO", "term", meaning)]
 
 
 @pytest.mark.parametrize(
