@@ -90,6 +90,20 @@ def test_the_meaning_is_a_role_or_prose_and_never_a_contact_detail(vault, text, 
     assert vault.lay({"People/Ilse Varga.md": text}).match("Ilse").meaning == meaning
 
 
+@pytest.mark.parametrize(
+    ("folder", "text", "notes"),
+    [
+        ("Terms", "---\ndescription: a toothed wheel\n---\nFrom the gearbox.\n\nBrass.\n", "From the gearbox.; Brass."),
+        ("Projects", "The new quay. It opens in May.\n", "It opens in May."),
+        ("People", "---\ndescription: a neighbour\n---\nMet at the fair.\n", "Met at the fair."),
+        ("Projects", "The new quay.\n", None),
+        ("People", "Lives at 3 Mill Road.\n", None),
+    ],
+)
+def test_what_the_meaning_leaves_of_the_first_paragraph_is_a_note(vault, folder, text, notes):
+    assert vault.lay({f"{folder}/Sela Tarvek.md": text}).match("Sela Tarvek").details.get("Notes") == notes
+
+
 def test_crlf_and_a_bom_change_nothing(vault):
     text = "---\ntype: person\nrole: Buyer\naliases: [Illy]\n---\n"
     vault.lay({"Ilse Varga.md": ("\ufeff" + text.replace("\n", "\r\n")).encode()})

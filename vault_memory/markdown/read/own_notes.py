@@ -102,11 +102,20 @@ def _entry(file: str, text: str, opening: Opening, role: str) -> Record:
     record.name, record.written, record.hints = names.main, "", names.hints
     record.full_name = names.main if kind == roles.PERSON and " " in names.main else ""
     record.aliases = list(dict.fromkeys([*names.aliases, *_aliases_in_fields(record, names.aliases)]))
+    first_text = record.meaning
     record.meaning = _who(file, record, opening, names) if kind == roles.PERSON else _what(file, opening, names)
+    if kind != roles.PERSON or is_fit_for_prompts(first_text, about_a_person=True):
+        _keep_as_a_note(record, first_text.removeprefix(record.meaning).strip())
     record.tier, record.facts = _TIERS[role], facts
     if "main" in groups_of(record.handle):
         record.handle = roles.subject_of(file)
     return record
+
+
+def _keep_as_a_note(record: Record, text: str) -> None:
+    """The text that a note opens with is in no detail, and the meaning may be a description, or a part of it."""
+    if not any(key_of(text) in key_of(told) for told in (record.meaning, *record.details.values())):
+        record.details["Notes"] = "; ".join(filter(None, (text, record.details.get("Notes"))))
 
 
 def _add_properties(record: Record, opening: Opening, file: str) -> None:
