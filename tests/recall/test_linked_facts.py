@@ -34,3 +34,36 @@ def test_a_bare_name_does_not_take_two_links_along(vault):
     with pytest.raises(VaultError, match="another fact"):
         vault.lay({TOOL: text}).write(forget_fact, "Tool", "uses")
     assert vault.text(TOOL) == text
+
+
+BILLING, HIRING, WHOLE = "[[Manual#Billing]]", "[[Manual#Hiring|jobs]]", "[[Manual]]"
+
+
+@pytest.mark.parametrize("form", ["uses:: {}\n", "---\nuses: [{}]\n---\n"])
+@pytest.mark.parametrize(
+    ("given", "going"),
+    [(BILLING, BILLING), ("Manual#Billing", BILLING), ("[[Manual#hiring]]", HIRING), ("Manual", WHOLE)],
+)
+def test_forgetting_a_link_leaves_those_to_other_headings(vault, form, given, going):
+    def page(links):
+        return form.format(", ".join(f'"{link}"' if form.startswith("-") else link for link in links))
+
+    vault.lay({"pages/Manual.md": "- x\n", TOOL: page([HIRING, WHOLE, BILLING])}).write(
+        forget_fact, "Tool", "uses", given
+    )
+    assert vault.text(TOOL) == page(link for link in (HIRING, WHOLE, BILLING) if link != going)
+
+
+@pytest.mark.parametrize(("given", "told"), [("Manual", "Which uses of Tool"), ("[[Manual#Travel]]", "no such fact")])
+def test_no_heading_is_forgotten_for_another(vault, given, told):
+    with pytest.raises(VaultError, match=told):
+        vault.lay({"pages/Manual.md": "- x\n", TOOL: f"uses:: {BILLING}, {HIRING}\n"}).write(
+            forget_fact, "Tool", "uses", given
+        )
+
+
+@pytest.mark.parametrize(("given", "left"), [(BILLING, ["Manual#Hiring"]), ("Manual", [])])
+def test_ending_a_link_to_one_heading_leaves_a_propertys_link_to_another(vault, given, left):
+    vault.lay({"pages/Manual.md": "- x\n", TOOL: f"uses:: {BILLING}, {HIRING}\n\n- x\n"})
+    vault.run("remember", "fact", "Tool", "uses", given, "--until", "2020")
+    assert [fact["object"] for fact in vault.json("facts", "Tool")["facts"]] == left

@@ -116,7 +116,7 @@ def as_fact(index: Index, stated: Stated) -> Fact:
     named = [record.full_name or record.name for record in index.records_in(stated.file) if record.form == "profile"]
     line = stated.fact
     subject = stated.title if not named or line.is_anothers or is_anothers(stated.title, stated.file) else named[0]
-    linked = choose(look_up(line.markup, [index]))[0] if line.is_property else []
+    linked = choose(look_up(line.markup, [index]))[0] if line.is_property and not line.anchor else []
     object = linked[0].entry.name if len(linked) == 1 else line.object
     return Fact(subject, line.relation, object, line.since, line.until, stated.file, line.line, index.vault)
 

@@ -10,6 +10,7 @@ from vault_memory.markdown.formats.fact_lines import (
     DATE_LINE,
     DATES,
     FactLine,
+    anchor_of,
     differ_in_accents,
     facts_with_titles,
     has_other_fields,
@@ -49,7 +50,7 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
     name, own = _stated_of(draft, subject)
     found = [stated for stated in own if stated.fact.relation == field_name(relation)]
     if object:
-        found = _with_object(draft, found, object)
+        found = _with_anchor(_with_object(draft, found, object), object)
     if not found:
         has = "; ".join(stated.fact.text for stated in own[:10])
         raise Conflict(f"{name} has no such fact. " + (f"It has: {has}." if has else "It has none."))
@@ -62,13 +63,15 @@ def forget_fact(draft: Draft, subject: str, relation: str, object: str | None = 
     notes = {key_of(target): target for stated in found for target in link_targets(stated.fact.markup)[:1]}
     if len(notes) > 1 and len(objects) == 1:
         raise Conflict(f"Which {relation} of {name}: {' or '.join(notes.values())}? Give that name as the object.")
+    if len(places := {stated.fact.anchor: stated.fact.markup for stated in found}) > 1:
+        raise Conflict(f"Which {relation} of {name}: {' or '.join(places.values())}? Give that link as the object.")
     wanted = {stated.fact.markup if stated.fact.path else stated.fact.identity for stated in found}
     said: list[str] = []
     for file in {stated.file for stated in found}:
         if any(record.form == "profile" for record in draft.index.records_in(file)):
             check_whose_facts(draft.page(file))
         for spelling in sorted(wanted):
-            _remove_all(draft.page(file), file, found[0].fact.relation, {spelling})
+            _remove_all(draft.page(file), file, found[0].fact, spelling)
         said += [] if draft.is_only_yours(file) else _own_words_in(draft.revision(file).removed, draft.page(file))
     trashed = copy_to_trash(draft, name, said) if said else ""
     elsewhere = stated_elsewhere(draft, name, found[0].fact.relation, found[0].file)
@@ -89,6 +92,13 @@ def _with_object(draft: Draft, found: list[Stated], object: str) -> list[Stated]
     return [] if unlike else found
 
 
+def _with_anchor(found: list[Stated], object: str) -> list[Stated]:
+    """Two headings of a note are two objects, and the whole note is a third."""
+    anchor = anchor_of(object) or anchor_of(f"[[{object}]]")
+    same = [stated for stated in found if stated.fact.anchor == anchor]
+    return same or [stated for stated in found if not (anchor and LINK.fullmatch(stated.fact.markup))]
+
+
 def _own_words_in(removed: str, page: Page) -> list[str]:
     """The links that are gone and had more than a name: an address, a heading, or words such as "my old flatmate"."""
     links = (link for link in re.findall(r"\[\[[^\[\]]+\]\]|\[[^\[\]]*\]\([^()]+\)", removed) if link not in page.text)
@@ -107,16 +117,20 @@ def _stated_of(draft: Draft, subject: str) -> tuple[str, list[Stated]]:
     return subject, [one for one in about if one.file in files or key_of(as_fact(draft.index, one).subject) in keys]
 
 
-def _remove_all(page: Page, file: str, relation: str, objects: set[str]) -> None:
+def _remove_all(page: Page, file: str, like: FactLine, spelling: str) -> None:
     """One at a time, since a line may have overridden a property that says the same."""
+
+    def is_meant(fact: FactLine) -> bool:
+        return (fact.relation, fact.anchor) == (like.relation, like.anchor) and fact.has_object({spelling})
+
     before, paths = _facts(page, file), set[str]()
-    while found := [fact for fact in _facts(page, file) if fact.relation == relation and fact.has_object(objects)]:
+    while found := list(filter(is_meant, _facts(page, file))):
         text = page.text
         paths |= {fact.path for fact in found if fact.path}
         (_remove_property if found[-1].is_property else _remove_line)(page, found[-1])
         if page.text == text:
             raise Misread(f"{file}:{found[-1].line} states the fact in a form that we do not edit")
-    others = [fact.text for fact in before if not (fact.relation == relation and fact.has_object(objects))]
+    others = [fact.text for fact in before if not is_meant(fact)]
     if len(paths) > 1 or others != [fact.text for fact in _facts(page, file)]:
         raise Misread(f"{file} would lose another fact too")
 
@@ -163,7 +177,7 @@ def _remove_property(page: Page, fact: FactLine) -> None:
     item = re.compile(rf"""(?P<quote>["']?)(?P<link>{LINK.pattern})(?P=quote)(?P<comma> *, *)?""")
     for line in range(fact.line, fact.end + 1):
         for found in item.finditer(page[line]):
-            if link_targets(found["link"]) == link_targets(fact.markup):
+            if link_targets(found["link"]) == link_targets(fact.markup) and anchor_of(found["link"]) == fact.anchor:
                 before, after = page[line][: found.start()], page[line][found.end() :]
                 is_last = re.fullmatch(r"\s*\]?\s*", after)
                 if not _ITEM_START.search(before) or not (is_last or (found["comma"] and " # " not in after)):

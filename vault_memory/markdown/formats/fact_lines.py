@@ -6,7 +6,7 @@ A property that links to a note is one too: `company: "[[Acme]]"`.
 import re
 import unicodedata
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import product, takewhile
 from urllib.parse import unquote
 
 from vault_memory.language.disclaimers import casts_doubt
@@ -15,11 +15,12 @@ from vault_memory.language.people import is_given_name
 from vault_memory.language.periods import iso_date
 from vault_memory.language.vocabulary import RELATIVE, says
 from vault_memory.language.words import key_of
-from vault_memory.markdown.formats.note_properties import LINK, link_targets, read_note_properties
+from vault_memory.markdown.formats.note_properties import LINK, link_targets, links_as_written, read_note_properties
 from vault_memory.markdown.syntax.blocks import MARKER, Block, Document, Section, parse
 from vault_memory.markdown.syntax.dataview import BARE_FIELD, field, field_name, split_fields
 from vault_memory.markdown.syntax.inline import links, plain
 from vault_memory.markdown.syntax.labels import labels_a_list
+from vault_memory.markdown.syntax.links import anchor_key
 from vault_memory.markdown.syntax.pairs import is_bookkeeping
 
 DATES = ("since", "until")
@@ -76,6 +77,10 @@ class FactLine:
     def path(self) -> str:
         return path_of(self.markup)
 
+    @property
+    def anchor(self) -> str:
+        return anchor_of(self.markup)
+
     def has_object(self, spellings: set[str]) -> bool:
         """A link with a folder means only a link with that folder: `[[Sales/Plan]]` is not `[[Legal/Plan]]`."""
         paths = set(filter(None, map(path_of, spellings)))
@@ -94,6 +99,17 @@ def path_of(markup: str) -> str:
     """The key of where it leads, if it is a link that names a folder or namespace."""
     target = "".join(link_targets(markup)[:1]).lstrip("./") if "/" in markup and LINK.fullmatch(markup) else ""
     return key_of(target) if "/" in target else ""
+
+
+def anchor_of(markup: str) -> str:
+    """The key of the heading or block that it leads to, if it is a link to one."""
+    return anchor_key(_heading_of(markup)) if "#" in markup and LINK.fullmatch(markup) else ""
+
+
+def _heading_of(link: str) -> str:
+    """With its `#`."""
+    found = re.search(r"^\[\[[^|#]*(#[^|\]\\]+)|\.md(#[^()>]+)>?\)$", link)
+    return found[1] or unquote(found[2]) if found else ""
 
 
 def spelling_of(object: str) -> str:
@@ -228,21 +244,25 @@ def facts_with_titles(file: str, text: str) -> list[tuple[str, FactLine]]:
         for section in fact_sections(document)
         for fact in read_facts(section)
     ]
-    dated = {(fact.relation, key) for _, fact in stated for key in ([fact.path] if fact.path else fact.keys)}
+    dated = {(f.relation, key, f.anchor) for _, f in stated for key in ([f.path] if f.path else f.keys)}
     linked = property_facts(text, document)
-    standing = (f for f in linked if dated.isdisjoint([(f.relation, key_of(f.object)), (f.relation, f.path or None)]))
+    standing = (f for f in linked if dated.isdisjoint(product([f.relation], [f.identity, f.path], ["", f.anchor])))
     return [(name, fact) for fact in standing] + stated
 
 
 def property_facts(text: str, document: Document) -> list[FactLine]:
-    """One for each link to a note. Its object is that note's name, whatever the link shows."""
+    """One for each link to a note. Its object is that note's name and any heading, whatever the link shows."""
     return [
-        FactLine(field_name(one.name), f"[[{target}]]", None, None, one.line, one.end, is_property=True)
+        FactLine(field_name(one.name), f"[[{target}{heading}]]", None, None, one.line, one.end, is_property=True)
         for one in read_note_properties(text, document)
         if not one.is_bookkeeping
-        for target in dict.fromkeys(link_targets("\n".join(one.values)))
+        for target, heading in dict.fromkeys(_places_linked("\n".join(one.values)))
         if not target.lower().endswith(_ATTACHMENTS)
     ]
+
+
+def _places_linked(markdown: str) -> list[tuple[str, str]]:
+    return [(target, _heading_of(link)) for link in links_as_written(markdown) for target in link_targets(link)]
 
 
 def fact_blocks(document: Document) -> set[int]:
