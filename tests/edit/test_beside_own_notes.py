@@ -2,6 +2,7 @@
 
 import pytest
 
+from vault_memory import VaultError
 from vault_memory.edit import remember
 
 KESTREL = {
@@ -116,3 +117,11 @@ def test_a_plain_notes_fact_is_ended_under_another_of_its_names(vault, earlier, 
 def test_facts_that_have_subsections_or_another_title_stay_in_context(vault, text):
     vault.lay({"memory/context/kelpie.md": text}).write(remember.project, "Kelpie", status="new")
     assert vault.text("memory/context/kelpie.md") == text
+
+
+@pytest.mark.parametrize(("short", "name"), [("Ilka", "Ilka Vorn"), ("vorn", "Ilka Vorn"), ("RMKs", "RMK")])
+def test_context_does_not_take_over_a_short_form_of_a_name(vault, short, name):
+    vault.write(remember.person, "Ilka Vorn", role="buyer")
+    vault.write(remember.term, "RMK", "risk memo kit")
+    with pytest.raises(VaultError, match=f"By {short}, do you mean {name}"):
+        vault.write(remember.context, short, "Due on Fridays")

@@ -13,6 +13,7 @@ from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.write.moving import Move
+from vault_memory.model import DERIVED
 from vault_memory.resolve import choose, look_up
 
 _SIGN = re.compile(r"[+$€£¥₹%*<>=]|(?<=\w)[-−#](?!\S)")
@@ -36,11 +37,23 @@ def path_for(draft: Draft, name: str) -> str:
 
 def file_for(draft: Draft, name: str) -> str:
     """It is made if need be. CR and Cr cannot share one, nor Net and .NET."""
+    _refuse_a_short_form(draft, name)
     page = draft.page(file := path_for(draft, name), f"# {escape(name)}\n")
     title = next((section.title for section in page.document.sections if section.level == 1), name)
     if are_two_symbols(title, name) or _differ_in_signs(title, name) or title.startswith(".") != name.startswith("."):
         raise _about_another(file, title)
     return file
+
+
+def _refuse_a_short_form(draft: Draft, name: str) -> None:
+    """A file on "Ann" would answer in the place of Ann Lee from then on, and one on "POs" in that of PO."""
+    lexicons = [draft.index, *([] if draft.is_chosen else draft.others)]
+    best = choose([hit for hit in look_up(name, lexicons) if hit.entry.kind != "note"])[0]
+    if near := sorted({hit.entry.name for hit in best if hit.strength >= DERIVED}):
+        raise Conflict(
+            f"By {name}, do you mean {' or '.join(near[:5])}? Give that name. If {name} is something else, give a "
+            "fuller name, or remember it as a term first."
+        )
 
 
 def refuse_another_sign(entry: Entry, name: str) -> None:
