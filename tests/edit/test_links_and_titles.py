@@ -183,3 +183,21 @@ def test_doctor_copies_a_term_with_a_projects_name_once(vault):
     vault.lay({HOT: hot, "memory/projects/falcon.md": "# Falcon\n\n**Status:** Active\n"}).run("doctor", "--fix")
     assert "only in the hot cache" not in vault.run("doctor", "--fix").stdout
     assert vault.text(GLOSSARY).count("our CI server") == 1
+
+
+def test_a_pages_title_does_not_become_a_role_in_a_merge(vault):
+    ann, annie = "title:: Ann Lee\ntype:: person\n\n- likes tea\n", "type:: person\nrole:: Cook\n\n- met at a fair\n"
+    vault.lay({**GRAPH, "pages/Ann Lee.md": ann, "pages/Annie Lee.md": annie}).write(merge, "Annie Lee", "Ann Lee")
+    assert vault.match("Ann Lee").meaning == "Cook"
+
+
+@pytest.mark.parametrize(
+    ("code", "stays"),
+    [("```dataview\nLIST FROM [[Cy Dorn]]\n```", True), ("`= [[Cy Dorn]].role`", True), ("`[[Cy Dorn]]`", False)],
+)
+def test_a_note_that_a_query_links_to_keeps_its_file_name(vault, code, stays):
+    vault.lay({"People/Cy Dorn.md": "---\nrole: Cook\n---\n", "Home.md": f"{code}\n"}).write(
+        rename, "Cy Dorn", "Cy Park"
+    )
+    assert ("People/Cy Dorn.md" in vault.snapshot()) == stays
+    assert vault.match("Cy Park").meaning == "Cook"

@@ -80,7 +80,7 @@ def _secure_own_fields(draft: Draft, gone: Entry, kept: Entry) -> None:
     if kept.profile and not kept.profile.meaning and gone.meaning:
         placement.copy_meaning(draft, kept, profile.file)
     for group, label in LABELS.items():
-        own = [text for record in kept.records if (text := stated(record, group))]
+        own = [text for record in kept.records if (text := stated(record, group)) and text != kept.name]
         if own and any(stated(record, group) for record in gone.records):
             field_edits.fill_field(profile, group, label, escape(own[0]))
 

@@ -11,9 +11,10 @@ Exists = Callable[[str], bool]
 
 _CODE = r"^[ \t]*(?:[-*+] )?(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|`[^`\n]{1,500}`|\\."
 _DESTINATION = r"<[^<>\n]{1,1000}>|(?:[^\s()]|\([^\s()]{0,200}\)){1,1000}"
+_WIKILINK = re.compile(r"\[\[(?P<wiki>[^\[\]|\n]{1,300}?)(?:\\?\|[^\[\]\n]{0,300})?\]\]")
+_QUERY = re.compile(r"`=|[-*+ \t]*(?:```|~~~)(?:dataview|tasks|query)\s")  # code in which a link is followed
 _LINK = re.compile(
-    rf"{_CODE}"
-    r"|\[\[(?P<wiki>[^\[\]|\n]{1,300}?)(?:\\?\|[^\[\]\n]{0,300})?\]\]"
+    rf"{_CODE}|{_WIKILINK.pattern}"
     rf"|\]\([ ]?(?P<path_inline>{_DESTINATION})(?=[ )])"
     rf"|^[ ]{{0,3}}\[[^\^\[\]\n][^\[\]\n]{{0,200}}\]:[ \t]*(?P<path_defined>{_DESTINATION})(?=[ \t]*(?:[\"'(]|\r?$))"
     r"|\b(?:href|src)=\"(?P<path_html>[^\"\n]{1,1000})\""
@@ -56,11 +57,14 @@ class Link(NamedTuple):
 
 
 def find_links(markdown: str) -> list[Link]:
-    """The links outside code. Any bracketed text is a `label`, which is a link only where it is defined."""
+    """The links outside code, and in queries. Any bracketed text is a `label`, a link only where it is defined."""
     links = []
     for found in _LINK.finditer(markdown):
         if (group := found.lastgroup) and group != "fence":
             links.append(Link(group.partition("_")[0], found[group], *found.span(group)))
+        elif _QUERY.match(found[0]):
+            queried = _WIKILINK.finditer(markdown, *found.span())
+            links += [Link("wiki", link["wiki"], *link.span("wiki")) for link in queried]
     return links
 
 
