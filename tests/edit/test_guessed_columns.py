@@ -72,3 +72,31 @@ def test_what_a_term_is_not_is_no_place_for_its_meaning(vault):
     vault.lay({HOT: "## Terms\n| Term | Not to be confused with |\n|---|---|\n| ARR | MRR |\n"})
     with pytest.raises(VaultError, match="where a meaning would be"):
         vault.write(remember.term, "ARR", "annual revenue", replace=True)
+
+
+@pytest.mark.parametrize("blank", ["", "-", "—", "TBD"])
+def test_the_next_cell_does_not_stand_in_for_a_missing_meaning_which_is_filled_in(vault, blank):
+    table = (
+        "| Term | Meaning | Not to be confused with |\n|---|---|---|\n| PSR | report | pension |\n| {} | {} | sync |\n"
+    )
+    assert vault.lay({GLOSSARY: table.format("DSX", blank)}).result("DSX").status == "unknown"
+    outcome = vault.write(remember.term, "DSX", "dock sheet", aliases=["DS2"], replace=True)
+    assert outcome.summary == "Remembered DSX = dock sheet"
+    assert vault.text(GLOSSARY) == table.format("DSX, DS2", "dock sheet")
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "meaning"),
+    [
+        ("Role | Manager", " | Bo Tran", ""),
+        ("Role | Company", "- | Tarvek", "Tarvek"),
+        ("Role | Notes", " | runs the dock", "runs the dock"),
+        ("Manager | Phone", "Bo Tran | 555", "Manager: Bo Tran"),
+        ("Manager | Phone", " | 555", "Phone: 555"),
+    ],
+)
+def test_a_cell_that_is_no_role_is_never_told_or_pinned_as_one(vault, header, cells, meaning):
+    vault.lay({"memory/people.md": f"| Name | {header} |\n|---|---|---|\n| Fay Orr | {cells} |\n"})
+    assert vault.match("Fay Orr").meaning == meaning
+    vault.write(pins.pin, "Fay Orr")
+    assert vault.text(HOT).endswith(f"| Fay Orr | {meaning} |\n")

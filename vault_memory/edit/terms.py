@@ -21,6 +21,7 @@ from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.syntax.pairs import further_key, may_hold_another_pair
 from vault_memory.markdown.write import amend, field_edits, profile_edits, removing
 from vault_memory.markdown.write.moving import on_one_line
+from vault_memory.markdown.write.open_rows import fill_open_row
 from vault_memory.markdown.write.own_words import says_just
 from vault_memory.markdown.write.rows import Row, add_row
 from vault_memory.markdown.write.spans import locate, table_at
@@ -238,6 +239,9 @@ def what_is_read(draft: Draft, entry: Entry, row: Row) -> str:
 
 def add_deep_row(draft: Draft, row: Row) -> Record:
     page = placement.glossary(draft)
+    if filled := fill_open_row(page, row):
+        _update_row(draft, filled, row, replace=False)
+        return filled
     for section in page.document.sections:
         if section.level > 1 and section.title == row.name and [b.kind for b in section.blocks[:1]] == ["paragraph"]:
             raise Misread(f"{row.name} is there already, at {page.file}:{section.line}, in a form that is not read")

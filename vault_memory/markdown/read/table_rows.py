@@ -1,11 +1,13 @@
 """A record for each row of a table."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
+from vault_memory.language.disclaimers import tells_against
 from vault_memory.language.vocabulary import has, is_placeholder, is_unsure, says
 from vault_memory.markdown.read.records import alias_list, blank_record, named
-from vault_memory.markdown.read.tables import Columns, Table, columns
+from vault_memory.markdown.read.tables import Columns, Table, columns, needs_its_header, says_what_it_is
 from vault_memory.markdown.syntax.inline import escape, own_links, plain
 from vault_memory.model import Record
 
@@ -39,7 +41,7 @@ def _read_row(row: list[str], header: list[str], layout: Columns, record: Record
     values = _values(row, layout)
     full_name = "" if layout.full_name is None else values.get(layout.full_name, "")
     key = escape(full_name) if full_name and is_placeholder(plain(row[layout.key])) else row[layout.key]
-    record.meaning = _meaning(values, layout, record.kind, full_name)
+    record.meaning = _meaning(values, header, layout, record.kind, full_name)
     if record.kind == "term" and (not record.meaning or _is_still_open(row, layout)):
         return []
     if is_placeholder(plain(key)) and values.keys().isdisjoint(layout.meaning):  # TBD | TBD | ask on Monday
@@ -56,11 +58,21 @@ def _values(row: list[str], layout: Columns) -> dict[int, str]:
     return {at: text for at, text in enumerate(map(plain, row)) if at != layout.key and not is_placeholder(text)}
 
 
-def _meaning(values: dict[int, str], layout: Columns, kind: str, full_name: str) -> str:
-    """What the columns for the meaning say; failing that the full name, or the first other cell."""
-    stated = " — ".join(values[at] for at in layout.meaning if at in values)
-    others = (text for at, text in values.items() if kind == "term" or at not in layout.aliases)
-    return stated or full_name or next(others, "")
+def _meaning(values: dict[int, str], header: list[str], layout: Columns, kind: str, full_name: str) -> str:
+    """What the columns for the meaning say; failing that the full name, or the first cell that can stand in."""
+    labels = defaultdict(str, enumerate(header))
+    texts = {at: f"{labels[at]}: {text}" if needs_its_header(labels[at], kind) else text for at, text in values.items()}
+    stated = " — ".join(texts[at] for at in layout.meaning if at in values)
+    others = [at for at in values if kind == "term" or at not in layout.aliases]
+    if any(has(labels[at], "meaning", "role") for at in layout.meaning):
+        others = [at for at in others if at in layout.aliases or _stands_alone(labels[at], kind)]
+    return stated or full_name or next((texts[at] for at in others), "")
+
+
+def _stands_alone(label: str, kind: str) -> bool:
+    """Whether a cell is true of its row without its header. One under Manager or “Not the same as” is not."""
+    is_a_summary = kind != "term" and says(label, "affiliation", "status")
+    return (says_what_it_is(label) or is_a_summary) and not tells_against(label) and not says(label, "person")
 
 
 def _add_other_cells(

@@ -141,6 +141,13 @@ def _holds_something_else(header: str, kind: str) -> bool:
     return says(header, "field") or (kind != "term" and says(header, "job", "successor"))
 
 
+def needs_its_header(header: str, kind: str) -> bool:
+    """Whether a cell would mislead as a meaning: "Bo Tran", under Manager, is not who somebody is."""
+    if says_what_it_is(header) or says(header, "affiliation"):
+        return False
+    return _holds_something_else(header, kind) or says(header, "contact", "phone")
+
+
 def says_what_it_is(header: str) -> bool:
     """Whether a cell under this header needs no label to be a person's or project's description."""
     return not header or has(header, "role", "meaning") or (says(header, *_TELLING) and not says(header, "successor"))

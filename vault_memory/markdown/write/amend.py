@@ -123,6 +123,8 @@ def replace_in_meaning(page: Page, record: Record, old: str, new: str, find: Fin
     earlier = len(page.given_up)
 
     def replaced(markdown: str) -> str:
+        if not markdown.strip("-—– "):
+            return escape(new)
         places = (find or whole_words)(markdown, escape(old))
         found = _clauses_showing(markdown, old) or [words.span() for words in places]
         if not found:

@@ -61,7 +61,7 @@ def add_row(page: Page, row: Row, *, hot: bool) -> Record:
         first = last = _add_to_table(page, place or _new_table(page, section, row, hot), row, hot)
         form = "row"
     page.expected += [] if row.is_markdown else [(name, plain(row.meaning)) for name in names]
-    return _placed(page, row.kind, row.name, form, first, last)
+    return placed(page, row.kind, row.name, form, first, last)
 
 
 def add_block(page: Page, kind: str, name: str, lines: list[str]) -> Record:
@@ -79,10 +79,11 @@ def add_block(page: Page, kind: str, name: str, lines: list[str]) -> Record:
         section = section or page.add_section(places.BLOCKS_TITLE)
         after = section.end if is_bullet else places.end_of(page, section)
         first = page.insert_block(after, at_level(lines, section.level + 1))
-    return _placed(page, kind, name, "bullet" if is_bullet else "heading", first, first + len(lines) - 1)
+    return placed(page, kind, name, "bullet" if is_bullet else "heading", first, first + len(lines) - 1)
 
 
-def _placed(page: Page, kind: str, name: str, form: str, first: int, last: int) -> Record:
+def placed(page: Page, kind: str, name: str, form: str, first: int, last: int) -> Record:
+    """A record for lines as they now stand, which further edits can find."""
     return page.follow(Record(kind=kind, name=name, meaning="", details={}, form=form, line=first, end=last))
 
 
