@@ -2,7 +2,7 @@
 
 import os
 import string
-from functools import cache
+from functools import cache, lru_cache
 from itertools import repeat
 from math import log10
 
@@ -32,6 +32,7 @@ _TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
 _FORMAT = {"format": "cB", "version": 1}
 
 
+@lru_cache(maxsize=1)  # a note's names and its links both ask
 def language_of(text: str) -> str:
     """The code of the language that a text is mostly in. English, unless another has clearly more markers.
 

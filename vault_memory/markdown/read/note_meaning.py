@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from vault_memory.language.dates import find_date
 from vault_memory.language.roles import groups_at_an_end
@@ -32,6 +33,7 @@ _STREET = re.compile(r"\b[A-Z]\w+ (?:Street|Road|Avenue|Lane|Boulevard)\b|(?i:\b
 _HARMLESS_NUMBER = re.compile(r"\b(?:19|20)\d\d(?:-\d\d-\d\d)?s?\b|\b\d{1,2}(?:st|nd|rd|th|[ -]years?)\b|[A-Za-z]\d\b")
 
 
+@lru_cache(maxsize=1024)
 def is_fit_for_prompts(text: str, *, about_a_person: bool) -> bool:
     """Whether a text is free of contact details. Of a person, any number but a year may be one."""
     dateless = _HARMLESS_NUMBER.sub("", text)
@@ -75,10 +77,13 @@ def _prose(file: str, opening: Opening) -> Iterator[tuple[bool, str]]:
 
 def _is_the_title(file: str, line: str, title: str) -> bool:
     """Whether the first heading is the note's title, and does not open its diary or its minutes."""
+    if is_titled_by(title, file):
+        return True
     is_a_section = is_label(title) or find_date(title) or "occasion" in groups_at_an_end(title)
-    return is_titled_by(title, file) or (line.startswith("# ") and not is_a_section)
+    return line.startswith("# ") and not is_a_section
 
 
+@lru_cache(maxsize=1024)
 def _is_prose(line: str) -> bool:
     return not _NO_PROSE.search(line) and re.search(r"[^\W\d_]{2}", _LINK_OR_TAG.sub("", line)) is not None
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from vault_memory.language import people
 from vault_memory.language.everyday import is_phrase
@@ -30,6 +31,7 @@ class Names:
     remark: str = ""  # the rest of a title: a job, or what an acronym stands for
 
 
+@lru_cache(maxsize=8)  # a note's names and its meaning both ask
 def is_titled_by(title: str, file: str) -> bool:
     """Whether a heading or property names the note's subject, as "Notes" or "Head of sales" does not."""
     ours, theirs = key_of(spelled_out(subject_of(file))), key_of(title)

@@ -6,6 +6,7 @@ What is not read at all is decided before this, from the disk, by `store.exclusi
 import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -60,6 +61,7 @@ def role_of(file: str, opening: Opening, layout: Layout) -> Role:
     return Role(NOTE, "none")
 
 
+@lru_cache(maxsize=8)  # every rule asks
 def page_name(file: str) -> str:
     """A file's name as its editor shows it. Logseq writes the slashes of a namespace as `___` or `%2F`,
     and an export from Notion adds an id."""
@@ -67,6 +69,7 @@ def page_name(file: str) -> str:
     return re.sub(r" [0-9a-f]{32}$", "", unquote(stem)).replace("___", "/")
 
 
+@lru_cache(maxsize=8)
 def subject_of(file: str) -> str:
     """What a file is named after: without a prefix such as `Person - `, and for a README, its folder."""
     name, folder = page_name(file), file.rpartition("/")[0]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 
 from vault_memory.language.vocabulary import is_label, says
@@ -100,6 +101,7 @@ def is_appendage(line: str) -> bool:
     return is_property(line) or bool(_AGENDA.match(line)) or (line.lstrip()[:1] == "!" and is_decoration(line))
 
 
+@lru_cache(maxsize=4096)  # a template's lines come again in every note
 def split_pair(text: str) -> tuple[str, str, bool]:
     """A line's key and value, as Markdown, and whether markup sets the key off."""
     text = _COLON_IN_BOLD.sub(r"\1**\2 ", text)
