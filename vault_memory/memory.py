@@ -121,7 +121,7 @@ class Memory:
                 try:
                     change, draft = self._drafted(operation, str(today or usage.today()))
                     _check_shown(change, as_shown)
-                    warnings = _crash_warnings(recovered) + draft.link_warnings()
+                    warnings = _crash_warnings(recovered) + draft.warnings()
                     if not dry_run and (change.files or change.folders):
                         changes.apply(self.root, change)
                     break

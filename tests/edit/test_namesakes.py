@@ -176,3 +176,18 @@ def test_a_slug_beside_a_name_is_not_renamed(vault):
     table = "## Projects\n| Repo | Name | What |\n|---|---|---|\n| `blue-fern` | {} Fern | Shop |\n"
     vault.lay({HOT: table.format("Blue")}).write(rename, "Blue Fern", "Green Fern")
     assert vault.text(HOT) == table.format("Green")
+
+
+@pytest.mark.parametrize(
+    ("operation", "arguments", "options", "warnings"),
+    [
+        (remember.term, ("Tran", "a transaction"), {}, ["“Tran” no longer means Bo Tran"]),
+        (remember.project, ("Bo",), {"background": "back office"}, ["“Bo” no longer means Bo Tran"]),
+        (remember.person, ("Bodil Lind",), {"aliases": ["Bo"]}, ["“Bo” no longer means Bo Tran"]),
+        (remember.person, ("Bo Lind",), {"role": "buyer"}, []),
+        (remember.person, ("Bo Tran",), {"aliases": ["Bo"]}, []),
+    ],
+)
+def test_a_name_that_changes_hands_is_a_warning(vault, operation, arguments, options, warnings):
+    vault.write(remember.person, "Bo Tran", role="cook")
+    assert vault.write(operation, *arguments, **options).warnings == warnings

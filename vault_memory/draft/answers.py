@@ -43,6 +43,15 @@ class Answers:
             if was and not _is_a_guess(was) and not _are_the_same(was, will, in_wording=not concerned):
                 yield name, concerned
 
+    def taken_over(self, subjects: list[Entry]) -> Iterator[tuple[str, Entry]]:
+        """Each name that would no longer lead to a bystander whose first name, surname or plural it is."""
+        concerned = {subject.name for subject in subjects}
+        for name in self._names:
+            was, will = _meant(name, self._before), _meant(name, self._after)
+            for old in (old for old in was[:1] if will and old.kind != "note" and old.name not in concerned):
+                if key_of(name) not in _declared(old) and not any(_continues(new, old) for new in will):
+                    yield name, old
+
     def _subjects_in(self, entry: Entry, about: dict[str, str]) -> list[str]:
         """A change to an entry's own file is about that entry, whether or not the operation says so."""
         found = [about[key] for key in _declared(entry) if key in about]

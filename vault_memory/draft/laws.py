@@ -49,14 +49,16 @@ class About:
     asked_for_moves: bool
 
 
-def check(revisions: Revisions, reread: dict[str, list[Record]], about: About) -> None:
+def check(revisions: Revisions, reread: dict[str, list[Record]], about: About) -> list[str]:
+    """Returns warnings of what the laws allow and the user may not expect."""
     frontmatter_holds(revisions)
     no_word_is_lost(revisions)
     for revision in revisions.changed:
         if revision.file in reread and not revision.is_removed:
             _reads_back(revision, reread[revision.file])
-    names_resolve_as_before(Answers(revisions.index, reread), about)
+    names_resolve_as_before(answers := Answers(revisions.index, reread), about)
     links_still_lead_somewhere(revisions)
+    return [f"“{name}” no longer means {old.name}" for name, old in answers.taken_over(about.subjects)]
 
 
 def no_word_is_lost(revisions: Revisions) -> None:
