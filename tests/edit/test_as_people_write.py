@@ -133,12 +133,6 @@ def test_a_merged_notes_blocks_and_headings_can_still_be_embedded(vault):
     assert vault.text("memory/merged/Kim Lo.md").endswith("![[People/Bea Ray#^blk]] ^blk\n\n## History\n![[People/Bea Ray#History]]\n")  # fmt: skip
 
 
-def test_a_kanban_boards_settings_stay_last(vault):
-    settings = "%% kanban:settings\n```\n{}\n```\n%%"
-    vault.lay({KITE: f"## Todo\n- [ ] a\n\n{settings}"}).write(remember.project, "Kite", background="billing")
-    assert vault.text(KITE) == f"## Todo\n- [ ] a\n\n## Background\n- billing\n\n{settings}"
-
-
 def test_logseq_pages_have_their_type_once(vault):
     pages = {"pages/Kim Lo.md": "type:: [[person]]\n\n- sails\n", "pages/Bea Ray.md": "- type:: [[person]]\n- dives\n"}
     vault.lay({"logseq/config.edn": "{}"} | pages).write(remember.person, "Cy Dunn", role="cook")

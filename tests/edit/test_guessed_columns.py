@@ -85,6 +85,12 @@ def test_the_next_cell_does_not_stand_in_for_a_missing_meaning_which_is_filled_i
     assert vault.text(GLOSSARY) == table.format("DSX, DS2", "dock sheet")
 
 
+@pytest.mark.parametrize("word", ["Unknown", "None", "todo", "TBD (ask Ivo)"])
+def test_a_word_that_may_be_a_meaning_is_not_written_over(vault, word):
+    vault.lay({GLOSSARY: f"{HEADER}| UNK | {word} |\n"}).write(remember.term, "UNK", "a token")
+    assert vault.text(GLOSSARY) == f"{HEADER}| UNK | {word} |\n| UNK | a token |\n"
+
+
 @pytest.mark.parametrize(
     ("header", "cells", "meaning"),
     [

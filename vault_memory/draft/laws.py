@@ -17,6 +17,7 @@ from vault_memory.draft.answers import Answers
 from vault_memory.draft.revision import Revision, Revisions
 from vault_memory.entries.entry import Entry
 from vault_memory.language.words import fold, key_of, one_line, tokenizer
+from vault_memory.markdown.syntax.footers import footer_of
 from vault_memory.markdown.syntax.links import (
     Exists,
     Link,
@@ -52,6 +53,7 @@ class About:
 def check(revisions: Revisions, reread: dict[str, list[Record]], about: About) -> list[str]:
     """Returns warnings of what the laws allow and the user may not expect."""
     frontmatter_holds(revisions)
+    footers_hold(revisions)
     no_word_is_lost(revisions)
     for revision in revisions.changed:
         if revision.file in reread and not revision.is_removed:
@@ -241,6 +243,14 @@ def frontmatter_holds(revisions: Revisions) -> None:
                 _same_properties(revision, successor.after)
         else:
             _same_properties(revision, revision.after)
+
+
+def footers_hold(revisions: Revisions) -> None:
+    """A board's settings or a drawing is neither changed nor followed by anything."""
+    for revision in revisions.changed:
+        stays = not revision.is_removed and revision.page.file == revision.file
+        if stays and footer_of(revision.before) != footer_of(revision.after):
+            raise Misread(f"a Kanban board's settings or an Excalidraw drawing would be disturbed in {revision.file}")
 
 
 def _same_properties(revision: Revision, after: str) -> None:

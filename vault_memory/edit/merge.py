@@ -21,6 +21,7 @@ from vault_memory.language.words import key_of
 from vault_memory.markdown.read.fields import stated
 from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.dittos import ditto_in
+from vault_memory.markdown.syntax.footers import footer_of
 from vault_memory.markdown.syntax.inline import escape, shown
 from vault_memory.markdown.syntax.links import anchor_key, anchors, namespaced, stem_of
 from vault_memory.markdown.syntax.page import Misread, Page
@@ -44,6 +45,11 @@ def merge(draft: Draft, source: str, into: str) -> str:
     draft.synonyms += [(gone.name, kept.name)] if validate.is_alias(gone.name) else []
     if kept.kind != "term":
         _secure_own_fields(draft, gone, kept)
+    for record in gone.records:
+        if record.form == "profile" and footer_of(draft.page(record.file).text):
+            raise Misread(
+                f"{record.file} is a Kanban board or an Excalidraw drawing, which cannot go into another note"
+            )
     names = [name for row in _merge_rows(draft, gone, kept) for name in demote.names_of(row)]
     for record in gone.records:
         if record.form == "profile" and record.tier != "note":
@@ -160,7 +166,8 @@ def _carry_fields(move: Move, told: Told, kind: str, names: list[str]) -> set[in
         source.given_up.append(field.label)  # the target has its own label for it, or needs none
         markdown = move.text(on_one_line(field.markdown))
         is_names = says(field.label, "full_name", *ALIAS_GROUPS) and not says_more_than(markdown, names)
-        if markdown.strip("-—– ") and not is_names and told.is_news(field.label, markdown):
+        is_news = says(field.label, "narrow") if is_names else told.is_news(field.label, markdown)
+        if markdown.strip("-—– ") and is_news:
             demote.tell_profile(move.target, kind, "Notes", field.label, markdown)
     return taken
 

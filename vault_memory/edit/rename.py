@@ -10,6 +10,7 @@ from vault_memory.edit.two_in_one import refuse_half_a_row, refuse_renaming_seve
 from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict
 from vault_memory.language.words import key_of, without_name
+from vault_memory.markdown.read.fields import detail
 from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.write import amend, field_edits, profile_edits
 from vault_memory.model import Record
@@ -21,6 +22,7 @@ def rename(draft: Draft, old: str, new: str) -> str:
         raise Conflict(f"{new} is already an entry. If the two are one, use merge.")
     refuse_half_a_row(entry, old)
     refuse_renaming_several(entry, old)
+    _refuse_a_real_name(entry, old, new)
     draft.subjects.append(entry)
     draft.renamed = [] if entry.kind == "term" else [entry]
     draft.names.append(new)
@@ -38,6 +40,16 @@ def rename(draft: Draft, old: str, new: str) -> str:
     also = f" (also {old})" if entry.kind == "term" and key_of(old) in map(key_of, entry.aliases) else ""
     left = (f"; the term at {row.file}:{row.line} keeps its name, as it may be something else" for row in staying)
     return f"Renamed {name}{also} to {new}{''.join(left)}"
+
+
+def _refuse_a_real_name(entry: Entry, old: str, new: str) -> None:
+    """Where a note is called by a stage name or handle, a new one of those is not meant for its “Real name”."""
+    is_stated = entry.profile and detail(entry.profile.details, "full_name") == entry.name
+    if is_stated and set(key_of(f"{old} {new}").split()).isdisjoint(key_of(entry.name).split()):
+        raise Conflict(
+            f"{old} is another name of {entry.name}. To change the full name, give that; to add {new}, remember it "
+            "as an alias."
+        )
 
 
 def _rename_term(draft: Draft, entry: Entry, new: str) -> None:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from vault_memory.markdown.syntax.blocks import Document, Section, parse
+from vault_memory.markdown.syntax.footers import footer_of
 from vault_memory.markdown.syntax.inline import escape
 from vault_memory.markdown.syntax.labels import (
     closing_remark,
@@ -153,9 +154,17 @@ class Page:
         self.insert(after, [*above, *lines, *([""] if self[after + 1].strip() else [])])
         return after + len(above) + 1
 
+    def end_of_text(self) -> int:
+        """The last line, or the last with any text above a plugin's footer."""
+        if not (footer := footer_of(text := self.between(1, len(self)))):
+            return len(self)
+        above = text.removesuffix(footer).rstrip()
+        return above.count("\n") + 1 if above else 0
+
     def add_section(self, title: str, after: int | None = None) -> Section:
-        """Add a heading after a line, by default the last. Returns its section."""
-        line = self.insert_block(len(self) if after is None else after, [f"## {escape(title)}"])
+        """Add a heading after a line, by default the end of the text. Returns its section."""
+        end = self.end_of_text()
+        line = self.insert_block(end if after is None else min(after, end), [f"## {escape(title)}"])
         if (section := self.section_at(line)).line != line:
             raise Misread(f"{self.file} ends inside a code block or comment that is never closed")
         return section

@@ -81,10 +81,14 @@ def fill_field(page: Page, group: str, label: str, markdown: str) -> bool:
         return False
     if any(section.level > 1 and section.blocks and says(section.title, group) for section in page.document.sections):
         return False
+    if says(label, "narrow"):
+        own = [field for field in fields(page, group) if key_of(field.label) == key_of(label)]
+        if any(field.markdown.strip("-—– ") or field.is_aside for field in own):
+            return False
     in_text = next((field for field in own if field.span), None)
     if in_text and in_text.span:
         amend.write(page, in_text.span, markdown, in_row=in_text.in_row)
-    elif markdown not in (shown(markdown), escape(shown(markdown))) and (own or _takes_a_property(page, group)):
+    elif markdown not in (shown(markdown), escape(shown(markdown))) and (own or _takes_a_property(page, group, label)):
         return False  # its links and comments belong in the text
     elif own:
         property_edits.overwrite(page, own[0].label, shown(markdown))
@@ -95,14 +99,14 @@ def fill_field(page: Page, group: str, label: str, markdown: str) -> bool:
 
 def add_field(page: Page, group: str, label: str, markdown: str) -> None:
     """Add a field beside the others, and above any that would be read in its place."""
-    rival, neighbour = _rival(page, group), _last_field(page)
+    rival, neighbour, key = _rival(page, group), _last_field(page), _as_a_key(group, label)
     if _foreign_end(page) or (page.document.properties.problem and not page.document.properties.lines):
-        page.insert_block(len(page), [f"**{escape(label)}:** {markdown}".strip()])
-    elif _takes_a_property(page, group):
-        line = f"{group}: {property_edits.scalar(shown(markdown) if '<br>' not in markdown else _lines(markdown))}"
-        property_edits.add(page, group, [line], before=rival.label if rival else "")
+        page.insert_block(page.end_of_text(), [f"**{escape(label)}:** {markdown}".strip()])
+    elif _takes_a_property(page, group, label):
+        line = f"{key}: {property_edits.scalar(shown(markdown) if '<br>' not in markdown else _lines(markdown))}"
+        property_edits.add(page, key, [line], before=rival.label if rival else "")
     elif is_outline(page):
-        add_page_property(page, f"{group}:: {markdown}", rival)
+        add_page_property(page, f"{key}:: {markdown}", rival)
     elif rival and rival.pair and rival.pair.form != "prose":
         page.insert(rival.pair.line - 1, [_like(page, rival.pair, group, label, markdown)])
     elif neighbour:
@@ -120,9 +124,15 @@ def _rival(page: Page, group: str) -> Field | None:
     return next(rivals, None) if group != "alias" else None
 
 
-def _takes_a_property(page: Page, group: str) -> bool:
+def _as_a_key(group: str, label: str) -> str:
+    """A property's name. A `title` would name the note."""
+    is_fit = label.isalpha() and group != "alias" and key_of(label) != "title"
+    return label.lower() if is_fit else group
+
+
+def _takes_a_property(page: Page, group: str, label: str) -> bool:
     """Whether a new field belongs in the frontmatter."""
-    if not property_edits.is_editable(page) or group in page.document.properties.tree:
+    if not property_edits.is_editable(page) or _as_a_key(group, label) in page.document.properties.tree:
         return False
     rival = _rival(page, group)
     return rival.span is None if rival else not _last_field(page)
@@ -182,7 +192,7 @@ def _like(page: Page, neighbour: Pair, group: str, label: str, markdown: str) ->
         )
     marker = found[0] if (found := re.match(MARKER, line)) else ""
     if neighbour.label.islower():
-        label = group
+        label = _as_a_key(group, label)
     if "::" in line:
         key = f"**{label}**::" if "**::" in line else f"{label.partition(' /')[0]}::"
     elif not neighbour.key.startswith("**"):

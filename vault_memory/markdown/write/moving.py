@@ -134,7 +134,7 @@ class Move:
             for label in waiting:
                 text = self.text(f"[{self._labels[label]}]:{defined[label].target}".replace("\r", ""))
                 if self._labels[label].lower() not in definitions(self.target.text):
-                    self.target.insert_block(len(self.target), text.split("\n"))
+                    self.target.insert_block(self.target.end_of_text(), text.split("\n"))
 
 
 def definition_lines(page: Page) -> dict[str, range]:

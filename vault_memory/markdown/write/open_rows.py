@@ -1,6 +1,6 @@
 """A glossary's rows that have a term and still wait for its meaning."""
 
-from vault_memory.language.vocabulary import is_placeholder, says
+from vault_memory.language.vocabulary import says
 from vault_memory.markdown.read.tables import Table, columns, tables
 from vault_memory.markdown.syntax.inline import plain
 from vault_memory.markdown.syntax.page import Page
@@ -8,6 +8,8 @@ from vault_memory.markdown.write import amend
 from vault_memory.markdown.write.rows import Row, placed
 from vault_memory.markdown.write.spans import cell
 from vault_memory.model import Record
+
+_OPEN = ("", "TBD", "TBC")  # "None" and "Unknown" may be what a code means
 
 
 def fill_open_row(page: Page, row: Row) -> Record | None:
@@ -34,6 +36,6 @@ def _open_cell(table: Table, name: str) -> tuple[int, int] | None:
         return None
     for line, cells in rows.items():
         is_whole = len(cells) == len(table.header)
-        if is_whole and plain(cells[layout.key]) == name and is_placeholder(cells[column].strip()):
+        if is_whole and plain(cells[layout.key]) == name and cells[column].strip(" -—–?").upper() in _OPEN:
             return line, column
     return None

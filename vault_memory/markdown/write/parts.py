@@ -80,7 +80,7 @@ def _stands_alone(page: Page, spans: Spans, first: int, last: int) -> bool:
 def _add_cells(page: Page, record: Record, spans: Spans, parts: Parts) -> None:
     table, layout = table_at(page, spans.first, record.kind)
     label = table.header[layout.meaning[0]] if len(layout.meaning) == 1 else ""
-    if record.kind != "term" and not says_what_it_is(label):
+    if record.kind != "term" and (not says_what_it_is(label) or says(label, "narrow")):
         parts.fields, parts.meaning = [(label, parts.meaning)], ""  # `Project | Owner`
     for label, span in spans.fields:
         value = page.read(span)

@@ -118,9 +118,7 @@ def _is_anothers(section: Section | None, own: list[Section]) -> bool:
 
 
 def _end_of_subject(page: Page) -> int | None:
-    """The last line before any footer: a top heading that is not its title, or a Kanban board's settings."""
-    if settings := next((line for line in range(1, len(page) + 1) if page[line].startswith("%% kanban:settings")), 0):
-        return max((line for line in range(1, settings) if page[line].strip()), default=0)
+    """The last line before a top heading that is not its title, if there is one."""
     tops = [section.line for section in page.document.sections if section.level == 1]
     own = {section.line for section in own_sections(page)}
     others = tops[1:] if opening(page).level else [line for line in tops if line not in own]

@@ -124,6 +124,8 @@ def _is_something_else(field: Field, group: str) -> bool:
         is_only_numbers = bool(field.text) and not any(map(str.isalpha, field.text))  # position: [51.5, -0.1]
         is_no_job = field.pair is None or (says(field.text, "honorific") and not has(field.text, "job"))
         return label in _TIES or is_only_numbers or (label == "title" and is_no_job)
+    if group == "affiliation":
+        return not field.text and says(label, "narrow")  # an empty `University:` is no place for a firm
     return group == "status" and label in ("state", "estado") and bool(field.text) and not has(field.text, *STATUSES)
 
 
