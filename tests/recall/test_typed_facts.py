@@ -208,7 +208,7 @@ def test_a_paragraph_under_the_last_fact_stays_with_it(vault):
 @pytest.mark.parametrize(
     ("line", "ended"),
     [("works_at:: Acme (from:: 2020) (to:: present)", "works_at:: Acme (from:: 2020) [until:: 2024]"),
-     ("works_at:: Acme #current", "works_at:: Acme #current [until:: 2024]")],
+     ("works_at:: Acme #current", "works_at:: Acme #current\n  until:: 2024")],
 )  # fmt: skip
 def test_a_typed_fact_is_ended_where_it_stands(vault, line, ended):
     file = "memory/people/bo.md"
@@ -367,3 +367,22 @@ def test_a_note_that_is_filed_under_an_entry_is_in_its_brief(vault, file):
     name = file.partition("/")[2].removesuffix(".md")
     vault.lay({file: "Ours since May.\n"}).run("remember", "note", "Check the invoice", "--topic", name)
     assert [note["text"] for note in vault.json("brief", name)["notes"]] == ["Check the invoice"]
+
+
+@pytest.mark.parametrize(("marker", "indent"), [("", ""), ("- ", "  "), ("\t- ", "\t  ")])
+def test_a_field_without_brackets_gets_its_date_on_a_line_below(vault, marker, indent):
+    opening = FACTS + ("- Jobs\n" if "\t" in marker else "")
+    vault.lay({BO: opening + "".join(f"{marker}works_at:: {firm}\n" for firm in ("Zarn", "Acme", "Tern"))})
+    state(vault, "works_at", "Zarn", "--since", "2026-02-01", "--replace")
+    dated = {"Zarn": "since", "Acme": "until", "Tern": "until"}
+    lines = (f"{marker}works_at:: {firm}\n{indent}{name}:: 2026-02-01\n" for firm, name in dated.items())
+    assert vault.text(BO) == opening + "".join(lines)
+    assert held(vault) == [("Zarn", "2026-02-01", None)]
+
+
+@pytest.mark.parametrize("summary", ["Her son Tim", "Unverified"])
+def test_a_fold_gets_no_new_fact_and_gives_none_that_is_anothers(vault, summary):
+    text = f"{FACTS}- [works_at:: Acme]\n\n<details>\n<summary>{summary}</summary>\n\n- [lives_in:: Bergen]\n\n</details>\n"
+    state(vault.lay({BO: text}), "speaks", "Danish")
+    assert vault.text(BO).startswith(text)
+    assert sorted(object for object, _, _ in held(vault)) == ["Acme", "Danish"]

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from itertools import filterfalse
 
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
@@ -54,10 +55,12 @@ def _state(
     page: Page, file: str, new: FactLine, spellings: set[str], today: str, *, replace: bool
 ) -> tuple[FactLine, list[FactLine]]:
     """Add a fact, or correct its dates. Returns it as it now stands, and those that it ended."""
-    known = _stated(page, file, new.relation)
-    same = [fact for fact in known if fact.has_object(spellings)]
-    if not replace or new.since or new.until:  # or else it is a respelling
-        same = [fact for fact in same if not differ_in_accents(fact.object, new.object)]
+    may_be_respelled = replace and not (new.since or new.until)
+
+    def is_the_same(fact: FactLine) -> bool:
+        return fact.has_object(spellings) and (may_be_respelled or not differ_in_accents(fact.object, new.object))
+
+    same = list(filter(is_the_same, _stated(page, file, new.relation)))
     if old := _same_spell(same, new, today):
         if (old.since or "") > today and not (new.since or new.until):  # it is said to hold already
             new.since = today
@@ -66,7 +69,9 @@ def _state(
             set_object(page, old, new.markup)
     elif not new.since and not new.until and (replace or same):
         new.since = today
-    ended = _close(page, [fact for fact in known if fact not in same], new, today) if replace else []
+    ended = (
+        _close(page, list(filterfalse(is_the_same, _stated(page, file, new.relation))), new, today) if replace else []
+    )
     if not old:
         add_fact(page, new)
     if not {fact.text for fact in (old or new, *ended)} <= {fact.text for fact in _stated(page, file, new.relation)}:
@@ -159,6 +164,6 @@ def _close(page: Page, others: list[FactLine], new: FactLine, today: str) -> lis
         if fact.since and day < fact.since < (new.until or _NEVER) and fact.since != fact.until:
             raise Conflict(f"“{fact.text}” begins after {day}, so this cannot replace it. Have it begin later.")
     ended = [fact for fact in others if holds(fact.since, fact.until, day) and day < (new.until or _NEVER)]
-    for fact in ended:
+    for fact in reversed(ended):  # a date may take a line
         set_date(page, fact, "until", day)
     return ended

@@ -19,7 +19,7 @@ from vault_memory.markdown.formats.note_properties import LINK, link_targets, li
 from vault_memory.markdown.syntax.blocks import MARKER, Block, Document, Section, parse
 from vault_memory.markdown.syntax.dataview import BARE_FIELD, field, field_name, split_fields
 from vault_memory.markdown.syntax.inline import links, plain
-from vault_memory.markdown.syntax.labels import labels_a_list
+from vault_memory.markdown.syntax.labels import fold_after, labels_a_list
 from vault_memory.markdown.syntax.links import anchor_key
 from vault_memory.markdown.syntax.pairs import is_bookkeeping
 
@@ -169,10 +169,12 @@ def read_facts(section: Section) -> list[FactLine]:
     found: list[FactLine] = []
     under: Block | None = None
     label: Block | None = None
+    fold = ""
     for block in _with_their_dates(section.blocks):
         if block.ruled_off:
             under = label = None
-        if _is_under(block, under):
+        fold = fold_after(block, fold)
+        if _is_under(block, under) or (fold and (RELATIVE.search(fold) or casts_doubt(fold))):
             continue
         is_set_apart = _names_another(block.text) or _sets_apart(block, section)
         own = [] if is_set_apart else _in_block(block)

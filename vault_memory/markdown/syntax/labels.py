@@ -105,22 +105,24 @@ def end_of_examples(section: Section, line: int) -> int:
     """The last line of the unindented blocks after a line that go on about its entry, or 0: code, a quotation, a list
     that it leads up to, and where entries are paragraphs, any paragraph that is none."""
     first = bisect_right(section.blocks, line, key=lambda block: block.line)
-    own, end = section.blocks[first - 1], 0
-    for at in range(first, len(section.blocks)):
-        above, block = section.blocks[at - 1 : at + 1]
-        if is_a_part_of(own, block):
-            end = block.end
-            continue
-        if block.ruled_off or (block.kind != "code" and not block.quoted and block.text.startswith(_NOT_TEXT)):
+    own, end, fold = section.blocks[first - 1], 0, ""
+    for at, block in enumerate(section.blocks[first:], first):
+        if not (fold or is_a_part_of(own, block) or _goes_on_about(own, section, at, follows_more=bool(end))):
             break
-        is_led_up_to = above.text.endswith(":") or (end and own.kind != above.kind == block.kind == "item")
-        is_text = own.kind == block.kind == "paragraph" and not FIELD.match(block.text)
-        is_more_text = is_text and not _closes(section, at) and not block.text.rstrip("*").endswith(":")
-        is_an_example = block.kind == "code" or (block.quoted and not own.quoted)
-        if not (is_an_example or is_led_up_to or is_more_text or _comments_on(own, section, at)):
-            break
-        end = block.end
+        fold = fold_after(block, fold)
+        end = end if fold else block.end  # a `<details>` counts as a whole
     return end
+
+
+def _goes_on_about(own: Block, section: Section, at: int, *, follows_more: bool) -> bool:
+    above, block = section.blocks[at - 1 : at + 1]
+    if block.ruled_off or (block.kind != "code" and not block.quoted and block.text.startswith(_NOT_TEXT)):
+        return False
+    is_led_up_to = above.text.endswith(":") or (follows_more and own.kind != above.kind == block.kind == "item")
+    is_text = own.kind == block.kind == "paragraph" and not FIELD.match(block.text)
+    is_more_text = is_text and not _closes(section, at) and not block.text.rstrip("*").endswith(":")
+    is_an_example = block.kind == "code" or (block.quoted and not own.quoted)
+    return is_an_example or is_led_up_to or is_more_text or _comments_on(own, section, at)
 
 
 def is_a_part_of(entry: Block, block: Block) -> bool:

@@ -13,8 +13,8 @@ from vault_memory.markdown.formats.fact_lines import (
     fact_sections,
     is_anothers,
 )
-from vault_memory.markdown.syntax.blocks import Section
-from vault_memory.markdown.syntax.dataview import field
+from vault_memory.markdown.syntax.blocks import MARKER, Section
+from vault_memory.markdown.syntax.dataview import BARE_FIELD, field, split_fields
 from vault_memory.markdown.syntax.page import Misread, Page, Span
 
 _DATE_FIELD = re.compile(r"(?<!\\)[\[(](?P<name>\w+)::(?P<day>[^\[\])]*+(?:\[\[[^\]]*\]\])?)[\])]")
@@ -65,7 +65,7 @@ def check_only_dates(page: Page, fact: FactLine, *names: str) -> None:
 
 
 def set_date(page: Page, fact: FactLine, name: str, day: str) -> None:
-    """Set `since` or `until`, and leave the rest of the line as it is."""
+    """Set `since` or `until`, and leave the rest of the line as it is. It may take a new line below the fact."""
     if fact.shares_line:
         raise Misread(f"“{fact.text}” shares its line, and so its dates, with another fact")
     check_only_dates(page, fact, name)
@@ -80,8 +80,19 @@ def set_date(page: Page, fact: FactLine, name: str, day: str) -> None:
     last = max(line for line in range(fact.line, fact.end + 1) if not DATE_LINE.fullmatch(page[line]))
     text = page[last].rstrip()
     block_id = re.search(BLOCK_ID, text)
+    if not block_id and (indent := _indent_of_a_bare_field(text)) is not None:
+        page.insert(last, [f"{indent}{name}:: {day}"])
+        fact.end += 1
+        return None
     at = block_id.start() if block_id else len(text)
     return page.replace(last, last, [f"{text[:at]} {field(name, day)}{text[at:]}"])
+
+
+def _indent_of_a_bare_field(line: str) -> str | None:
+    """That of its text. Dataview reads `key:: value` only on a line without bracketed fields."""
+    marker = found[0] if (found := re.match(rf"{MARKER}|\s*", line)) else ""
+    is_bare = BARE_FIELD.match(line, len(marker)) and not split_fields(line)[1]
+    return re.sub(r"\S", " ", marker) if is_bare else None
 
 
 def set_object(page: Page, fact: FactLine, markup: str) -> None:
