@@ -27,6 +27,7 @@ _MOST_OF_A_KIND = 3  # problems that are told one by one
 LOCAL, GLOBAL = "local", "global"  # the names of the nearest vault and the global one; any other is attached
 
 TIERS = ("hot", "glossary", "profile", "context", "note")
+USUAL_NOTE_KINDS = ("decision", "learning", "feedback", "reference", "research", "idea", "bookmark")
 
 # How firmly a key names a record, strongest first.
 DECLARED = 0  # a name, handle or alias

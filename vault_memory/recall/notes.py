@@ -17,7 +17,6 @@ from vault_memory.language.tokens import redact_keys
 from vault_memory.language.words import one_line
 from vault_memory.markdown.formats.note_lines import (
     FOLDER,
-    KINDS,
     NO_TOPIC,
     PREFERENCE,
     REMARK,
@@ -35,7 +34,7 @@ from vault_memory.markdown.syntax.blocks import MARKER, Document, parse
 from vault_memory.markdown.syntax.dataview import field
 from vault_memory.markdown.syntax.inline import escape, unseen_parts
 from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.model import Already
+from vault_memory.model import USUAL_NOTE_KINDS, Already
 from vault_memory.recall.topic_folders import folder_name, topic_folders
 from vault_memory.resolve import choose, look_up
 from vault_memory.store import contents, files
@@ -77,7 +76,7 @@ def _superseded(notes: list[Note]) -> set[str]:
 
 def kind_name(kind: str) -> str:
     name = validate.slug(validate.name(kind, "kind"))
-    return name[:-1] if name.endswith("s") and name[:-1] in (*KINDS, NO_KIND) else name
+    return name[:-1] if name.endswith("s") and name[:-1] in (*USUAL_NOTE_KINDS, NO_KIND) else name
 
 
 def remember_note(

@@ -2,9 +2,12 @@
 
 import os
 import re
+from typing import TYPE_CHECKING
 
-from vault_memory.markdown.formats.dated import DailyFormat, DailyNotes
 from vault_memory.store import files
+
+if TYPE_CHECKING:
+    from vault_memory.markdown.formats.dated import DailyNotes
 
 _LOGSEQ = "logseq/config.edn"
 _TEMPLATER = "plugins/templater-obsidian/data"
@@ -16,8 +19,10 @@ SETTINGS_FILES = (
 )
 
 
-def daily_notes(root: str) -> DailyNotes:
+def daily_notes(root: str) -> "DailyNotes":
     """The folder and name format of each tool that makes daily notes here."""
+    from vault_memory.markdown.formats.dated import DailyFormat  # which a write need not load
+
     obsidian = [files.obsidian_settings(root, "daily-notes"), _periodic(root, "daily")]
     found = [DailyFormat(_path(own.get("folder")), str(own.get("format") or "")) for own in obsidian if own]
     if pattern := _logseq_setting(root, "journal/file-name-format"):

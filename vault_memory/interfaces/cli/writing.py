@@ -15,9 +15,8 @@ from vault_memory.interfaces.cli.terminal import (
     day,
     print_outcome,
 )
-from vault_memory.markdown.formats.note_lines import KINDS
 from vault_memory.memory import Memory
-from vault_memory.model import GLOBAL, LOCAL, Outcome
+from vault_memory.model import GLOBAL, LOCAL, USUAL_NOTE_KINDS, Outcome
 from vault_memory.operations.writer import Writer
 
 app = typer.Typer()
@@ -158,7 +157,9 @@ def remember_context(
 def note_command(
     text: str,
     topic: Annotated[str | None, typer.Option(help="A project, a person or any area. Default: general.")] = None,
-    kind: Annotated[str | None, typer.Option(help=f"{', '.join(KINDS)}, or your own. Default: note.")] = None,
+    kind: Annotated[
+        str | None, typer.Option(help=f"{', '.join(USUAL_NOTE_KINDS)}, or your own. Default: note.")
+    ] = None,
     important: Annotated[bool, typer.Option("--important", help="Show it first when a session starts.")] = False,
     source: Annotated[str | None, typer.Option(help="Where it comes from: a meeting, a file, a URL.")] = None,
     supersedes: Annotated[str | None, typer.Option(metavar="ID", help="The note that it takes the place of.")] = None,

@@ -16,7 +16,6 @@ from vault_memory.markdown.syntax.page import Page
 
 FOLDER = "memory/notes"
 NO_TOPIC = "general"
-KINDS = ("decision", "learning", "feedback", "reference", "research", "idea", "bookmark")
 ACCOMPLISHED = "accomplished"  # the kind of the agent's reports of work done
 REMARK = "remark"  # the kind of what the user says about a person, in a team's vault
 PREFERENCE = "preference"  # the kind of one that holds in one repository
