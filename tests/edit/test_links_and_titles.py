@@ -201,3 +201,39 @@ def test_a_note_that_a_query_links_to_keeps_its_file_name(vault, code, stays):
     )
     assert ("People/Cy Dorn.md" in vault.snapshot()) == stays
     assert vault.match("Cy Park").meaning == "Cook"
+
+
+@pytest.mark.parametrize("text", ["# Allergies\n- peanuts\n\n# Gift ideas\n- wine\n", "# Allergies\npeanuts\n"])
+def test_a_first_heading_that_is_no_name_stays_over_its_lines_in_a_merge(vault, text):
+    vault.lay({"People/Bo Karn.md": text, "People/Bob Karn.md": "# Bob Karn\n", "Tea.md": "![[Bo Karn#Allergies]]\n"})
+    vault.write(merge, "Bo Karn", "Bob Karn")
+    assert vault.match("Bob Karn").details["Allergies"] == "peanuts"
+    assert "![[People/Bob Karn#Allergies]]" in vault.text("memory/merged/Bo Karn.md")
+
+
+def test_a_link_to_a_merged_notes_title_shows_the_whole_note(vault):
+    vault.lay({f"People/{name}.md": f"# {name}\n" for name in ("Bo Karn", "Bob Karn")})
+    vault.lay({"Tea.md": "![[Bo Karn#Bo Karn]]\n"}).write(merge, "Bo Karn", "Bob Karn")
+    assert vault.text("memory/merged/Bo Karn.md").endswith("## Bo Karn\n![[People/Bob Karn]]\n")
+
+
+@pytest.mark.parametrize("text", ["# Allergies\n- peanuts\n", "# Allergies\npeanuts\n\n# Gift ideas\n- wine\n"])
+def test_nothing_is_remembered_under_a_first_heading_that_is_no_name(vault, text):
+    vault.lay({"People/Bo Karn.md": text}).write(remember.person, "Bo Karn", role="buyer", note="sails")
+    assert vault.text("People/Bo Karn.md") == f"**Role:** buyer\n\n## Notes\n- sails\n\n{text}"
+
+
+@pytest.mark.parametrize(
+    "text", ["---\nfirst_name: Gus\nlast_name: {}\n---\n", "**First name:** Gus\n**Surname:** {}\n"]
+)
+def test_a_rename_reaches_the_fields_for_the_parts_of_a_name(vault, text):
+    vault.lay({"People/Gus Harl.md": text.format("Harl")})
+    assert vault.write(rename, "Gus Harl", "Gus Newby").summary == "Renamed Gus Harl to Gus Newby"
+    assert vault.match("Gus Harl").name == "Gus Newby"
+    assert "still gives the old name" in vault.write(rename, "Gus Newby", "Gus van Tarn").summary
+
+
+def test_an_old_value_is_noted_without_the_block_id_that_stays_with_the_field(vault):
+    vault.lay({ANN: "# Ann Lee\n- Role: Plumber (retired 2021, does odd jobs) ^role\n"})
+    vault.write(remember.person, "Ann Lee", role="Chef", replace=True)
+    assert vault.text(ANN).endswith("Chef ^role\n\n## Notes\n- Was listed as: Plumber (retired 2021, does odd jobs)\n")

@@ -10,6 +10,7 @@ from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.contact import likes_of, sort_of
 from vault_memory.language.vocabulary import is_label, is_someone_else, says
 from vault_memory.language.words import key_of, one_line
+from vault_memory.markdown.formats.fact_lines import BLOCK_ID
 from vault_memory.markdown.read.fields import OTHER_AFFILIATIONS, detail, section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section
 from vault_memory.markdown.syntax.dataview import split_fields
@@ -47,7 +48,7 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
         draft.replaced.append(old)
         was = _overwrite_section(page, section, value)
         if (re.search(_MORE, was) or len(was.split()) > LONGEST_VALUE) and not re.search(_MORE, value):
-            profile_edits.add_bullet(page, "Notes", f"Was listed as: {on_one_line(was)}")
+            profile_edits.add_bullet(page, "Notes", _as_it_was(was))
     elif not old or (replace and differs):
         draft.replaced += [field.text for field in own if field.text and (replace or field.text != value)]
         draft.left += [old] if old and not own else []
@@ -57,7 +58,7 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
         several = [on_one_line(field.markdown) for field in own if _holds_more(page, field, group, value)]
         with_children = [_take_children(page, field) for field in own if field.pair and field.pair.children]
         for markdown in [*several, *field_edits.set_field(page, group, LABELS[group], value)]:
-            profile_edits.add_bullet(page, "Notes", f"Was listed as: {markdown}")
+            profile_edits.add_bullet(page, "Notes", _as_it_was(markdown))
         for lines in with_children:
             profile_edits.add_block(page, "Notes", lines)
     if replace and group == "contact":
@@ -65,6 +66,11 @@ def set_field(draft: Draft, entry: Entry | None, file: str, group: str, value: s
         draft.left += [text for text in others if likes_of(value, text)]
     if entry and replace:
         correct_rows(draft, entry, page, group, old, value)
+
+
+def _as_it_was(markdown: str) -> str:
+    """A note of an old value. Its block id stays with the field."""
+    return f"Was listed as: {re.sub(BLOCK_ID, '', on_one_line(markdown))}".rstrip()
 
 
 def _refuse_a_choice(page: Page, group: str, value: str) -> None:
@@ -128,7 +134,7 @@ def _take_children(page: Page, field: Field) -> list[str]:
     first, last = field.pair.children[0].line, page.indented_until(field.pair.end, field.pair.indent + 2)
     lines = dedented(page.between(first, last).split("\n"))
     page.replace(first, last, [])
-    return [f"- Was listed as: {on_one_line(field.markdown)}".rstrip(), *indented(lines, "  ")]
+    return [f"- {_as_it_was(field.markdown)}", *indented(lines, "  ")]
 
 
 def _holds_more(page: Page, field: Field, group: str, new: str) -> bool:

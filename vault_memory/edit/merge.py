@@ -1,6 +1,7 @@
 """Merging two entries. Every name, field and section of the one arrives in the other."""
 
 from collections import Counter
+from collections.abc import Container
 
 from vault_memory.draft import Draft
 from vault_memory.edit import context_files, demote, placement, settings, validate
@@ -176,6 +177,8 @@ def _carry_sections(move: Move, told: Told, taken: set[int], names: list[str]) -
     """Each section goes under its namesake, with its subsections. What stands above the first goes under Notes."""
     source, target = move.source, move.target
     title = profile_fields.opening(source)
+    if title.blocks and says_more_than(title.markup, names) and profile_fields.is_not_its_name(source, title):
+        title = source.document.sections[0]  # what stands under it may make sense only there
     if title.level and says_more_than(title.markup, names):
         profile_edits.add_bullet(target, "Notes", f"Was titled: {move.text(title.markup)}")
     taken = taken | {line for lines in definition_lines(source).values() for line in lines}
@@ -223,7 +226,7 @@ def _leave(draft: Draft, file: str, successor: str) -> None:
     places = [place for key, place in anchors(draft.page(file).text).items() if key in wanted]
     is_a_page = draft.page(successor).outline  # to which Logseq links by name, and not by path
     name = namespaced(successor) or (stem_of(successor) if is_a_page else successor.removesuffix(".md"))
-    note = _forwarding_note(name, places)
+    note = _forwarding_note(name, places, anchors(draft.page(successor).text))
     if not is_ours(draft, file) and any(link.kind != "wiki" or "/" in link.path for link in links):
         _forward_in_place(draft, file, note)
         return
@@ -242,9 +245,11 @@ def _forward_in_place(draft: Draft, file: str, note: str) -> None:
     settings.set_forgotten(draft, file, forgotten=True)
 
 
-def _forwarding_note(successor: str, places: list[str]) -> str:
-    """It shows each heading or block that links name, from where that now is."""
+def _forwarding_note(successor: str, places: list[str], there: Container[str]) -> str:
+    """It shows each heading or block that links name, from where that now is. For a title, that is the whole note."""
     parts = [f"Merged into [[{successor}]]."]
     parts += [f"![[{successor}#{place}]] {place}" for place in places if place.startswith("^")]
-    parts += [f"## {place}\n![[{successor}#{place}]]" for place in places if not place.startswith("^")]
+    for heading in (place for place in places if not place.startswith("^")):
+        anchor = f"#{heading}" if anchor_key(heading) in there else ""
+        parts.append(f"## {heading}\n![[{successor}{anchor}]]")
     return "\n\n".join(parts) + "\n"

@@ -11,8 +11,11 @@ from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict
 from vault_memory.language.words import key_of, without_name
 from vault_memory.markdown.read.fields import detail
+from vault_memory.markdown.read.note_names import FIRST_NAMES, LAST_NAMES
 from vault_memory.markdown.syntax.inline import escape
-from vault_memory.markdown.write import amend, field_edits, profile_edits
+from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.write import amend, field_edits, profile_edits, property_edits
+from vault_memory.markdown.write.profile_fields import labelled_fields
 from vault_memory.model import Record
 
 
@@ -35,8 +38,13 @@ def rename(draft: Draft, old: str, new: str) -> str:
             _rename_term(draft, entry, new)
         else:
             _rename_profiled(draft, entry, name, new)
-    if (own := entry.profile) and own.own and draft.exists(own.file) and _read(draft, own.file).name != new:
-        return f"{entry.name} answers to {new} too, but goes by the name of {own.file}; rename that in your editor"
+    if (own := entry.profile) and own.own:
+        file = draft.forwarded.get(own.file, own.file)
+        goes_by = _read(draft, file).name
+        if file == own.file and goes_by != new:
+            return f"{entry.name} answers to {new} too, but goes by the name of {file}; rename that in your editor"
+        if goes_by == entry.name != new and key_of(goes_by) not in key_of(new):
+            return f"{entry.name} answers to {new} too, but a field of {file} still gives the old name; edit that"
     also = f" (also {old})" if entry.kind == "term" and key_of(old) in map(key_of, entry.aliases) else ""
     left = (f"; the term at {row.file}:{row.line} keeps its name, as it may be something else" for row in staying)
     return f"Renamed {name}{also} to {new}{''.join(left)}"
@@ -94,6 +102,7 @@ def _rename_profiled(draft: Draft, entry: Entry, title: str, new: str) -> None:
     moves = is_named_after_it and not draft.exists(moved) and not _is_linked(draft, entry, file)
     before = draft.page(file).text
     profile_edits.retitle(draft.page(file), title, new, add_title=not is_own)
+    _rename_parts(draft.page(file), entry.name, new)
     is_retitled = is_own and draft.page(file).text != before  # and only its file has the old name
     if is_own and not moves and entry.kind == "person" and " " in new and _read(draft, file).name != new:
         field_edits.fill_field(draft.page(file), "full_name", "Full name", escape(new))  # this outranks the file's name
@@ -111,6 +120,22 @@ def _rename_profiled(draft: Draft, entry: Entry, title: str, new: str) -> None:
     if moves:
         forward(draft, file, moved)
         draft.move(file, moved)
+
+
+def _rename_parts(page: Page, old: str, new: str) -> None:
+    """In `first_name` and `last_name`, where it is clear which word is which."""
+    if len(old.split()) == len(new.split()) == 2:
+        for labels, was, will in zip((FIRST_NAMES, LAST_NAMES), old.split(), new.split(), strict=True):
+            _rename_part(page, labels, was, will)
+
+
+def _rename_part(page: Page, labels: tuple[str, ...], old: str, new: str) -> None:
+    for field in reversed(labelled_fields(page, lambda label: key_of(label) in labels)):
+        if field.markdown == old != new and not field.is_aside:
+            if field.span:
+                page.rewrite(field.span, escape(new))
+            else:
+                property_edits.overwrite(page, field.label, new)
 
 
 def _rename_in_row(draft: Draft, record: Record, names: list[str], new: str, handles: tuple[str, str] | None) -> None:

@@ -18,8 +18,8 @@ _PARTING = re.compile(r"\s(?:--?|[|/·])\s|\s-(?=\w.*-$)|\s?[—–：／]\s?|:\
 _INVERTED = re.compile(r"([^\W\d][\w'’ -]+), ([^\W\d][\w'’. -]*)")
 _SORTING_PREFIX = re.compile(r"^(?:\d{4}-\d\d(?:-\d\d)?[ _-]+|\d[\d.]*(?:_| - |\. )|0\d[ -])(?=[^\W\d])")
 _LEGAL_FORM = re.compile(r",? (?:Inc|Ltd|LLC|GmbH|Corp|Co|AG|AB|SA|BV|plc)\.?$")
-_FIRST_NAMES = ("first name", "firstname", "given name")
-_LAST_NAMES = ("last name", "lastname", "surname", "family name")
+FIRST_NAMES = ("first name", "firstname", "given name")
+LAST_NAMES = ("last name", "lastname", "surname", "family name")
 _LONGEST_HEADING = 8  # words; a longer one is a sentence
 
 
@@ -97,7 +97,7 @@ def _words(name: str) -> set[str]:
 
 def states_a_name(label: str) -> bool:
     """Whether a property with this label says what a note goes by."""
-    return says(label, "name", "full_name") or key_of(label) in (*_FIRST_NAMES, *_LAST_NAMES)
+    return says(label, "name", "full_name") or key_of(label) in (*FIRST_NAMES, *LAST_NAMES)
 
 
 def _stated(opening: Opening) -> list[str]:
@@ -189,7 +189,7 @@ def _stated_name(opening: Opening) -> str:
     given = opening.fields | opening.properties
     first, last = (
         next((values[0] for label, values in given.items() if values and key_of(label) in labels), "")
-        for labels in (_FIRST_NAMES, _LAST_NAMES)
+        for labels in (FIRST_NAMES, LAST_NAMES)
     )
     whole = next((values[0] for label, values in given.items() if values and says(label, "full_name")), "")
     return people.leading_name(_text(whole or f"{first} {last}"))

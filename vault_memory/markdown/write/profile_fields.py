@@ -1,9 +1,12 @@
 """Finding a profile's fields, and telling its own from those that may be another's."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from vault_memory.language.contact import PATTERNS, sort_of
+from vault_memory.language.everyday import is_phrase
+from vault_memory.language.people import is_full_name
 from vault_memory.language.vocabulary import (
     STATUSES,
     has,
@@ -54,7 +57,28 @@ def opening(page: Page) -> Section:
     top, *sections = page.document.sections
     title = sections[0].title if sections and sections[0].level == 1 else None
     is_title = title is not None and (not is_label(title) or ":" in title or TITLE_PARTING.search(title))
-    return sections[0] if is_title else top
+    return sections[0] if is_title and not _opens_with_a_section(page) else top
+
+
+def is_not_its_name(page: Page, heading: Section) -> bool:
+    """Whether the first heading of a user's note, which goes by its file's name, says something else."""
+    if not heading.level or not page.file.endswith(".md") or page.file.lower().startswith("memory/"):
+        return False
+    from vault_memory.markdown.read.note_names import is_titled_by  # which a write to the glossary need not load
+
+    return not is_titled_by(heading.title, page.file) and not (
+        is_full_name(heading.title) and not is_phrase(heading.title)
+    )
+
+
+def _opens_with_a_section(page: Page) -> bool:
+    """As one does with `# Allergies` over a list, or over more top headings."""
+    _, *sections = page.document.sections
+    if not sections or sections[0].level != 1 or any(is_label(pair.label) for pair in section_pairs(sections[0])):
+        return False
+    is_one_of_several = any(section.level == 1 for section in sections[1:])
+    is_over_a_list = len(sections) == 1 and any(block.kind == "item" for block in sections[0].blocks[:1])
+    return (is_one_of_several or is_over_a_list) and is_not_its_name(page, sections[0])
 
 
 def is_outline(page: Page) -> bool:
@@ -80,18 +104,22 @@ def page_properties(page: Page) -> list[int]:
 
 def fields(page: Page, *groups: str) -> list[Field]:
     """The fields whose labels are in these groups of the vocabulary, from the top. A nested map is not one."""
+    return labelled_fields(page, lambda label: says(label, *groups))
+
+
+def labelled_fields(page: Page, is_wanted: Callable[[str], bool]) -> list[Field]:
     found = []
     for name, values in page.document.properties.values.items() if property_edits.is_editable(page) else ():
-        if says(name, *groups) and not property_edits.is_nested(page, name):
+        if is_wanted(name) and not property_edits.is_nested(page, name):
             found.append(Field(name, ", ".join(values)))
     listed, labelled = page_properties(page), under_foreign_labels(page)
     for line in listed:
         key, value = key_and_value(page, line, line)
-        if says(page.read(key), *groups):
+        if is_wanted(page.read(key)):
             found.append(Field(page.read(key), page.read(value), value))
     anothers = fields_of_others([pair for _, pair in _pairs(page)], stem_of(page.file))
     for section, pair in _pairs(page):
-        if pair.key and pair.line not in listed and says(pair.label, *groups):
+        if pair.key and pair.line not in listed and is_wanted(pair.label):
             span = value_span(page, pair)
             is_a_label = _OPENS_WITH_A_LABEL.match(page.read(span)) and not pair.has_colon  # over other fields
             aside = is_aside(page, section) or pair.line in labelled or is_a_label
@@ -112,7 +140,8 @@ def _pairs(page: Page) -> list[tuple[Section, Pair]]:
 
 def is_aside(page: Page, section: Section) -> bool:
     """Whether the fields under a heading may be another's."""
-    is_the_title = section is title_section(page.document, stem_of(page.file)) or section is opening(page)
+    is_read_as_the_title = section is title_section(page.document, stem_of(page.file))
+    is_the_title = section is opening(page) or (is_read_as_the_title and not _opens_with_a_section(page))
     is_own = says(section.title, *OVER_OWN_FIELDS) and not is_someone_else(section.title)
     return section.level > 0 and not is_the_title and not is_own
 
