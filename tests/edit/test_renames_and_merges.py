@@ -226,3 +226,12 @@ def test_a_role_in_frontmatter_that_does_not_parse_is_still_read_after_a_merge(v
     vault.lay({".obsidian/app.json": "{}", "People/Ann Vole.md": note, "People/Anna Vole.md": "# Anna Vole\n"})
     vault.write(merge.merge, "Ann Vole", "Anna Vole")
     assert vault.match("Ann Vole").meaning == "Chef, Norvik"
+
+
+def test_a_merge_of_two_bare_projects_notes_none_of_our_bookkeeping(vault):
+    for name in ("Borvo", "Corva"):
+        vault.write(remember.project, name)
+    vault.write(merge.merge, "Borvo", "Corva")
+    assert "listed" not in vault.text("memory/projects/corva.md")
+    assert "borvo" not in vault.text("memory/projects/corva.md") + vault.text("memory/glossary.md")
+    assert vault.match("Borvo").name == "Corva"

@@ -45,3 +45,22 @@ def test_notes_stay_in_the_brief_after_a_rename(vault, name):
     vault.run("remember", "note", "Wants invoices", "--topic", name)
     vault.run("rename", name, "Tess Lund")
     assert [note["text"] for note in vault.json("brief", "Tess Lund")["notes"]] == ["Wants invoices"]
+
+
+TERMS = "| Term | Meaning |\n|---|---|\n| Dev/Staging/Prod | ours |\n| Slack / Teams | chat |\n| TKT-XXX | a ticket |\n"
+
+
+@pytest.mark.parametrize("whole, part", [("Dev/Staging/Prod", "Staging"), ("Slack", "Teams")])
+def test_what_is_said_of_one_name_of_a_row_is_not_filed_under_all(vault, whole, part):
+    vault.lay({"memory/glossary.md": TERMS})
+    assert vault.run("remember", "fact", whole, "host", "alpha").returncode == 0
+    assert "shares a row" in vault.run("remember", "fact", part, "host", "beta", "--replace").stderr
+    assert vault.json("remember", "context", part, "Safe to wipe")["files"] == [f"memory/context/{part.lower()}.md"]
+    assert vault.json("remember", "note", "Down", "--topic", part)["files"] == [f"memory/notes/{part.lower()}/note.md"]
+
+
+def test_each_ticket_has_its_own_notes(vault):
+    vault.lay({"memory/glossary.md": TERMS})
+    for ticket in ("tkt-481", "tkt-502"):
+        filed = vault.json("remember", "note", "Will not fix", "--topic", ticket.upper())
+        assert filed["files"] == [f"memory/notes/{ticket}/note.md"]

@@ -386,3 +386,11 @@ def test_a_fold_gets_no_new_fact_and_gives_none_that_is_anothers(vault, summary)
     state(vault.lay({BO: text}), "speaks", "Danish")
     assert vault.text(BO).startswith(text)
     assert sorted(object for object, _, _ in held(vault)) == ["Acme", "Danish"]
+
+
+def test_an_end_that_is_moved_forward_is_named(vault):
+    vault.lay({BO: f"{FACTS}- [works_at:: Acme] [since:: 2015] [until:: 2024-06-30]\n"})
+    assert (
+        "ended Acme, which was until 2024-06-30"
+        in state(vault, "works_at", "Zarn", "--since", "2020", "--replace").stdout
+    )

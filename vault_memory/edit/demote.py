@@ -165,12 +165,18 @@ def _keep_in_profile(draft: Draft, entry: Entry, staying: list[Record], leaving:
         said += _remarks(record, parts, known)
         said.sort(key=lambda remark: not says(remark[0], "role"))  # a labelled role has the first claim to the field
         for label, markdown in said:
-            if told.is_news(label, markdown):
+            if says(label, "file") and _leads_to_a_subject(draft, markdown):
+                move.source.given_up.append(markdown)  # the profile has no use for its own path
+            elif told.is_news(label, markdown):
                 tell_profile(page, entry.kind, section, label, markdown)
         if told.lacks(parts.body):
             profile_edits.add_block(page, section, parts.body)
         move.finish()
     return file
+
+
+def _leads_to_a_subject(draft: Draft, path: str) -> bool:
+    return any(entry.profile and entry.profile.file == f"memory/{path}" for entry in draft.subjects)
 
 
 def keep_names(

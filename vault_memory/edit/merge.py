@@ -147,7 +147,8 @@ def _block_ids(page: Page) -> set[str]:
 def _carry_names(draft: Draft, profile: Record, kept: Entry, file: str, names: list[str]) -> None:
     distinct = {key_of(name): name for name in reversed(names) if validate.can_be_listed(name)}
     new = [name for name in reversed(distinct.values()) if not placement.declares(kept.records, name)]
-    new += [profile.handle] if key_of(profile.handle) == key_of(profile.name) != key_of(kept.name) and not new else []
+    is_its_file_name = key_of(profile.handle) == key_of(profile.name) != key_of(kept.name)
+    new += [profile.handle] if is_its_file_name and distinct and not new else []
     demote.keep_names(draft, kept, file, kept.records, [profile], new)
 
 

@@ -14,6 +14,7 @@ from vault_memory.edit.preferences import holds_for_everything
 from vault_memory.edit.quotations import Quotations
 from vault_memory.edit.remarks import add_remark, home_of_remarks
 from vault_memory.edit.settings import is_kept_deep
+from vault_memory.edit.two_in_one import is_one_of_several
 from vault_memory.entries.entry import Entry, join
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language import people
@@ -318,9 +319,10 @@ def context(draft: Draft, topic: str, text: str) -> str:
         context_files.refuse_another_sign(entry, topic)
     if not entries:
         draft.refuse_a_copy(topic, "person", "project")
-    if known := [entry.profile.file for entry in draft.exact(topic, "term") if entry.profile]:
+    wholes = (entry for entry in draft.exact(topic, "term") if not is_one_of_several(entry, topic))
+    if known := [entry.profile.file for entry in wholes if entry.profile]:
         _add_context(draft.page(known[0]), text)
-    elif len(entries) == 1 and entries[0].profile:
+    elif len(entries) == 1 and entries[0].profile and entries[0].kind != "term":
         if entries[0].kind == "person":
             person(draft, topic, note=text)
         else:

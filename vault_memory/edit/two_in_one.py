@@ -81,6 +81,23 @@ def refuse_renaming_several(entry: Entry, name: str) -> None:
             raise Conflict(f"{record.written} may be several things. To rename them all, give that whole.")
 
 
+def is_one_of_several(entry: Entry, name: str) -> bool:
+    """Whether a name is one of a row's, such as `Dev/Staging` or `Jira / Confluence`, and not what that goes by."""
+    if entry.kind != "term" or key_of(name) == key_of(entry.name):
+        return False
+    parts = {key_of(part) for record in entry.records if "/" in record.written for part in record.written.split("/")}
+    return key_of(name) in parts and ("/" in entry.name or not _is_short_for(entry.name, name))
+
+
+def refuse_one_of_several(entry: Entry, name: str) -> None:
+    """What is said of that name would be told of the row's others too."""
+    if is_one_of_several(entry, name):
+        raise Conflict(
+            f"{name} shares a row with other names, at {entry.anchor.file}:{entry.anchor.line}. If you mean all of "
+            f"them, give {entry.name}; if not, give {name} a row of its own first."
+        )
+
+
 def _is_short_for(one: str, other: str) -> bool:
     """Whether either has the other's letters, in order and from the first."""
     short, long = sorted((key_of(one), key_of(other)), key=len)

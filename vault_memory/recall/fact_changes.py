@@ -44,11 +44,16 @@ def remember_fact(
         return Already(f"Already known: {name} {new.text}")
     if replace:
         _spell_out_properties(page, file, new.relation, besides=spellings)
+    ends = {(fact.markup, fact.since): fact.until for fact in _stated(page, file, new.relation)}
     stated, ended = _state(page, file, new, spellings, str(today), replace=replace)
     respelled = "".join(f", in the place of “{old}”" for old in page.given_up if differ_in_accents(old, new.object))
-    told = "".join(f"; ended {fact.object}" for fact in ended)
+    told = "".join(_ended(fact, ends[fact.markup, fact.since]) for fact in ended)
     told += stated_elsewhere(draft, name, new.relation, file) if replace or until else ""
     return f"Remembered {name} {stated.text}{respelled}{told}"
+
+
+def _ended(fact: FactLine, earlier_end: str | None) -> str:
+    return f"; ended {fact.object}" + (f", which was until {earlier_end}" if earlier_end else "")
 
 
 def _state(

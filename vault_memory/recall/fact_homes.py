@@ -2,6 +2,7 @@
 
 from vault_memory.draft import Draft
 from vault_memory.edit import context_files, placement
+from vault_memory.edit.two_in_one import refuse_one_of_several
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.suggest import suggest
 from vault_memory.errors import Conflict
@@ -19,6 +20,7 @@ def home_of_fact(draft: Draft, subject: str, relation: str) -> tuple[str, str]:
     if any(hit.entry.kind in ("person", "project") for hit in look_up(subject, [draft.index])) or draft.exact(subject):
         entry = _profiled(draft, subject) or draft.target(subject)
         context_files.refuse_another_sign(entry, subject)
+        refuse_one_of_several(entry, subject)
         name = placement.title_given(entry, subject) if entry.kind != "person" else entry.name
         if entry.kind == "term" and (stating := _note_stating(draft, name, relation)):
             return name, stating

@@ -178,7 +178,8 @@ def _file_for(draft: Draft, topic: str | None, kind: str | None, personal: str =
 
 def _is_a_subject(draft: Draft, topic: str) -> bool:
     hits = choose(look_up(topic, [draft.index, *draft.others]))[0]
-    return any(hit.entry.kind == "project" for hit in hits) or _is_a_person(draft, topic)
+    is_numbered = topic[-1:].isdigit()  # a ticket, or a release
+    return is_numbered or any(hit.entry.kind == "project" for hit in hits) or _is_a_person(draft, topic)
 
 
 def _is_a_person(draft: Draft, name: str) -> bool:

@@ -3,23 +3,22 @@
 from collections.abc import Sequence
 
 from vault_memory.edit import validate
+from vault_memory.edit.two_in_one import is_one_of_several
 from vault_memory.entries.entry import Entry
 from vault_memory.entries.lexicon import Lexicon
 from vault_memory.errors import Conflict
 from vault_memory.language import everyday
 from vault_memory.language.words import key_of
-from vault_memory.markdown.formats.note_lines import (
-    FOLDER,
-)
+from vault_memory.markdown.formats.note_lines import FOLDER
 from vault_memory.model import HINTED
-from vault_memory.resolve import choose, look_up, result
+from vault_memory.resolve import Hit, choose, look_up, result
 from vault_memory.store import files
 from vault_memory.store.location import spelled
 
 
 def topic_folders(topic: str, lexicons: Sequence[Lexicon]) -> list[str]:
     """The folders that a topic's notes may be in: that of the entry it names, then those of its other names."""
-    hits = [hit for hit in look_up(topic, lexicons) if hit.entry.kind != "note"]
+    hits = [hit for hit in look_up(topic, lexicons) if hit.entry.kind != "note" and not _is_wider(hit, topic)]
     if topic.islower() and everyday.is_word(topic):  # "page" is not Ann Page
         hits = [hit for hit in hits if hit.entry.kind != "person" or hit.strength <= HINTED]
     best = choose(hits)[0]
@@ -28,6 +27,11 @@ def topic_folders(topic: str, lexicons: Sequence[Lexicon]) -> list[str]:
     names = (topic_names(best[0].entry, lexicons) or [best[0].entry.name]) if best else []
     names = [name for name in names if any(map(str.isalnum, name))]
     return list(dict.fromkeys(map(folder_name, [*names, topic])))
+
+
+def _is_wider(hit: Hit, topic: str) -> bool:
+    """As `TKT-XXX` is than TKT-481, and `Dev/Staging` than Staging."""
+    return hit.spelling.endswith(" #") or is_one_of_several(hit.entry, topic)
 
 
 def topic_names(entry: Entry, lexicons: Sequence[Lexicon]) -> list[str]:

@@ -33,7 +33,8 @@ def captions(page: Page, line: int) -> list[str]:
     while section and section.level > 1:
         is_qualified = (section.level > 2 and "(" in section.title) or is_restricted(section.title)
         is_qualified = is_qualified or _names_a_circle(section.title)
-        if is_retired(section.title) or is_qualified or not says(section.title, *_KIND_WORDS, "codename", "nickname"):
+        is_a_kind = says(section.title, *_KIND_WORDS, "project", "codename", "nickname")
+        if is_retired(section.title) or is_qualified or not is_a_kind:
             found.insert(0, section.markup)
         if title_kind(section.title):
             break
