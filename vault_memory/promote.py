@@ -52,6 +52,7 @@ class Standing:
     sightings: list[Sighting] = field(default_factory=list)  # none after today
     earlier: Earlier = Earlier()  # noqa: RUF009  # others, never from the day of its last sighting or last mention
     met: date | None = None  # when git or a pass first met it
+    pinned_out: bool = False
     fixed: bool = False  # it stays where it is: a pin, the owner, running prose, statuses that disagree
     status: Status | None = None
     project: "Standing | None" = None  # the one that a term's details name
@@ -182,6 +183,8 @@ def _why_in(entry: Standing, settings: Settings) -> str:
 
 
 def why_out(entry: Standing, settings: Settings, today: date, *, stale: bool = True) -> str:
+    if entry.pinned_out:
+        return "it is pinned out of the hot cache"
     if entry.status and entry.status.state in (COMPLETE, DORMANT):
         return _by_status(entry.status)
     if (shipped := _shipped(entry.project)) and entry.project and (entry.last is None or entry.last.day <= shipped):

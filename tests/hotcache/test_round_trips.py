@@ -52,6 +52,8 @@ def test_a_hot_row_for_what_is_pinned_out_is_said_not_to_last(vault, said):
     vault.run("remember", *said)
     vault.run("pin", said[1], "--deep")
     assert "pinned out of the hot cache" in vault.json("remember", *said, "--hot")["summary"]
+    vault.run("update", "--comprehensive", "--apply")
+    assert vault.match(said[1]).tier != "hot"
 
 
 def test_a_remark_on_a_nickname_is_no_role_for_a_hot_row(vault):
@@ -59,3 +61,25 @@ def test_a_remark_on_a_nickname_is_no_role_for_a_hot_row(vault):
     vault.lay({"memory/glossary.md": glossary, "memory/people/gina-gold.md": "# Gina Gold\n\n**Role:** Counsel\n"})
     vault.run("pin", "Gina Gold")
     assert (vault.match("Gigi").tier, vault.match("Gigi").meaning) == ("hot", "Counsel")
+
+
+def test_namesakes_each_have_their_own_pin(vault):
+    vault.lay({"CLAUDE.md": "## People\n| Who | Role |\n|---|---|\n| Sam (design) | intern |\n| Sam (ops) | SRE |\n"})
+    vault.run("doctor", "--fix")
+    vault.run("pin", "Sam (design)")
+    assert vault.json("pin", "Sam (ops)", "--deep")["summary"] == "Pinned Sam (ops) out of the hot cache"
+    vault.run("unpin", "Sam (ops)")
+    assert 'pins = ["Sam (design)"]\ndeep = []' in vault.text(".vault-memory/config.toml")
+
+
+@pytest.mark.parametrize("parts", [("Risks", "Next steps"), ("Loose ends", "Loose ends")])
+def test_a_projects_subsection_is_no_project_and_moves_with_it(vault, parts):
+    sections = (
+        f"### {name}\nThe {what}.\n\n#### {part}\n- **Disk** — may fill up\n\n"
+        for name, what, part in zip(("Kestrel", "Osprey"), ("migration", "app"), parts, strict=True)
+    )
+    vault.lay({"CLAUDE.md": "## Projects\n\n" + "".join(sections)})
+    assert [vault.result(name).status for name in ("Kestrel", parts[0], "Disk")] == ["resolved", "unknown", "unknown"]
+    vault.run("pin", "Kestrel", "--deep")
+    assert f"# {parts[0]}\n- **Disk** — may fill up" in vault.text("memory/projects/kestrel.md")
+    assert vault.text("CLAUDE.md").count("Disk") == 1

@@ -138,6 +138,7 @@ class Survey:
         for name in (*self.settings.pins, *self.settings.deep):
             for standing in self.declaring(name):
                 standing.fixed |= standing.hot == (name in self.settings.pins)
+                standing.pinned_out |= name not in self.settings.pins
         for standing in self.hot:
             standing.fixed |= is_owner(entry := self.entry(standing)) or _is_an_instruction(entry)
 

@@ -65,6 +65,8 @@ class _SectionReader:
 
     def read(self, section: Section, found: list[Pair]) -> list[Record]:
         """The entries of a section whose pairs are `found`."""
+        if self._outline.is_a_part(section):
+            return []
         if self._is_one_more_term(section, found):
             return self._one_term(section, found, self._rows(section))
         kind = section_kind(section) or self._default

@@ -5,9 +5,10 @@ from collections import Counter
 from itertools import pairwise, takewhile
 
 from vault_memory.language import people
+from vault_memory.language.everyday import is_phrase
 from vault_memory.language.vocabulary import asks, has, is_label, opens_with, says
 from vault_memory.markdown.read.fields import add_detail, describe, detail
-from vault_memory.markdown.read.kinds import title_kind
+from vault_memory.markdown.read.kinds import section_kind, title_kind
 from vault_memory.markdown.read.records import (
     blank_record,
     is_italic,
@@ -19,7 +20,7 @@ from vault_memory.markdown.read.records import (
 from vault_memory.markdown.read.remarks import is_field_label
 from vault_memory.markdown.syntax.blocks import Document, Section
 from vault_memory.markdown.syntax.inline import plain
-from vault_memory.markdown.syntax.pairs import Pair, is_decoration, is_shorthand, split_pair
+from vault_memory.markdown.syntax.pairs import Pair, is_decoration, is_shorthand, pairs, split_pair
 from vault_memory.model import Record
 
 _NUMBERING = re.compile(r"^\d+[.)]\s")
@@ -35,7 +36,9 @@ class Outline:
     """What each of a document's headings is, judging by those under it and beside it."""
 
     def __init__(self, document: Document, about: list[list[Pair]]) -> None:
-        self._parents = {id(section.parent) for section in document.sections if _makes_a_parent(section)}
+        titles = Counter(section.title for section in document.sections if section.level > 3)
+        self._parts = {id(s) for s in document.sections if _is_a_part(s, comes_again=titles[s.title] > 1)}
+        self._parents = {id(s.parent) for s in document.sections if _makes_a_parent(s) and not self.is_a_part(s)}
         self._prose: Counter[tuple[int, int]] = Counter()  # how many of each set of siblings have only running text
         self._lists: Counter[tuple[int, int]] = Counter()
         for section, found in zip(document.sections, about, strict=True):
@@ -49,6 +52,10 @@ class Outline:
         self._leaves_over_parents = Counter[int]()  # among the subsections of each section
         for section in document.sections:
             self._leaves_over_parents[id(section.parent)] += -1 if self.has_subsections(section) else 1
+
+    def is_a_part(self, section: Section) -> bool:
+        """Whether it says more of the project or person above it, as `#### Risks` does."""
+        return id(section) in self._parts
 
     def has_subsections(self, section: Section) -> bool:
         """Whether it has any but those that label a field, such as `#### Example`."""
@@ -64,6 +71,17 @@ class Outline:
         if not self.has_subsections(section):
             return False
         return section.level < 3 or not section.blocks or self._leaves_over_parents[id(section.parent)] < 0
+
+
+def _is_a_part(section: Section, *, comes_again: bool) -> bool:
+    above = section.parent
+    if not above or above.level < 3 or title_kind(above.title) or title_kind(section.title):
+        return False
+    if section_kind(above) not in ("project", "person"):
+        return False
+    opens_with_a_list = any(pair.form == "bullet" and not is_label(pair.label) for pair in pairs(section.blocks)[:1])
+    may_be_one = bool(above.blocks) and (comes_again or opens_with_a_list)
+    return says(section.title, "part") or (may_be_one and is_phrase(section.title))
 
 
 def _makes_a_parent(section: Section) -> bool:
