@@ -106,3 +106,10 @@ def test_a_cell_that_is_no_role_is_never_told_or_pinned_as_one(vault, header, ce
     assert vault.match("Fay Orr").meaning == meaning
     vault.write(pins.pin, "Fay Orr")
     assert vault.text(HOT).endswith(f"| Fay Orr | {meaning} |\n")
+
+
+def test_nothing_is_written_into_a_formula_that_a_bar_parts(vault):
+    vault.lay({GLOSSARY: f"{HEADER}| NB | uses $P(a|b)$ naively |\n| Fee | $5 |\n"})
+    with pytest.raises(VaultError, match="inside a formula"):
+        vault.write(remember.term, "NB", "naive Bayes", replace=True)
+    assert vault.write(remember.term, "Fee", "$6", replace=True).applied

@@ -237,3 +237,10 @@ def test_an_old_value_is_noted_without_the_block_id_that_stays_with_the_field(va
     vault.lay({ANN: "# Ann Lee\n- Role: Plumber (retired 2021, does odd jobs) ^role\n"})
     vault.write(remember.person, "Ann Lee", role="Chef", replace=True)
     assert vault.text(ANN).endswith("Chef ^role\n\n## Notes\n- Was listed as: Plumber (retired 2021, does odd jobs)\n")
+
+
+@pytest.mark.parametrize("path", ["./cover.png", "cover.png", "../Alder/cover.png"])
+def test_a_relative_path_in_a_property_is_not_moved_to_another_folder(vault, path):
+    alder = {"Projects/Alder/Alder.md": f"---\ncover: {path}\n---\n", "Projects/Alder/cover.png": "x"}
+    with pytest.raises(VaultError, match="the property cover"):
+        vault.lay({**alder, "Projects/Birch/Birch.md": "# Birch\n"}).write(merge, "Alder", "Birch")

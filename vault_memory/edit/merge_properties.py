@@ -1,5 +1,6 @@
 """Carrying a merged note's properties into the one that stays: YAML's, and Logseq's."""
 
+import posixpath
 import re
 
 from vault_memory.edit import demote
@@ -12,7 +13,7 @@ from vault_memory.markdown.read.note_meaning import summary
 from vault_memory.markdown.read.note_names import states_a_name
 from vault_memory.markdown.read.opening import read_opening
 from vault_memory.markdown.syntax.inline import escape
-from vault_memory.markdown.syntax.page import Page
+from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write import field_edits, profile_edits, profile_fields, property_edits
 from vault_memory.markdown.write.moving import Move, trimmed
 from vault_memory.markdown.write.profile_edits import ALIAS_GROUPS
@@ -32,12 +33,22 @@ def carry_properties(move: Move, names: list[str]) -> None:
         target.insert(0, ["---", "---"])
     differing = []
     for name, typed in property_edits.source_of(source).items():
+        _refuse_a_relative_path(move, name)
         lines = move.lines(typed)
         if not _carry_property(move, name, lines, names):
             differing += lines
     if is_new and target[2] == "---":
         target.replace(1, 2, [])
     return _note_as_yaml(target, differing)
+
+
+def _refuse_a_relative_path(move: Move, name: str) -> None:
+    """`cover: ./cover.png` would lead elsewhere from another folder."""
+    folder = posixpath.dirname(move.source.file)
+    values = move.source.document.properties.values[name] if folder != posixpath.dirname(move.target.file) else []
+    for path in (value for value in values if re.fullmatch(r"[^/\\\n\0:]+(?:/[^\n\0:]+)?\.\w+", value)):
+        if folder and move.exists(posixpath.normpath(f"{folder}/{path}")):
+            raise Misread(f"the property {name} of {move.source.file} is a path that leads from that note's folder")
 
 
 def _carry_property(move: Move, name: str, lines: list[str], names: list[str]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from vault_memory.language.vocabulary import gives_names, says
 from vault_memory.markdown.syntax.blocks import MARKER
-from vault_memory.markdown.syntax.inline import as_cell, cell_spans, escape, shown, with_marks_of, without_marks
+from vault_memory.markdown.syntax.inline import as_cell, cell_spans, cells, escape, shown, with_marks_of, without_marks
 from vault_memory.markdown.syntax.page import Misread, Page, Span
 from vault_memory.markdown.syntax.pairs import CALLOUT
 from vault_memory.markdown.write import name_lists
@@ -15,6 +15,7 @@ from vault_memory.model import Record
 
 _BLOCK_ID = re.compile(r" \^[\w-]+$")
 _SLUG = re.compile(r"`[a-z\d]+(?:[-_][a-z\d]+)+`")
+_BAR_IN_A_FORMULA = re.compile(r"\$(?![\s\d])[^$]{0,200}(?<!\\)\|[^$]{0,200}(?<!\s)\$(?!\d)")
 _RESPELLED = 75  # of 100
 _SAYS_MORE = re.compile(r"~~|!\[|\n")  # struck words, a picture, another line
 _MOST_CLAUSES = 12  # of a meaning, in which marked-up words are looked for
@@ -52,6 +53,8 @@ def _editable(page: Page, record: Record) -> Spans:
     if spans.form != "row":
         return spans
     row = page[spans.first]
+    if any(text.count("$") % 2 for text in cells(row)) and _BAR_IN_A_FORMULA.search(row):
+        raise Misread(f"a | inside a formula parts the cells of {record.name} at {page.file}:{spans.first}")
     missing = len(table_at(page, spans.first, record.kind)[0].header) - len(cell_spans(row))
     if missing <= 0:
         return spans
