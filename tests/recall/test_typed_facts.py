@@ -394,3 +394,16 @@ def test_an_end_that_is_moved_forward_is_named(vault):
         "ended Acme, which was until 2024-06-30"
         in state(vault, "works_at", "Zarn", "--since", "2020", "--replace").stdout
     )
+
+
+def test_a_fact_that_is_stated_twice_is_ended_twice_but_not_a_later_spell(vault):
+    spells = ["[since:: 2020]", "", "[since:: 2040]"]
+    vault.lay({BO: FACTS + "".join(f"- [works_at:: Acme] {dates}\n" for dates in spells)})
+    state(vault, "works_at", "Acme", "--until", "2025")
+    assert (held(vault), vault.text(BO).count("until:: 2025")) == ([], 2)
+
+
+@pytest.mark.parametrize("words", [("Zarn", "--replace"), ("Acme", "--until", "2024")])
+def test_the_reply_says_that_what_has_ended_is_still_in_the_meaning(vault, words):
+    vault.lay({BO: '---\nrole: Buyer\ncompany: "[[Acme]]"\n---\n'})
+    assert "prompts still get “Buyer, Acme”" in state(vault, "company", *words).stdout

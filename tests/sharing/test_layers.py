@@ -7,6 +7,7 @@ from mcp import Client
 from tests.sharing.conftest import TERMS, Place
 from vault_memory import Conflict, Vault
 from vault_memory.interfaces.mcp.server import Server
+from vault_memory.markdown.formats.note_lines import id_for
 
 
 def found(place, *terms):
@@ -183,3 +184,17 @@ def test_a_fact_about_a_first_name_does_not_hide_another_vaults_person(here, tea
     assert here.json("remember", "fact", "Ivo", "likes", "jazz")["question"].startswith(
         "By Ivo, do you mean Ivo Kranz?"
     )
+
+
+@pytest.mark.parametrize("command", [("forget", "PSR"), ("rename", "PSR", "PSX"), ("merge", "PSR", "RAIL")])
+def test_a_change_here_says_that_another_vault_keeps_the_name(here, mine, command):
+    here.run("remember", "term", "RAIL", "a rail")
+    assert here.json(*command)["summary"].endswith("the vault “global” still has its own PSR")
+
+
+@pytest.mark.parametrize("command", [("forget",), ("remember", "note", "Deploy any day", "--supersedes")])
+def test_a_note_that_goes_here_is_said_to_stand_in_another_vault(here, mine, command):
+    for place in (here, mine):
+        place.run("remember", "note", "Never on Friday")
+    id = id_for("Never on Friday")
+    assert here.json(*command, id)["summary"].endswith(f"the vault “global” still has {id}")

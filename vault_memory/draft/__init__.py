@@ -180,6 +180,13 @@ class Draft:
         if not self.is_chosen and not self.exact(name, *kinds) and (vault := self._declared_in(name, kinds)):
             raise Elsewhere(name, vault, Step.OWN_ENTRY, own=self.index.vault)
 
+    def namesake_elsewhere(self, entry: Entry) -> str:
+        """In words, that another open vault has an entry of this name, which the change leaves as it is."""
+        having = (
+            other for other in self.others if any(one.name == entry.name for one in Draft(other).exact(entry.name))
+        )
+        return "".join(f"; the vault “{other.vault}” still has its own {entry.name}" for other in having)
+
     def _declared_in(self, name: str, kinds: tuple[str, ...]) -> str:
         hits = [hit for hit in look_up(name, self.others) if hit.strength <= HINTED and hit.entry.kind != "note"]
         if not (there := next((hit for hit in hits if not kinds or hit.entry.kind in kinds), None)):

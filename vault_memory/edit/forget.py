@@ -62,7 +62,7 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     title = title_given(entry, name)
     namesakes = _namesakes(draft, entry) if title == entry.name else []
     told += [f"; the name still means “{one_line(other.meaning, 60)}”" for other in namesakes[:1]]
-    return f"Forgot {title}{''.join(told)}"
+    return f"Forgot {title}{''.join(told)}{draft.namesake_elsewhere(entry)}"
 
 
 def _namesakes(draft: Draft, entry: Entry) -> list[Entry]:

@@ -64,7 +64,7 @@ def merge(draft: Draft, source: str, into: str) -> str:
         row.aliases += [gone.name] if validate.is_alias(gone.name) else []
         placement.add_hot_row(draft, row)
     settings.keep_one_pin(draft, gone.records, kept.records)
-    return f"Merged {title} into {kept.name}"
+    return f"Merged {title} into {kept.name}{draft.namesake_elsewhere(gone)}"
 
 
 def _merged_meaning(draft: Draft, kept: Entry) -> str:

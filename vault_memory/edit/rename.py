@@ -47,7 +47,7 @@ def rename(draft: Draft, old: str, new: str) -> str:
             return f"{entry.name} answers to {new} too, but a field of {file} still gives the old name; edit that"
     also = f" (also {old})" if entry.kind == "term" and key_of(old) in map(key_of, entry.aliases) else ""
     left = (f"; the term at {row.file}:{row.line} keeps its name, as it may be something else" for row in staying)
-    return f"Renamed {name}{also} to {new}{''.join(left)}"
+    return f"Renamed {name}{also} to {new}{''.join(left)}{draft.namesake_elsewhere(entry)}"
 
 
 def _refuse_a_real_name(entry: Entry, old: str, new: str) -> None:

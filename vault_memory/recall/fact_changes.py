@@ -7,7 +7,7 @@ from itertools import filterfalse
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
 from vault_memory.errors import Conflict, Step, VaultError
-from vault_memory.language.words import key_of
+from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.fact_lines import (
     DATES,
     FactLine,
@@ -21,6 +21,7 @@ from vault_memory.markdown.formats.fact_lines import (
 from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.inline import escape, plain
 from vault_memory.markdown.syntax.page import Misread, Page
+from vault_memory.markdown.write.amend import whole_words
 from vault_memory.markdown.write.fact_edits import add_fact, check_whose_fact, check_whose_facts, set_date, set_object
 from vault_memory.model import Already
 from vault_memory.recall.fact_homes import home_of_fact, stated_elsewhere
@@ -49,11 +50,21 @@ def remember_fact(
     respelled = "".join(f", in the place of “{old}”" for old in page.given_up if differ_in_accents(old, new.object))
     told = "".join(_ended(fact, ends[fact.markup, fact.since]) for fact in ended)
     told += stated_elsewhere(draft, name, new.relation, file) if replace or until else ""
+    over = [fact for fact in (stated, *ended) if fact.until and fact.until <= str(today)]
+    told += _still_summed_up_by(draft, name, over)
     return f"Remembered {name} {stated.text}{respelled}{told}"
 
 
 def _ended(fact: FactLine, earlier_end: str | None) -> str:
     return f"; ended {fact.object}" + (f", which was until {earlier_end}" if earlier_end else "")
+
+
+def _still_summed_up_by(draft: Draft, subject: str, over: list[FactLine]) -> str:
+    """A fact changes no field, so the meaning that prompts get may go on giving what has ended."""
+    for entry in draft.exact(subject, "person", "project")[:1] if over else ():
+        if any(whole_words(entry.meaning, fact.object) for fact in over):
+            return f"; prompts still get “{one_line(entry.meaning, 80)}”, until you replace that in the profile"
+    return ""
 
 
 def _state(
@@ -74,14 +85,22 @@ def _state(
             set_object(page, old, new.markup)
     elif not new.since and not new.until and (replace or same):
         new.since = today
-    ended = (
-        _close(page, list(filterfalse(is_the_same, _stated(page, file, new.relation))), new, today) if replace else []
-    )
+    if old and new.until:
+        _end_the_rest(page, list(filter(is_the_same, _stated(page, file, new.relation))), new, today)
+    others = list(filterfalse(is_the_same, _stated(page, file, new.relation)))
+    ended = _close(page, others, new, today) if replace else []
     if not old:
         add_fact(page, new)
     if not {fact.text for fact in (old or new, *ended)} <= {fact.text for fact in _stated(page, file, new.relation)}:
         raise Misread(f"the fact would not read back from {file} as given")
     return old or new, ended
+
+
+def _end_the_rest(page: Page, same: list[FactLine], new: FactLine, today: str) -> None:
+    """A merge, of profiles or in git, may leave a fact stated twice."""
+    for fact in reversed(same):
+        if new.until and not fact.until and _overlaps(fact, new, today):
+            set_date(page, fact, "until", new.until)
 
 
 def _properties(page: Page, file: str, relation: str) -> list[FactLine]:

@@ -104,6 +104,7 @@ def remember_note(
     for relation, other in related.items():
         _relate(draft, note, relation, other)
     where = f"as {note.id} under {note.topic}/{note.kind}{_only_for(note)}: {text}"
+    where += _kept_elsewhere(draft, related["supersedes"]) if supersedes else ""
     if is_new:
         return f"Noted {where}"
     is_superseded = note.id in _superseded(_drafted(draft))
@@ -302,7 +303,13 @@ def forget_note(draft: Draft, id: str) -> str:
             for old in older if note.id in other.supersedes else ():
                 _relate(draft, other, "supersedes", old)
     copies = "".join(f"; a copy stays at {copy.file}:{copy.line}" for copy in _with_id(draft, note.id)[:1])
-    return f"Forgot the note {note.id}{_only_for(note)}: {note.text}{under}{copies}"
+    return f"Forgot the note {note.id}{_only_for(note)}: {note.text}{under}{copies}{_kept_elsewhere(draft, note)}"
+
+
+def _kept_elsewhere(draft: Draft, note: Note) -> str:
+    """One text has one id in every vault."""
+    having = (other.vault for other in draft.others if any(own.id == note.id for own in in_force(other.root)))
+    return "".join(f"; the vault “{vault}” still has {note.id}" for vault in having)
 
 
 def withdraw_notes(draft: Draft, texts: Iterable[str], source: str) -> int:
