@@ -193,7 +193,14 @@ def test_a_pages_title_does_not_become_a_role_in_a_merge(vault):
 
 @pytest.mark.parametrize(
     ("code", "stays"),
-    [("```dataview\nLIST FROM [[Cy Dorn]]\n```", True), ("`= [[Cy Dorn]].role`", True), ("`[[Cy Dorn]]`", False)],
+    [
+        ("```dataview\nLIST FROM [[Cy Dorn]]\n```", True),
+        ("`= [[Cy Dorn]].role`", True),
+        ('```dataview\nTASK FROM "People/Cy Dorn"\n```', True),
+        ('`$= dv.page("People/Cy Dorn.md").role`', True),
+        ('```dataview\nLIST FROM "People"\n```', False),
+        ("`[[Cy Dorn]]`", False),
+    ],
 )
 def test_a_note_that_a_query_links_to_keeps_its_file_name(vault, code, stays):
     vault.lay({"People/Cy Dorn.md": "---\nrole: Cook\n---\n", "Home.md": f"{code}\n"}).write(
@@ -244,3 +251,11 @@ def test_a_relative_path_in_a_property_is_not_moved_to_another_folder(vault, pat
     alder = {"Projects/Alder/Alder.md": f"---\ncover: {path}\n---\n", "Projects/Alder/cover.png": "x"}
     with pytest.raises(VaultError, match="the property cover"):
         vault.lay({**alder, "Projects/Birch/Birch.md": "# Birch\n"}).write(merge, "Alder", "Birch")
+
+
+def test_a_query_moves_in_a_merge_as_it_is(vault):
+    query = '```dataview\nTASK FROM "Day Notes/May" OR "Day Notes"\n```\n'
+    vault.lay({"People/Cy Dorn.md": query, "Day Notes/May.md": "x\n", ANN: "# Ann Lee\n"}).write(
+        merge, "Cy Dorn", "Ann Lee"
+    )
+    assert vault.text(ANN).endswith(query)

@@ -191,3 +191,22 @@ def test_a_slug_beside_a_name_is_not_renamed(vault):
 def test_a_name_that_changes_hands_is_a_warning(vault, operation, arguments, options, warnings):
     vault.write(remember.person, "Bo Tran", role="cook")
     assert vault.write(operation, *arguments, **options).warnings == warnings
+
+
+@pytest.mark.parametrize(
+    ("folder", "theirs", "new"),
+    [
+        ("Projects", "Zorbo - Website", "Zorbo - Audit"),
+        ("Projects", "Budget - 2026", "Budget - 2027"),
+        ("Projects", "Billing — Phase 1", "Billing: Phase 2"),
+        ("People", "Bo Tarn - plumber", "Bo Tarn - dentist"),
+    ],
+)
+def test_a_new_name_that_opens_like_that_of_a_note_is_another_entry(vault, folder, theirs, new):
+    file, text = f"{folder}/{theirs}.md", "---\nstatus: done\nrole: first\n---\n"
+    operation, field = (remember.project, "status") if folder == "Projects" else (remember.person, "role")
+    vault.lay({file: text}).write(operation, new, **{field: "second"})
+    vault.write(operation, new, **{field: "third"}, note="due on Friday", replace=True)
+    assert vault.text(file) == text
+    assert [source.file for source in vault.match(theirs).sources] == [file]
+    assert "third" in vault.match(new).details.values()

@@ -18,7 +18,16 @@ def test_figures_and_dates_in_a_meaning_stay(vault):
     assert proposed(vault, {"t.csv": f"Term;Meaning\nCO;{meaning}\n"})[0] == [("CO", "term", meaning)]
 
 
-@pytest.mark.parametrize("meaning", ["budget cap of 1 000 000 000 NOK", "Top 10 Wall Street banks"])
+@pytest.mark.parametrize(
+    "meaning",
+    [
+        "budget cap of 1 000 000 000 NOK",
+        "Top 10 Wall Street banks",
+        "4 Wheel Drive",
+        "tolerance +0.001 0.002 0.003",
+        "uplift of +1 250 000",
+    ],
+)
 def test_what_only_looks_like_a_contact_detail_stays(vault, meaning):
     vault.lay({"terms.csv": f"Term,Meaning\nQZR,{meaning}\n"})
     assert [each["meaning"] for each in vault.json("start", "--from", "terms.csv")["candidates"]] == [meaning]

@@ -407,3 +407,18 @@ def test_a_fact_that_is_stated_twice_is_ended_twice_but_not_a_later_spell(vault)
 def test_the_reply_says_that_what_has_ended_is_still_in_the_meaning(vault, words):
     vault.lay({BO: '---\nrole: Buyer\ncompany: "[[Acme]]"\n---\n'})
     assert "prompts still get “Buyer, Acme”" in state(vault, "company", *words).stdout
+
+
+@pytest.mark.parametrize("date", ["(since:: 2020, after the flood)", "[until:: when Tam is back]"])
+def test_a_remark_in_a_date_field_is_not_forgotten_with_the_fact(vault, date):
+    with pytest.raises(VaultError, match="other words"):
+        vault.lay({BO: f"{FACTS}- [desk:: 4] {date}\n"}).write(forget_fact, "Bo Lind", "desk", "4")
+
+
+@pytest.mark.parametrize(
+    ("text", "relation"),
+    [("---\ncompany: Acme\n---\n", "works_at"), ("company:: Acme\n", "company"), ("**Role:** Acme\n", "role")],
+)
+def test_the_reply_says_that_a_field_goes_on_giving_what_a_fact_replaces(vault, text, relation):
+    assert "prompts still get “Acme”" in state(vault.lay({BO: text}), relation, "Zarn", "--replace").stdout
+    assert "prompts" not in state(vault, "lives_in", "Oslo", "--replace").stdout

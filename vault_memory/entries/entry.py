@@ -221,7 +221,8 @@ def _are_namesakes(record: Record, other: Record) -> bool:
     if record.form != "profile" or other.form != "profile":
         return False
     if record.own != other.own:
-        return are_titled_apart(record, other) and not says_the_same(record.meaning, other.meaning)
+        are_alike = record.meaning and other.meaning and says_the_same(record.meaning, other.meaning)
+        return are_titled_apart(record, other) and not are_alike
     if record.own and record.full_name and key_of(record.full_name) == key_of(other.full_name):
         return not says_the_same(record.meaning, other.meaning)  # or one is a stub
     return not record.own or record.tier == other.tier or "person" in (record.kind, other.kind)

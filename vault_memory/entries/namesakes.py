@@ -45,9 +45,16 @@ def _are_listed_apart(one: Record, other: Record) -> bool:
 
 
 def are_titled_apart(one: Record, other: Record) -> bool:
-    """Whether two profiles have different words in brackets, as Ann Lee (Acme) and Ann Lee (Zed) do."""
-    ours, theirs = (key_of((record.written or record.handle).partition(" (")[2]) for record in (one, other))
+    """Whether two profiles have different words after their name, as Ann Lee (Acme) and Ann Lee (Zed) do, or
+    Acme - Audit and Acme - Website."""
+    ours, theirs = map(_after_the_name, (one, other))
     return bool(ours and theirs) and ours != theirs
+
+
+def _after_the_name(profile: Record) -> list[str]:
+    title = profile.written or profile.handle
+    rest = title.partition(" (")[2] or title.partition(profile.name)[2]
+    return list(filter(str.isalnum, key_of(rest).split()))
 
 
 def are_two_symbols(one: str, other: str) -> bool:

@@ -17,12 +17,12 @@ _E_MAIL = r"(?:mailto:)?(?<![\w.+-])[\w.+-]{1,64}@(?!\dx\.)[\w-]+(?:\.[\w-]+)++(
 _DATE = r"(?:\d{4}[-.]\d\d[-.]\d\d|\d\d?[-.]\d\d?[-.]\d{4})\b"
 _HOURS = r"0\d[0-5][05] ?- ?[0-2]\d[0-5][05]\b(?![ /-]?(?!\d{4}-\d\d-)\d)"
 _PHONE = (
-    r"(?:\+(?!\d+\.\d )\d[\d ().-]{6,20}\d|\(\d{2,5}\)[\d .-]{5,15}\d"
+    r"(?:\+(?!0|\d+\.\d |\d{1,3}(?: \d{3}){1,2}(?![ .-]?\d))\d[\d ().-]{6,20}\d|\(\d{2,5}\)[\d .-]{5,15}\d"
     r"|\b\d{3}[.-]\d{3}[.-]\d{4}\b|(?<!\d )\b\d{3} \d{3} \d{4}\b"
     rf"|(?<!\d )(?<![\d.,/-])(?!{_DATE}|{_HOURS})\b0\d[\d /-]{{6,14}}\d)"
 )
 _STREET = (  # not "500 GB Hard Drive", "Top 10 Road Tests" or "our 2 Day Blood Drive"
-    r"(?<![Tt]op )(?<!\b[Tt]he )(?<!\b[Oo]ur )(?<!\b[Aa] )\b\d{1,5} (?![KMGT]B )(?:[A-Z]\w+ ){1,3}"
+    r"(?<![Tt]op )(?<!\b[Tt]he )(?<!\b[Oo]ur )(?<!\b[Aa] )\b\d{1,5} (?![KMGT]B |Wheel )(?:[A-Z]\w+ ){1,3}"
     r"(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd)\b(?! [a-z]{4}| Map\b)\.?"
 )
 _LABEL = r"(?:\b(?i:e-?mail|mail|phone|tel|mobile|cell|fax|call|contact|at)\.?:? ?)?"

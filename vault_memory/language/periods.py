@@ -44,9 +44,10 @@ def iso_date(text: str) -> str | None:
 
 
 def says_more_than_a_date(text: str) -> bool:
-    """As "2024-03-03, bought from Kim" does."""
+    """As "2024-03-03, bought from Kim" and "when Tam is back" do. One word, such as "present", stands for a date."""
     words = re.findall(r"(?<!\w)[^\W\d_]{3,}", text.lower())
-    return bool(find_date(text)) and any(word not in MONTHS for word in words)
+    others = [word for word in words if word not in MONTHS]
+    return len(others) > (0 if re.search(r"\d{4}", text) or find_date(text) else 1)
 
 
 def _months(year: int, month: int, count: int = 1) -> Days:

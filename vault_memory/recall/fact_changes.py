@@ -6,7 +6,9 @@ from itertools import filterfalse
 
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
+from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Step, VaultError
+from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.formats.fact_lines import (
     DATES,
@@ -50,8 +52,8 @@ def remember_fact(
     respelled = "".join(f", in the place of “{old}”" for old in page.given_up if differ_in_accents(old, new.object))
     told = "".join(_ended(fact, ends[fact.markup, fact.since]) for fact in ended)
     told += stated_elsewhere(draft, name, new.relation, file) if replace or until else ""
-    over = [fact for fact in (stated, *ended) if fact.until and fact.until <= str(today)]
-    told += _still_summed_up_by(draft, name, over)
+    over = [fact.object for fact in (stated, *ended) if fact.until and fact.until <= str(today)]
+    told += _still_summed_up_by(draft, name, over, new if replace else None)
     return f"Remembered {name} {stated.text}{respelled}{told}"
 
 
@@ -59,12 +61,20 @@ def _ended(fact: FactLine, earlier_end: str | None) -> str:
     return f"; ended {fact.object}" + (f", which was until {earlier_end}" if earlier_end else "")
 
 
-def _still_summed_up_by(draft: Draft, subject: str, over: list[FactLine]) -> str:
-    """A fact changes no field, so the meaning that prompts get may go on giving what has ended."""
-    for entry in draft.exact(subject, "person", "project")[:1] if over else ():
-        if any(whole_words(entry.meaning, fact.object) for fact in over):
+def _still_summed_up_by(draft: Draft, subject: str, over: list[str], replacing: FactLine | None) -> str:
+    """A fact changes no field, so the meaning that prompts get may go on giving what has ended or was replaced."""
+    for entry in draft.exact(subject, "person", "project")[:1]:
+        outdated = [*over, *(_rival_fields(entry, replacing) if replacing else ())]
+        if any(whole_words(entry.meaning, text) for text in outdated):
             return f"; prompts still get “{one_line(entry.meaning, 80)}”, until you replace that in the profile"
     return ""
+
+
+def _rival_fields(entry: Entry, fact: FactLine) -> list[str]:
+    """What its fields for the same thing say, where that is something else."""
+    groups = [group for group in ("role", "affiliation") if says(fact.relation, group)]
+    fields = (text for label, text in entry.details.items() if says(label, *groups))
+    return [text for text in fields if key_of(text) != key_of(fact.object)]
 
 
 def _state(

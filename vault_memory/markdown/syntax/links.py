@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from itertools import count
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -13,6 +13,8 @@ _CODE = r"^[ \t]*(?:[-*+] )?(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fen
 _DESTINATION = r"<[^<>\n]{1,1000}>|(?:[^\s()]|\([^\s()]{0,200}\)){1,1000}"
 _WIKILINK = re.compile(r"\[\[(?P<wiki>[^\[\]|\n]{1,300}?)(?:\\?\|[^\[\]\n]{0,300})?\]\]")
 _QUERY = re.compile(r"`=|[-*+ \t]*(?:```|~~~)(?:dataview|tasks|query)\s")  # code in which a link is followed
+_DATAVIEW = re.compile(r"`\$?=|[-*+ \t]*(?:```|~~~)dataview")
+_SOURCE = re.compile(r"""(?:(?i:from|or|and) +-?|dv\.pages?\('?)"(?P<path>[^"\n]{1,300})\"""")
 _LINK = re.compile(
     rf"{_CODE}|{_WIKILINK.pattern}"
     rf"|\]\([ ]?(?P<path_inline>{_DESTINATION})(?=[ )])"
@@ -34,7 +36,8 @@ _OUTSIDE = re.compile(r"[a-zA-Z][\w+.-]*:|//|~")
 class Link(NamedTuple):
     """A link's target, and where that stands in the text."""
 
-    kind: str  # wiki | path | import | label, for a footnote or reference | mention, for a bare file name
+    # wiki | path | import | label, for a footnote or reference | mention, for a bare file name | source, of a query
+    kind: str
     target: str
     start: int
     end: int
@@ -62,10 +65,16 @@ def find_links(markdown: str) -> list[Link]:
     for found in _LINK.finditer(markdown):
         if (group := found.lastgroup) and group != "fence":
             links.append(Link(group.partition("_")[0], found[group], *found.span(group)))
-        elif _QUERY.match(found[0]):
-            queried = _WIKILINK.finditer(markdown, *found.span())
-            links += [Link("wiki", link["wiki"], *link.span("wiki")) for link in queried]
+        else:
+            links += _in_a_query(found)
     return links
+
+
+def _in_a_query(code: re.Match[str]) -> Iterator[Link]:
+    for link in _WIKILINK.finditer(code.string, *code.span()) if _QUERY.match(code[0]) else ():
+        yield Link("wiki", link["wiki"], *link.span("wiki"))
+    for source in _SOURCE.finditer(code.string, *code.span()) if _DATAVIEW.match(code[0]) else ():
+        yield Link("source", source["path"], *source.span("path"))
 
 
 def find_mentions(markdown: str) -> list[Link]:
@@ -145,6 +154,8 @@ def target_for(link: Link, file: str, to: str, anchor: str) -> str:
     if link.kind == "wiki":
         path = namespaced(to) or (to.removesuffix(".md") if "/" in link.path else stem_of(to))
         return f"{path}#{anchor}" if anchor else path
+    if link.kind == "source":  # always from the vault's top
+        return to if link.path.endswith(".md") else to.removesuffix(".md")
     if link.kind == "mention":
         return "/".join(to.split("/")[-len(link.path.lstrip("./").split("/")) :])
     path = "" if to == file and anchor else posixpath.relpath(to, posixpath.dirname(file) or ".")

@@ -88,7 +88,7 @@ class Move:
         return self.text("\n".join(lines)).split("\n") if lines else []
 
     def _rebased(self, link: Link) -> str:
-        if not link.path and self.with_whole_page:
+        if link.kind == "source" or (not link.path and self.with_whole_page):
             return link.target
         if link.kind == "wiki":
             return self._with_its_folder(link) if link.path else stem_of(self.source.file) + link.target
