@@ -55,7 +55,7 @@ def test_a_version_or_hours_are_no_contact_details(vault, meaning):
 
 def test_a_part_number_is_no_telephone_number(vault):
     found, _ = proposed(vault, {"t.csv": "Term,Meaning\nGSK,gasket part no. 044-123-4567\nHD,help desk 044-123-4567\n"})
-    assert [meaning for _, _, meaning in found] == ["gasket part no. 044-123-4567", "help desk"]
+    assert [meaning for _, _, meaning in found] == ["gasket part no. 044-123-4567", "help desk …"]
 
 
 @pytest.mark.parametrize(
@@ -70,3 +70,8 @@ def test_a_part_number_is_no_telephone_number(vault):
 )
 def test_what_only_looks_like_contact_details_stays(vault, meaning):
     assert proposed(vault, {"t.csv": f"Term;Meaning\nCO;{meaning}\n"})[0] == [("CO", "term", meaning)]
+
+
+@pytest.mark.parametrize(("meaning", "left"), [("batch 020 7946 0000", "batch …"), ("desk, 020 7946 0000", "desk")])
+def test_a_cut_at_the_end_of_a_phrase_is_shown(vault, meaning, left):
+    assert proposed(vault, {"t.csv": f"Term;Meaning\nCO;{meaning}\n"})[0] == [("CO", "term", left)]

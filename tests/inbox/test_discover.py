@@ -141,7 +141,7 @@ def test_an_update_finds_the_same_jargon(vault):
 
 def test_an_example_holds_no_contact_details():
     (candidate,) = presentable(found(["Send the DSR, to oda@example.org or +44 20 7946 0000"]))
-    assert candidate.example == "Send the DSR, to … or"
+    assert candidate.example == "Send the DSR, to … or …"
 
 
 @settings(max_examples=60)

@@ -45,12 +45,16 @@ def without_contact_details(text: str) -> str:
 
 
 def _gap(found: re.Match[str]) -> str:
-    """Between two words it is shown, or they would seem to belong together. A part's number is no telephone's."""
+    """It is shown between two words, or they would seem to belong together, and where a figure may have been taken
+    for a contact detail. A part's number is no telephone's."""
     before, after = found.string[: found.start()].rstrip(), found.string[found.end() :].lstrip()
     if re.fullmatch(r"[\d ./-]+", found[0]) and _NAMES_A_NUMBER.search(before[-30:]):
         return found[0]
     takes_a_verb = found[0].lower().startswith("call ")
-    return "…" if (before[-1:].isalnum() or takes_a_verb) and after[:1].isalnum() else ""
+    if after[:1].isalnum():
+        return "…" if before[-1:].isalnum() or takes_a_verb else ""
+    may_be_a_figure = not found[0][0].isalpha() and "@" not in found[0]
+    return "…" if before[-1:].isalnum() and may_be_a_figure else ""
 
 
 def _told(text: str) -> str:

@@ -104,6 +104,12 @@ def test_what_the_meaning_leaves_of_the_first_paragraph_is_a_note(vault, folder,
     assert vault.lay({f"{folder}/Sela Tarvek.md": text}).match("Sela Tarvek").details.get("Notes") == notes
 
 
+@pytest.mark.parametrize("field", ["- [company:: Tarvek]", "[company:: [[Tarvek]]]", "## Work\n- [company:: Tarvek]"])
+def test_a_lone_field_in_brackets_is_read_without_them(vault, field):
+    match = vault.lay({"People/Ilse Varga.md": f"# Ilse Varga\n{field}\n"}).match("Ilse")
+    assert (match.meaning, match.details["company"]) == ("Tarvek", "Tarvek")
+
+
 def test_crlf_and_a_bom_change_nothing(vault):
     text = "---\ntype: person\nrole: Buyer\naliases: [Illy]\n---\n"
     vault.lay({"Ilse Varga.md": ("\ufeff" + text.replace("\n", "\r\n")).encode()})

@@ -68,7 +68,7 @@ def _is_own(label: str, name: str) -> bool:
 
 def value_of(pair: Pair) -> str:
     """A field's text, with that of the bullets under it."""
-    texts = [plain(pair.value), *(child.text for child in pair.children)]
+    texts = [plain(pair.value[:-1] if pair.is_bracketed else pair.value), *(child.text for child in pair.children)]
     return "; ".join(text for text in texts if not is_placeholder(text))
 
 

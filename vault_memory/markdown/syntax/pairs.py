@@ -52,7 +52,12 @@ class Pair:
 
     @property
     def label(self) -> str:
-        return plain(self.key)
+        return plain(self.key[1:] if self.is_bracketed else self.key)
+
+    @property
+    def is_bracketed(self) -> bool:
+        """As `[role:: buyer]` is, whose key and value each have one of the brackets."""
+        return self.key[:1] + self.value[-1:] == "[]" and not self.marked and "]" not in self.key
 
     @property
     def has_colon(self) -> bool:
