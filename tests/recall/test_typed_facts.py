@@ -2,28 +2,18 @@
 
 import pytest
 
+from tests.recall.stating import BO, FACTS, held, state
 from vault_memory import VaultError
 from vault_memory.markdown.formats.note_lines import id_for
 from vault_memory.recall.forgetting import forget_fact
 
-BO, NOTES = "People/Bo Lind.md", "memory/notes/billing/decision.md"
-FACTS = "# Bo Lind\n\n## Facts\n"
+NOTES = "memory/notes/billing/decision.md"
 DECIDED = "- 2026-03-01 — Keep Stripe ^n-aaaaaaaa\n- 2026-03-02 — Drop PayPal ^n-bbbbbbbb\n"
 
 
 @pytest.fixture
 def vault(vault):
     return vault.lay({".obsidian/app.json": "{}"})
-
-
-def held(vault, *options):
-    return [
-        (fact["object"], fact["since"], fact["until"]) for fact in vault.json("facts", "Bo Lind", *options)["facts"]
-    ]
-
-
-def state(vault, *words):
-    return vault.run("remember", "fact", "Bo Lind", *words)
 
 
 @pytest.mark.parametrize(
@@ -63,17 +53,6 @@ def test_two_links_that_show_one_name_are_two_facts(vault):
     assert "Sam Roe or Sam Poe" in vault.run("forget", "Bo Lind", "manager", "Sam").stderr
     vault.lay({"People/Sam Roe.md": "# Sam Roe\n"}).run("forget", "Bo Lind", "manager", "Sam Roe")
     assert vault.text(BO) == FACTS + poe
-
-
-@pytest.mark.parametrize(("opening", "indent"), [("- ", "  - "), ("- ", "  "), ("", "")])
-def test_dates_may_have_lines_of_their_own(vault, opening, indent):
-    vault.lay({BO: f"{FACTS}{opening}works_at:: Acme\n{indent}since:: 2020\n{indent}until:: 2022\n"})
-    state(vault, "works_at", "Borealis", "--since", "2026", "--replace")
-    state(vault, "works_at", "Acme", "--since", "2020", "--until", "2023", "--replace")
-    assert f"{indent}until:: 2023\n" in vault.text(BO)
-    assert held(vault, "--history") == [("Acme", "2020", "2023"), ("Borealis", "2026", None)]
-    vault.run("forget", "Bo Lind", "works_at", "Acme")
-    assert "202" not in vault.text(BO).replace("2026", "")
 
 
 def test_letter_case_counts_in_an_address(vault):
@@ -147,12 +126,6 @@ def test_a_markdown_link_may_be_an_object(vault):
     assert vault.text(BO) == FACTS
 
 
-def test_a_fact_does_not_come_back_between_another_and_its_date(vault):
-    vault.lay({BO: f"{FACTS}at:: Acme\nin:: Oslo\n"}).run("forget", "Bo Lind", "in")
-    vault.lay({BO: f"{vault.text(BO)}until:: 2020\n"}).run("undo")
-    assert vault.text(BO) == f"{FACTS}at:: Acme\nuntil:: 2020\nin:: Oslo\n"
-
-
 def test_a_link_with_a_folder_is_kept_as_typed(vault):
     vault.lay({BO: f"{FACTS}- [knows:: [[Sam]]]\n", "Sam.md": "My boss.", "Family/Sam.md": "My cousin."})
     for _ in range(2):
@@ -205,18 +178,6 @@ def test_a_paragraph_under_the_last_fact_stays_with_it(vault):
     assert vault.text(file) == f"{text}\n---\n\n- [lives_in:: Oslo]\n- [lives_in:: Rome]\n"
 
 
-@pytest.mark.parametrize(
-    ("line", "ended"),
-    [("works_at:: Acme (from:: 2020) (to:: present)", "works_at:: Acme (from:: 2020) [until:: 2024]"),
-     ("works_at:: Acme #current", "works_at:: Acme #current\n  until:: 2024")],
-)  # fmt: skip
-def test_a_typed_fact_is_ended_where_it_stands(vault, line, ended):
-    file = "memory/people/bo.md"
-    vault.lay({file: f"# Bo Lind\n\n## Facts\n- {line}\n"})
-    vault.run("remember", "fact", "Bo Lind", "works_at", "Acme", "--until", "2024", check=True)
-    assert vault.text(file) == f"# Bo Lind\n\n## Facts\n- {ended}\n"
-
-
 def test_a_short_sentence_over_a_fact_is_not_taken_for_a_name(vault):
     vault.lay({"memory/people/bo.md": "# Bo Lind\n\n## Facts\nFun fact: she juggles.\n"})
     assert vault.run("remember", "fact", "Bo Lind", "lives_in", "Oslo").returncode == 0
@@ -240,15 +201,6 @@ def test_a_job_is_not_forgotten_from_above_its_role(vault):
 def test_a_remark_after_a_notes_id_goes_to_the_trash(vault):
     vault.lay({NOTES: DECIDED.replace("aaaaaaaa", "aaaaaaaa but ask Bo first")}).run("forget", "n-aaaaaaaa")
     assert "but ask Bo first" in vault.text(".trash/n-aaaaaaaa.md")
-
-
-def test_a_property_of_a_plain_note_is_ended_there(vault):
-    party = '---\nlocation: "[[Oslo]]"\n---\nA party.\n'
-    vault.lay({"Events/Harbour party.md": party}).run(
-        "remember", "fact", "Harbour party", "location", "Bergen", "--replace"
-    )
-    assert [fact["object"] for fact in vault.json("facts", "Harbour party")["facts"]] == ["Bergen"]
-    assert vault.text("Events/Harbour party.md").startswith(party)
 
 
 @pytest.mark.parametrize("heading", ["## Spouse: Kim Lind\n#", "# Tim Lind (son)\n"])
@@ -279,13 +231,6 @@ def test_the_words_that_a_forgotten_link_showed_go_to_the_trash(vault):
     assert vault.text(".trash/bo-lind.md") == "[[Cy Ek|my old flatmate]]\n"
 
 
-def test_a_fact_in_a_callout_is_ended(vault):
-    vault.lay({BO: f"{FACTS}> [!info] Work\n> works_at:: Tern\n> since:: 2020\n"})
-    vault.run("remember", "fact", "Bo Lind", "works_at", "Tern", "--until", "2025")
-    [fact] = vault.json("facts", "Bo Lind", "--history")["facts"]
-    assert (fact["since"], fact["until"]) == ("2020", "2025")
-
-
 @pytest.mark.parametrize(("link", "given"), [("[[Heron#Billing]]",) * 2, ("[a blog](https://example.org/a)", "a blog")])
 def test_the_address_of_a_forgotten_link_goes_to_the_trash(vault, link, given):
     vault.lay({BO: f"{FACTS}- wrote:: {link}\n"}).run("forget", "Bo Lind", "wrote", given)
@@ -302,42 +247,6 @@ def test_another_topics_note_with_the_same_words_supersedes_nothing(vault):
     vault.lay({NOTES: DECIDED}).run("remember", "note", "Budget approved", "--topic", "heron")
     vault.run("remember", "note", "Budget approved", "--supersedes", "n-aaaaaaaa")
     assert "Budget approved" in vault.text(NOTES) and "supersedes" not in vault.text("memory/notes/heron/note.md")
-
-
-@pytest.mark.parametrize(
-    ("dated", "command"),
-    [
-        (" [until:: 2090-03-03 when the lease ends]", ("remember", "fact", "Bo Lind", "owns", "car", "--replace")),
-        (
-            "\n  since:: 3 May 2024, by Kim",
-            ("remember", "fact", "Bo Lind", "owns", "boat", "--since=2023", "--replace"),
-        ),
-        (" [since:: 2024-03-03 bought from Kim]", ("forget", "Bo Lind", "owns", "boat")),
-    ],
-)
-def test_words_beside_a_date_do_not_go_with_it(vault, dated, command):
-    text = f"# Bo Lind\n\n## Facts\n- [owns:: boat]{dated}\n"
-    assert "other words beside its date" in vault.lay({BO: text}).run(*command).stderr
-    assert vault.text(BO) == text
-
-
-KYOTO = '---\nregion: "[[Japan]]"\n---\nThe old capital.\n'
-
-
-@pytest.mark.parametrize(
-    "earlier", [("context", "Kyoto", "Hot in July"), ("fact", "Kyoto", "seen_with", "Ann"), ("term", "Kyoto", "a city")]
-)
-def test_a_fact_of_a_plain_note_is_ended_though_an_entry_has_its_name(vault, earlier):
-    vault.lay({"Places/Kyoto.md": KYOTO}).run("remember", *earlier)
-    vault.run("remember", "fact", "Kyoto", "region", "Kansai", "--replace")
-    facts = vault.json("facts", "Kyoto")["facts"]
-    assert [fact["object"] for fact in facts if fact["relation"] == "region"] == ["Kansai"]
-
-
-def test_what_a_plain_note_goes_on_saying_of_a_project_is_told(vault):
-    vault.lay({"Places/Kyoto.md": KYOTO, "memory/projects/kyoto.md": "# Kyoto\n\n**Status:** active\n"})
-    reply = vault.json("remember", "fact", "Kyoto", "region", "Kansai", "--replace")["summary"]
-    assert "Places/Kyoto.md still has region Japan" in reply
 
 
 @pytest.mark.parametrize(
@@ -369,56 +278,9 @@ def test_a_note_that_is_filed_under_an_entry_is_in_its_brief(vault, file):
     assert [note["text"] for note in vault.json("brief", name)["notes"]] == ["Check the invoice"]
 
 
-@pytest.mark.parametrize(("marker", "indent"), [("", ""), ("- ", "  "), ("\t- ", "\t  ")])
-def test_a_field_without_brackets_gets_its_date_on_a_line_below(vault, marker, indent):
-    opening = FACTS + ("- Jobs\n" if "\t" in marker else "")
-    vault.lay({BO: opening + "".join(f"{marker}works_at:: {firm}\n" for firm in ("Zarn", "Acme", "Tern"))})
-    state(vault, "works_at", "Zarn", "--since", "2026-02-01", "--replace")
-    dated = {"Zarn": "since", "Acme": "until", "Tern": "until"}
-    lines = (f"{marker}works_at:: {firm}\n{indent}{name}:: 2026-02-01\n" for firm, name in dated.items())
-    assert vault.text(BO) == opening + "".join(lines)
-    assert held(vault) == [("Zarn", "2026-02-01", None)]
-
-
 @pytest.mark.parametrize("summary", ["Her son Tim", "Unverified"])
 def test_a_fold_gets_no_new_fact_and_gives_none_that_is_anothers(vault, summary):
     text = f"{FACTS}- [works_at:: Acme]\n\n<details>\n<summary>{summary}</summary>\n\n- [lives_in:: Bergen]\n\n</details>\n"
     state(vault.lay({BO: text}), "speaks", "Danish")
     assert vault.text(BO).startswith(text)
     assert sorted(object for object, _, _ in held(vault)) == ["Acme", "Danish"]
-
-
-def test_an_end_that_is_moved_forward_is_named(vault):
-    vault.lay({BO: f"{FACTS}- [works_at:: Acme] [since:: 2015] [until:: 2024-06-30]\n"})
-    assert (
-        "ended Acme, which was until 2024-06-30"
-        in state(vault, "works_at", "Zarn", "--since", "2020", "--replace").stdout
-    )
-
-
-def test_a_fact_that_is_stated_twice_is_ended_twice_but_not_a_later_spell(vault):
-    spells = ["[since:: 2020]", "", "[since:: 2040]"]
-    vault.lay({BO: FACTS + "".join(f"- [works_at:: Acme] {dates}\n" for dates in spells)})
-    state(vault, "works_at", "Acme", "--until", "2025")
-    assert (held(vault), vault.text(BO).count("until:: 2025")) == ([], 2)
-
-
-@pytest.mark.parametrize("words", [("Zarn", "--replace"), ("Acme", "--until", "2024")])
-def test_the_reply_says_that_what_has_ended_is_still_in_the_meaning(vault, words):
-    vault.lay({BO: '---\nrole: Buyer\ncompany: "[[Acme]]"\n---\n'})
-    assert "prompts still get “Buyer, Acme”" in state(vault, "company", *words).stdout
-
-
-@pytest.mark.parametrize("date", ["(since:: 2020, after the flood)", "[until:: when Tam is back]"])
-def test_a_remark_in_a_date_field_is_not_forgotten_with_the_fact(vault, date):
-    with pytest.raises(VaultError, match="other words"):
-        vault.lay({BO: f"{FACTS}- [desk:: 4] {date}\n"}).write(forget_fact, "Bo Lind", "desk", "4")
-
-
-@pytest.mark.parametrize(
-    ("text", "relation"),
-    [("---\ncompany: Acme\n---\n", "works_at"), ("company:: Acme\n", "company"), ("**Role:** Acme\n", "role")],
-)
-def test_the_reply_says_that_a_field_goes_on_giving_what_a_fact_replaces(vault, text, relation):
-    assert "prompts still get “Acme”" in state(vault.lay({BO: text}), relation, "Zarn", "--replace").stdout
-    assert "prompts" not in state(vault, "lives_in", "Oslo", "--replace").stdout

@@ -1,18 +1,17 @@
 """Merging two entries. Every name, field and section of the one arrives in the other."""
 
 from collections import Counter
-from collections.abc import Container
 
 from vault_memory.draft import Draft
 from vault_memory.edit import context_files, demote, placement, settings, validate
 from vault_memory.edit.correct_rows import LABELS
+from vault_memory.edit.forwarding import leave
 from vault_memory.edit.merge_properties import (
     FIELD_GROUPS,
     carry_page_properties,
     carry_properties,
     carry_unparsed_fields,
 )
-from vault_memory.edit.relink import forward, is_ours
 from vault_memory.edit.told import Told, says_more_than
 from vault_memory.edit.two_in_one import mentions, refuse_two_listed
 from vault_memory.entries.entry import Entry
@@ -24,14 +23,12 @@ from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.dittos import ditto_in
 from vault_memory.markdown.syntax.footers import footer_of
 from vault_memory.markdown.syntax.inline import escape, shown
-from vault_memory.markdown.syntax.links import anchor_key, anchors, namespaced, stem_of
+from vault_memory.markdown.syntax.links import anchor_key, anchors, namespaced
 from vault_memory.markdown.syntax.page import Misread, Page
 from vault_memory.markdown.write import field_edits, profile_edits, profile_fields
 from vault_memory.markdown.write.moving import Move, definition_lines, on_one_line, trimmed
 from vault_memory.markdown.write.profile_edits import ALIAS_GROUPS
 from vault_memory.model import Already, Record
-
-FORWARDING = "memory/merged"  # a note here answers the wikilinks to a profile that was merged, and is no entry
 
 
 def merge(draft: Draft, source: str, into: str) -> str:
@@ -41,16 +38,12 @@ def merge(draft: Draft, source: str, into: str) -> str:
     if gone.kind != kept.kind and gone.kind != "term":
         raise VaultError(f"{gone.name} is a {gone.kind} and {kept.name} a {kept.kind}, so they cannot be merged.")
     refuse_two_listed(gone)
+    _refuse_a_board(draft, gone)
     draft.subjects += [gone, kept]
     gone = gone.without(mentions(gone))
     draft.synonyms += [(gone.name, kept.name)] if validate.is_alias(gone.name) else []
     if kept.kind != "term":
         _secure_own_fields(draft, gone, kept)
-    for record in gone.records:
-        if record.form == "profile" and footer_of(draft.page(record.file).text):
-            raise Misread(
-                f"{record.file} is a Kanban board or an Excalidraw drawing, which cannot go into another note"
-            )
     names = [name for row in _merge_rows(draft, gone, kept) for name in demote.names_of(row)]
     for record in gone.records:
         if record.form == "profile" and record.tier != "note":
@@ -65,6 +58,12 @@ def merge(draft: Draft, source: str, into: str) -> str:
         placement.add_hot_row(draft, row)
     settings.keep_one_pin(draft, gone.records, kept.records)
     return f"Merged {title} into {kept.name}{draft.namesake_elsewhere(gone)}"
+
+
+def _refuse_a_board(draft: Draft, gone: Entry) -> None:
+    for file in (record.file for record in gone.records if record.form == "profile"):
+        if footer_of(draft.page(file).text):
+            raise Misread(f"{file} is a Kanban board or an Excalidraw drawing, which cannot go into another note")
 
 
 def _merged_meaning(draft: Draft, kept: Entry) -> str:
@@ -128,7 +127,7 @@ def _merge_profile(draft: Draft, profile: Record, kept: Entry, carried: list[str
     _carry_sections(move, told, taken, known)
     move.finish()
     _refuse_an_unclear_link(draft, source, target)
-    _leave(draft, profile.file, target.file)
+    leave(draft, profile.file, target.file)
 
 
 def _refuse_an_unclear_link(draft: Draft, source: Page, target: Page) -> None:
@@ -217,40 +216,3 @@ def _keep_heading(move: Move, section: Section) -> None:
         target.replace(place.line, place.line, [f"## {move.text(section.markup)}"])
     elif shown(section.markup) == section.markup:
         move.source.given_up.append(section.markup)  # the target has this heading in its own words
-
-
-def _leave(draft: Draft, file: str, successor: str) -> None:
-    """Trash a profile. Our links follow it, and the links in the user's own notes find a note that points on."""
-    forward(draft, file, successor)
-    links = [link for other, _, link in draft.revisions().links_to(file) if not is_ours(draft, other)]
-    wanted = {anchor_key(link.anchor) for link in links if link.anchor}
-    places = [place for key, place in anchors(draft.page(file).text).items() if key in wanted]
-    is_a_page = draft.page(successor).outline  # to which Logseq links by name, and not by path
-    name = namespaced(successor) or (stem_of(successor) if is_a_page else successor.removesuffix(".md"))
-    note = _forwarding_note(name, places, anchors(draft.page(successor).text))
-    if not is_ours(draft, file) and any(link.kind != "wiki" or "/" in link.path for link in links):
-        _forward_in_place(draft, file, note)
-        return
-    draft.trash(file)
-    draft.forwarded[file] = successor
-    if links:
-        draft.page(f"{FORWARDING}/{stem_of(file)}.md", note)
-
-
-def _forward_in_place(draft: Draft, file: str, note: str) -> None:
-    """A link with a path finds nothing else, so the note that points on takes the profile's place, as no entry."""
-    page = draft.page(file)
-    draft.put(draft.place_in_trash(stem_of(file)), page.text)
-    page.properties_set |= set(page.document.properties.tree)
-    page.replace(1, len(page), note.splitlines())
-    settings.set_forgotten(draft, file, forgotten=True)
-
-
-def _forwarding_note(successor: str, places: list[str], there: Container[str]) -> str:
-    """It shows each heading or block that links name, from where that now is. For a title, that is the whole note."""
-    parts = [f"Merged into [[{successor}]]."]
-    parts += [f"![[{successor}#{place}]] {place}" for place in places if place.startswith("^")]
-    for heading in (place for place in places if not place.startswith("^")):
-        anchor = f"#{heading}" if anchor_key(heading) in there else ""
-        parts.append(f"## {heading}\n![[{successor}{anchor}]]")
-    return "\n\n".join(parts) + "\n"

@@ -38,16 +38,23 @@ def rename(draft: Draft, old: str, new: str) -> str:
             _rename_term(draft, entry, new)
         else:
             _rename_profiled(draft, entry, name, new)
-    if (own := entry.profile) and own.own:
-        file = draft.forwarded.get(own.file, own.file)
-        goes_by = _read(draft, file).name
-        if file == own.file and goes_by != new:
-            return f"{entry.name} answers to {new} too, but goes by the name of {file}; rename that in your editor"
-        if goes_by == entry.name != new and key_of(goes_by) not in key_of(new):
-            return f"{entry.name} answers to {new} too, but a field of {file} still gives the old name; edit that"
+    if cause := _why_the_name_stays(draft, entry, new):
+        return f"{entry.name} answers to {new} too, but {cause}"
     also = f" (also {old})" if entry.kind == "term" and key_of(old) in map(key_of, entry.aliases) else ""
     left = (f"; the term at {row.file}:{row.line} keeps its name, as it may be something else" for row in staying)
     return f"Renamed {name}{also} to {new}{''.join(left)}{draft.namesake_elsewhere(entry)}"
+
+
+def _why_the_name_stays(draft: Draft, entry: Entry, new: str) -> str:
+    """Nothing, unless the user's own note is still read under another name than the new one."""
+    if not entry.profile or not entry.profile.own:
+        return ""
+    file = draft.forwarded.get(entry.profile.file, entry.profile.file)
+    goes_by = _read(draft, file).name
+    if file == entry.profile.file:
+        return f"goes by the name of {file}; rename that in your editor" if goes_by != new else ""
+    is_as_before = goes_by == entry.name and key_of(goes_by) not in key_of(new)
+    return f"a field of {file} still gives the old name; edit that" if is_as_before else ""
 
 
 def _refuse_a_real_name(entry: Entry, old: str, new: str) -> None:

@@ -1,7 +1,7 @@
 """What an undo would do beyond its own lines: break links, miss a file, or take the last copy of an entry."""
 
 from vault_memory.draft.revision import Revisions
-from vault_memory.edit.merge import FORWARDING
+from vault_memory.edit.forwarding import FORWARDING
 from vault_memory.errors import Conflict, Step
 from vault_memory.language.words import key_of, one_line
 from vault_memory.markdown.syntax.links import anchor_key, anchors, leads_to

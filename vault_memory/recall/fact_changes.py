@@ -6,10 +6,8 @@ from itertools import filterfalse
 
 from vault_memory.draft import Draft
 from vault_memory.edit import validate
-from vault_memory.entries.entry import Entry
 from vault_memory.errors import Conflict, Step, VaultError
-from vault_memory.language.vocabulary import says
-from vault_memory.language.words import key_of, one_line
+from vault_memory.language.words import key_of
 from vault_memory.markdown.formats.fact_lines import (
     DATES,
     FactLine,
@@ -23,10 +21,10 @@ from vault_memory.markdown.formats.fact_lines import (
 from vault_memory.markdown.syntax.dataview import field_name
 from vault_memory.markdown.syntax.inline import escape, plain
 from vault_memory.markdown.syntax.page import Misread, Page
-from vault_memory.markdown.write.amend import whole_words
 from vault_memory.markdown.write.fact_edits import add_fact, check_whose_fact, check_whose_facts, set_date, set_object
 from vault_memory.model import Already
 from vault_memory.recall.fact_homes import home_of_fact, stated_elsewhere
+from vault_memory.recall.fact_replies import ending, still_summed_up_by
 from vault_memory.recall.facts import spellings_of, stated_date
 from vault_memory.resolve import choose, look_up
 
@@ -50,31 +48,11 @@ def remember_fact(
     ends = {(fact.markup, fact.since): fact.until for fact in _stated(page, file, new.relation)}
     stated, ended = _state(page, file, new, spellings, str(today), replace=replace)
     respelled = "".join(f", in the place of “{old}”" for old in page.given_up if differ_in_accents(old, new.object))
-    told = "".join(_ended(fact, ends[fact.markup, fact.since]) for fact in ended)
+    told = "".join(ending(fact, ends[fact.markup, fact.since]) for fact in ended)
     told += stated_elsewhere(draft, name, new.relation, file) if replace or until else ""
     over = [fact.object for fact in (stated, *ended) if fact.until and fact.until <= str(today)]
-    told += _still_summed_up_by(draft, name, over, new if replace else None)
+    told += still_summed_up_by(draft, name, over, new if replace else None)
     return f"Remembered {name} {stated.text}{respelled}{told}"
-
-
-def _ended(fact: FactLine, earlier_end: str | None) -> str:
-    return f"; ended {fact.object}" + (f", which was until {earlier_end}" if earlier_end else "")
-
-
-def _still_summed_up_by(draft: Draft, subject: str, over: list[str], replacing: FactLine | None) -> str:
-    """A fact changes no field, so the meaning that prompts get may go on giving what has ended or was replaced."""
-    for entry in draft.exact(subject, "person", "project")[:1]:
-        outdated = [*over, *(_rival_fields(entry, replacing) if replacing else ())]
-        if any(whole_words(entry.meaning, text) for text in outdated):
-            return f"; prompts still get “{one_line(entry.meaning, 80)}”, until you replace that in the profile"
-    return ""
-
-
-def _rival_fields(entry: Entry, fact: FactLine) -> list[str]:
-    """What its fields for the same thing say, where that is something else."""
-    groups = [group for group in ("role", "affiliation") if says(fact.relation, group)]
-    fields = (text for label, text in entry.details.items() if says(label, *groups))
-    return [text for text in fields if key_of(text) != key_of(fact.object)]
 
 
 def _state(
