@@ -133,6 +133,14 @@ def test_a_merged_notes_blocks_and_headings_can_still_be_embedded(vault):
     assert vault.text("memory/merged/Kim Lo.md").endswith("![[People/Bea Ray#^blk]] ^blk\n\n## History\n![[People/Bea Ray#History]]\n")  # fmt: skip
 
 
+def test_a_new_page_has_one_of_the_ways_in_which_its_neighbours_spell_their_type(vault):
+    vault.lay(
+        {"logseq/config.edn": "{}", "pages/Kim Lo.md": "type:: [[person]]\n", "pages/Bea Ray.md": "type:: person\n"}
+    )
+    vault.write(remember.person, "Cy Dunn", role="cook")
+    assert vault.text("pages/Cy Dunn.md").count("type::") == 1
+
+
 def test_logseq_pages_have_their_type_once(vault):
     pages = {"pages/Kim Lo.md": "type:: [[person]]\n\n- sails\n", "pages/Bea Ray.md": "- type:: [[person]]\n- dives\n"}
     vault.lay({"logseq/config.edn": "{}"} | pages).write(remember.person, "Cy Dunn", role="cook")

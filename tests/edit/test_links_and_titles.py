@@ -259,3 +259,11 @@ def test_a_query_moves_in_a_merge_as_it_is(vault):
         merge, "Cy Dorn", "Ann Lee"
     )
     assert vault.text(ANN).endswith(query)
+
+
+@pytest.mark.parametrize(("file", "form"), [("Meetings.base", "{}\n"), ("Home.md", "```base\n{}\n```\n")])
+@pytest.mark.parametrize("link", ['file.hasLink("People/Cy Dorn")', 'who == link("Cy Dorn")', 'link("[[Cy Dorn]]")'])
+def test_a_note_that_a_base_links_to_keeps_its_file_name(vault, file, form, link):
+    vault.lay({"People/Cy Dorn.md": "role: Cook\n", file: form.format(f"filters: {link}")})
+    vault.write(rename, "Cy Dorn", "Cy Park")
+    assert "People/Cy Dorn.md" in vault.snapshot()

@@ -62,3 +62,11 @@ def test_a_flag_in_another_case_is_another_preference(vault):
     with pytest.raises(VaultError):
         vault.write(forget.forget, "Use ls -R")
     assert vault.text("CLAUDE.md") == "## Preferences\n- Use ls -r\n"
+
+
+@pytest.mark.parametrize("file", ["memory/preferences.md", "memory/context/me.md"])
+def test_a_preference_that_deep_storage_has_is_pointed_to(vault, file):
+    vault.lay(dict.fromkeys([HOT, file], "## Preferences\n- Use tabs\n"))
+    assert vault.write(forget.forget, "Use tabs").summary.endswith(f"{file}:2 has it too")
+    with pytest.raises(VaultError, match=f"That preference is at {file}:2"):
+        vault.write(forget.forget, "Use tabs")

@@ -235,3 +235,10 @@ def test_a_merge_of_two_bare_projects_notes_none_of_our_bookkeeping(vault):
     assert "listed" not in vault.text("memory/projects/corva.md")
     assert "borvo" not in vault.text("memory/projects/corva.md") + vault.text("memory/glossary.md")
     assert vault.match("Borvo").name == "Corva"
+
+
+@pytest.mark.parametrize("meaning", ["Radar rebuild. Status: active.", "Radar rebuild, active"])
+def test_a_status_in_its_meaning_is_not_displaced_by_that_of_a_merged_project(vault, meaning):
+    vault.lay({"CLAUDE.md": f"## Projects\n### Kestrel\n{meaning}\n\n### Heron\n**Status:** done\nOld billing.\n"})
+    vault.write(merge.merge, "Heron", "Kestrel")
+    assert vault.match("Kestrel").details["Status"] == "active"

@@ -133,3 +133,12 @@ def test_a_preference_is_not_taken_from_above_its_exception(vault):
 def test_a_row_that_is_made_hot_on_request_keeps_its_warning(vault, file, text, arguments):
     vault.lay({file: text}).write(*arguments, hot=True)
     assert "(Listed under: Do not " in vault.text("CLAUDE.md")
+
+
+@pytest.mark.parametrize("role", ["Buyer, Zed", "Buyer (Zed)"])
+def test_a_firm_that_stays_in_a_row_is_told(vault, role):
+    vault.lay({"CLAUDE.md": f"## People\n| Who | Role |\n|---|---|\n| Cy Dunn | {role} |\n"})
+    assert (
+        f"“{role}” stays"
+        in vault.json("remember", "person", "Cy Dunn", "--affiliation", "Norvik", "--replace")["summary"]
+    )

@@ -112,13 +112,7 @@ def _add_file(waking: Waking, index: Index, file: str, said: set[str], *, place:
 
 def _general_files(index: Index) -> list[str]:
     """The hot cache, and the memory files that are not about one person or project."""
-    general = sorted(
-        file
-        for file in files.memory_files(index.root)
-        if re.fullmatch(r"memory/(?:context/.*|(?!glossary\.md)[^/]*)", file, re.I)
-        and not (files.is_template(file) or file.lower().endswith("/readme.md"))
-    )
-    return list(dict.fromkeys([*index.loaded, *general[:_MOST_FILES]]))
+    return list(dict.fromkeys([*index.loaded, *files.general_files(index.root)[:_MOST_FILES]]))
 
 
 def _sections(root: str, file: str) -> list[Section]:

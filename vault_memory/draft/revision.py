@@ -78,10 +78,10 @@ class Revisions:
 
 
 def _every_text(root: str) -> Iterator[tuple[str, str]]:
-    """Each note and canvas, also those that are not read for entries."""
+    """Each note, canvas and base, also those that are not read for entries."""
     for folder, folders, names in os.walk(root):
         folders[:] = [name for name in folders if (name[0] != "." or name == ".claude") and name != "node_modules"]
         prefix = "" if folder == root else os.path.relpath(folder, root).replace(os.sep, "/") + "/"
         for name in names:
-            if name.lower().endswith((".md", ".canvas")):
+            if name.lower().endswith((".md", ".canvas", ".base")):
                 yield prefix + name, contents.text_or_nothing(root, prefix + name)

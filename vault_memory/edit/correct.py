@@ -9,7 +9,7 @@ from vault_memory.entries.entry import Entry, says_the_same
 from vault_memory.errors import Conflict, Step, VaultError
 from vault_memory.language.contact import likes_of, sort_of
 from vault_memory.language.vocabulary import is_label, is_someone_else, says
-from vault_memory.language.words import key_of, one_line
+from vault_memory.language.words import key_of, one_line, without_name
 from vault_memory.markdown.formats.fact_lines import BLOCK_ID
 from vault_memory.markdown.read.fields import OTHER_AFFILIATIONS, detail, section_pairs
 from vault_memory.markdown.syntax.blocks import MARKER, Section
@@ -27,6 +27,7 @@ _MORE = r"\n|<br|\w::? |：|[a-z]{3}\. [A-Z]"
 # As in "CTO, hates calls", or "Active · due in May".
 _REMARK = r"[,;] (?:[a-z]+ \w|\w+ [a-z])|\s[·•|]\s|\s[-–—] [a-z]|\w@\w|\([^()]*\d|（"
 _CALLOUT_TITLE = r"(?m)^> ?\[![\w-]+\][+-]? ([\w ]+): (.*\S)"
+_A_FIRM = r"(?: at | @ |, | \()[A-Z]"  # after a role
 _BETWEEN_ADDRESSES = r"[,;，；|·]|\s(?:/|or)\s|@\S+\s+\S|\d\s+\S+@"
 
 
@@ -97,9 +98,10 @@ def _said_in_passing(page: Page, entry: Entry | None, group: str, old: str, valu
     said += [text for label, _, text in headings if text and says(label, group)]
     said += inline
     if entry and group == "affiliation":
-        said += [record.meaning for record in entry.records if re.search(r" (?:at|@) [A-Z]", record.meaning)]
         placing = (text for label, text in entry.details.items() if key_of(label) in OTHER_AFFILIATIONS)
         said += [text for text in placing if text in entry.meaning]
+        meanings = (without_name(record.meaning, entry.name) for record in entry.records)
+        said += [meaning for meaning in meanings if re.search(_A_FIRM, meaning)]
     return [text for text in said if not amend.whole_words(text, value)][:1]
 
 

@@ -39,6 +39,8 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     for other in draft.others if not alias and not draft.exact(name) else ():
         if not other.is_attached and _forget_preference(Draft(other), name):
             raise Elsewhere("That preference", other.vault)
+    if not alias and not draft.exact(name) and (places := places_saying(draft, name)):
+        raise Conflict(f"That preference is at {places[0]}, outside the hot cache. Remove it by hand.")
     entry = draft.target(name)
     draft.subjects.append(entry)
     if alias:

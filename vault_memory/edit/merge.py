@@ -18,7 +18,7 @@ from vault_memory.entries.entry import Entry
 from vault_memory.errors import VaultError
 from vault_memory.language.vocabulary import says
 from vault_memory.language.words import key_of
-from vault_memory.markdown.read.fields import stated
+from vault_memory.markdown.read.fields import labelled_status, stated, status_among_clauses
 from vault_memory.markdown.syntax.blocks import Section
 from vault_memory.markdown.syntax.dittos import ditto_in
 from vault_memory.markdown.syntax.footers import footer_of
@@ -86,9 +86,15 @@ def _secure_own_fields(draft: Draft, gone: Entry, kept: Entry) -> None:
     if kept.profile and not kept.profile.meaning and gone.meaning:
         placement.copy_meaning(draft, kept, profile.file)
     for group, label in LABELS.items():
-        own = [text for record in kept.records if (text := stated(record, group)) and text != kept.name]
-        if own and any(stated(record, group) for record in gone.records):
+        own = [text for record in kept.records if (text := _stated(record, group)) and text != kept.name]
+        if own and any(_stated(record, group) for record in gone.records):
             field_edits.fill_field(profile, group, label, escape(own[0]))
+
+
+def _stated(record: Record, group: str) -> str:
+    """A status may stand in a project's meaning."""
+    in_passing = labelled_status(record.meaning) or status_among_clauses(record.meaning)
+    return stated(record, group) or (in_passing if group == "status" and record.kind == "project" else "")
 
 
 def _merge_rows(draft: Draft, gone: Entry, kept: Entry) -> list[Record]:

@@ -60,6 +60,9 @@ def new_note(draft: Draft, kind: str, name: str, handle: str = "") -> str:
 def _texts(kind: str, name: str, models: list[_Model], *, is_outline: bool) -> Iterator[str]:
     """The note as the others are; then, in case that is not enough to know it by, with a title and with a type."""
     frontmatter, marks = _frontmatter(kind, name, models), _usual(_marks_in_text(kind, model) for model in models)
+    marks = list(
+        {re.sub(r"[\[\]]", "", mark).lower(): mark for mark in marks}.values()
+    )  # one, of `[[person]]` and `person`
     title = [f"- # {escape(name)}" if is_outline else f"# {escape(name)}"]
     if not _holds_for_half(is_titled_by(model.opening.heading, model.record.file) for model in models):
         yield _text(frontmatter, marks, [])

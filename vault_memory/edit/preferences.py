@@ -1,7 +1,7 @@
 """The preferences as they stand in the hot cache, and changing one of them in its place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from vault_memory.markdown.syntax.page import Page
 from vault_memory.markdown.syntax.pairs import Pair, pairs
 from vault_memory.markdown.write.captions import is_restricted
 from vault_memory.markdown.write.own_words import says_just, unlabelled
+from vault_memory.store import contents, files
 
 _ANOTHERS = r"(?i)(?<!\buser)['’]s\b|\b(?:client|customer|vendor|supplier|guest|patient|student|partner|boss)\b"
 
@@ -75,7 +76,8 @@ def _is_about_the_user(section: Section) -> bool:
 def bullets_saying(draft: Draft, text: str) -> list[tuple[Page, Pair]]:
     """The preference with these words, in each file that has it. The nearest wording wins; a tie is a question."""
     keys = _wording(text), _wording(plain(text))
-    alike = ((page, pair, is_qualified) for page, pair, is_qualified in _bullets(draft) if _wording(pair.text) in keys)
+    bullets = _bullets(hot_pages(draft))
+    alike = ((page, pair, is_qualified) for page, pair, is_qualified in bullets if _wording(pair.text) in keys)
     found = [(_fit(pair, text, is_qualified), page, pair) for page, pair, is_qualified in alike]
     if not found:
         return []
@@ -89,7 +91,10 @@ def bullets_saying(draft: Draft, text: str) -> list[tuple[Page, Pair]]:
 
 
 def places_saying(draft: Draft, text: str) -> list[str]:
-    return [f"{page.file}:{pair.line}" for page, pair, _ in _bullets(draft) if _wording(pair.text) == _wording(text)]
+    """Also those in deep storage, which a wake-up tells, and which may be another's, so that we do not edit them."""
+    deep = (Page(contents.text_or_nothing(draft.root, file), file=file) for file in files.general_files(draft.root))
+    bullets = _bullets([*hot_pages(draft), *deep])
+    return [f"{page.file}:{pair.line}" for page, pair, _ in bullets if _wording(pair.text) == _wording(text)]
 
 
 def _wording(text: str) -> tuple[str, list[str]]:
@@ -97,9 +102,9 @@ def _wording(text: str) -> tuple[str, list[str]]:
     return key_of(text), re.findall(r"(?<![\w-])--?[A-Za-z]\w*", text)
 
 
-def _bullets(draft: Draft) -> Iterator[tuple[Page, Pair, bool]]:
+def _bullets(pages: Iterable[Page]) -> Iterator[tuple[Page, Pair, bool]]:
     """Each with whether a heading or label qualifies it."""
-    for page in hot_pages(draft):
+    for page in pages:
         for section in (section for section in page.document.sections if section_kind(section) == "preferences"):
             general = {pair.line for pair in unlabelled(section)} if holds_for_everything(section) else set()
             bullets = (pair for pair in pairs(section.blocks) if pair.form == "bullet")

@@ -1,6 +1,5 @@
 """What the reply to a new fact says of those that it ended, and of what it leaves standing."""
 
-
 from vault_memory.draft import Draft
 from vault_memory.entries.entry import Entry
 from vault_memory.language.vocabulary import says

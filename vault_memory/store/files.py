@@ -157,6 +157,14 @@ def memory_files(root: str) -> Listing:
     return listing
 
 
+def general_files(root: str) -> list[str]:
+    """The memory files that are not about one person or project, and are no glossary."""
+    general = (
+        file for file in memory_files(root) if re.fullmatch(r"(?i)memory/(?:context/.*|(?!glossary\.md)[^/]*)", file)
+    )
+    return sorted(file for file in general if not (is_template(file) or file.lower().endswith("/readme.md")))
+
+
 def is_memory(file: str) -> bool:
     """Whether a file is one of `memory_files`, or the inbox."""
     top, _, rest = file.lower().partition("/")
