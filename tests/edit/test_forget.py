@@ -87,3 +87,14 @@ def test_a_pin_outlives_the_alias_that_it_was_made_by(vault):
     vault.lay({"memory/glossary.md": "- **WSR, PSR** — status\n", ".vault-memory/config.toml": 'pins = ["PSR"]\n'})
     vault.run("forget", "WSR", "--alias", "PSR")
     assert vault.text(".vault-memory/config.toml") == 'pins = ["WSR"]\n'
+
+
+def test_dropping_the_name_that_notes_are_filed_under_is_a_warning(vault):
+    vault.write(remember.project, "Kite", aliases=["KT"])
+    vault.run("remember", "note", "Freeze on Friday", "--topic", "Kite")
+    vault.run("rename", "Kite", "Hawk")
+    assert vault.write(forget, "Hawk", "KT").warnings == []
+    [warning] = vault.write(forget, "Hawk", "Kite").warnings
+    assert warning.endswith("move them to memory/notes/hawk/")
+    (vault.path / "memory/notes/kite").rename(vault.path / "memory/notes/hawk")
+    assert len(vault.json("brief", "Hawk")["notes"]) == 1

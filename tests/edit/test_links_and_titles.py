@@ -267,3 +267,10 @@ def test_a_note_that_a_base_links_to_keeps_its_file_name(vault, file, form, link
     vault.lay({"People/Cy Dorn.md": "role: Cook\n", file: form.format(f"filters: {link}")})
     vault.write(rename, "Cy Dorn", "Cy Park")
     assert "People/Cy Dorn.md" in vault.snapshot()
+
+
+def test_a_blocks_id_keeps_its_term_and_meaning_in_a_merge(vault):
+    block_id = "id:: 6512a3b4-1111-2222-3333-444455556666"
+    glossary = f"- DRV\n\t- daily run\n- KLM\n  {block_id}\n\t- key load\n- PQR\n\t- pump report\n"
+    vault.lay({**GRAPH, "pages/Glossary.md": glossary}).write(merge, "KLM", "PQR")
+    assert vault.text("pages/Glossary.md").endswith(f"  - KLM\n    {block_id}\n    - key load\n")

@@ -48,6 +48,7 @@ class Draft:
         self.asked_for_moves = True  # False where the rules chose them, which may then change no answer at all
         self.forwarded: dict[str, str] = {}  # for a file that goes, the one that its links now mean
         self.layout = self.index.layout  # as the change leaves the config
+        self.cautions: list[str] = []  # warnings of what the change leaves behind
         self._names_taken: list[str] = []  # warnings, as of the last check
         self._before: dict[str, bytes | None] = {}
         self._pages: dict[str, Page] = {}
@@ -302,12 +303,12 @@ class Draft:
         self._names_taken = laws.check(self.revisions(), self.rereading(), about)
 
     def warnings(self) -> list[str]:
-        """Of names that change hands, of links to what the user asked to remove, and of those that a new file may draw
-        to itself."""
+        """The cautions, and those of names that change hands, of links to what the user asked to remove, and of links
+        that a new file may draw to itself."""
         may_be_linked = any(re.search(r"[#^]|id:: ", text) for page in self._pages.values() for text in page.given_up)
         dead = laws.links_to_what_is_given_up(self.revisions()) if may_be_linked else ()
         ambiguous = laws.links_made_ambiguous(self.revisions()) if self.new_files() else ()
-        return list(dict.fromkeys([*self._names_taken[:5], *dead, *ambiguous]))
+        return list(dict.fromkeys([*self.cautions, *self._names_taken[:5], *dead, *ambiguous]))
 
     def change(self, summary: str) -> Change:
         edits = [FileChange(file, self._before[file], self._after(file), self._modes.get(file)) for file in self._pages]

@@ -231,6 +231,8 @@ def _keep_in_row(
 def _with_their_block(parts: Parts) -> list[str]:
     """What stood under a bullet. Logseq's properties, such as `id::`, belong to a block, and so get one."""
     properties = list(takewhile(is_property, parts.body))
+    if properties and not parts.meaning:  # that is in the bullets under it
+        return [f"- {parts.key}", *indented(parts.body, "  ")]
     block = [f"- {parts.meaning}", *indented(properties, "  ")] if properties else []
     return [*block, *parts.body[len(properties) :]]
 

@@ -8,7 +8,7 @@ from vault_memory.edit.leftovers import other_names, trash_what_is_under, trash_
 from vault_memory.edit.placement import declares, title_given
 from vault_memory.edit.preferences import bullets_saying, places_saying
 from vault_memory.edit.relink import mend_anchors
-from vault_memory.edit.remarks import remarks_on
+from vault_memory.edit.remarks import notes_left_under, remarks_on
 from vault_memory.edit.trash import copy_to_trash
 from vault_memory.edit.two_in_one import (
     mentions,
@@ -132,6 +132,7 @@ def drop_alias(draft: Draft, entry: Entry, alias: str) -> None:
         raise Conflict(f"{entry.name} has no alias {alias}. It has: {', '.join(entry.aliases) or 'none'}.")
     draft.subjects.append(entry)
     settings.pin_by_its_name(draft, alias, entry.name)
+    draft.cautions += notes_left_under(draft, alias, entry)
     for record in declaring:
         _drop_from(draft, entry, record, alias)
         mend_anchors(draft, record.file)

@@ -53,6 +53,16 @@ def remarks_on(root: str, entry: Entry, namesakes: list[Entry]) -> dict[str, lis
     return {file: [note.told for note in found] for file, found in notes.items() if found}
 
 
+def notes_left_under(draft: Draft, alias: str, entry: Entry) -> list[str]:
+    """A warning, if notes or remarks are tied to an entry by nothing but a name that it is to lose."""
+    if not all(any(map(str.isalnum, name)) for name in (alias, entry.name)):
+        return []
+    old, own = (f"{FOLDER}/{validate.slug(name)}/" for name in (alias, entry.name))
+    if old == own or not draft.exists(old.rstrip("/")):
+        return []
+    return [f"The notes in {old} are no longer filed under {entry.name}; if they should be, move them to {own}"]
+
+
 def _stems(entries: list[Entry]) -> list[str]:
     stems = (stem_of(entry.profile.file) for entry in entries if entry.profile)
     return [stem for stem in stems if any(map(str.isalnum, stem))]
