@@ -1,7 +1,6 @@
 """A record for each row of a table."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 
 from vault_memory.language.disclaimers import tells_against
@@ -14,14 +13,26 @@ from vault_memory.model import Record
 _QUOTED = re.compile(r"[\"“„«]([^\"“”«»]+)[\"”“»]")
 
 
+class _Wording:
+    """How the columns of a table go into a meaning."""
+
+    def __init__(self, header: list[str], layout: Columns, kind: str) -> None:
+        self.leads = {at: f"{label}: " for at, label in enumerate(header) if needs_its_header(label, kind)}
+        self.unfit = set() if kind == "term" else set(layout.aliases)  # to stand in for a missing meaning
+        if any(has(header[at], "meaning", "role") for at in layout.meaning):
+            others = (at for at in range(len(header)) if at not in layout.aliases)
+            self.unfit |= {at for at in others if not _stands_alone(header[at], kind)}
+
+
 def read_table(table: Table, kind: str) -> Iterator[Record]:
     """The entries in a table whose rows are of this kind."""
     for part in _side_by_side(table):
         layout = columns(part, kind)
+        wording = _Wording(part.header, layout, kind)
         form = "row" if part is table and not table.quoted else "prose"
         for line, row in part.rows.items():
             if layout.key < len(row) and list(map(plain, row)) != part.header:
-                yield from _read_row(row, part.header, layout, blank_record(kind, form, line, line))
+                yield from _read_row(row, part.header, layout, wording, blank_record(kind, form, line, line))
 
 
 def _side_by_side(table: Table) -> list[Table]:
@@ -36,12 +47,12 @@ def _side_by_side(table: Table) -> list[Table]:
     return parts
 
 
-def _read_row(row: list[str], header: list[str], layout: Columns, record: Record) -> list[Record]:
+def _read_row(row: list[str], header: list[str], layout: Columns, wording: _Wording, record: Record) -> list[Record]:
     """The record, filled from the row. There is none for an empty row, and several for `A / B | x / y`."""
     values = _values(row, layout)
     full_name = "" if layout.full_name is None else values.get(layout.full_name, "")
     key = escape(full_name) if full_name and is_placeholder(plain(row[layout.key])) else row[layout.key]
-    record.meaning = _meaning(values, header, layout, record.kind, full_name)
+    record.meaning = _meaning(values, layout, wording, full_name)
     if record.kind == "term" and (not record.meaning or _is_still_open(row, layout)):
         return []
     if is_placeholder(plain(key)) and values.keys().isdisjoint(layout.meaning):  # TBD | TBD | ask on Monday
@@ -58,15 +69,11 @@ def _values(row: list[str], layout: Columns) -> dict[int, str]:
     return {at: text for at, text in enumerate(map(plain, row)) if at != layout.key and not is_placeholder(text)}
 
 
-def _meaning(values: dict[int, str], header: list[str], layout: Columns, kind: str, full_name: str) -> str:
+def _meaning(values: dict[int, str], layout: Columns, wording: _Wording, full_name: str) -> str:
     """What the columns for the meaning say; failing that the full name, or the first cell that can stand in."""
-    labels = defaultdict(str, enumerate(header))
-    texts = {at: f"{labels[at]}: {text}" if needs_its_header(labels[at], kind) else text for at, text in values.items()}
-    stated = " — ".join(texts[at] for at in layout.meaning if at in values)
-    others = [at for at in values if kind == "term" or at not in layout.aliases]
-    if any(has(labels[at], "meaning", "role") for at in layout.meaning):
-        others = [at for at in others if at in layout.aliases or _stands_alone(labels[at], kind)]
-    return stated or full_name or next((texts[at] for at in others), "")
+    stated = " — ".join([wording.leads.get(at, "") + values[at] for at in layout.meaning if at in values])
+    others = (wording.leads.get(at, "") + text for at, text in values.items() if at not in wording.unfit)
+    return stated or full_name or next(others, "")
 
 
 def _stands_alone(label: str, kind: str) -> bool:

@@ -5,11 +5,11 @@ The plugin looks for it there, and rewrites it on saving, so nothing of ours goe
 
 import re
 
-_OPENING = re.compile(r"(?m)^(?:%% kanban:settings|(?:%%\r?\n)?# (?:Excalidraw Data|Text Elements)\r?$)")
+_OPENING = r"(?m)^(?:%% kanban:settings|(?:%%\r?\n)?# (?:Excalidraw Data|Text Elements)\r?$)"
 
 
 def footer_of(text: str) -> str:
     """Nothing if there is none."""
     has_one = "kanban:settings" in text or "excalidraw-plugin" in text
-    found = _OPENING.search(text) if has_one else None
+    found = re.search(_OPENING, text) if has_one else None
     return text[found.start() :] if found else ""

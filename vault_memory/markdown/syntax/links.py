@@ -11,13 +11,13 @@ Exists = Callable[[str], bool]
 
 _CODE = r"^[ \t]*(?:[-*+] )?(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|`[^`\n]{1,500}`|\\."
 _DESTINATION = r"<[^<>\n]{1,1000}>|(?:[^\s()]|\([^\s()]{0,200}\)){1,1000}"
-_WIKILINK = re.compile(r"\[\[(?P<wiki>[^\[\]|\n]{1,300}?)(?:\\?\|[^\[\]\n]{0,300})?\]\]")
-_QUERY = re.compile(r"`=|[-*+ \t]*(?:```|~~~)(?:dataview|tasks|query|base)\s")  # code in which a link is followed
-_IN_A_BASE = re.compile(r"\b(?:hasLink|link)\(\"(?P<wiki_base>[^\"\[\]|\n]{1,300})\"")  # Obsidian's Bases
-_DATAVIEW = re.compile(r"`\$?=|[-*+ \t]*(?:```|~~~)dataview")
-_SOURCE = re.compile(r"""(?:(?i:from|or|and) +-?|dv\.pages?\('?)"(?P<path>[^"\n]{1,300})\"""")
+_WIKILINK = r"\[\[(?P<wiki>[^\[\]|\n]{1,300}?)(?:\\?\|[^\[\]\n]{0,300})?\]\]"
+_QUERY = r"`=|[-*+ \t]*(?:```|~~~)(?:dataview|tasks|query|base)\s"  # code in which a link is followed
+_IN_A_BASE = r"\b(?:hasLink|link)\(\"(?P<wiki_base>[^\"\[\]|\n]{1,300})\""  # Obsidian's Bases
+_DATAVIEW = r"`\$?=|[-*+ \t]*(?:```|~~~)dataview"
+_SOURCE = r"""(?:(?i:from|or|and) +-?|dv\.pages?\('?)"(?P<path>[^"\n]{1,300})\""""
 _LINK = re.compile(
-    rf"{_CODE}|{_WIKILINK.pattern}|{_IN_A_BASE.pattern}"
+    rf"{_CODE}|{_WIKILINK}|{_IN_A_BASE}"
     rf"|\]\([ ]?(?P<path_inline>{_DESTINATION})(?=[ )])"
     rf"|^[ ]{{0,3}}\[[^\^\[\]\n][^\[\]\n]{{0,200}}\]:[ \t]*(?P<path_defined>{_DESTINATION})(?=[ \t]*(?:[\"'(]|\r?$))"
     r"|\b(?:href|src)=\"(?P<path_html>[^\"\n]{1,1000})\""
@@ -72,10 +72,11 @@ def find_links(markdown: str) -> list[Link]:
 
 
 def _in_a_query(code: re.Match[str]) -> Iterator[Link]:
-    for pattern in (_WIKILINK, _IN_A_BASE) if _QUERY.match(code[0]) else ():
-        yield from (Link("wiki", link[1], *link.span(1)) for link in pattern.finditer(code.string, *code.span()))
-    for source in _SOURCE.finditer(code.string, *code.span()) if _DATAVIEW.match(code[0]) else ():
-        yield Link("source", source["path"], *source.span("path"))
+    patterns = [("wiki", _WIKILINK), ("wiki", _IN_A_BASE)] if re.match(_QUERY, code[0]) else []
+    patterns += [("source", _SOURCE)] if re.match(_DATAVIEW, code[0]) else []
+    for kind, pattern in patterns:
+        for link in re.compile(pattern).finditer(code.string, *code.span()):
+            yield Link(kind, link[1], *link.span(1))
 
 
 def find_mentions(markdown: str) -> list[Link]:

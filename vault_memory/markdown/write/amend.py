@@ -15,7 +15,7 @@ from vault_memory.model import Record
 
 _BLOCK_ID = re.compile(r" \^[\w-]+$")
 _SLUG = re.compile(r"`[a-z\d]+(?:[-_][a-z\d]+)+`")
-_BAR_IN_A_FORMULA = re.compile(r"\$(?![\s\d])[^$]{0,200}(?<!\\)\|[^$]{0,200}(?<!\s)\$(?!\d)")
+_BAR_IN_A_FORMULA = r"\$(?![\s\d])[^$]{0,200}(?<!\\)\|[^$]{0,200}(?<!\s)\$(?!\d)"
 _RESPELLED = 75  # of 100
 _SAYS_MORE = re.compile(r"~~|!\[|\n")  # struck words, a picture, another line
 _MOST_CLAUSES = 12  # of a meaning, in which marked-up words are looked for
@@ -53,7 +53,7 @@ def _editable(page: Page, record: Record) -> Spans:
     if spans.form != "row":
         return spans
     row = page[spans.first]
-    if any(text.count("$") % 2 for text in cells(row)) and _BAR_IN_A_FORMULA.search(row):
+    if any(text.count("$") % 2 for text in cells(row)) and re.search(_BAR_IN_A_FORMULA, row):
         raise Misread(f"a | inside a formula parts the cells of {record.name} at {page.file}:{spans.first}")
     missing = len(table_at(page, spans.first, record.kind)[0].header) - len(cell_spans(row))
     if missing <= 0:
