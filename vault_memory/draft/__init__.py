@@ -183,10 +183,11 @@ class Draft:
 
     def namesake_elsewhere(self, entry: Entry) -> str:
         """In words, that another open vault has an entry of this name, which the change leaves as it is."""
-        having = (
-            other for other in self.others if any(one.name == entry.name for one in Draft(other).exact(entry.name))
-        )
-        return "".join(f"; the vault “{other.vault}” still has its own {entry.name}" for other in having)
+        told = ""
+        for other in self.others:
+            if any(theirs.name == entry.name for theirs in Draft(other).exact(entry.name)):
+                told += f"; the vault “{other.vault}” still has its own {entry.name}"
+        return told
 
     def _declared_in(self, name: str, kinds: tuple[str, ...]) -> str:
         hits = [hit for hit in look_up(name, self.others) if hit.strength <= HINTED and hit.entry.kind != "note"]

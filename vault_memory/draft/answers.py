@@ -48,9 +48,12 @@ class Answers:
         concerned = {subject.name for subject in subjects}
         for name in self._names:
             was, will = _meant(name, self._before), _meant(name, self._after)
-            for old in (old for old in was[:1] if will and old.kind != "note" and old.name not in concerned):
-                if key_of(name) not in _declared(old) and not any(_continues(new, old) for new in will):
-                    yield name, old
+            if not (was and will):
+                continue
+            old = was[0]
+            is_a_bystander = old.kind != "note" and old.name not in concerned
+            if is_a_bystander and key_of(name) not in _declared(old) and not any(_continues(new, old) for new in will):
+                yield name, old
 
     def _subjects_in(self, entry: Entry, about: dict[str, str]) -> list[str]:
         """A change to an entry's own file is about that entry, whether or not the operation says so."""

@@ -33,14 +33,8 @@ _UNREAD = rf"{COMMENT}|\]\(|\|[^|\[\]]*\]\]|~~| \^n-[0-9a-f]{{8}}\s+\S"
 
 
 def forget(draft: Draft, name: str, alias: str | None = None) -> str:
-    if not alias and not draft.exact(name) and (summary := _forget_preference(draft, name)):
-        having = (other.vault for other in draft.others if not other.is_attached and bullets_saying(Draft(other), name))
-        return summary + "".join(f"; the vault “{vault}” has it too" for vault in having)
-    for other in draft.others if not alias and not draft.exact(name) else ():
-        if not other.is_attached and _forget_preference(Draft(other), name):
-            raise Elsewhere("That preference", other.vault)
-    if not alias and not draft.exact(name) and (places := places_saying(draft, name)):
-        raise Conflict(f"That preference is at {places[0]}, outside the hot cache. Remove it by hand.")
+    if not alias and not draft.exact(name) and (summary := _as_a_preference(draft, name)):
+        return summary
     entry = draft.target(name)
     draft.subjects.append(entry)
     if alias:
@@ -65,6 +59,20 @@ def forget(draft: Draft, name: str, alias: str | None = None) -> str:
     namesakes = _namesakes(draft, entry) if title == entry.name else []
     told += [f"; the name still means “{one_line(other.meaning, 60)}”" for other in namesakes[:1]]
     return f"Forgot {title}{''.join(told)}{draft.namesake_elsewhere(entry)}"
+
+
+def _as_a_preference(draft: Draft, text: str) -> str:
+    """Forget it, or raise where else it is. Returns the summary, or nothing if it is no preference."""
+    others = [other for other in draft.others if not other.is_attached]
+    if summary := _forget_preference(draft, text):
+        having = (other.vault for other in others if bullets_saying(Draft(other), text))
+        return summary + "".join(f"; the vault “{vault}” has it too" for vault in having)
+    for other in others:
+        if _forget_preference(Draft(other), text):
+            raise Elsewhere("That preference", other.vault)
+    if places := places_saying(draft, text):
+        raise Conflict(f"That preference is at {places[0]}, outside the hot cache. Remove it by hand.")
+    return ""
 
 
 def _namesakes(draft: Draft, entry: Entry) -> list[Entry]:

@@ -20,6 +20,7 @@ from vault_memory.markdown.write.profile_edits import ALIAS_GROUPS
 from vault_memory.model import Record
 
 FIELD_GROUPS = ("role", "affiliation", "contact", "status", "file", "full_name", *ALIAS_GROUPS)
+_RELATIVE_PATH = r"[^/\\\n\0:]+(?:/[^\n\0:]+)?\.\w+"  # to a file with an extension
 
 
 def carry_properties(move: Move, names: list[str]) -> None:
@@ -45,9 +46,10 @@ def carry_properties(move: Move, names: list[str]) -> None:
 def _refuse_a_relative_path(move: Move, name: str) -> None:
     """`cover: ./cover.png` would lead elsewhere from another folder."""
     folder = posixpath.dirname(move.source.file)
-    values = move.source.document.properties.values[name] if folder != posixpath.dirname(move.target.file) else []
-    for path in (value for value in values if re.fullmatch(r"[^/\\\n\0:]+(?:/[^\n\0:]+)?\.\w+", value)):
-        if folder and move.exists(posixpath.normpath(f"{folder}/{path}")):
+    if not folder or folder == posixpath.dirname(move.target.file):
+        return
+    for value in move.source.document.properties.values[name]:
+        if re.fullmatch(_RELATIVE_PATH, value) and move.exists(posixpath.normpath(f"{folder}/{value}")):
             raise Misread(f"the property {name} of {move.source.file} is a path that leads from that note's folder")
 
 

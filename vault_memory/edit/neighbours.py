@@ -59,10 +59,8 @@ def new_note(draft: Draft, kind: str, name: str, handle: str = "") -> str:
 
 def _texts(kind: str, name: str, models: list[_Model], *, is_outline: bool) -> Iterator[str]:
     """The note as the others are; then, in case that is not enough to know it by, with a title and with a type."""
-    frontmatter, marks = _frontmatter(kind, name, models), _usual(_marks_in_text(kind, model) for model in models)
-    marks = list(
-        {re.sub(r"[\[\]]", "", mark).lower(): mark for mark in marks}.values()
-    )  # one, of `[[person]]` and `person`
+    frontmatter = _frontmatter(kind, name, models)
+    marks = _each_once(_usual(_marks_in_text(kind, model) for model in models))
     title = [f"- # {escape(name)}" if is_outline else f"# {escape(name)}"]
     if not _holds_for_half(is_titled_by(model.opening.heading, model.record.file) for model in models):
         yield _text(frontmatter, marks, [])
@@ -71,6 +69,12 @@ def _texts(kind: str, name: str, models: list[_Model], *, is_outline: bool) -> I
         yield _text(frontmatter, [*marks, f"type:: {kind}"], title)
     else:
         yield _text([*frontmatter, f"type: {kind}"], marks, title)
+
+
+def _each_once(marks: list[str]) -> list[str]:
+    """`type:: [[person]]` and `type:: person` are one mark."""
+    spellings = {re.sub(r"[\[\]]", "", mark).lower(): mark for mark in marks}
+    return list(spellings.values())
 
 
 def _text(frontmatter: list[str], marks: list[str], title: list[str]) -> str:

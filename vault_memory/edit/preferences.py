@@ -91,7 +91,7 @@ def bullets_saying(draft: Draft, text: str) -> list[tuple[Page, Pair]]:
 
 
 def places_saying(draft: Draft, text: str) -> list[str]:
-    """Also those in deep storage, which a wake-up tells, and which may be another's, so that we do not edit them."""
+    """Also those in deep storage. A wake-up tells them, but they may be another's, so they are never edited."""
     deep = (Page(contents.text_or_nothing(draft.root, file), file=file) for file in files.general_files(draft.root))
     bullets = _bullets([*hot_pages(draft), *deep])
     return [f"{page.file}:{pair.line}" for page, pair, _ in bullets if _wording(pair.text) == _wording(text)]

@@ -21,7 +21,7 @@ _PHONE = (
     r"|\b\d{3}[.-]\d{3}[.-]\d{4}\b|(?<!\d )\b\d{3} \d{3} \d{4}\b"
     rf"|(?<!\d )(?<![\d.,/-])(?!{_DATE}|{_HOURS})\b0\d[\d /-]{{6,14}}\d)"
 )
-_STREET = (  # not "500 GB Hard Drive", "Top 10 Road Tests" or "our 2 Day Blood Drive"
+_STREET = (  # not "500 GB Hard Drive", "4 Wheel Drive", "Top 10 Road Tests" or "our 2 Day Blood Drive"
     r"(?<![Tt]op )(?<!\b[Tt]he )(?<!\b[Oo]ur )(?<!\b[Aa] )\b\d{1,5} (?![KMGT]B |Wheel )(?:[A-Z]\w+ ){1,3}"
     r"(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd)\b(?! [a-z]{4}| Map\b)\.?"
 )

@@ -47,7 +47,8 @@ def says_more_than_a_date(text: str) -> bool:
     """As "2024-03-03, bought from Kim" and "when Tam is back" do. One word, such as "present", stands for a date."""
     words = re.findall(r"(?<!\w)[^\W\d_]{3,}", text.lower())
     others = [word for word in words if word not in MONTHS]
-    return len(others) > (0 if re.search(r"\d{4}", text) or find_date(text) else 1)
+    has_a_date = re.search(r"\d{4}", text) or find_date(text)
+    return bool(others) if has_a_date else len(others) > 1
 
 
 def _months(year: int, month: int, count: int = 1) -> Days:

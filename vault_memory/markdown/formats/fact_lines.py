@@ -5,8 +5,9 @@ A property that links to a note is one too: `company: "[[Acme]]"`.
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product, takewhile
+from itertools import takewhile
 from urllib.parse import unquote
 
 from vault_memory.language.disclaimers import casts_doubt
@@ -246,10 +247,17 @@ def facts_with_titles(file: str, text: str) -> list[tuple[str, FactLine]]:
         for section in fact_sections(document)
         for fact in read_facts(section)
     ]
-    dated = {(f.relation, key, f.anchor) for _, f in stated for key in ([f.path] if f.path else f.keys)}
-    linked = property_facts(text, document)
-    standing = (f for f in linked if dated.isdisjoint(product([f.relation], [f.identity, f.path], ["", f.anchor])))
-    return [(name, fact) for fact in standing] + stated
+    lines = [fact for _, fact in stated]
+    return [(name, fact) for fact in _not_overridden(property_facts(text, document), lines)] + stated
+
+
+def _not_overridden(properties: list[FactLine], lines: list[FactLine]) -> Iterator[FactLine]:
+    """A line about a whole note overrides the links to any part of it; one about a heading, only those to that."""
+    said = {(line.relation, key, line.anchor) for line in lines for key in ([line.path] if line.path else line.keys)}
+    for fact in properties:
+        ways = ((fact.relation, key, anchor) for key in (fact.identity, fact.path) for anchor in ("", fact.anchor))
+        if said.isdisjoint(ways):
+            yield fact
 
 
 def property_facts(text: str, document: Document) -> list[FactLine]:

@@ -66,9 +66,8 @@ def is_not_its_name(page: Page, heading: Section) -> bool:
         return False
     from vault_memory.markdown.read.note_names import is_titled_by  # which a write to the glossary need not load
 
-    return not is_titled_by(heading.title, page.file) and not (
-        is_full_name(heading.title) and not is_phrase(heading.title)
-    )
+    is_a_persons_name = is_full_name(heading.title) and not is_phrase(heading.title)
+    return not (is_a_persons_name or is_titled_by(heading.title, page.file))
 
 
 def _opens_with_a_section(page: Page) -> bool:
